@@ -1,0 +1,84 @@
+import type { Fact } from '../domain/decider.js';
+import type { Recorded } from '../domain/history.js';
+
+export const checks = ['integrity', 'rules', 'score', 'receipt'] as const;
+export type Check = (typeof checks)[number];
+
+export interface Finding {
+  readonly check: Check;
+  /** A sentence that says what was recorded and what the rules give. */
+  readonly message: string;
+  /** The bowler or player whom it concerns. */
+  readonly name?: string;
+  readonly revision?: number;
+  readonly frame?: number;
+  readonly recorded?: number;
+  readonly computed?: number;
+  /** Sentences, each a way in which the difference could have come about. */
+  readonly explanations: readonly string[];
+}
+
+/** One step in the making of a score: a frame's arithmetic, or an award in a match. */
+export interface LedgerEntry {
+  readonly name: string;
+  readonly text: string;
+  readonly points: number;
+  /** The score after this step. */
+  readonly total: number;
+  readonly revision?: number;
+  readonly frame?: number;
+}
+
+/** An official's change to a frame. `was` and `now` are marks. */
+export interface Correction {
+  readonly name: string;
+  readonly frame: number;
+  readonly was: string;
+  readonly now: string;
+  readonly by: string;
+  readonly reason: string;
+  readonly at: string;
+  readonly revision: number;
+  readonly totalBefore: number;
+  readonly totalAfter: number;
+}
+
+/** What only a particular game can say about its history. */
+export interface Examination {
+  readonly findings: readonly Finding[];
+  readonly ledger: readonly LedgerEntry[];
+  readonly corrections: readonly Correction[];
+}
+
+export interface Examiner<Event extends Fact = Fact> {
+  /**
+   * `events` are those that the rules give, from revision 0, so they are always legal.
+   * `claims` holds only names that are in the game.
+   */
+  examine(events: readonly Recorded<Event>[], claims: ReadonlyMap<string, number>): Examination;
+}
+
+export interface GameAudit extends Examination {
+  /** The game's id, or for a row of a sheet its `line`. */
+  readonly game?: string;
+  readonly line?: number;
+  readonly kind?: string;
+  /** The verdict of each check that was run. */
+  readonly checks: Readonly<Partial<Record<Check, 'passed' | 'failed'>>>;
+  /** As the rules give them, without handicap. */
+  readonly scores: Readonly<Record<string, number>>;
+  /** Things to know that fail no check, such as a damaged leave or a signer who could not be verified. */
+  readonly warnings: readonly string[];
+}
+
+/** A row of a sheet with nothing to check. */
+export interface Skipped {
+  readonly line: number;
+  readonly reason: string;
+}
+
+export interface AuditReport {
+  readonly ok: boolean;
+  readonly games: readonly GameAudit[];
+  readonly skipped: readonly Skipped[];
+}

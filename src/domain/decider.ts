@@ -1,0 +1,51 @@
+/** What someone asks of a game. */
+export interface Order {
+  readonly type: string;
+}
+
+/** What happened in a game, with its outcome. `data` is plain JSON. */
+export interface Fact {
+  readonly type: string;
+  readonly data: object;
+}
+
+export interface Refusal {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** The events that a command causes, perhaps none, or the reason why it may not. */
+export type Decision<Event> = readonly Event[] | Refusal;
+
+/** Time and chance are handed in and recorded, so that an audit can decide a command again. */
+export interface Circumstances {
+  /** Played time in whole milliseconds. It never falls, and is 0 in a game without a {@link Pace}. */
+  readonly time: number;
+  /** A whole number from 0 up to, but not including, `bound`. */
+  readonly draw: (bound: number) => number;
+}
+
+/** The rules of a game. States are never changed in place: callers keep old ones to roll back and to seek. */
+export interface Decider<State, Command extends Order, Event extends Fact> {
+  readonly initial: State;
+  decide(state: State, command: Command, given: Circumstances): Decision<Event>;
+  evolve(state: State, event: Event): State;
+}
+
+/** What a game does when nobody asks. */
+export interface Pace<State, Command extends Order> {
+  /** The command that the clock sends. At or after `due` it must cause an event; before, none. */
+  readonly tick: Command;
+  /** The played time of the next deadline, or nothing while played time stands still. */
+  due(state: State): number | undefined;
+  /** A command that the rules send at once in this state, with or without a clock. */
+  followUp(state: State): Command | undefined;
+}
+
+export function refuse(code: string, message: string): Refusal {
+  return { code, message };
+}
+
+export function isRefusal(outcome: object): outcome is Refusal {
+  return 'code' in outcome;
+}

@@ -1,0 +1,40 @@
+import type { Fact, Order } from './decider.js';
+
+/** The version of the history format that this release writes. */
+export const formatVersion = 1;
+
+/**
+ * Who sent a command: a program that opened the store (`local`), a network caller with no token (`guest`) or with
+ * one (`host`, `operator`, a seat's), the match clock, or the rules following up the command before.
+ */
+export type Sender = 'local' | 'guest' | 'host' | 'operator' | `seat:${number}` | 'clock' | 'rules';
+
+/** All that is needed to decide a command again. */
+export interface RecordedCommand {
+  readonly body: Order;
+  readonly sender: Sender;
+  /** How many events it caused, this one included. */
+  readonly events: number;
+  /** Played time, in games that have a clock. */
+  readonly time?: number;
+  readonly draws?: readonly number[];
+  /** The hash of the sender and the command id. */
+  readonly id?: string;
+  /** The seat's rising number for a socket input. */
+  readonly input?: number;
+}
+
+/** One line of a history. */
+export type Recorded<Event extends Fact = Fact> = Event & {
+  readonly v: number;
+  readonly game: string;
+  readonly revision: number;
+  /** Wall time, ISO 8601 in UTC. It never runs backwards within a game. */
+  readonly at: string;
+  readonly hash: string;
+  /** On the first event of each command. */
+  readonly command?: RecordedCommand;
+};
+
+export const statuses = ['waiting', 'playing', 'paused', 'over', 'abandoned'] as const;
+export type Status = (typeof statuses)[number];

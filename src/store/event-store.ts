@@ -1,0 +1,46 @@
+/** Consecutive lines of one game's history: canonical JSON, each exactly as it was appended. */
+export type Page = readonly string[];
+
+export interface FeedPage {
+  readonly events: readonly { readonly game: string; readonly line: string }[];
+  /** Opaque. Passing it to `feed` resumes after this page. */
+  readonly cursor: string;
+}
+
+/**
+ * Where histories are kept. Games' ids are 1 to 64 lower-case letters, digits and hyphens.
+ *
+ * Failures are ScorebookErrors whose code starts with `store.`, come within seconds, and hold no password. After
+ * `store.unreachable` or `store.full`, the same object works again once the cause is gone.
+ */
+export interface EventStore {
+  /**
+   * Stores all the lines or none, the first as `revision`, and resolves once they are durable. It is a conflict unless
+   * the game has exactly `revision` events. An append whose reply is lost is settled by reading, never stored twice.
+   */
+  append(game: string, revision: number, lines: Page): Promise<'appended' | 'conflict'>;
+
+  /** A game's lines from a revision to the present end, in pages that are never empty. An unknown game has none. */
+  read(game: string, from: number): AsyncIterable<Page>;
+
+  /** The events of all games from a cursor to the present end. It misses none, and keeps their order within a game. */
+  feed(cursor?: string): AsyncIterable<FeedPage>;
+
+  /** The ids that start with a prefix, in byte order. */
+  games(prefix?: string): AsyncIterable<readonly string[]>;
+
+  /**
+   * Calls the listener after every commit, by this process or another, until the returned function is called. A call
+   * may be spurious, and names no game when any may have grown, as after a reconnection.
+   */
+  onCommit(listener: (game?: string) => void): () => void;
+
+  /** Keeps a small value under a name unless one is there already, and returns the one that stands. */
+  pin(name: string, value: string, options?: { readonly replace?: boolean }): Promise<string>;
+
+  /** The value that was pinned under a name. It asks the store each time, so it also shows that the store answers. */
+  pinned(name: string): Promise<string | undefined>;
+
+  /** Waits for appends under way, then lets go of every handle and timer. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+const shared = { testTimeout: 60_000, hookTimeout: 120_000, setupFiles: ['test/seed.ts'] };
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...shared, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/reference/**'] } },
+      { test: { ...shared, name: 'reference', include: ['test/reference/**/*.test.ts'] } },
+    ],
+  },
+});
