@@ -1,0 +1,56 @@
+import { ScorebookError } from '../errors.js';
+
+// `place` names a store for a person: a file's path, or a server's address without its credentials.
+
+export function unreachable(place: string, reason: string): ScorebookError {
+  return new ScorebookError('store.unreachable', `The store at ${place} cannot be reached: ${reason}.`);
+}
+
+export function denied(place: string, reason: string): ScorebookError {
+  return new ScorebookError('store.denied', `The store at ${place} refuses access: ${reason}.`);
+}
+
+export function full(place: string, reason: string): ScorebookError {
+  return new ScorebookError(
+    'store.full',
+    `The store at ${place} has no room: ${reason}. Free some space and try again.`,
+  );
+}
+
+export function readOnly(place: string): ScorebookError {
+  return new ScorebookError('store.read-only', `The store at ${place} is read-only, so nothing can be added to it.`);
+}
+
+export function damaged(place: string, reason: string): ScorebookError {
+  return new ScorebookError(
+    'store.damaged',
+    `The store at ${place} is damaged or is not Scorebook's: ${reason}. It was left as it is; restore a backup or choose another place.`,
+  );
+}
+
+export function newerFormat(place: string, found: number, known: number): ScorebookError {
+  return new ScorebookError(
+    'store.newer-format',
+    `The store at ${place} has format ${found}, and this release knows only format ${known}. Upgrade Scorebook.`,
+  );
+}
+
+export function failed(place: string, reason: string): ScorebookError {
+  return new ScorebookError('store.failed', `The store at ${place} failed: ${reason}.`);
+}
+
+export function invalidUrl(reason: string): ScorebookError {
+  return new ScorebookError('store.invalid-url', `The store's URL cannot be used: ${reason}.`);
+}
+
+export function invalidCursor(): ScorebookError {
+  return new ScorebookError('store.invalid-cursor', 'The cursor is not one that this store gave out.');
+}
+
+export function closed(): ScorebookError {
+  return new ScorebookError('store.closed', 'The store has been closed.');
+}
+
+export function hasCode(error: unknown, ...codes: readonly string[]): boolean {
+  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
+}

@@ -1,0 +1,27 @@
+import { join, resolve } from 'node:path';
+import type { EventStore } from './event-store.js';
+import { invalidUrl } from './failures.js';
+import { GuardedStore } from './guarded-store.js';
+
+interface StoreOptions {
+  readonly store?: string | undefined;
+  readonly data: string;
+}
+
+/** Chooses a store by its URL. Nothing is connected to until it is used, and nothing is created until it is written. */
+export async function openStore(options: StoreOptions): Promise<EventStore> {
+  return new GuardedStore(await engineFor(options));
+}
+
+async function engineFor({ store, data }: StoreOptions): Promise<EventStore> {
+  if (store === undefined) return sqlite(resolve(join(data, 'events.db')));
+  if (store === ':memory:') return sqlite(store);
+  if (/^sqlite:./.test(store)) return sqlite(resolve(store.replace(/^sqlite:(\/\/)?/, '')));
+  // The text is not repeated, because a mistyped URL can hold a password anywhere.
+  throw invalidUrl('it must be :memory:, or start with postgres://, esdb://, esdb+discover:// or sqlite:');
+}
+
+async function sqlite(path: string): Promise<EventStore> {
+  const { SqliteStore } = await import('./sqlite/sqlite-store.js');
+  return new SqliteStore(path);
+}

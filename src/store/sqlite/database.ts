@@ -1,0 +1,139 @@
+import { mkdirSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { closed } from '../failures.js';
+import { isLocked, sqliteFailure } from './sqlite-failures.js';
+
+export const inMemory = ':memory:';
+
+/** Text must hold no NUL: the driver cuts it there. */
+export type Value = string | number | null;
+
+interface DatabaseOptions {
+  /** A `relaxed` file survives a crash, but a power cut may take its last commits. It suits what can be rebuilt. */
+  readonly durability: 'full' | 'relaxed';
+  /** Reads without leaving a trace beside the file. Close it soon: it may not notice what others write. */
+  readonly readOnly?: boolean;
+  /** Runs before anything in the file is changed, and throws to refuse it. */
+  readonly inspect?: (database: Database) => void;
+}
+
+const lockWaitMs = 5000;
+const longestTurnMs = 100;
+const giveWayMs = 2;
+
+/** Opens a SQLite file in WAL mode, creating it and its folder if need be. */
+export function openDatabase(path: string, options: DatabaseOptions): Promise<Database> {
+  return whenUnlocked(path, () => {
+    const database = new Database(path, options.readOnly ? connectToRead(path) : connect(path));
+    try {
+      database.exec(`PRAGMA synchronous = ${options.durability === 'full' ? 'FULL' : 'NORMAL'}`);
+      options.inspect?.(database);
+      if (!options.readOnly) database.exec('PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216');
+      return database;
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  });
+}
+
+/** One connection. Call `exec`, `run`, `get` and `all` inside `read` or `write`, which wait for locks and word errors. */
+export class Database {
+  readonly #statements = new Map<string, StatementSyncInstance>();
+  #turnStarted = 0;
+  #lastCommitted = -Infinity;
+
+  constructor(
+    private readonly path: string,
+    private readonly connection: DatabaseSyncInstance,
+  ) {}
+
+  /** `work` may be run again if it meets a lock. */
+  read<Result>(work: () => Result): Promise<Result> {
+    return whenUnlocked(this.path, work);
+  }
+
+  /** Runs `work` in one transaction, which is rolled back if it throws. */
+  async write<Result>(work: () => Result): Promise<Result> {
+    if (this.#hasHadLongTurn()) {
+      await sleep(giveWayMs);
+      this.#turnStarted = performance.now();
+    }
+    return whenUnlocked(this.path, () => {
+      this.run('BEGIN IMMEDIATE');
+      try {
+        const result = work();
+        this.run('COMMIT');
+        this.#lastCommitted = performance.now();
+        return result;
+      } finally {
+        if (this.connection.isTransaction) this.run('ROLLBACK');
+      }
+    });
+  }
+
+  exec(script: string): void {
+    this.connection.exec(script);
+  }
+
+  /** Returns the number of rows changed. */
+  run(sql: string, ...values: readonly Value[]): number {
+    return this.#prepared(sql).run(...values).changes;
+  }
+
+  get<Row>(sql: string, ...values: readonly Value[]): Row | undefined {
+    return this.all<Row>(sql, ...values)[0];
+  }
+
+  all<Row>(sql: string, ...values: readonly Value[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[];
+  }
+
+  close(): void {
+    this.#statements.clear();
+    if (this.connection.isOpen) this.connection.close();
+  }
+
+  #prepared(sql: string): StatementSyncInstance {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      if (!this.connection.isOpen) throw closed();
+      statement = this.connection.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  // SQLite keeps no queue for its write lock, so a writer that never pauses would starve another process.
+  #hasHadLongTurn(): boolean {
+    const now = performance.now();
+    if (now - this.#lastCommitted > giveWayMs) this.#turnStarted = now;
+    return this.path !== inMemory && now - this.#turnStarted > longestTurnMs;
+  }
+}
+
+function connect(path: string): DatabaseSyncInstance {
+  if (path !== inMemory) mkdirSync(dirname(path), { recursive: true });
+  return new DatabaseSync(path);
+}
+
+// To read in WAL mode SQLite must create two files. When there is no log, the main file is whole and can be read alone.
+function connectToRead(path: string): DatabaseSyncInstance {
+  const hasLog = (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0) > 0;
+  return new DatabaseSync(hasLog ? path : new URL('?immutable=1', pathToFileURL(path)), { readOnly: true });
+}
+
+// SQLite's own busy timeout would block the event loop, and does not cover two processes that open one new file.
+async function whenUnlocked<Result>(path: string, work: () => Result): Promise<Result> {
+  for (let deadline: number | undefined; ; await sleep(1)) {
+    try {
+      return work();
+    } catch (error) {
+      deadline ??= performance.now() + lockWaitMs;
+      if (!isLocked(error) || performance.now() > deadline) throw sqliteFailure(error, path);
+    }
+  }
+}

@@ -1,0 +1,116 @@
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { closed, damaged, denied, hasCode, newerFormat, readOnly } from '../failures.js';
+import { type Database, inMemory, openDatabase } from './database.js';
+import { sqliteFailure } from './sqlite-failures.js';
+
+const format = 1;
+const applicationId = 0x53_63_42_6b; // "ScBk"
+
+const schema = `
+  CREATE TABLE events (
+    position INTEGER PRIMARY KEY,
+    game TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    line TEXT NOT NULL,
+    UNIQUE (game, revision)
+  ) STRICT;
+  CREATE TABLE pins (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  PRAGMA application_id = ${applicationId};
+  PRAGMA user_version = ${format};`;
+
+/** The file that holds the events. The first write creates it; until then, and whoever creates it, reads find nothing. */
+export class EventsFile {
+  #opening: Promise<Database> | undefined;
+  #ready: Database | undefined;
+  #closed = false;
+
+  constructor(private readonly path: string) {}
+
+  /** Gives undefined while there is no store. */
+  async read<Result>(query: (database: Database) => Result): Promise<Result | undefined> {
+    const ready = this.#ready;
+    if (ready) return ready.read(() => query(ready));
+    if (this.path !== inMemory && !this.#exists()) return undefined;
+    try {
+      return await this.#readIfCreated(await this.#open(), query);
+    } catch (error) {
+      if (!hasCode(error, 'store.read-only', 'store.full')) throw error;
+    }
+    // This connection is not kept, so that the next read sees new commits, or a folder that has become writable.
+    const database = await this.#connect({ readOnly: true });
+    return this.#readIfCreated(database, query).finally(() => database.close());
+  }
+
+  async write<Result>(change: (database: Database) => Result): Promise<Result> {
+    const database = (this.#ready ??= await this.#create());
+    return database.write(() => change(database));
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    const database = await this.#opening?.catch(() => undefined);
+    database?.close();
+  }
+
+  #readIfCreated<Result>(database: Database, query: (database: Database) => Result): Promise<Result | undefined> {
+    return database.read(() => (this.#isCreated(database) ? query(database) : undefined));
+  }
+
+  async #create(): Promise<Database> {
+    const database = await this.#open();
+    await database.write(() => {
+      if (this.#isCreated(database)) return;
+      database.exec(schema);
+      database.run("INSERT INTO pins VALUES ('id', ?)", randomUUID());
+    });
+    return database;
+  }
+
+  async #open(): Promise<Database> {
+    if (this.#closed) throw closed();
+    if (!this.#opening && this.path !== inMemory && this.#exists() && !this.#isWritable()) throw readOnly(this.path);
+    this.#opening ??= this.#connect({ readOnly: false }).catch((error: unknown) => {
+      this.#opening = undefined;
+      throw error;
+    });
+    return this.#opening;
+  }
+
+  #connect(access: { readonly readOnly: boolean }): Promise<Database> {
+    return openDatabase(this.path, { ...access, durability: 'full', inspect: database => this.#isCreated(database) });
+  }
+
+  /** Tells a store from an empty database, and refuses anything else. */
+  #isCreated(database: Database): boolean {
+    const header = database.get<{ application: number; version: number; used: number }>(
+      `SELECT application_id AS application, user_version AS version, EXISTS (SELECT 1 FROM sqlite_schema) AS used
+       FROM pragma_application_id, pragma_user_version`,
+    );
+    if (header?.application === 0 && header.version === 0 && !header.used) return false;
+    if (header?.application !== applicationId) throw damaged(this.path, "it is another program's database");
+    if (header.version > format) throw newerFormat(this.path, header.version, format);
+    return true;
+  }
+
+  #exists(): boolean {
+    try {
+      const stats = statSync(this.path, { throwIfNoEntry: false });
+      // SQLite takes a file of one byte for an empty one, and would write over it.
+      if (stats?.size === 1) throw damaged(this.path, 'file is not a database');
+      return stats !== undefined;
+    } catch (error) {
+      throw hasCode(error, 'EACCES') ? denied(this.path, 'its folder cannot be read') : sqliteFailure(error, this.path);
+    }
+  }
+
+  #isWritable(): boolean {
+    try {
+      for (const path of [dirname(this.path), this.path]) accessSync(path, constants.W_OK);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
