@@ -1,0 +1,41 @@
+import type { DisputeEvent } from '../disputes.js';
+import type { Ball } from './frame.js';
+import type { Bowler, BowlingSettings } from './settings.js';
+
+export const rulesVersion = 1;
+
+/** A total as it was written down, right or wrong. */
+export interface WrittenTotal {
+  readonly total: number;
+  readonly totals?: readonly (number | null)[];
+}
+
+interface Start extends BowlingSettings {
+  readonly rulesVersion: number;
+  readonly bowlers: readonly Bowler[];
+}
+
+interface InFrame {
+  readonly bowler: string;
+  readonly frame: number;
+}
+
+interface FrameCorrection extends InFrame {
+  readonly was: readonly Ball[];
+  readonly balls: readonly Ball[];
+  readonly reason: string;
+  readonly by: string;
+}
+
+interface Total extends WrittenTotal {
+  readonly bowler: string;
+  readonly reason?: string;
+}
+
+export type BowlingEvent =
+  | { readonly type: 'BowlingStarted'; readonly data: Start }
+  | { readonly type: 'BallRolled'; readonly data: InFrame & Ball }
+  | { readonly type: 'FrameCorrected'; readonly data: FrameCorrection }
+  | { readonly type: 'TotalRecorded'; readonly data: Total }
+  | DisputeEvent
+  | { readonly type: 'GameAbandoned'; readonly data: { readonly reason: string } };
