@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { directions, type TetrisCommand, type Tick } from '../domain/tetris/commands.js';
+import { tetris, tetrisPace } from '../domain/tetris/decider.js';
+import type { TetrisEvent } from '../domain/tetris/events.js';
+import type { Match } from '../domain/tetris/match.js';
+import { rulesNames } from '../domain/tetris/rule-set.js';
+import { name, officialCommands, title, whole } from './fields.js';
+import type { Rulebook } from './rulebook.js';
+
+const minute = 60_000;
+
+const input = {
+  player: name,
+  stone: whole(0, Number.MAX_SAFE_INTEGER).optional(),
+  time: whole(0, Number.MAX_SAFE_INTEGER).optional(),
+};
+
+const schemas = [
+  z.strictObject({
+    type: z.literal('HostMatch'),
+    players: whole(1, 16),
+    rules: z.enum(rulesNames).optional(),
+    tickMs: whole(50, minute).optional(),
+    lockDelayMs: whole(0, minute).optional(),
+    countdownMs: whole(0, 10 * minute).optional(),
+    timeLimitMs: whole(1, 24 * 60 * minute).optional(),
+    garbage: z.boolean().optional(),
+    width: whole(4, 100).optional(),
+    height: whole(4, 100).optional(),
+    seed: z.union([z.int(), title]).optional(),
+    title: title.optional(),
+    league: title.optional(),
+  }),
+  ...['JoinMatch', 'LeaveMatch', 'RequestStones'].map(type => z.strictObject({ type: z.literal(type), player: name })),
+  ...['StartMatch', 'PauseMatch', 'ResumeMatch', 'Tick'].map(type => z.strictObject({ type: z.literal(type) })),
+  ...['MoveLeft', 'MoveRight', 'MoveDown', 'HardDrop', 'Hold'].map(type =>
+    z.strictObject({ type: z.literal(type), ...input }),
+  ),
+  z.strictObject({ type: z.literal('Rotate'), ...input, direction: z.enum(directions).optional() }),
+  ...officialCommands,
+];
+
+export const tetrisRules: Rulebook<Match, TetrisCommand | Tick, TetrisEvent> = {
+  kind: 'tetris',
+  opener: 'HostMatch',
+  schemas,
+  roles: {
+    HostMatch: ['guest'],
+    JoinMatch: ['guest', 'host'],
+    LeaveMatch: ['player', 'host'],
+    StartMatch: ['host'],
+    PauseMatch: ['host'],
+    ResumeMatch: ['host'],
+    RequestStones: ['player', 'host'],
+    MoveLeft: ['player'],
+    MoveRight: ['player'],
+    MoveDown: ['player'],
+    HardDrop: ['player'],
+    Hold: ['player'],
+    Rotate: ['player'],
+    Tick: ['clock'],
+    OpenDispute: ['player', 'host'],
+    ResolveDispute: ['host'],
+    AbandonGame: ['host'],
+  },
+  decider: tetris,
+  pace: tetrisPace,
+  seats: {
+    given: event => (event.type === 'PlayerJoined' ? event.data.seat : undefined),
+    holder: (match, seat) => match.players.find(player => player.seat === seat)?.name,
+    actor: command => {
+      if (command.type === 'OpenDispute') return command.by;
+      return 'player' in command ? command.player : undefined;
+    },
+  },
+};

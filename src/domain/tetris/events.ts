@@ -1,0 +1,59 @@
+import type { DisputeEvent } from '../disputes.js';
+import type { Spin } from './rule-set.js';
+import type { Settings } from './settings.js';
+import type { Cell } from './stones.js';
+
+/** How the points of a lock came about: (`base`, times 1.5 if back-to-back, plus both bonuses) times `level`. */
+export interface Award {
+  readonly points: number;
+  readonly spin: Spin;
+  readonly base: number;
+  readonly level: number;
+  readonly backToBack: boolean;
+  /** How many clearing locks came directly before this one. */
+  readonly combo: number;
+  readonly comboBonus: number;
+  readonly perfectBonus: number;
+  /** The rows of garbage that it is worth. */
+  readonly attack: number;
+}
+
+export type Loss = 'block-out' | 'lock-out' | 'top-out';
+export type Ending = 'all-out' | 'last-standing' | 'time-limit';
+
+interface Event<Type, Data> {
+  readonly type: Type;
+  readonly data: Readonly<Data>;
+}
+
+/** `time` is the played time at which it happened, which may be earlier than the command that recorded it. */
+type Deed<Type, Data = unknown> = Event<Type, { player: string; time: number } & Data>;
+
+/** What happens to one player. `x` and `y` place the bottom-left corner of the stone's box. */
+export type PlayerEvent =
+  | Deed<'StoneSpawned', { stone: string; number: number; from: 'queue' | 'hold'; x: number; y: number }>
+  | Deed<'StoneShifted', { columns: number }>
+  | Deed<'StoneRotated', { rotation: number; x: number; y: number; kick: number }>
+  | Deed<'StoneFell', { rows: number }>
+  | Deed<'StoneDropped', { drop: 'soft' | 'hard'; rows: number; points: number }>
+  | Deed<'StoneHeld', { stone: string }>
+  | Deed<'StoneLocked', { stone: string; cells: readonly Cell[] }>
+  | Deed<'LinesCleared', { rows: readonly number[] } & Award>
+  | Deed<'SpinScored', Award>
+  | Deed<'GarbageCancelled', { rows: number }>
+  | Deed<'GarbageRose', { holes: readonly number[]; lift: number }>;
+
+export type TetrisEvent =
+  | Event<'MatchHosted', Settings & { rulesVersion: number }>
+  | Event<'PlayerJoined', { player: string; seat: number }>
+  | Event<'MatchStarted', { time: number }>
+  | Event<'MatchPaused', { time: number }>
+  | Event<'MatchResumed', { time: number }>
+  | Event<'StonesDealt', { stones: readonly string[] }>
+  | PlayerEvent
+  | Deed<'GarbageSent', { to: string; rows: number; hole: number }>
+  | Deed<'PlayerToppedOut', { reason: Loss }>
+  | Deed<'PlayerLeft'>
+  | Event<'MatchEnded', { reason: Ending; winners: readonly string[]; time: number }>
+  | Event<'GameAbandoned', { reason: string }>
+  | DisputeEvent;

@@ -1,0 +1,125 @@
+import type { Dispute } from '../disputes.js';
+import type { Status } from '../history.js';
+import type { Ending, Loss } from './events.js';
+import type { Field } from './field.js';
+import type { RuleSet } from './rule-set.js';
+import type { Form } from './scoring.js';
+import { resolveSettings, ruleSets, type Settings } from './settings.js';
+import type { Placement } from './stones.js';
+
+export interface Falling extends Placement {
+  /** When its present wait began: for the next row, or for the lock if it is resting. */
+  readonly since: number;
+  /** The kick of its last movement, if that was a turn. */
+  readonly kick: number | null;
+  /** The lowest row that it has reached. */
+  readonly lowest: number;
+  /** The shifts and turns since it touched down at that depth, or null if it has not. */
+  readonly resets: number | null;
+}
+
+export interface Attack {
+  readonly rows: number;
+  readonly hole: number;
+  readonly time: number;
+}
+
+export interface Player extends Form {
+  readonly name: string;
+  readonly seat: number;
+  readonly field: Field;
+  readonly falling: Falling | null;
+  /** The number of the newest stone, from 1. */
+  readonly number: number;
+  /** The stones that wait, a letter each. */
+  readonly queue: string;
+  readonly hold: string | null;
+  readonly holdUsed: boolean;
+  readonly score: number;
+  readonly locks: number;
+  readonly attack: number;
+  /** Garbage that waits to rise, oldest first. */
+  readonly incoming: readonly Attack[];
+  /** The seat last attacked, and at first the player's own. */
+  readonly target: number;
+  /** The played time of the player's last event. */
+  readonly time: number;
+  /** `order` is how many players went out earlier. */
+  readonly out: { readonly reason: Loss | 'left'; readonly order: number } | null;
+}
+
+/** The state of a match. It is plain JSON. */
+export interface Match {
+  readonly settings: Settings;
+  readonly rules: RuleSet;
+  readonly status: Status;
+  readonly players: readonly Player[];
+  readonly seatsGiven: number;
+  readonly stonesDealt: number;
+  /** The latest played time of any event. */
+  readonly time: number;
+  /** The played time at which the countdown ends and play begins. */
+  readonly beginsAt: number;
+  readonly ending: Ending | null;
+  readonly abandonedFor: string | null;
+  readonly disputes: readonly Dispute[];
+}
+
+export function newMatch(settings: Settings): Match {
+  return {
+    settings,
+    rules: ruleSets[settings.rules],
+    status: 'waiting',
+    players: [],
+    seatsGiven: 0,
+    stonesDealt: 0,
+    time: 0,
+    beginsAt: settings.countdownMs,
+    ending: null,
+    abandonedFor: null,
+    disputes: [],
+  };
+}
+
+/** Before it is hosted, a match has no seats. */
+export const unhosted: Match = newMatch(resolveSettings({ type: 'HostMatch', players: 0 }));
+
+export function newPlayer({ width, height }: Settings, name: string, seat: number): Player {
+  return {
+    name,
+    seat,
+    field: { width, height, rows: [] },
+    falling: null,
+    number: 0,
+    queue: '',
+    hold: null,
+    holdUsed: false,
+    score: 0,
+    lines: 0,
+    streak: 0,
+    difficult: false,
+    locks: 0,
+    attack: 0,
+    incoming: [],
+    target: seat,
+    time: 0,
+    out: null,
+  };
+}
+
+export function playerNamed(match: Match, name: string): Player | undefined {
+  return match.players.find(player => player.name === name);
+}
+
+export function living(match: Match): Player[] {
+  return match.players.filter(player => !player.out);
+}
+
+/** Whether players attack each other. */
+export function isBattle(match: Match): boolean {
+  return match.settings.garbage && match.players.length > 1;
+}
+
+export function endsAt({ beginsAt, settings }: Match): number {
+  return beginsAt + (settings.timeLimitMs ?? Infinity);
+}
