@@ -1,0 +1,36 @@
+import { stringify } from 'csv-stringify/sync';
+import type { Standings } from '../projections/standings.js';
+
+const columns = {
+  kind: 'kind',
+  name: 'name',
+  games: 'games',
+  average: 'average',
+  highGame: 'high_game',
+  highSeries: 'high_series',
+  strikeRate: 'strike_percent',
+  spareRate: 'spare_percent',
+  splitConversionRate: 'split_conversion_percent',
+  handicap: 'handicap',
+  wins: 'wins',
+  lines: 'lines',
+};
+
+/** One table, bowlers first. A Tetris player's matches are under `games`, and the best score under `high_game`. */
+export function formatStandingsCsv({ bowlers, players }: Standings): string {
+  const rows = [
+    ...bowlers.map(bowler => ({
+      kind: 'bowling',
+      ...bowler,
+      strikeRate: percent(bowler.strikeRate),
+      spareRate: percent(bowler.spareRate),
+      splitConversionRate: percent(bowler.splitConversionRate),
+    })),
+    ...players.map(player => ({ kind: 'tetris', ...player, games: player.matches, highGame: player.bestScore })),
+  ];
+  return stringify(rows, { header: true, columns, escape_formulas: true, quoted_match: /[;\t]/ });
+}
+
+function percent(rate: number | null): string | null {
+  return rate === null ? null : (rate * 100).toFixed(1);
+}

@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import type { Status } from '../domain/history.js';
+import { damaged } from '../store/reading.js';
+import type { TetrisView } from './match.js';
+import type { GameView } from './projection.js';
+import type { BowlingView } from './scoreboard.js';
+import { bowlingResult, tetrisResult, type Result } from './standings.js';
+
+export interface GameSummary {
+  readonly game: string;
+  /** `unknown` for a game that cannot be read. */
+  readonly kind: string;
+  readonly status: Status | 'unreadable';
+  readonly revision: number;
+  readonly title: string | null;
+  readonly league: string | null;
+  /** YYYY-MM-DD: the day it was played if that was given, or else the day it was created, in UTC. */
+  readonly date: string | null;
+  /** In playing order, without handicap. */
+  readonly players: readonly { readonly name: string; readonly score: number }[];
+  readonly openDisputes: number;
+  /** Why an unreadable game cannot be read. */
+  readonly problem?: string;
+}
+
+/** All that the read models keep of one game. */
+export interface Listing {
+  readonly summary: GameSummary;
+  /** Unique, and greater for a newer game. */
+  readonly order: string;
+  /** What a search looks in. */
+  readonly words: string;
+  /** What it adds to the standings, by name. */
+  readonly results: ReadonlyMap<string, Result>;
+}
+
+interface Particulars {
+  readonly date: string;
+  readonly place: string | null;
+  readonly players: readonly { name: string; score: number; result?: Result }[];
+}
+
+// A view is only as sound as its history, and an imported one may hold anything under a valid chain.
+const storable = z.object({
+  title: z.string().nullable(),
+  league: z.string().nullable(),
+  date: z.string(),
+  players: z.array(z.object({ name: z.string(), score: z.number() })),
+});
+
+export function listingOf(view: GameView): Listing {
+  const { game, kind, status, revision, createdAt } = view;
+  const { date, place, players } = particularsOf(view);
+  const checked = storable.safeParse({ title: view.title, league: view.league, date, players });
+  if (!checked.success) throw damaged(game, revision, checked.error);
+
+  const openDisputes = view.disputes.filter(dispute => dispute.status === 'open').length;
+  return {
+    summary: { game, kind, status, revision, ...checked.data, openDisputes },
+    order: `${date} ${createdAt} ${game}`,
+    words: searchable([game, kind, view.title, view.league, place, date, ...players.map(({ name }) => name)].join(' ')),
+    results: new Map(players.flatMap(({ name, result }) => (result && status === 'over' ? [[name, result]] : []))),
+  };
+}
+
+export function unreadableListing(game: string, revision: number, problem: string): Listing {
+  const unknown = { title: null, league: null, date: null, players: [], openDisputes: 0 };
+  const summary = { game, kind: 'unknown', status: 'unreadable', revision, ...unknown, problem } as const;
+  // A tilde sorts after every date, which puts the game on the first page, where it will be noticed.
+  return { summary, order: `~ ${game}`, words: game, results: new Map() };
+}
+
+/** Drops case and accents, so that `zoe` finds Zoë. */
+export function searchable(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+function particularsOf(view: GameView): Particulars {
+  const created = String(view.createdAt).slice(0, 10);
+  if (isBowling(view)) {
+    const date = view.playedOn ?? created;
+    const players = view.bowlers.map(bowler => ({ ...bowler, result: bowlingResult(view, bowler, date) }));
+    return { date, place: view.place, players };
+  }
+  const players = isTetris(view) ? view.players.map(player => ({ ...player, result: tetrisResult(view, player) })) : [];
+  return { date: created, place: null, players };
+}
+
+function isBowling(view: GameView): view is BowlingView {
+  return view.kind === 'bowling';
+}
+
+function isTetris(view: GameView): view is TetrisView {
+  return view.kind === 'tetris';
+}

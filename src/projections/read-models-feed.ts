@@ -1,0 +1,104 @@
+import { ScorebookError } from '../errors.js';
+import type { EventStore, FeedPage } from '../store/event-store.js';
+import { listingOf, unreadableListing, type Listing } from './catalogue.js';
+import type { GameView } from './projection.js';
+import type { Checkpoint, ReadModelsFile } from './read-models-file.js';
+
+export interface Source {
+  readonly store: EventStore;
+  readonly latestView: (game: string) => Promise<GameView>;
+}
+
+const viewsAtOnce = 16;
+
+/**
+ * Brings the file up to the end of the store's feed, and returns the generation that it then holds. The feed only says
+ * which games have changed; each is listed anew from its latest view, so a page that comes twice does no harm.
+ */
+export async function follow(source: Source, file: ReadModelsFile, signal: AbortSignal): Promise<string> {
+  for (;;) {
+    const checkpoint = await file.checkpoint();
+    const storeId = (await source.store.pinned('id')) ?? null;
+    if (checkpoint?.storeId !== storeId || !(await holds(source.store, checkpoint.witness))) {
+      await file.clear(checkpoint, storeId);
+    } else if (await followFrom(checkpoint, source, file, signal)) {
+      return checkpoint.generation;
+    }
+  }
+}
+
+async function holds(store: EventStore, witness: Checkpoint['witness']): Promise<boolean> {
+  if (!witness) return true;
+  for await (const [line] of store.read(witness.game, witness.revision)) return line === witness.line;
+  return false;
+}
+
+/** False if it must start again, from a checkpoint that is no longer this one. */
+async function followFrom(
+  start: Checkpoint,
+  source: Source,
+  file: ReadModelsFile,
+  signal: AbortSignal,
+): Promise<boolean> {
+  let checkpoint = start;
+  try {
+    for await (const page of source.store.feed(start.cursor)) {
+      signal.throwIfAborted();
+      const { listings, witness = checkpoint.witness } = await digest(page, source, file);
+      const next = { ...checkpoint, cursor: page.cursor, witness };
+      if (!(await file.save(checkpoint, next, listings))) return false;
+      checkpoint = next;
+    }
+    return true;
+  } catch (error) {
+    // The same games, moved to a store with another kind of cursor.
+    if (!failedWith(error, 'store.invalid-cursor') || start.cursor === undefined) throw error;
+    await file.clear(checkpoint, checkpoint.storeId);
+    return false;
+  }
+}
+
+async function digest(
+  { events }: FeedPage,
+  source: Source,
+  file: ReadModelsFile,
+): Promise<{ listings: Listing[]; witness: Checkpoint['witness'] }> {
+  const lastLines = new Map(events.map(({ game, line }) => [game, line]));
+  const behind = await file.behind(new Map([...lastLines].map(([game, line]) => [game, revisionOf(line) ?? Infinity])));
+
+  const listings: Listing[] = [];
+  for (let first = 0; first < behind.length; first += viewsAtOnce) {
+    const some = behind.slice(first, first + viewsAtOnce);
+    listings.push(...(await Promise.all(some.map(([game]) => listing(source, game)))));
+  }
+
+  const last = events.at(-1);
+  const revision = last && revisionOf(last.line);
+  const sound =
+    last && revision !== undefined && !listings.some(each => each.summary.game === last.game && each.summary.problem);
+  return { listings, witness: sound ? { ...last, revision } : undefined };
+}
+
+async function listing({ store, latestView }: Source, game: string): Promise<Listing> {
+  try {
+    return listingOf(await latestView(game));
+  } catch (error) {
+    if (!failedWith(error, 'history.')) throw error;
+    let events = 0;
+    for await (const page of store.read(game, 0)) events += page.length;
+    return unreadableListing(game, events - 1, error.message);
+  }
+}
+
+function revisionOf(line: string): number | undefined {
+  try {
+    const { revision } = JSON.parse(line) as { revision: number };
+    return Number.isSafeInteger(revision) && revision >= 0 ? revision : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function failedWith(error: unknown, code: string): error is ScorebookError {
+  return error instanceof ScorebookError && error.code.startsWith(code);
+}

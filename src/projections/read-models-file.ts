@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import { messageOf } from '../errors.js';
+import type { Database } from '../store/sqlite/database.js';
+import type { Listing } from './catalogue.js';
+
+/** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
+const layoutVersion = 1;
+
+const layout = `
+  CREATE TABLE checkpoint (value TEXT NOT NULL);
+  CREATE TABLE games (
+    game TEXT NOT NULL UNIQUE, revision INTEGER NOT NULL, sort TEXT NOT NULL UNIQUE, kind TEXT NOT NULL,
+    status TEXT NOT NULL, league TEXT, disputed INTEGER NOT NULL, words TEXT NOT NULL, summary TEXT NOT NULL
+  );
+  CREATE INDEX games_by_kind ON games (kind, sort);
+  CREATE INDEX games_by_league ON games (league, sort);
+  CREATE INDEX games_by_dispute ON games (disputed, sort);
+  CREATE INDEX games_by_status ON games (status, sort);
+  CREATE TABLE entries (
+    name TEXT NOT NULL, game TEXT NOT NULL, sort TEXT NOT NULL, league TEXT, result TEXT, PRIMARY KEY (game, name)
+  );
+  CREATE INDEX entries_by_name ON entries (name, sort);
+  PRAGMA user_version = ${layoutVersion};`;
+
+/** How far the tables have followed which store. */
+export interface Checkpoint {
+  /** New each time that the tables are emptied. */
+  readonly generation: string;
+  readonly storeId: string | null;
+  readonly cursor?: string;
+  /** The last event before the cursor. A store that lacks it is another store, or an older copy of this one. */
+  readonly witness?: { readonly game: string; readonly revision: number; readonly line: string };
+}
+
+/** Tells a failure of this disposable file from one of the event store, which has the same codes. */
+export class FileFailure extends Error {
+  constructor(cause: unknown) {
+    super(messageOf(cause), { cause });
+  }
+}
+
+/** The SQLite file of the read models. Several processes may share it. */
+export class ReadModelsFile {
+  private constructor(
+    readonly path: string,
+    private readonly database: Database,
+  ) {}
+
+  static async open(path: string): Promise<ReadModelsFile> {
+    const { openDatabase } = await import('../store/sqlite/database.js');
+    const database = await openDatabase(path, { durability: 'relaxed' }).catch(fail);
+    const version = (): number | undefined =>
+      database.get<{ user_version: number }>('PRAGMA user_version')?.user_version;
+    try {
+      if ((await database.read(version)) === 0) await database.write(() => version() === 0 && database.exec(layout));
+      if ((await database.read(version)) !== layoutVersion) throw new Error('Its layout is from another release.');
+      return new ReadModelsFile(path, database);
+    } catch (error) {
+      database.close();
+      return fail(error);
+    }
+  }
+
+  read<Answer>(query: (database: Database) => Answer): Promise<Answer> {
+    return this.database.read(() => query(this.database)).catch(fail);
+  }
+
+  checkpoint(): Promise<Checkpoint | undefined> {
+    return this.read(checkpointIn);
+  }
+
+  /** Those of the games that are not yet listed at the given revision or a later one. */
+  behind(revisions: ReadonlyMap<string, number>): Promise<[game: string, revision: number][]> {
+    return this.read(database =>
+      [...revisions].filter(([game, revision]) => listedRevision(database, game) < revision),
+    );
+  }
+
+  /** Empties the tables, unless another process has moved on from `expected`. */
+  clear(expected: Checkpoint | undefined, storeId: string | null): Promise<boolean> {
+    return this.#advance(expected, { generation: randomUUID(), storeId }, database =>
+      database.exec('DELETE FROM games; DELETE FROM entries'),
+    );
+  }
+
+  /** Saves listings with their checkpoint, all or nothing, unless another process has moved on from `expected`. */
+  save(expected: Checkpoint, next: Checkpoint, listings: readonly Listing[]): Promise<boolean> {
+    return this.#advance(expected, next, database => listings.forEach(listing => upsert(database, listing)));
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  #advance(expected: Checkpoint | undefined, next: Checkpoint, change: (database: Database) => void): Promise<boolean> {
+    const { database } = this;
+    return database
+      .write(() => {
+        const found = checkpointIn(database);
+        if (found?.generation !== expected?.generation || found?.cursor !== expected?.cursor) return false;
+        change(database);
+        database.run('REPLACE INTO checkpoint (rowid, value) VALUES (1, ?)', JSON.stringify(next));
+        return true;
+      })
+      .catch(fail);
+  }
+}
+
+function fail(cause: unknown): never {
+  throw new FileFailure(cause);
+}
+
+function checkpointIn(database: Database): Checkpoint | undefined {
+  const row = database.get<{ value: string }>('SELECT value FROM checkpoint');
+  return row && (JSON.parse(row.value) as Checkpoint);
+}
+
+function listedRevision(database: Database, game: string): number {
+  return database.get<{ revision: number }>('SELECT revision FROM games WHERE game = ?', game)?.revision ?? -1;
+}
+
+function upsert(database: Database, { summary, order, words, results }: Listing): void {
+  const { game, revision, kind, status, league, openDisputes, players } = summary;
+  if (listedRevision(database, game) > revision) return;
+
+  const row = [game, revision, order, kind, status, league, Number(openDisputes > 0), words, JSON.stringify(summary)];
+  database.run('REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...row);
+  database.run('DELETE FROM entries WHERE game = ?', game);
+  for (const { name } of players) {
+    const result = results.has(name) ? JSON.stringify(results.get(name)) : null;
+    database.run('REPLACE INTO entries VALUES (?, ?, ?, ?, ?)', name, game, order, league, result);
+  }
+}

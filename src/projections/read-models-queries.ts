@@ -1,0 +1,65 @@
+import type { Database, Value } from '../store/sqlite/database.js';
+import { searchable, type GameSummary } from './catalogue.js';
+import type { ListFilter, StandingsFilter } from './read-models-filters.js';
+import { tabulate, type Result, type Standings } from './standings.js';
+
+/** A test with one parameter. It is left out when its value is undefined. */
+type Condition = readonly [sql: string, value: Value | undefined];
+
+/** Newest first, or nothing if `after` names no game. */
+export function selectGames(database: Database, filter: ListFilter): GameSummary[] | undefined {
+  const { kind, status, name, search = '', disputed, limit = -1, after } = filter;
+  const start =
+    after === undefined ? undefined : database.get<{ sort: string }>('SELECT sort FROM games WHERE game = ?', after);
+  if (after !== undefined && !start) return undefined;
+
+  const terms = searchable(search).split(/\s+/).filter(Boolean);
+  const [sql, values] = where([
+    ...scope(filter),
+    ['kind = ?', kind],
+    ['status = ?', status],
+    ['disputed = ?', disputed === undefined ? undefined : Number(disputed)],
+    ['game IN (SELECT game FROM entries WHERE name = ?)', name],
+    ['NOT EXISTS (SELECT 1 FROM json_each(?) WHERE instr(words, value) = 0)', terms[0] && JSON.stringify(terms)],
+    ['sort < ?', start?.sort],
+  ]);
+  return database
+    .all<{ summary: string }>(`SELECT summary FROM games WHERE ${sql} ORDER BY sort DESC LIMIT ?`, ...values, limit)
+    .map(({ summary }) => JSON.parse(summary) as GameSummary);
+}
+
+export function selectStandings(database: Database, filter: StandingsFilter): Standings {
+  const unreadable = database.all<{ game: string }>("SELECT game FROM games WHERE status = 'unreadable' ORDER BY sort");
+  return { ...tabulate(resultsByName(database, filter), filter), unreadable: unreadable.map(({ game }) => game) };
+}
+
+/** One person at a time, so that the results of a large store are never all in memory. */
+function* resultsByName(database: Database, filter: StandingsFilter): Iterable<[string, Result[]]> {
+  const names =
+    filter.name === undefined
+      ? database.all<{ name: string }>('SELECT DISTINCT name FROM entries ORDER BY name').map(({ name }) => name)
+      : [filter.name];
+  for (const name of names) {
+    const [sql, values] = where([['name = ?', name], ...scope(filter)]);
+    const rows = database.all<{ result: string }>(
+      `SELECT result FROM entries WHERE result NOTNULL AND ${sql}`,
+      ...values,
+    );
+    yield [name, rows.map(({ result }) => JSON.parse(result) as Result)];
+  }
+}
+
+/** `sort` starts with the date, so that one index serves both the order and a range of days. */
+function scope({ league, from, to }: ListFilter | StandingsFilter): Condition[] {
+  const lastDay = to ?? (from && '9999');
+  return [
+    ['league = ?', league],
+    ['sort >= ?', from],
+    ['sort < ?', lastDay && `${lastDay}~`],
+  ];
+}
+
+function where(conditions: readonly Condition[]): [sql: string, values: Value[]] {
+  const given = conditions.flatMap(([sql, value]) => (value === undefined ? [] : [{ sql, value }]));
+  return [given.map(({ sql }) => sql).join(' AND ') || 'true', given.map(({ value }) => value)];
+}

@@ -1,0 +1,117 @@
+import { existsSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { closed } from '../store/failures.js';
+import type { Database } from '../store/sqlite/database.js';
+import type { GameSummary } from './catalogue.js';
+import { follow, type Source } from './read-models-feed.js';
+import { FileFailure, ReadModelsFile } from './read-models-file.js';
+import { invalidQuery, parseListFilter, parseStandingsFilter } from './read-models-filters.js';
+import type { ListFilter, StandingsFilter } from './read-models-filters.js';
+import { selectGames, selectStandings } from './read-models-queries.js';
+import type { Standings } from './standings.js';
+
+export type { GameSummary } from './catalogue.js';
+export type { ListFilter, StandingsFilter } from './read-models-filters.js';
+export type { BowlerStanding, PlayerStanding, Standings } from './standings.js';
+
+interface ReadModelsOptions extends Source {
+  /** A path, or `:memory:`. Reading never creates a folder: until the file's is there, the tables stay in memory. */
+  readonly file: string;
+}
+
+const inMemory = ':memory:';
+
+/** The catalogue and the standings: tables across games, which can always be made again from the histories. */
+export class ReadModels {
+  readonly #closing = new AbortController();
+  #path: string;
+  #file: ReadModelsFile | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly options: ReadModelsOptions) {
+    this.#path = options.file;
+  }
+
+  /** Newest first. */
+  async list(filter: ListFilter = {}): Promise<GameSummary[]> {
+    const checked = parseListFilter(filter);
+    const games = await this.#ask(database => selectGames(database, checked));
+    if (!games) throw invalidQuery(`There is no game ${JSON.stringify(checked.after)} to list after.`);
+    return games;
+  }
+
+  async standings(filter: StandingsFilter = {}): Promise<Standings> {
+    const checked = parseStandingsFilter(filter);
+    return this.#ask(database => selectStandings(database, checked));
+  }
+
+  async catchUp(): Promise<void> {
+    await this.#inTurn(file => this.#follow(file));
+  }
+
+  async rebuild(): Promise<void> {
+    await this.#inTurn(async file => {
+      for (let cleared = false; !cleared;) cleared = await file.clear(await file.checkpoint(), null);
+      await this.#follow(file);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort(closed());
+    await this.#queue;
+    this.#release();
+  }
+
+  #follow(file: ReadModelsFile): Promise<string> {
+    return follow(this.options, file, this.#closing.signal);
+  }
+
+  #ask<Answer>(query: (database: Database) => Answer): Promise<Answer> {
+    return this.#inTurn(async file => {
+      for (;;) {
+        const generation = await this.#follow(file);
+        const answer = await file.read(query);
+        // Otherwise another process began a rebuild, and the answer may have come from half-filled tables.
+        if ((await file.checkpoint())?.generation === generation) return answer;
+      }
+    });
+  }
+
+  #inTurn<Answer>(work: (file: ReadModelsFile) => Promise<Answer>): Promise<Answer> {
+    const turn = this.#queue.then(() => this.#withSoundFile(work));
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+
+  /** A file that fails is thrown away and made anew. If that fails too, memory takes its place. */
+  async #withSoundFile<Answer>(work: (file: ReadModelsFile) => Promise<Answer>): Promise<Answer> {
+    for (let failures = 0; ; failures++) {
+      this.#closing.signal.throwIfAborted();
+      const path = existsSync(dirname(this.#path)) ? this.#path : inMemory;
+      if (this.#file?.path !== path) this.#release();
+      try {
+        this.#file ??= await ReadModelsFile.open(path);
+        return await work(this.#file);
+      } catch (error) {
+        if (!(error instanceof FileFailure)) throw error;
+        this.#release();
+        if (path === inMemory) throw error.cause;
+        if (failures > 0 || !discard(path)) this.#path = inMemory;
+      }
+    }
+  }
+
+  #release(): void {
+    this.#file?.close();
+    this.#file = undefined;
+  }
+}
+
+function discard(path: string): boolean {
+  try {
+    for (const suffix of ['-wal', '-shm', '']) rmSync(path + suffix, { force: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
