@@ -82,3 +82,15 @@ export interface AuditReport {
   readonly games: readonly GameAudit[];
   readonly skipped: readonly Skipped[];
 }
+
+/** A signed statement that a game had this hash and these scores at this revision. */
+export interface Receipt {
+  readonly v: number;
+  readonly game: string;
+  readonly revision: number;
+  readonly hash: string;
+  readonly scores: Readonly<Record<string, number>>;
+  /** The signer's Ed25519 public key, and its signature of all the other fields, in hexadecimal. */
+  readonly key: string;
+  readonly signature: string;
+}

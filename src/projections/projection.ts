@@ -1,6 +1,7 @@
 import type { Fact } from '../domain/decider.js';
 import type { Dispute } from '../domain/disputes.js';
 import type { Status } from '../domain/history.js';
+import type { Vocabulary } from '../store/reading.js';
 
 /** Where in which history a view stands. */
 export interface Place {
@@ -21,13 +22,11 @@ export interface GameView extends Place {
 }
 
 /** All that the read side knows of one kind of game: a pure fold, and what to show of it. */
-export interface Projection<State = unknown, Event extends Fact = Fact, View extends GameView = GameView> {
-  /** The type of the event at revision 0. Its data holds `rulesVersion`. */
-  readonly firstEvent: Event['type'];
-  /** The newest version of the rules that this release can replay. */
-  readonly rulesVersion: number;
-  /** Every type of event, so that one from a newer release is refused and never skipped. */
-  readonly eventTypes: readonly Event['type'][];
+export interface Projection<
+  State = unknown,
+  Event extends Fact = Fact,
+  View extends GameView = GameView,
+> extends Vocabulary<Event['type']> {
   readonly initial: State;
   evolve(state: State, event: Event): State;
   view(state: State, place: Place): View;

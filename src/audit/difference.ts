@@ -1,0 +1,53 @@
+import type { Fact } from '../domain/decider.js';
+import { canonical } from '../store/chain.js';
+
+export interface Difference {
+  /** Completes "Revision N …". */
+  readonly what: string;
+  readonly recorded?: number;
+  readonly computed?: number;
+}
+
+/** How a recorded event differs from the one that the rules give in its place. Either may be missing. */
+export function differenceOf(recorded: Fact | undefined, decided: Fact | undefined): Difference | undefined {
+  if (!recorded) return decided && { what: `ends its command, but the rules go on to give ${spell(decided)}` };
+  if (!decided) return { what: `records ${spell(recorded)}, but the rules give no such event` };
+  if (recorded.type !== decided.type) {
+    return { what: `records ${spell(recorded)}, but the rules give ${spell(decided)}` };
+  }
+  if (sameJson(recorded.data, decided.data)) return undefined;
+
+  const [was, right] = [fields(recorded), fields(decided)];
+  const wrong = [...new Set([...right.keys(), ...was.keys()])].filter(key => !sameJson(was.get(key), right.get(key)));
+  const list = (values: ReadonlyMap<string, unknown>): string =>
+    wrong.map(key => (values.get(key) === undefined ? `no ${key}` : `${key} ${brief(values.get(key))}`)).join(' and ');
+  const what = `records ${recorded.type} with ${list(was)}, but the rules give ${list(right)}`;
+  const [found, due] = [was.get(wrong[0] ?? ''), right.get(wrong[0] ?? '')];
+  return typeof found === 'number' && typeof due === 'number' ? { what, recorded: found, computed: due } : { what };
+}
+
+/** Whether two values would be written alike, without the cost of writing them. */
+export function sameJson(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (!isObject(one) || !isObject(other) || Array.isArray(one) !== Array.isArray(other)) return false;
+  for (const key in one) if (!sameJson(one[key], Object.hasOwn(other, key) ? other[key] : undefined)) return false;
+  for (const key in other) if (other[key] !== undefined && !Object.hasOwn(one, key)) return false;
+  return true;
+}
+
+export function brief(value: unknown): string {
+  const text = canonical([value]).slice(1, -1);
+  return text.length > 160 ? `${text.slice(0, 160)}…` : text;
+}
+
+function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === 'object' && value !== null;
+}
+
+function fields({ data }: Fact): ReadonlyMap<string, unknown> {
+  return new Map<string, unknown>(Object.entries(data));
+}
+
+function spell({ type, data }: Fact): string {
+  return `${type} ${brief(data)}`;
+}

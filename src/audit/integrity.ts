@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { explain } from '../commands/parse.js';
+import type { Recorded, RecordedCommand } from '../domain/history.js';
+import { rehash } from '../store/chain.js';
+import { gameIdPattern, requireFormat } from '../store/reading.js';
+import type { Finding } from './report.js';
+
+const count = z.int().min(0);
+const digest = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash');
+const object = z.custom<object>(value => typeof value === 'object' && value !== null, 'must be an object');
+const envelope = z.strictObject({
+  v: z.int().min(1),
+  game: z.string().regex(gameIdPattern, 'must be up to 64 lower-case letters, digits and hyphens'),
+  revision: count,
+  at: z.iso.datetime({ precision: 3, error: 'must be a time in UTC, with milliseconds' }),
+  type: z.string(),
+  data: object,
+  hash: z.string(),
+  command: z
+    .strictObject({
+      body: object,
+      sender: z.string().regex(/^(local|guest|host|operator|clock|rules|seat:\d{1,9})$/, 'is not a known sender'),
+      events: z.int().min(1),
+      time: count.optional(),
+      draws: z.array(count).min(1).optional(),
+      id: digest.optional(),
+      input: count.optional(),
+    })
+    .optional(),
+});
+
+/** A command with all of its events. */
+export interface WholeCommand {
+  readonly command: RecordedCommand;
+  readonly first: Recorded;
+  readonly events: Recorded[];
+}
+
+/**
+ * Follows a history's chain line by line, and gathers its events into commands. After a bad hash it goes on, so that
+ * the rules can say what was changed; after a break in the order or the shape, nothing more can be read.
+ */
+export class IntegrityCheck {
+  /** The first fault. */
+  finding?: Finding;
+  broken = false;
+  #revision = -1;
+  #last?: Recorded;
+  #open?: WholeCommand;
+
+  constructor(private readonly game: string) {}
+
+  /** Takes the next canonical line, and returns the command that it completes, if any. */
+  add(line: string): WholeCommand | undefined {
+    if (this.broken) return undefined;
+    this.#revision += 1;
+    const event = this.#read(line);
+    if (!event) return undefined;
+    this.#last = event;
+
+    if (event.command) {
+      if (this.#open) return this.end();
+      this.#open = { command: event.command, first: event, events: [] };
+    }
+    const whole = this.#open;
+    if (!whole) return this.#break('belongs to no command: the one before it was already complete');
+    if (event.at !== whole.first.at) return this.#break('has another time than the command that caused it');
+    if (whole.events.push(event) < whole.command.events) return undefined;
+    this.#open = undefined;
+    return whole;
+  }
+
+  end(): undefined {
+    if (!this.#open || this.broken) return undefined;
+    const { command, events, first } = this.#open;
+    const what = `begins a command of ${command.events} events, but the history holds only ${events.length} of them`;
+    return this.#break(what, first.revision);
+  }
+
+  #read(line: string): Recorded | undefined {
+    const event = parseObject(line);
+    if (!event) return this.#break('is not a JSON object');
+    const { hash, revision } = event;
+    if (revision !== this.#revision) {
+      const found = typeof revision === 'number' ? `revision ${revision}` : 'an event with no revision';
+      return this.#break(`is missing or out of order: in its place stands ${found}`);
+    }
+    if (typeof hash !== 'string') return this.#break('has no hash');
+    // The hash comes first, so that a damaged line is not taken for a newer format.
+    if (rehash(this.#last?.hash ?? '', line, hash) === hash) requireFormat(event as Recorded);
+    else this.#note('does not match its hash: the history was changed here after it was recorded');
+
+    if (!envelope.safeParse(event).success) return this.#break(`is malformed: ${explain(envelope, event)}`);
+    const { game, at } = event as Recorded;
+    if (game !== this.game) return this.#break(`belongs to game ${game}`);
+    if (this.#last && at < this.#last.at) return this.#break(`is dated ${at}, before the event that it follows`);
+    return event as Recorded;
+  }
+
+  #note(what: string, revision = this.#revision): void {
+    this.finding ??= { check: 'integrity', message: `Revision ${revision} ${what}.`, revision, explanations: [] };
+  }
+
+  #break(what: string, revision?: number): undefined {
+    this.#note(what, revision);
+    this.broken = true;
+    return undefined;
+  }
+}
+
+function parseObject(line: string): Partial<Recorded> | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return typeof value === 'object' && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

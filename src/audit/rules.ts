@@ -1,0 +1,107 @@
+import type { KnownRulebook } from '../commands/head.js';
+import { judge } from '../commands/judge.js';
+import { parseCommand } from '../commands/parse.js';
+import { isRefusal, type Fact, type Order } from '../domain/decider.js';
+import type { Recorded } from '../domain/history.js';
+import { ScorebookError } from '../errors.js';
+import { brief, differenceOf, sameJson, type Difference } from './difference.js';
+import type { WholeCommand } from './integrity.js';
+import type { Finding } from './report.js';
+
+/**
+ * Decides every command of a history again, from its recorded body, sender, time and draws. It folds what the rules
+ * give, never what was recorded, so its state is the true one even after a forged event.
+ */
+export class RulesCheck {
+  /** The first fault. */
+  finding?: Finding;
+  /** Whether a command could not be decided at all, after which the rest has no meaning. */
+  stopped = false;
+  state: unknown;
+  readonly events: Recorded[] = [];
+  #last?: WholeCommand;
+
+  constructor(private readonly rulebook: KnownRulebook) {
+    this.state = rulebook.decider.initial;
+  }
+
+  add(whole: WholeCommand): void {
+    if (this.stopped) return;
+    const { first, events } = whole;
+    const decided = this.#decide(whole);
+    this.#last = whole;
+    if (typeof decided === 'string') {
+      this.#note(first.revision, { what: `records the command ${brief(whole.command.body)}, ${decided}` });
+      this.stopped = true;
+      return;
+    }
+
+    const last = events.at(-1) ?? first;
+    for (let index = 0; index < Math.max(events.length, decided.length); index++) {
+      const [recorded, right] = [events[index], decided[index]];
+      const difference = differenceOf(recorded, right);
+      if (difference) this.#note((recorded ?? last).revision, difference);
+      if (!right) continue;
+      this.events.push(recorded && !difference ? recorded : { ...(recorded ?? last), ...right });
+      this.state = this.rulebook.decider.evolve(this.state, right);
+    }
+  }
+
+  /** The events that the rules give, or the end of a sentence that says why they give none. */
+  #decide(whole: WholeCommand): readonly Fact[] | string {
+    const { body, sender, time = 0, draws = [] } = whole.command;
+    const command = this.#parse(body);
+    if (typeof command === 'string') return command;
+    const outOfTurn = this.#checkTurn(whole) ?? this.#checkTime(whole);
+    if (outOfTurn) return outOfTurn;
+
+    let drawn = 0;
+    let possible = true;
+    const draw = (bound: number): number => {
+      const value = draws[drawn++] ?? bound;
+      possible &&= value < bound;
+      return value % bound;
+    };
+    const decision = judge(this.rulebook, this.state, command, sender, { time, draw });
+    if (isRefusal(decision)) return `which the rules refuse: ${decision.message.replace(/\.$/, '')}`;
+    if (drawn !== draws.length) return `with ${draws.length} random draws, but the rules make ${drawn}`;
+    return possible ? decision : `with the random draws ${brief(draws)}, which are out of range`;
+  }
+
+  #parse(body: Order): Order | string {
+    try {
+      return parseCommand([this.rulebook], body);
+    } catch (error) {
+      if (!(error instanceof ScorebookError)) throw error;
+      return `which the rules refuse: ${error.message.replace(/\.$/, '')}`;
+    }
+  }
+
+  #checkTurn({ command: { body, sender } }: WholeCommand): string | undefined {
+    const { opener, pace } = this.rulebook;
+    if ((body.type === opener) === (this.#last !== undefined)) return `but a game begins with ${opener}, once`;
+    const followUp = pace?.followUp(this.state);
+    if (followUp && !(sender === 'rules' && sameJson(body, followUp))) {
+      return `but the rules first send ${brief(followUp)}`;
+    }
+    return !followUp && sender === 'rules' ? 'as sent by the rules, but they send nothing here' : undefined;
+  }
+
+  #checkTime({ command: { time }, first }: WholeCommand): string | undefined {
+    const { pace, kind } = this.rulebook;
+    if (!pace) return time === undefined ? undefined : `with a played time, but ${kind} has no clock`;
+    if (time === undefined) return 'with no played time';
+    const last = this.#last;
+    const least = last?.command.time ?? 0;
+    if (time === least) return undefined;
+    const running = last && pace.due(this.state) !== undefined;
+    const most = least + (running ? Date.parse(first.at) - Date.parse(last.first.at) : 0);
+    if (time > least && time <= most) return undefined;
+    return `at played time ${time} ms, but the clock allows ${least === most ? 'only' : `${least} to`} ${most} ms`;
+  }
+
+  #note(revision: number, { what, ...numbers }: Difference): void {
+    const message = `Revision ${revision} ${what}.`;
+    this.finding ??= { check: 'rules', message, revision, ...numbers, explanations: [] };
+  }
+}

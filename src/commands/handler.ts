@@ -1,0 +1,177 @@
+import { LRUCache } from 'lru-cache';
+import type { Sender } from '../domain/history.js';
+import { ScorebookError } from '../errors.js';
+import type { EventStore, Page } from '../store/event-store.js';
+import { gameIdPattern, unknownGame } from '../store/reading.js';
+import { firstResult, gameIdFor, hashCommandId } from './command-ids.js';
+import { Draft, type Request, type Verdict } from './draft.js';
+import { catchUp, emptyHead, type Head, type KnownRulebook } from './head.js';
+import { parseCommand } from './parse.js';
+
+export interface Sending {
+  readonly sender: Sender;
+  readonly commandId?: string;
+  /** A seat's rising number. One at or below the last that was stored is acknowledged and ignored. */
+  readonly input?: number;
+  readonly eventLimit?: number;
+}
+
+/** A request that is durable. */
+export interface Accepted {
+  readonly game: string;
+  readonly revision: number;
+  readonly lines: Page;
+  /** Whether it had been stored before. */
+  readonly repeated: boolean;
+}
+
+interface Waiting extends Request {
+  /** For a request that creates the game, the kind. */
+  readonly opens?: KnownRulebook;
+  readonly resolve: (accepted: Accepted | Promise<Accepted>) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+const cachedGames = 2000;
+// Well below the 1 MiB that EventStoreDB takes in one append.
+const commitSize = 150_000;
+const contentionMs = 30_000;
+
+/** The only writer of new events. A game's requests wait in a queue, and those that wait together share a commit. */
+export class CommandHandler {
+  readonly #heads = new LRUCache<string, Head>({ max: cachedGames });
+  readonly #queues = new Map<string, Waiting[]>();
+  readonly #draining = new Set<Promise<void>>();
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly rulebooks: readonly KnownRulebook[],
+  ) {}
+
+  /** Creates a game with the first command. Any others are stored with it, all or none. */
+  async create(inputs: readonly unknown[], sending: Sending): Promise<Accepted> {
+    const request = this.#request(inputs, sending);
+    const opens = this.rulebooks.find(({ opener }) => opener === request.commands[0]?.type);
+    if (!opens) {
+      const openers = this.rulebooks.map(({ opener }) => opener).join(' or ');
+      throw new ScorebookError('command.invalid', `A game begins with ${openers}, not ${request.commands[0]?.type}.`);
+    }
+    return this.#enqueue(gameIdFor(sending.sender, sending.commandId), request, opens);
+  }
+
+  /** Sends commands to a game that exists. They are stored all or none. */
+  async send(game: string, inputs: readonly unknown[], sending: Sending): Promise<Accepted> {
+    const request = this.#request(inputs, sending);
+    const opener = request.commands.find(({ type }) => this.rulebooks.some(each => each.opener === type));
+    if (opener)
+      throw new ScorebookError('command.invalid', `${opener.type} creates a game, and cannot be sent to one.`);
+    return this.#enqueue(game, request);
+  }
+
+  /** The game as it stands in the store now. */
+  async head(game: string): Promise<Head> {
+    const head = await this.#refresh(game);
+    if (!head) throw unknownGame(game);
+    return head;
+  }
+
+  /** The game as this process last saw it. */
+  lastHead(game: string): Head | undefined {
+    return this.#heads.peek(game);
+  }
+
+  /** Resolves once every request made so far is answered. */
+  async idle(): Promise<void> {
+    await Promise.all(this.#draining);
+  }
+
+  #request(inputs: readonly unknown[], { sender, commandId, input, eventLimit }: Sending): Request {
+    const commands = inputs.map(each => parseCommand(this.rulebooks, each));
+    const id = commandId === undefined ? undefined : hashCommandId(sender, commandId);
+    return { commands, sender, id, input, eventLimit };
+  }
+
+  #enqueue(game: string, request: Request, opens?: KnownRulebook): Promise<Accepted> {
+    return new Promise((resolve, reject) => {
+      const queue = this.#queues.get(game) ?? [];
+      queue.push({ ...request, opens, resolve, reject });
+      if (this.#queues.has(game)) return;
+      this.#queues.set(game, queue);
+      const draining = this.#drain(game, queue).then(() => void this.#draining.delete(draining));
+      this.#draining.add(draining);
+    });
+  }
+
+  async #drain(game: string, queue: Waiting[]): Promise<void> {
+    while (queue.length > 0) {
+      try {
+        await this.#commit(game, queue);
+      } catch (error) {
+        // Later requests fail too: they would only wait their turn to meet the same fault, or overtake these.
+        for (const waiting of queue.splice(0)) waiting.reject(error);
+      }
+    }
+    this.#queues.delete(game);
+  }
+
+  /** Decides the front of the queue and stores it. If another writer came first, reads on and decides again. */
+  async #commit(game: string, queue: Waiting[]): Promise<void> {
+    const patience = Date.now() + contentionMs;
+    let stored = await (this.#heads.get(game) ?? this.#refresh(game));
+    do {
+      const opens = queue[0]?.opens;
+      const base = stored ?? (opens && emptyHead(game, opens));
+      if (!base) throw unknownGame(game);
+      const draft = new Draft(base, Date.now());
+      const answers: (() => void)[] = [];
+      for (const waiting of queue) {
+        if (draft.size > commitSize) break;
+        answers.push(this.#decide(draft, waiting));
+      }
+
+      const appended = draft.lines.length > 0 && (await this.store.append(game, base.revision + 1, draft.lines));
+      if (appended === 'appended') {
+        for (const [id, revision] of draft.ids) base.ids.set(id, revision);
+        this.#remember(draft.head);
+      } else {
+        // With nothing to append there is no conflict to tell of a stale head, so a refusal is checked by reading.
+        stored = await this.#refresh(game);
+        if (appended === 'conflict' || (stored?.revision ?? -1) > base.revision) continue;
+      }
+      queue.splice(0, answers.length);
+      for (const answer of answers) answer();
+      return;
+    } while (Date.now() < patience);
+    throw new ScorebookError('game.contended', `Other writers kept getting to game ${game} first. Send it again.`);
+  }
+
+  /** Returns the answer to give once the draft is durable. */
+  #decide(draft: Draft, waiting: Waiting): () => void {
+    try {
+      const verdict = draft.add(waiting);
+      return () => waiting.resolve(this.#accepted(draft.head.game, verdict, waiting));
+    } catch (error) {
+      return () => waiting.reject(error);
+    }
+  }
+
+  #accepted(game: string, verdict: Verdict, request: Request): Accepted | Promise<Accepted> {
+    if ('head' in verdict) {
+      return { game, revision: verdict.head.revision, lines: verdict.lines, repeated: verdict.repeated };
+    }
+    return firstResult(this.store, game, verdict.storedAt, request).then(lines => {
+      return { game, revision: verdict.storedAt + lines.length - 1, lines, repeated: true };
+    });
+  }
+
+  async #refresh(game: string): Promise<Head | undefined> {
+    if (!gameIdPattern.test(game)) return undefined;
+    const head = await catchUp(this.store, this.rulebooks, game, this.#heads.get(game));
+    if (head) this.#remember(head);
+    return head;
+  }
+
+  #remember(head: Head): void {
+    if (head.revision > (this.#heads.peek(head.game)?.revision ?? -1)) this.#heads.set(head.game, head);
+  }
+}

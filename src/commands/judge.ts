@@ -1,0 +1,41 @@
+import { refuse, type Circumstances, type Decision, type Fact, type Order, type Refusal } from '../domain/decider.js';
+import type { Sender } from '../domain/history.js';
+import type { Role, Rulebook } from './rulebook.js';
+
+/** Decides a command for its sender. The handler and the audit both come through here, so they cannot disagree. */
+export function judge(
+  rulebook: Rulebook,
+  state: unknown,
+  command: Order,
+  sender: Sender,
+  given: Circumstances,
+): Decision<Fact> {
+  return checkAccess(rulebook, state, command, sender) ?? rulebook.decider.decide(state, command, given);
+}
+
+function checkAccess(rulebook: Rulebook, state: unknown, command: Order, sender: Sender): Refusal | undefined {
+  const { type } = command;
+  const roles = rulebook.roles[type];
+  if (!roles) return refuse('game.wrong-kind', `This is a ${rulebook.kind} game, which has no command ${type}.`);
+  const openTo = (role: Role): boolean => roles.includes(role);
+
+  if (sender === 'clock' || openTo('clock')) {
+    if (sender === 'clock' && openTo('clock')) return undefined;
+    return forbid(sender === 'clock' ? `The clock does not send ${type}.` : `Only the match clock sends ${type}.`);
+  }
+  if (sender === 'local' || sender === 'rules' || openTo('guest')) return undefined;
+  if (sender === 'guest') return refuse('access.token-needed', `${type} needs a token.`);
+  if (sender === 'host' || sender === 'operator') {
+    return openTo('host') ? undefined : forbid(`${type} needs the player's own token, not the ${sender}'s.`);
+  }
+
+  const holder = rulebook.seats?.holder(state, Number(sender.slice('seat:'.length)));
+  if (holder === undefined) return forbid('This token is for a seat that was given up.');
+  if (!openTo('player')) return forbid(`${type} needs the host's token, not a player's.`);
+  const actor = rulebook.seats?.actor(command);
+  return actor === holder ? undefined : forbid(`The token of ${holder} cannot send ${type} for ${actor}.`);
+}
+
+function forbid(message: string): Refusal {
+  return refuse('access.forbidden', message);
+}

@@ -1,0 +1,119 @@
+import { LRUCache } from 'lru-cache';
+import { defer, finalize, from, mergeAll, mergeMap, startWith, type Observable } from 'rxjs';
+import type { Recorded } from '../domain/history.js';
+import { ScorebookError } from '../errors.js';
+import type { EventStore, Page } from '../store/event-store.js';
+import { gameIdPattern, parseEvent, requireFormat, unknownGame } from '../store/reading.js';
+import type { Tails } from '../store/tails.js';
+import { advance, project, type Snapshot } from './project.js';
+import type { Projection } from './projection.js';
+
+const cachedGames = 500;
+
+/** The read side of single games: where the store's pages become events and snapshots. */
+export class GameReader {
+  readonly #latest = new LRUCache<string, Snapshot>({ max: cachedGames });
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly tails: Tails,
+    private readonly projections: readonly Projection[],
+  ) {}
+
+  /** A game's lines as stored, from revision 0 to the present end. */
+  async *lines(game: string): AsyncIterable<Page> {
+    let found = false;
+    for await (const page of gameIdPattern.test(game) ? this.store.read(game, 0) : []) {
+      found = true;
+      yield page;
+    }
+    if (!found) throw unknownGame(game);
+  }
+
+  /** A game's events from revision 0 to the present end. */
+  history(game: string): AsyncIterable<Recorded[]> {
+    return parsePages(this.lines(game), game, 0);
+  }
+
+  /** The game now, or at a revision. */
+  async snapshot(game: string, revision?: number): Promise<Snapshot> {
+    if (revision !== undefined) requireRevision(revision, 0);
+    const until = revision ?? Infinity;
+    const cached = this.#latest.get(game);
+    let snapshot = cached && cached.revision <= until ? cached : undefined;
+    const next = (snapshot?.revision ?? -1) + 1;
+    for await (const page of parsePages(snapshot ? this.store.read(game, next) : this.lines(game), game, next)) {
+      for (const event of page) if (event.revision <= until) snapshot = advance(this.projections, snapshot, event);
+      if (snapshot?.revision === until) break;
+    }
+    if (!snapshot) throw unknownGame(game);
+    if (snapshot.revision > (this.#latest.peek(game)?.revision ?? -1)) this.#latest.set(game, snapshot);
+    if (revision === undefined || snapshot.revision === revision) return snapshot;
+    const message = `Game ${game} has no revision ${revision}: its last is ${snapshot.revision}.`;
+    throw new ScorebookError('game.unknown-revision', message);
+  }
+
+  /** A snapshot at every revision, from the start to the present end. */
+  replay(game: string): Observable<Snapshot> {
+    return defer(() => this.history(game)).pipe(mergeAll(), project(this.projections));
+  }
+
+  /** The game now, then a snapshot at every later revision. */
+  watch(game: string): Observable<Snapshot> {
+    return defer(() => this.snapshot(game)).pipe(
+      mergeMap(now => this.#follow(game, now.revision).pipe(project(this.projections, now), startWith(now))),
+    );
+  }
+
+  /** A game's events after a revision: history, then live. */
+  events(game: string, after = -1): Observable<Recorded> {
+    return defer(async () => {
+      requireRevision(after, -1);
+      await this.snapshot(game, 0);
+    }).pipe(mergeMap(() => this.#follow(game, after)));
+  }
+
+  /** The events of all games after a cursor: history, then live. `checkpoint` is called once a page is delivered. */
+  allEvents(after?: string, checkpoint?: (cursor: string) => void): Observable<Recorded> {
+    const { store, tails } = this;
+    return abortable(async function* (signal) {
+      // Following waits out an outage, but a store that was never there should be reported.
+      await store.pinned('id');
+      for await (const { events, cursor } of tails.all(after, signal)) {
+        const page = events.map(({ line }) => JSON.parse(line) as Recorded);
+        page.forEach(requireFormat);
+        yield page;
+        if (!signal.aborted) checkpoint?.(cursor);
+      }
+    });
+  }
+
+  #follow(game: string, after: number): Observable<Recorded> {
+    return abortable(signal => parsePages(this.tails.game(game, after + 1, signal), game, after + 1));
+  }
+}
+
+function abortable(open: (signal: AbortSignal) => AsyncIterable<readonly Recorded[]>): Observable<Recorded> {
+  return defer(() => {
+    const unsubscribed = new AbortController();
+    return from(open(unsubscribed.signal)).pipe(
+      mergeAll(),
+      finalize(() => unsubscribed.abort()),
+    );
+  });
+}
+
+async function* parsePages(pages: AsyncIterable<Page>, game: string, first: number): AsyncIterable<Recorded[]> {
+  let next = first;
+  for await (const page of pages) {
+    const events = page.map(line => parseEvent(line, game, next++));
+    events.forEach(requireFormat);
+    yield events;
+  }
+}
+
+function requireRevision(revision: number, least: number): void {
+  if (!Number.isSafeInteger(revision) || revision < least) {
+    throw new ScorebookError('query.invalid', `A revision is a whole number from 0, not ${String(revision)}.`);
+  }
+}

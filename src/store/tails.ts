@@ -1,0 +1,112 @@
+import { ScorebookError } from '../errors.js';
+import type { EventStore, FeedPage, Page } from './event-store.js';
+
+const retryMs = 500;
+
+/** The readers who follow one game, or all. */
+interface Tail {
+  readonly wakers: Set<() => void>;
+  /** The latest read since the last commit. Readers who keep up all ask for the same page, and so share it. */
+  shared?: { readonly from: number; readonly page: Promise<Page | undefined> };
+}
+
+/**
+ * Turns the store's finite reads into endless ones. A commit only wakes a reader, who then reads on from where it
+ * stood. So history and live events are one path with no seam, and a reader who stops pulling costs no memory.
+ */
+export class Tails {
+  readonly #tails = new Map<string | undefined, Tail>();
+  readonly #closing = new AbortController();
+  #stopListening?: () => void;
+
+  constructor(private readonly store: EventStore) {}
+
+  /** A game's lines from a revision on, until the signal aborts. */
+  game(game: string, from: number, signal: AbortSignal): AsyncIterable<Page> {
+    let next = from;
+    return this.#follow(game, signal, async tail => {
+      if (tail.shared?.from !== next) tail.shared = { from: next, page: first(this.store.read(game, next)) };
+      const page = await tail.shared.page;
+      next += page?.length ?? 0;
+      return page;
+    });
+  }
+
+  /** The events of all games from a cursor on, until the signal aborts. */
+  all(after: string | undefined, signal: AbortSignal): AsyncIterable<FeedPage> {
+    let cursor = after;
+    return this.#follow(undefined, signal, async () => {
+      const page = await first(this.store.feed(cursor));
+      if (page === undefined || page.cursor === cursor) return undefined;
+      cursor = page.cursor;
+      return page;
+    });
+  }
+
+  /** Ends every reader. */
+  close(): void {
+    this.#closing.abort();
+    this.#wake(undefined);
+  }
+
+  async *#follow<T>(
+    game: string | undefined,
+    signal: AbortSignal,
+    readOn: (tail: Tail) => Promise<T | undefined>,
+  ): AsyncIterable<T> {
+    const ended = (): boolean => signal.aborted || this.#closing.signal.aborted;
+    if (ended()) return;
+    let wake = (): void => {};
+    let retry: NodeJS.Timeout | undefined;
+    const waker = (): void => wake();
+    const tail = this.#join(game, waker);
+    signal.addEventListener('abort', waker);
+    try {
+      while (!ended()) {
+        // Armed before the read, so that a commit during it is not slept through.
+        const woken = new Promise<void>(resolve => (wake = resolve));
+        const page = await readOn(tail).catch((error: unknown) => {
+          tail.shared = undefined;
+          if (!ended() && !(error instanceof ScorebookError && error.code === 'store.unreachable')) throw error;
+          retry = setTimeout(waker, retryMs);
+        });
+        if (page) yield page;
+        else await woken;
+        clearTimeout(retry);
+      }
+    } finally {
+      signal.removeEventListener('abort', waker);
+      this.#leave(game, tail, waker);
+    }
+  }
+
+  #join(game: string | undefined, waker: () => void): Tail {
+    this.#stopListening ??= this.store.onCommit(grown => this.#wake(grown));
+    const tail: Tail = this.#tails.get(game) ?? { wakers: new Set() };
+    this.#tails.set(game, tail);
+    tail.wakers.add(waker);
+    return tail;
+  }
+
+  #leave(game: string | undefined, tail: Tail, waker: () => void): void {
+    tail.wakers.delete(waker);
+    if (tail.wakers.size === 0) this.#tails.delete(game);
+    if (this.#tails.size > 0) return;
+    this.#stopListening?.();
+    this.#stopListening = undefined;
+  }
+
+  #wake(game: string | undefined): void {
+    const tails = game === undefined ? this.#tails.values() : [this.#tails.get(game), this.#tails.get(undefined)];
+    for (const tail of tails) {
+      if (!tail) continue;
+      tail.shared = undefined;
+      for (const waker of tail.wakers) waker();
+    }
+  }
+}
+
+async function first<T>(pages: AsyncIterable<T>): Promise<T | undefined> {
+  for await (const page of pages) return page;
+  return undefined;
+}
