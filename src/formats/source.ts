@@ -1,0 +1,54 @@
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { messageOf, ScorebookError } from '../errors.js';
+
+/** A file's path, or its bytes. */
+export type Source = string | Uint8Array;
+
+/** A file that can be streamed more than once, so that it can be checked before any of it is stored. */
+export interface Input {
+  /** What to call it in a message. */
+  readonly name: string;
+  readonly size: number;
+  chunks(): AsyncIterable<Uint8Array>;
+}
+
+const chunkSize = 64 * 1024;
+
+export async function openInput(
+  source: Source,
+  name = typeof source === 'string' ? source : 'The file',
+): Promise<Input> {
+  if (typeof source !== 'string') return { name, size: source.length, chunks: () => slices(source) };
+  try {
+    const file = await stat(source);
+    // A pipe can be read only once.
+    if (!file.isFile()) return await openInput(await readFile(source), name);
+    return { name, size: file.size, chunks: () => stream(source, name) };
+  } catch (cause) {
+    throw unreadable(name, cause);
+  }
+}
+
+async function* slices(bytes: Uint8Array): AsyncIterable<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += chunkSize) yield bytes.subarray(start, start + chunkSize);
+}
+
+async function* stream(path: string, name: string): AsyncIterable<Uint8Array> {
+  try {
+    yield* createReadStream(path, { highWaterMark: chunkSize });
+  } catch (cause) {
+    throw unreadable(name, cause);
+  }
+}
+
+const reasons: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+};
+
+function unreadable(name: string, cause: unknown): ScorebookError {
+  const reason = reasons[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
+  return new ScorebookError('file.unreadable', `Cannot read ${name}: ${reason}.`, { cause });
+}

@@ -1,0 +1,22 @@
+import type { MatchClock } from '../commands/clock.js';
+import type { CommandHandler } from '../commands/handler.js';
+import type { Game } from '../games.js';
+import type { ReadModels } from '../projections/read-models.js';
+import type { GameReader } from '../projections/reader.js';
+import type { EventStore } from '../store/event-store.js';
+import type { Tails } from '../store/tails.js';
+import type { Keys } from './keys.js';
+import type { Lazy } from './lazy.js';
+
+/** What the composition root puts together, and the library, the command line and the server stand on. */
+export interface Parts {
+  readonly games: readonly Game[];
+  readonly store: EventStore;
+  readonly handler: CommandHandler;
+  /** Absent in a program that sends one command and leaves. */
+  readonly clock: MatchClock | undefined;
+  readonly tails: Tails;
+  readonly reader: GameReader;
+  readonly readModels: Lazy<ReadModels>;
+  readonly keys: Lazy<Keys>;
+}

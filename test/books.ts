@@ -1,0 +1,16 @@
+import { onTestFinished } from 'vitest';
+import { openScorebook, type Scorebook, type ScorebookOptions } from '../src/index.js';
+
+/** A book that is closed when the current test ends. It is in memory unless told otherwise. */
+export async function openBook(options: ScorebookOptions = { store: ':memory:' }) {
+  const book = await openScorebook(options);
+  onTestFinished(() => book.close());
+  return book;
+}
+
+/** A game in which one bowler, A, has rolled these balls. */
+export async function bowl(book: Scorebook, ...balls: number[]) {
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['A'] });
+  for (const pins of balls) await book.send(game, { type: 'RollBall', pins });
+  return game;
+}
