@@ -5,8 +5,9 @@ const shared = { testTimeout: 60_000, hookTimeout: 120_000, setupFiles: ['test/s
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...shared, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/reference/**'] } },
+      { test: { ...shared, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/{reference,package}/**'] } },
       { test: { ...shared, name: 'reference', include: ['test/reference/**/*.test.ts'] } },
+      { test: { ...shared, name: 'package', include: ['test/package/**/*.test.ts'] } },
     ],
   },
 });
