@@ -3,9 +3,8 @@ import type { AuditReport, GameAudit, Receipt } from '../audit/report.js';
 import type { Accepted } from '../commands/handler.js';
 import { openInput, type Source } from '../formats/source.js';
 import type { Command, GameEvent, GameId, Kind, KindOf, Opener, Sent, View } from '../games.js';
-import type { GameFilter, GameSummary } from '../projections/catalogue.js';
 import { viewOf, type Snapshot } from '../projections/project.js';
-import type { Standings, StandingsFilter } from '../projections/standings.js';
+import type { GameSummary, ListFilter, Standings, StandingsFilter } from '../projections/read-models.js';
 import { auditGame, auditStore, gatherAudits, type AuditOptions } from './auditing.js';
 import { exportGame, exportStore, type ExportOptions } from './exporting.js';
 import type { ImportOptions, ImportReport } from './import-report.js';
@@ -113,7 +112,7 @@ export class Scorebook {
   }
 
   /** Games, the newest first. */
-  async list(filter: GameFilter = {}): Promise<readonly GameSummary[]> {
+  async list(filter: ListFilter = {}): Promise<readonly GameSummary[]> {
     return (await this.#parts.readModels.get()).list(filter);
   }
 
