@@ -8,7 +8,7 @@ import { room, visibleRows } from '../domain/tetris/movement.js';
 import { leaders, rankOf } from '../domain/tetris/ranking.js';
 import { levelOf } from '../domain/tetris/scoring.js';
 import { hasLevels, rulesVersion } from '../domain/tetris/settings.js';
-import { bottomOf, cellsOf, type Stone } from '../domain/tetris/stones.js';
+import { bottomOf, cellsOf, leftOf, type Stone } from '../domain/tetris/stones.js';
 import type { Place, Projection } from './projection.js';
 import { describeTetris } from './tetris-sentences.js';
 import type { PlayerView, StoneView, TetrisView } from './tetris-view.js';
@@ -118,7 +118,7 @@ function viewPlayer(match: Match, player: Player): PlayerView {
 }
 
 function viewStone({ colour, rgb, rotations: [cells = []] }: Stone): StoneView {
-  const left = Math.min(...cells.map(([x]) => x));
+  const left = leftOf(cells);
   const bottom = bottomOf(cells);
   return { colour, rgb, cells: cells.map(([x, y]) => [x - left, y - bottom]) };
 }

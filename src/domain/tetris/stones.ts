@@ -57,6 +57,19 @@ export function cellsOf(stones: Stones, placement: Placement): Cell[] {
   return shapeOf(stones, placement).map(([x, y]) => [placement.x + x, placement.y + y]);
 }
 
+/** The reverse of {@link cellsOf}, for cells in any order. */
+export function placementOf(
+  stones: Stones,
+  { stone, rotation, cells }: Pick<Placement, 'stone' | 'rotation'> & { readonly cells: readonly Cell[] },
+): Placement {
+  const shape = shapeOf(stones, { stone, rotation });
+  return { stone, rotation, x: leftOf(cells) - leftOf(shape), y: bottomOf(cells) - bottomOf(shape) };
+}
+
+export function leftOf(cells: readonly Cell[]): number {
+  return cells.reduce((leftmost, [x]) => Math.min(leftmost, x), Infinity);
+}
+
 export function bottomOf(cells: readonly Cell[]): number {
   return cells.reduce((lowest, [, y]) => Math.min(lowest, y), Infinity);
 }

@@ -1,0 +1,97 @@
+import type { Input, Move } from '../domain/tetris/commands.js';
+import { fill, fullRows, parseField, removeRows, type Field } from '../domain/tetris/field.js';
+import { entrance, fits, room, turn } from '../domain/tetris/movement.js';
+import type { RuleSet } from '../domain/tetris/rule-set.js';
+import { ruleSets } from '../domain/tetris/settings.js';
+import { cellsOf, placementOf, type Placement } from '../domain/tetris/stones.js';
+import type { TetrisView } from '../projections/match.js';
+import { appraiseLock, appraiseStack } from './appraise.js';
+
+/** How many of the best drops are tried with the next stone too. */
+const shortlist = 6;
+/** Looking ahead takes several times as long, and a low stack in a wide field does not need it. */
+const isTight = ({ width, height, rows }: Field): boolean => width < 8 || rows.length > Math.min(6, height - 12);
+const turns = [[], ['cw'], ['ccw'], ['cw', 'cw']] as const;
+
+interface Route {
+  readonly moves: readonly Move[];
+  readonly at: Placement;
+}
+
+interface Drop {
+  readonly moves: readonly Move[];
+  readonly after: Field;
+  readonly lockWorth: number;
+  readonly worth: number;
+}
+
+/**
+ * The inputs for a player's falling stone: turns, shifts and a hard drop, or a lone Hold. It knows only what the view
+ * shows every player.
+ */
+export function plan(view: TetrisView, name: string): Input[] {
+  const player = view.players.find(each => each.name === name);
+  if (!player?.falling) return [];
+  const { falling, hold, next } = player;
+  const rules = ruleSets[view.rules];
+  const field = parseField(player.grid);
+
+  const kept = bestDrop(rules, field, placementOf(rules.stones, falling), next[0]);
+  const [incoming, following] = hold === null ? next : [hold, next[0]];
+  const swapped =
+    player.canHold && incoming ? bestDrop(rules, field, entrance(rules, field, incoming), following) : kept;
+
+  const moves: readonly Move[] =
+    swapped.worth > kept.worth ? [{ type: 'Hold' }] : [...kept.moves, { type: 'HardDrop' }];
+  return moves.map(move => ({ ...move, player: name, stone: falling.number }));
+}
+
+function bestDrop(rules: RuleSet, field: Field, from?: Placement, next?: string): Pick<Drop, 'moves' | 'worth'> {
+  const best = drops(rules, field, from)
+    .sort(byWorth)
+    .slice(0, shortlist)
+    .map(drop => {
+      if (next === undefined || !isTight(field)) return drop;
+      return { ...drop, worth: drop.lockWorth + bestDrop(rules, drop.after, entrance(rules, drop.after, next)).worth };
+    })
+    .sort(byWorth)[0];
+  return best ?? { moves: [], worth: Number.MIN_SAFE_INTEGER };
+}
+
+function byWorth(a: Drop, b: Drop): number {
+  return b.worth - a.worth || a.moves.length - b.moves.length;
+}
+
+/** Every distinct place in which a hard drop can leave the stone. */
+function drops(rules: RuleSet, field: Field, from: Placement | undefined): Drop[] {
+  const found = new Map<string, Drop>();
+  for (const { moves, at } of from ? routes(rules, field, from) : []) {
+    const cells = cellsOf(rules.stones, { ...at, y: at.y - room(rules, field, at) });
+    const place = cells.join();
+    if (found.has(place)) continue;
+
+    const filled = fill(field, cells, at.stone);
+    const cleared = fullRows(filled);
+    const after = removeRows(filled, cleared);
+    const lockWorth = appraiseLock(cells.reduce((sum, [, y]) => sum + y, 0) / cells.length, cleared.length);
+    found.set(place, { moves, after, lockWorth, worth: lockWorth + appraiseStack(after) });
+  }
+  return [...found.values()];
+}
+
+function* routes(rules: RuleSet, field: Field, from: Placement): Iterable<Route> {
+  for (const directions of turns) {
+    const at = directions.reduce<Placement | undefined>((now, way) => now && turn(rules, field, now, way), from);
+    if (!at) continue;
+    const turned = directions.map((direction): Move => ({ type: 'Rotate', direction }));
+    yield { moves: turned, at };
+    for (const [type, step] of [
+      ['MoveLeft', -1],
+      ['MoveRight', 1],
+    ] as const) {
+      for (let count = 1; fits(rules, field, at, step * count); count++) {
+        yield { moves: [...turned, ...Array<Move>(count).fill({ type })], at: { ...at, x: at.x + step * count } };
+      }
+    }
+  }
+}
