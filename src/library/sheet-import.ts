@@ -1,11 +1,108 @@
 import type { Skipped } from '../audit/report.js';
+import { title } from '../commands/fields.js';
+import { explain } from '../commands/parse.js';
+import { ScorebookError } from '../errors.js';
+import { isSkipped } from '../formats/sheet/entries.js';
+import type { SheetGame } from '../formats/sheet/game.js';
+import { openSheet, type Sheet, type SheetRow } from '../formats/sheet/sheet.js';
 import type { Input } from '../formats/source.js';
 import type { Imported, ImportOptions } from './import-report.js';
 import type { Parts } from './parts.js';
+import { byLikeness, byOccasion, contentOf, isDefinite } from './sheet-likeness.js';
+import { digest, Slots } from './sheet-slots.js';
+import { SheetWriter } from './sheet-writer.js';
 
-// Progress is counted by the caller, from what this yields.
-export declare function importSheet(
+/** A row and its position among the sheet's rows. */
+type Placed = readonly [position: number, row: SheetRow];
+
+/** Says what became of a row, or leaves it to a later round. */
+type Round = (row: SheetGame) => Promise<Imported | Skipped> | undefined;
+
+/** Rows that are sent together, and so share a commit. */
+const batchSize = 256;
+
+/**
+ * Stores a sheet's rows, one game each. Surer matches with stored games are made first, over the whole sheet, so that
+ * a new row cannot take the game of a later one. The sheet is read again only while some row is left undecided.
+ */
+export async function* importSheet(
   parts: Parts,
   input: Input,
   options: ImportOptions,
-): AsyncIterable<Imported | Skipped>;
+): AsyncIterable<Imported | Skipped> {
+  const { league, update = false } = options;
+  if (league !== undefined && !title.safeParse(league).success) {
+    throw new ScorebookError('sheet.invalid-league', `The league ${explain(title, league)}.`);
+  }
+  const sheet = inLeague(await openSheet(input), league && title.parse(league));
+  const writer = new SheetWriter(parts, update);
+  const slots = new Slots(game => writer.read(game));
+
+  let undecided: Set<number> | undefined;
+  for (const round of rounds(slots, writer)) {
+    const left = new Set<number>();
+    for await (const batch of batches(sheet, undecided)) {
+      await slots.load(batch.flatMap(([, row]) => ('identity' in row ? [row] : [])));
+      const results = batch.flatMap(([position, row]) => {
+        const result = 'identity' in row ? round(row) : Promise.resolve(withoutGame(row));
+        if (!result) left.add(position);
+        return result ? [result] : [];
+      });
+      yield* await Promise.all(results);
+    }
+    if (left.size === 0) return;
+    undecided = left;
+  }
+}
+
+function rounds(slots: Slots, writer: SheetWriter): Round[] {
+  const seen = new Set<string>();
+  let familiar = false;
+  const add = (row: SheetGame): Promise<Imported> => writer.add(row, () => slots.take(row));
+
+  const same: Round = row => {
+    if (isDefinite(row)) {
+      const key = digest(row.identity + row.settings.playedOn + row.settings.league + contentOf(row));
+      const reason = 'This row repeats an earlier one: the same bowler, game and score.';
+      if (seen.has(key)) return Promise.resolve({ line: row.line, reason });
+      seen.add(key);
+    }
+    const stored = slots.claimSame(row);
+    familiar ||= stored?.hasBalls ?? false;
+    if (stored) return writer.reconcile(row, stored.game);
+    return slots.hasUnclaimed(row) ? undefined : add(row);
+  };
+  const alike: Round = row => {
+    const stored = slots.claimBest(row, byLikeness(row, familiar));
+    return stored && writer.reconcile(row, stored.game);
+  };
+  const rest: Round = row => {
+    const stored = slots.claimBest(row, byOccasion(row, familiar));
+    return stored ? writer.reconcile(row, stored.game) : add(row);
+  };
+  return [same, alike, rest];
+}
+
+function withoutGame(row: Exclude<SheetRow, SheetGame>): Imported | Skipped {
+  return isSkipped(row)
+    ? row
+    : { outcome: 'refused', line: row.line, message: row.fault.message, warnings: row.warnings };
+}
+
+function inLeague(sheet: Sheet, league: string | undefined): Sheet {
+  if (!league) return sheet;
+  return async function* () {
+    for await (const row of sheet()) yield 'settings' in row ? { ...row, settings: { ...row.settings, league } } : row;
+  };
+}
+
+async function* batches(sheet: Sheet, only: ReadonlySet<number> | undefined): AsyncIterable<Placed[]> {
+  const batch: Placed[] = [];
+  let position = 0;
+  for await (const row of sheet()) {
+    if (only?.has(position) ?? true) batch.push([position, row]);
+    position += 1;
+    if (batch.length === batchSize) yield batch.splice(0);
+  }
+  yield batch;
+}

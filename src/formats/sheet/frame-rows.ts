@@ -1,0 +1,89 @@
+import type { Skipped } from '../../audit/report.js';
+import { parseWhole, quote } from './cells.js';
+import type { Entry, WrittenFrame } from './entries.js';
+import type { Fault } from './fault.js';
+
+interface OpenGame {
+  readonly first: Entry;
+  readonly occasion: string;
+  readonly key: string;
+  readonly frames: Map<number, WrittenFrame>;
+  readonly warnings: string[];
+  fault?: Fault;
+}
+
+const missingFrame: WrittenFrame = { marks: '', balls: [], total: '' };
+
+/** Gathers a sheet with a row per frame into games. Bowlers' rows may alternate, and several may share a game. */
+export class FrameRows {
+  readonly #open = new Map<string, OpenGame>();
+  #previous: { readonly game: OpenGame; readonly frame: number } | undefined;
+
+  /** Returns whatever this row completes. */
+  add(row: Entry): (Entry | Skipped)[] {
+    const written = row.fields.frame ?? '';
+    const frame = parseWhole(written.replace(/^f(rame)? ?/i, ''));
+    if (frame === undefined) return [{ line: row.line, reason: `${quote(written)} is not the number of a frame.` }];
+
+    const { key, occasion } = this.#locate(row, frame);
+    const own = this.#open.get(key);
+    const replaced = own && frame === 1 && own.frames.has(1) ? [this.#close(own)] : [];
+    const game = this.#open.get(key) ?? this.#continued(occasion, frame) ?? this.#begin(row, key, occasion);
+    this.#previous = { game, frame };
+    record(game, row, frame);
+    return game.frames.size === 10 ? [...replaced, this.#close(game)] : replaced;
+  }
+
+  /** The games that were never completed. */
+  finish(): Entry[] {
+    return [...this.#open.values()].map(game => this.#close(game));
+  }
+
+  /** Cells that are written once and left blank below stand for the whole game. */
+  #locate({ fields }: Entry, frame: number): { key: string; occasion: string } {
+    const above = frame > 1 ? this.#previous?.game.first.fields : undefined;
+    const { id, team, date, place, number } = { ...above, ...fields };
+    const occasion = JSON.stringify([id, team, date, place, number]).toLowerCase();
+    return { occasion, key: occasion + (fields.name ?? '').toLowerCase() };
+  }
+
+  /** A newcomer who bowls the very next frame is a team-mate or a substitute. */
+  #continued(occasion: string, frame: number): OpenGame | undefined {
+    const previous = this.#previous;
+    if (previous?.frame !== frame - 1 || previous.game.occasion !== occasion) return undefined;
+    return this.#open.get(previous.game.key) === previous.game ? previous.game : undefined;
+  }
+
+  #begin(first: Entry, key: string, occasion: string): OpenGame {
+    const game = { first, key, occasion, frames: new Map<number, WrittenFrame>(), warnings: [] };
+    this.#open.set(key, game);
+    return game;
+  }
+
+  #close({ key, first, frames, warnings, fault }: OpenGame): Entry {
+    this.#open.delete(key);
+    return {
+      line: first.line,
+      fields: { ...first.fields, total: undefined },
+      frames: Array.from({ length: 10 }, (_, index) => frames.get(index + 1) ?? missingFrame),
+      warnings,
+      fault,
+    };
+  }
+}
+
+function record(
+  game: OpenGame,
+  { line, fields, frames: [written = missingFrame], warnings }: Entry,
+  frame: number,
+): void {
+  game.warnings.push(...warnings.map(warning => `Line ${line}: ${warning}`));
+  if (frame < 1 || frame > 10) {
+    game.fault ??= { frame, message: `Line ${line} gives frame ${frame}, but frames go from 1 to 10.` };
+  } else if (game.frames.has(frame)) {
+    game.fault ??= { frame, message: `Line ${line} gives frame ${frame} a second time.` };
+  } else {
+    const balls = written.balls.map(ball => ({ ...ball, bowler: ball.bowler || (fields.name ?? '') }));
+    game.frames.set(frame, { ...written, balls, total: fields.total ?? '' });
+  }
+}

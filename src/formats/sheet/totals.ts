@@ -1,0 +1,45 @@
+import type { WrittenTotal } from '../../domain/bowling/events.js';
+import type { Frames } from '../../domain/bowling/frame.js';
+import { sum } from '../../domain/bowling/scoring.js';
+import { isBlank, parseWhole, quote } from './cells.js';
+import type { Entry } from './entries.js';
+
+const bestFrame = 30;
+
+/** The total and the running totals as they are written, right or wrong. */
+export function readTotal(entry: Entry, frames: Frames, warn: (warning: string) => void): WrittenTotal | undefined {
+  const read = (cell = ''): number | null => {
+    const number = parseWhole(cell) ?? null;
+    if (number === null && !isBlank(cell))
+      warn(`The total ${quote(cell)} is not a whole number, so it was not checked.`);
+    return number;
+  };
+  const stated = read(entry.fields.total);
+  const beside = entry.frames.map(({ total }) => read(total));
+  const numbers = beside.filter(number => number !== null);
+  const [first] = numbers;
+  if (first === undefined) return stated === null ? undefined : { total: stated };
+
+  const repeatsTotal = first > bestFrame && numbers.length > 1 && numbers.every(number => number === first);
+  if (repeatsTotal || frames.length === 0) return { total: stated ?? Math.max(...numbers) };
+
+  const totals = (scoresEachFrame(beside, frames) ? accumulate(beside) : beside).slice(0, frames.length);
+  // Running totals that stop short of the last frame say nothing of the whole game.
+  const total = stated ?? totals.at(-1) ?? null;
+  if (total !== null) return { total, totals };
+  warn('The last frame has no total, so the running totals were not checked.');
+  return undefined;
+}
+
+/** Running totals keep up with the pins felled so far, and each frame's own score does not. */
+function scoresEachFrame(numbers: readonly (number | null)[], frames: Frames): boolean {
+  const settled = frames.slice(0, numbers.findLastIndex(number => number !== null) + 1);
+  const highest = Math.max(...numbers.map(number => number ?? 0));
+  const fair = settled.flat().filter(ball => !ball.foul);
+  return settled.length > 1 && highest <= bestFrame && highest < sum(fair.map(ball => ball.pins));
+}
+
+function accumulate(scores: readonly (number | null)[]): (number | null)[] {
+  let total: number | null = 0;
+  return scores.map(score => (total = score === null || total === null ? null : total + score));
+}

@@ -1,0 +1,98 @@
+import { hash } from 'node:crypto';
+import { gameIdFor } from '../commands/command-ids.js';
+import type { SheetGame } from '../formats/sheet/game.js';
+import type { StoredLine } from './sheet-changes.js';
+import { candidateOf, contentOf, onAnotherDay, type Candidate, type Fit } from './sheet-likeness.js';
+
+/** How many stored games a mended row is compared with, so that a vast undated sheet still takes linear time. */
+const mostCompared = 1000;
+
+/**
+ * Where a sheet's rows are stored. Rows may share an identity, so each identity has numbered slots, and a slot gives
+ * the command id from which its game's id derives. In one import, each stored game is claimed by one row at most.
+ */
+export class Slots {
+  readonly #filled = new Map<string, number>();
+  /** By identity, then by content. */
+  readonly #unclaimed = new Map<string, Map<string, Candidate[]>>();
+
+  constructor(private readonly read: (game: string) => Promise<readonly StoredLine[]>) {}
+
+  /** Reads the games that earlier imports stored under these rows' identities. */
+  async load(rows: readonly SheetGame[]): Promise<void> {
+    const identities = [...new Set(rows.map(({ identity }) => identity))];
+    await Promise.all(identities.filter(each => !this.#filled.has(digest(each))).map(each => this.#load(each)));
+  }
+
+  hasUnclaimed({ identity }: SheetGame): boolean {
+    return this.#unclaimed.has(identity);
+  }
+
+  claimSame(row: SheetGame): Candidate | undefined {
+    const same = this.#unclaimed.get(row.identity)?.get(contentOf(row));
+    return this.#claim(
+      row,
+      same?.findLast(candidate => candidate.hasBalls || !onAnotherDay(row, candidate)),
+    );
+  }
+
+  claimBest(row: SheetGame, fit: Fit): Candidate | undefined {
+    let best: Candidate | undefined;
+    let [bestFit, compared] = [0, 0];
+    for (const candidates of this.#unclaimed.get(row.identity)?.values() ?? []) {
+      for (const candidate of candidates.slice(-mostCompared)) {
+        const found = fit(candidate);
+        if (found > 0 && found >= bestFit) [best, bestFit] = [candidate, found];
+      }
+      if ((compared += candidates.length) >= mostCompared) break;
+    }
+    return this.#claim(row, best);
+  }
+
+  /** The next free slot of the row's identity. */
+  take({ identity }: SheetGame): { readonly slot: number; readonly commandId: string } {
+    const key = digest(identity);
+    const slot = this.#filled.get(key) ?? 0;
+    this.#filled.set(key, slot + 1);
+    return { slot, commandId: commandIdFor(identity, slot) };
+  }
+
+  async #load(identity: string): Promise<void> {
+    const candidates: Candidate[] = [];
+    for (;;) {
+      const [stored] = await this.read(gameIdFor('local', commandIdFor(identity, candidates.length)));
+      if (!stored) break;
+      candidates.push(candidateOf(stored));
+    }
+    this.#filled.set(digest(identity), candidates.length);
+
+    // The newest come first, as they are the likeliest to be mended.
+    const byContent = new Map<string, Candidate[]>();
+    for (const candidate of candidates.reverse()) {
+      const same = byContent.get(candidate.content);
+      if (same) same.push(candidate);
+      else byContent.set(candidate.content, [candidate]);
+    }
+    if (byContent.size > 0) this.#unclaimed.set(identity, byContent);
+  }
+
+  #claim({ identity }: SheetGame, candidate: Candidate | undefined): Candidate | undefined {
+    const byContent = this.#unclaimed.get(identity);
+    const same = candidate && byContent?.get(candidate.content);
+    if (!byContent || !same) return undefined;
+    same.splice(same.lastIndexOf(candidate), 1);
+    if (same.length === 0) byContent.delete(candidate.content);
+    if (byContent.size === 0) this.#unclaimed.delete(identity);
+    return candidate;
+  }
+}
+
+/** Stored games are found again by this, so it can never change. */
+function commandIdFor(identity: string, slot: number): string {
+  return `sheet ${hash('sha256', identity)} ${slot}`;
+}
+
+/** A short stand-in for a text that is remembered for every row. */
+export function digest(text: string): string {
+  return hash('sha256', text, 'buffer').toString('latin1', 0, 12);
+}

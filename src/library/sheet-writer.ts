@@ -1,0 +1,132 @@
+import { hash } from 'node:crypto';
+import { gameIdFor } from '../commands/command-ids.js';
+import type { BowlingEvent } from '../domain/bowling/events.js';
+import { scoreOf } from '../domain/bowling/scoring.js';
+import { settingsFrom } from '../domain/bowling/settings.js';
+import { ScorebookError } from '../errors.js';
+import { commandsOf } from '../formats/sheet/commands.js';
+import { comparable, type SheetGame } from '../formats/sheet/game.js';
+import { unknownGame } from '../store/reading.js';
+import type { Imported } from './import-report.js';
+import type { Parts } from './parts.js';
+import { changesIn, storedLines, type StoredLine } from './sheet-changes.js';
+import { isDefinite } from './sheet-likeness.js';
+import type { Slots } from './sheet-slots.js';
+
+/** Stores rows as new games, or as corrections to games that are there. Each row is one request, so all or none. */
+export class SheetWriter {
+  constructor(
+    private readonly parts: Parts,
+    private readonly update: boolean,
+  ) {}
+
+  /** A bowling game's lines. Any other id has none. */
+  async read(game: string): Promise<StoredLine[]> {
+    const events: BowlingEvent[] = [];
+    try {
+      for await (const page of this.parts.reader.history(game)) {
+        if (events.length === 0 && page[0]?.type !== 'BowlingStarted') break;
+        events.push(...(page as readonly object[] as BowlingEvent[]));
+      }
+    } catch (error) {
+      if (!(error instanceof ScorebookError && error.code === 'game.unknown')) throw error;
+    }
+    return storedLines(game, events);
+  }
+
+  /** Stores a row in a free slot, unless it is an export of a game in this very store. */
+  async add(row: SheetGame, take: () => ReturnType<Slots['take']>): Promise<Imported> {
+    const source = row.exportedFrom ? await this.read(row.exportedFrom) : [];
+    return orRefused(row, source.length > 0 ? this.#reconcileExport(row, source) : this.#create(row, take));
+  }
+
+  async reconcile(row: SheetGame, game: string): Promise<Imported> {
+    const [stored] = await this.read(game);
+    if (!stored) throw unknownGame(game);
+    return orRefused(row, this.#reconcile(row, stored));
+  }
+
+  async #create(row: SheetGame, take: () => ReturnType<Slots['take']>): Promise<Imported> {
+    const { slot, commandId } = take();
+    const game = gameIdFor('local', commandId);
+    const repeated = await this.parts.handler.create(commandsOf(row), { sender: 'local', commandId }).then(
+      accepted => accepted.repeated,
+      (error: unknown) =>
+        error instanceof ScorebookError && error.code === 'command.id-reused' ? true : Promise.reject(error),
+    );
+    if (!repeated) {
+      const shared =
+        slot > 0 && isDefinite(row)
+          ? ['Another game has this name, date, place and number, or its day and month swapped.']
+          : [];
+      return { outcome: 'added', game, line: row.line, warnings: [...row.warnings, ...shared, ...wrongTotal(row)] };
+    }
+    // Another import filled the slot just now, or one that was cut short left a gap before it.
+    const [stored] = await this.read(game);
+    return stored && changesIn(row, stored).phrases.length === 0
+      ? this.#reconcile(row, stored)
+      : this.#create(row, take);
+  }
+
+  async #reconcileExport(row: SheetGame, source: readonly StoredLine[]): Promise<Imported> {
+    const { name } = row.bowler;
+    const stored =
+      source.find(({ line }) => line.name === name) ??
+      source.find(({ line }) => comparable(line.name) === comparable(name));
+    if (!stored) throw new ScorebookError('sheet.conflict', `${name} is not in game ${row.exportedFrom}.`);
+    // An export's score column is worked out from the balls: it is no total that someone wrote down.
+    const derived = row.frames.length > 0 && wrongTotal(row).length === 0;
+    return this.#reconcile(derived ? { ...row, written: undefined } : row, stored);
+  }
+
+  async #reconcile(row: SheetGame, stored: StoredLine): Promise<Imported> {
+    const { game, revision, abandoned } = stored;
+    const result = { game, line: row.line, warnings: [...row.warnings, ...keptSettings(row, stored)] };
+    const changes = changesIn(row, stored);
+    if (changes.phrases.length === 0) return { outcome: 'unchanged', ...result };
+    if (abandoned) {
+      const warnings = [...result.warnings, 'The row has changed, but its game was abandoned and stays so.'];
+      return { outcome: 'unchanged', ...result, warnings };
+    }
+
+    const message = `For ${stored.line.name}, ${changes.phrases.join('; ')}.`;
+    if (!this.update) return { outcome: 'changed', ...result, message };
+    const commands = changes.commands();
+    const commandId = `sheet ${hash('sha256', JSON.stringify(commands))} after ${revision}`;
+    await this.parts.handler.send(game, commands, { sender: 'local', commandId });
+    return { outcome: 'updated', ...result, message, warnings: [...result.warnings, ...wrongTotal(row)] };
+  }
+}
+
+/** A refusal concerns one row. A failing store concerns them all, and ends the import. */
+async function orRefused({ line, warnings }: SheetGame, result: Promise<Imported>): Promise<Imported> {
+  try {
+    return await result;
+  } catch (error) {
+    if (!(error instanceof ScorebookError) || error.code.startsWith('store.')) throw error;
+    return { outcome: 'refused', line, message: error.message, warnings };
+  }
+}
+
+function wrongTotal({ frames, written, settings }: SheetGame): string[] {
+  if (!written || frames.length === 0) return [];
+  const score = scoreOf(frames, settingsFrom(settings));
+  return score === written.total ? [] : [`The total is written as ${written.total}, but the balls give ${score}.`];
+}
+
+/** A game's settings are fixed when it starts, so a row that now gives others can only be told so. */
+function keptSettings({ bowler, settings }: SheetGame, stored: StoredLine): string[] {
+  const pairs = [
+    ['handicap', bowler.handicap, stored.line.handicap],
+    ['date', settings.playedOn, stored.settings.playedOn],
+    ['league', settings.league, stored.settings.league],
+    ['scoring', settings.scoring, stored.settings.scoring],
+    ['no-tap', settings.noTap, stored.settings.noTap],
+  ] as const;
+  return pairs
+    .filter(([, given, kept]) => given !== undefined && given !== kept)
+    .map(
+      ([what, given, kept]) =>
+        `The ${what} is now ${given}, but the stored game keeps what it began with: ${kept ?? 'none'}.`,
+    );
+}
