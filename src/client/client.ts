@@ -1,0 +1,224 @@
+import { defer, EmptyError, firstValueFrom, map, mergeAll, Observable, ReplaySubject, takeUntil } from 'rxjs';
+import type { AuditReport, Receipt } from '../audit/report.js';
+import { ScorebookError } from '../errors.js';
+import type { Command, GameEvent, GameId, Kind, KindOf, Opener, Sent, View } from '../games.js';
+import type { AuditOptions } from '../library/auditing.js';
+import type { ExportOptions } from '../library/exporting.js';
+import type { ImportOptions, ImportReport } from '../library/import-report.js';
+import { project, viewOf } from '../projections/project.js';
+import type { GameSummary, ListFilter, Standings, StandingsFilter } from '../projections/read-models.js';
+import { call, callForJson, newCommandId, type Call } from './http.js';
+import { Link, type ConnectionState } from './link.js';
+import type { Hello, ServerMessage } from './messages.js';
+import { projections } from './projections.js';
+import { Seat } from './seat.js';
+
+interface WithToken {
+  readonly token?: string;
+}
+
+interface WithCommandId {
+  /** One is made for each call, which covers the client's own retries. Give yours to cover your retries too. */
+  readonly commandId?: string;
+}
+
+interface Following {
+  readonly onConnection?: (state: ConnectionState) => void;
+}
+
+type FileContent = Blob | Uint8Array;
+
+const largestPage = 500;
+
+/** The library's methods, over the network. Whatever is refused rejects with a `ScorebookError` and the server's code. */
+export class Client {
+  readonly #base: URL;
+  readonly #closed = new ReplaySubject<void>(1);
+
+  /** @internal */
+  constructor(base: URL) {
+    this.#base = base;
+  }
+
+  /** `token` is the host's. */
+  create<O extends Opener>(
+    command: O,
+    options: WithCommandId = {},
+  ): Promise<Sent<KindOf<O>> & { readonly game: GameId<KindOf<O>>; readonly token: string }> {
+    return this.#command('api/games', command, options);
+  }
+
+  /** `token` is the player's. */
+  join(
+    game: GameId<'tetris'>,
+    player: string,
+    options: WithCommandId = {},
+  ): Promise<Sent<'tetris'> & { readonly token: string }> {
+    return this.#command(pathOf(game, '/commands'), { type: 'JoinMatch', player }, options);
+  }
+
+  send<K extends Kind = Kind>(
+    game: GameId<K>,
+    command: NoInfer<Command<K>>,
+    options: WithToken & WithCommandId = {},
+  ): Promise<Sent<K>> {
+    return this.#command(pathOf(game, '/commands'), command, options);
+  }
+
+  /** Resolves once the seat has the game as it stands. Without a token it is a spectator's. */
+  async play<K extends Kind = Kind>(game: GameId<K>, token?: string): Promise<Seat<K>> {
+    const seat = new Seat<K>(this.#socketUrl(game), token);
+    const closing = this.#closed.subscribe(() => seat.close());
+    seat.connection.subscribe({ complete: () => closing.unsubscribe() });
+    await firstValueFrom(seat.snapshots).catch((error: unknown) => {
+      throw error instanceof EmptyError ? new ScorebookError('socket.closed', 'The client has been closed.') : error;
+    });
+    return seat;
+  }
+
+  view<K extends Kind = Kind>(game: GameId<K>, { at }: { readonly at?: number } = {}): Promise<View<K>> {
+    return this.#json(pathOf(game), { query: { at } });
+  }
+
+  /** The view now, then the newest whenever the game has moved on. Views may skip revisions, but never go back. */
+  watch<K extends Kind = Kind>(game: GameId<K>, options: Following = {}): Observable<View<K>> {
+    return this.#follow(game, 'views', -1, options, message => ('view' in message ? [message.view as View<K>] : []));
+  }
+
+  /** Every event once, history and then live. `after` is the last revision that you have. */
+  events<K extends Kind = Kind>(
+    game: GameId<K>,
+    options: Following & { readonly after?: number } = {},
+  ): Observable<GameEvent<K>> {
+    return this.#follow(game, 'events', options.after ?? -1, options, message =>
+      message.type === 'events' ? (message.events as readonly GameEvent<K>[]) : [],
+    );
+  }
+
+  /** The events from the start to the present end. */
+  async history<K extends Kind = Kind>(game: GameId<K>): Promise<GameEvent<K>[]> {
+    const lines = (await this.export(game)).trimEnd().split('\n');
+    return lines.map(line => JSON.parse(line) as GameEvent<K>);
+  }
+
+  /** The view at every revision, from the start to the present end. */
+  replay<K extends Kind = Kind>(game: GameId<K>): Observable<View<K>> {
+    return defer(() => this.history<Kind>(game)).pipe(
+      mergeAll(),
+      project(projections),
+      map(snapshot => viewOf(snapshot) as View<K>),
+    );
+  }
+
+  /** Games, the newest first. Without a `limit`, all that match. */
+  async list({ limit = Infinity, after, ...filter }: ListFilter = {}): Promise<readonly GameSummary[]> {
+    const found: GameSummary[] = [];
+    do {
+      const query = { ...filter, after, limit: Math.min(limit - found.length, largestPage) };
+      const page = await this.#json<{ games: GameSummary[]; next: string | null }>('api/games', { query });
+      found.push(...page.games);
+      after = page.next ?? undefined;
+    } while (after !== undefined && found.length < limit);
+    return found;
+  }
+
+  standings(filter: StandingsFilter = {}): Promise<Standings> {
+    return this.#json('api/standings', { query: filter });
+  }
+
+  audit(game: GameId, options: AuditOptions = {}): Promise<AuditReport> {
+    return this.#json(pathOf(game, '/audit'), { body: JSON.stringify(options) });
+  }
+
+  /** Audits a score sheet or a history file, and stores nothing. */
+  auditFile(file: FileContent, { claims = {}, receipt, key }: AuditOptions = {}): Promise<AuditReport> {
+    const claim = Object.entries(claims).map(([name, score]) => `${name}=${score}`);
+    const query = { claim, key, receipt: typeof receipt === 'object' ? JSON.stringify(receipt) : receipt };
+    return this.#json('api/audit', { query, body: blobOf(file) });
+  }
+
+  receipt(game: GameId): Promise<Receipt> {
+    return this.#json(pathOf(game, '/receipt'));
+  }
+
+  async publicKey(): Promise<string> {
+    return (await this.#json<{ key: string }>('api/key')).key;
+  }
+
+  async export(game: GameId, { format, player, onWarning }: ExportOptions = {}): Promise<string> {
+    const { text, headers } = await call(this.#base, pathOf(game, '/history'), { query: { format, player } });
+    for (const warning of headers.get('scorebook-warning')?.split(',') ?? []) {
+      onWarning?.(decodeURIComponent(warning.trim()));
+    }
+    return text;
+  }
+
+  /** Stores a score sheet or a history file. It needs the operator's token. */
+  import(
+    file: FileContent,
+    { token, league, update }: WithToken & Pick<ImportOptions, 'league' | 'update'>,
+  ): Promise<ImportReport> {
+    return this.#json('api/import', { query: { league, update }, body: blobOf(file), token });
+  }
+
+  /** Stores the example games. It needs the operator's token unless the store is empty. */
+  importExamples({ token }: WithToken = {}): Promise<ImportReport> {
+    return this.#json('api/examples', { body: '', token });
+  }
+
+  /** The address from which to build links for other people. It ends in a slash. */
+  async shareUrl(): Promise<string> {
+    return (await this.#json<{ shareUrl: string | null }>('api/server')).shareUrl ?? this.#base.href;
+  }
+
+  /** Completes the live Observables and closes every seat. */
+  close(): void {
+    this.#closed.next();
+  }
+
+  #json<T>(path: string, options?: Call): Promise<T> {
+    return callForJson(this.#base, path, options);
+  }
+
+  #command<T>(path: string, command: object, { token, commandId }: WithToken & WithCommandId): Promise<T> {
+    return this.#json(path, { body: JSON.stringify(command), token, commandId: commandId ?? newCommandId() });
+  }
+
+  #socketUrl(game: string): URL {
+    return new URL(pathOf(game, '/socket'), this.#base);
+  }
+
+  #follow<T extends { readonly revision: number }>(
+    game: string,
+    follow: Hello['follow'],
+    from: number,
+    { onConnection }: Following,
+    itemsOf: (message: ServerMessage) => readonly T[],
+  ): Observable<T> {
+    return new Observable<T>(subscriber => {
+      let after = from;
+      const link = new Link(this.#socketUrl(game), {
+        hello: () => ({ type: 'hello', follow, after }),
+        message: message => {
+          for (const item of itemsOf(message)) {
+            if (item.revision <= after) continue;
+            after = item.revision;
+            subscriber.next(item);
+          }
+        },
+        state: onConnection,
+        fail: error => subscriber.error(error),
+      });
+      return () => link.close();
+    }).pipe(takeUntil(this.#closed));
+  }
+}
+
+function pathOf(game: string, rest = ''): string {
+  // An empty id, or dots, would lead to another route.
+  return `api/games/${/^\.*$/.test(game) ? '%20' : encodeURIComponent(game)}${rest}`;
+}
+
+function blobOf(file: FileContent): Blob {
+  return file instanceof Blob ? file : new Blob([new Uint8Array(file)]);
+}

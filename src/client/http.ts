@@ -1,0 +1,76 @@
+import { messageOf, ScorebookError } from '../errors.js';
+import { attempts, mayPass, pauseAfter, unreachable } from './retry.js';
+
+type Value = string | number | boolean | undefined;
+
+export interface Call {
+  readonly query?: Readonly<Record<string, Value | readonly Value[]>>;
+  /** Makes it a POST. */
+  readonly body?: string | Blob;
+  readonly token?: string;
+  readonly commandId?: string;
+}
+
+interface Reply {
+  readonly text: string;
+  readonly headers: Headers;
+}
+
+// A command that meets silence is sent again. Other calls may rightly take long, such as the audit of a long match.
+const commandPatienceMs = 15_000;
+
+/** Calls a route, and again while the failure may pass. That is safe: each either reads, or stores nothing twice. */
+export async function call(base: URL, path: string, { query = {}, body, token, commandId }: Call = {}): Promise<Reply> {
+  const url = new URL(path, base);
+  for (const [name, values] of Object.entries(query)) {
+    for (const value of [values].flat()) if (value !== undefined) url.searchParams.append(name, String(value));
+  }
+  const headers = new Headers();
+  // Headers hold only Latin-1, and lose spaces at their ends.
+  if (token !== undefined) headers.set('authorization', `Bearer ${encodeURI(token.trim())}`);
+  if (commandId !== undefined) headers.set('idempotency-key', encodeURI(commandId));
+  if (typeof body === 'string') headers.set('content-type', 'application/json');
+
+  for (let failures = 1; ; failures++) {
+    const signal = commandId === undefined ? undefined : AbortSignal.timeout(commandPatienceMs);
+    const outcome = await attempt(url, { method: body === undefined ? 'GET' : 'POST', headers, body, signal });
+    if (!(outcome instanceof ScorebookError)) return outcome;
+    if (failures === attempts || !mayPass(outcome)) throw outcome;
+    await new Promise(resolve => setTimeout(resolve, pauseAfter(failures)));
+  }
+}
+
+export async function callForJson<T>(base: URL, path: string, options?: Call): Promise<T> {
+  const answer = parseJson((await call(base, path, options)).text);
+  if (answer === undefined) throw unreachable(base, 'what came back is not JSON');
+  return answer as T;
+}
+
+/** Too long to guess. Pages on plain HTTP have no `crypto.randomUUID`. */
+export function newCommandId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), byte => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export function parseJson(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+async function attempt(url: URL, request: RequestInit): Promise<Reply | ScorebookError> {
+  try {
+    const response = await fetch(url, request);
+    const text = await response.text();
+    if (response.ok) return { text, headers: response.headers };
+    const problem = parseJson(text) ?? {};
+    if ('code' in problem && 'detail' in problem) {
+      return new ScorebookError(String(problem.code), String(problem.detail));
+    }
+    return unreachable(url, `something else replied with status ${response.status}`);
+  } catch (error) {
+    return unreachable(url, messageOf((error instanceof Error && error.cause) || error) || 'the connection failed');
+  }
+}
