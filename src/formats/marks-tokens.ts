@@ -39,14 +39,16 @@ export function readBalls(text: string, ten: Ten): WrittenBall[] {
   const gaps = tokens.slice(1).flatMap(({ gap }) => (gap.includes('||') ? [] : [gap]));
   const piped = gaps.some(gap => gap.includes('|'));
   const runOn = gaps.every(gap => gap === '');
-  const listed = !piped && tokens.every((_, index) => alone(index));
+  const ballByBall = tokens.every((_, index) => alone(index));
 
-  return tokens.map(({ call, gap }, index) => {
-    if (gap.includes('|')) return { call, place: 'starts' };
-    if (index === 0 || runOn || listed) return { call, place: 'either' };
-    const withinPipes = piped && alone(index - 1) && alone(index);
-    return { call, place: gap === '' || withinPipes ? 'continues' : 'starts' };
-  });
+  const placeAfter = (gap: string, index: number): WrittenBall['place'] => {
+    if (gap.includes('|')) return 'starts';
+    if (runOn) return 'either';
+    if (ballByBall) return piped ? 'continues' : 'either';
+    if (gap === '') return 'continues';
+    return piped && alone(index - 1) && alone(index) ? 'either' : 'starts';
+  };
+  return tokens.map(({ call, gap }, index) => ({ call, place: placeAfter(gap, index) }));
 }
 
 function tokenize(text: string, known: readonly Spelling[]): Token[] {

@@ -2,7 +2,7 @@ import { ScorebookError } from '../errors.js';
 import type { EventStore, FeedPage } from '../store/event-store.js';
 import { listingOf, unreadableListing, type Listing } from './catalogue.js';
 import type { GameView } from './projection.js';
-import type { Checkpoint, ReadModelsFile } from './read-models-file.js';
+import { FileFailure, type Checkpoint, type ReadModelsFile } from './read-models-file.js';
 
 export interface Source {
   readonly store: EventStore;
@@ -10,21 +10,23 @@ export interface Source {
 }
 
 const viewsAtOnce = 16;
+const mostClears = 3;
 
 /**
  * Brings the file up to the end of the store's feed, and returns the generation that it then holds. The feed only says
  * which games have changed; each is listed anew from its latest view, so a page that comes twice does no harm.
  */
 export async function follow(source: Source, file: ReadModelsFile, signal: AbortSignal): Promise<string> {
-  for (;;) {
+  for (let clears = 0; clears < mostClears;) {
     const checkpoint = await file.checkpoint();
     const storeId = (await source.store.pinned('id')) ?? null;
     if (checkpoint?.storeId !== storeId || !(await holds(source.store, checkpoint.witness))) {
-      await file.clear(checkpoint, storeId);
+      if (await file.clear(checkpoint, storeId)) clears++;
     } else if (await followFrom(checkpoint, source, file, signal)) {
       return checkpoint.generation;
     }
   }
+  throw new FileFailure('A process that follows another store keeps taking the file over.');
 }
 
 async function holds(store: EventStore, witness: Checkpoint['witness']): Promise<boolean> {
@@ -74,9 +76,7 @@ async function digest(
 
   const last = events.at(-1);
   const revision = last && revisionOf(last.line);
-  const sound =
-    last && revision !== undefined && !listings.some(each => each.summary.game === last.game && each.summary.problem);
-  return { listings, witness: sound ? { ...last, revision } : undefined };
+  return { listings, witness: last && revision !== undefined ? { ...last, revision } : undefined };
 }
 
 async function listing({ store, latestView }: Source, game: string): Promise<Listing> {
