@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Container, type ServiceIdentifier } from 'inversify';
 import { MatchClock } from './commands/clock.js';
@@ -82,7 +81,6 @@ export async function assemble(settings: Settings): Promise<Parts> {
 
 async function openReadModels(store: EventStore, reader: GameReader, folder: string | undefined): Promise<ReadModels> {
   const { ReadModels } = await import('./projections/read-models.js');
-  // A query never creates the data folder.
-  const file = folder !== undefined && existsSync(folder) ? join(folder, 'read-models.db') : ':memory:';
+  const file = folder === undefined ? ':memory:' : join(folder, 'read-models.db');
   return new ReadModels({ store, file, latestView: async game => viewOf(await reader.snapshot(game)) });
 }

@@ -1,11 +1,12 @@
 import type { KnownRulebook } from '../commands/head.js';
 import type { Recorded } from '../domain/history.js';
+import { fold, scoresOf } from '../projections/project.js';
 import type { Projection } from '../projections/projection.js';
 import type { Page } from '../store/event-store.js';
 import { recognise, requireKnown } from '../store/reading.js';
 import { IntegrityCheck } from './integrity.js';
 import { checkReceipt, signerWarnings, type Evidence } from './receipt-check.js';
-import type { Check, Examination, Examiner, Finding, GameAudit } from './report.js';
+import type { Check, Examiner, Finding, GameAudit } from './report.js';
 import { RulesCheck } from './rules.js';
 
 type AuditedGame = KnownRulebook & Projection & Examiner;
@@ -27,34 +28,31 @@ export interface Proof {
   readonly findings: readonly Finding[];
   /** The events before the first finding. */
   readonly sound: readonly Recorded[];
-  /** The game as the rules give it, unless not even its first command could be read. */
-  readonly replayed?: { readonly game: AuditedGame; readonly rules: RulesCheck; readonly whole: boolean };
+  /** The events that the rules give, as far as they could follow, and whether that was to the end. */
+  readonly replayed: readonly Recorded[];
+  readonly complete: boolean;
 }
 
-export async function prove(games: readonly AuditedGame[], { game: id, pages }: History): Promise<Proof> {
-  const integrity = new IntegrityCheck(id);
-  let replayed: { game: AuditedGame; rules: RulesCheck } | undefined;
+export async function prove(games: readonly AuditedGame[], { game, pages }: History): Promise<Proof> {
+  const integrity = new IntegrityCheck(game);
+  let rules: RulesCheck | undefined;
   for await (const page of pages) {
     for (const line of page) {
       const whole = integrity.add(line);
       // What is unknown under a good hash comes from a newer release. Under a bad one it is only damage.
-      if (!whole || (!replayed && integrity.finding)) continue;
-      replayed ??= begin(recognise(games, whole.first));
-      if (!integrity.finding) for (const event of whole.events) requireKnown(replayed.game, event);
-      replayed.rules.add(whole);
+      if (!whole || (!rules && integrity.finding)) continue;
+      rules ??= new RulesCheck(recognise(games, whole.first));
+      if (!integrity.finding) for (const event of whole.events) requireKnown(rules.rulebook, event);
+      rules.add(whole);
     }
     if (integrity.broken) break;
   }
   integrity.end();
 
-  const findings = [integrity.finding, replayed?.rules.finding].filter(finding => finding !== undefined);
-  const firstBad = Math.min(...findings.map(({ revision = 0 }) => revision));
-  const whole = !integrity.broken && !replayed?.rules.stopped;
-  return {
-    findings,
-    sound: replayed?.rules.events.slice(0, firstBad) ?? [],
-    replayed: replayed && { ...replayed, whole },
-  };
+  const findings = [integrity.finding, rules?.finding].filter(finding => finding !== undefined);
+  const replayed = rules?.events ?? [];
+  const sound = replayed.slice(0, Math.min(...findings.map(({ revision = 0 }) => revision)));
+  return { findings, sound, replayed, complete: rules !== undefined && !rules.stopped && !integrity.broken };
 }
 
 export async function auditHistory(
@@ -62,41 +60,22 @@ export async function auditHistory(
   history: History,
   { claims = new Map(), evidence }: Questions = {},
 ): Promise<GameAudit> {
-  const proof = await prove(games, history);
-  const { replayed } = proof;
-  const begun = replayed !== undefined && replayed.rules.events.length > 0;
-  const scores = begun ? replayed.game.scores(replayed.rules.state) : [];
+  const { findings: faults, sound, replayed, complete } = await prove(games, history);
+  const end = fold(games, replayed);
+  const game = games.find(each => each === end?.projection);
+  const scores = end ? scoresOf(end) : {};
   // Half a game says nothing about a claim.
-  const asked = new Map(replayed?.whole ? [...claims].filter(([name]) => scores.some(([each]) => each === name)) : []);
-  const examined: Examination = begun
-    ? replayed.game.examine(replayed.rules.events, asked)
-    : { findings: [], ledger: [], corrections: [] };
+  const asked = new Map([...claims].filter(([name]) => complete && Object.hasOwn(scores, name)));
+  const { findings: wrongScores = [], ledger = [], corrections = [] } = game?.examine(replayed, asked) ?? {};
+  const wrongReceipt = evidence && checkReceipt(games, history.game, sound, evidence);
 
-  const receiptFinding = evidence && checkReceipt(games, history.game, proof.sound, evidence);
-  const findings = [...proof.findings, ...examined.findings, ...(receiptFinding ? [receiptFinding] : [])];
-  const finished: Check[] = replayed?.whole ? ['integrity', 'rules', 'score'] : ['integrity'];
-  if (evidence) finished.push('receipt');
-  const warnings = evidence && !receiptFinding ? signerWarnings(evidence) : [];
-  if (begun && !replayed.whole) {
-    warnings.push(
-      `The replay could not go past revision ${replayed.rules.events.at(-1)?.revision}. Scores stand there.`,
-    );
-  }
+  const findings = [...faults, ...wrongScores, ...(wrongReceipt ? [wrongReceipt] : [])];
+  const checks: Partial<Record<Check, 'passed' | 'failed'>> = { integrity: 'passed' };
+  if (complete) Object.assign(checks, { rules: 'passed', score: 'passed' });
+  if (evidence) checks.receipt = 'passed';
+  for (const { check } of findings) checks[check] = 'failed';
 
-  return {
-    game: history.game,
-    kind: replayed?.game.kind,
-    checks: Object.fromEntries([
-      ...finished.map(check => [check, 'passed'] as const),
-      ...findings.map(({ check }) => [check, 'failed'] as const),
-    ]),
-    scores: Object.fromEntries(scores),
-    ...examined,
-    findings,
-    warnings,
-  };
-}
-
-function begin(game: AuditedGame): { game: AuditedGame; rules: RulesCheck } {
-  return { game, rules: new RulesCheck(game) };
+  const warnings = evidence && !wrongReceipt ? signerWarnings(evidence) : [];
+  if (end && !complete) warnings.push(`The replay could not go past revision ${end.revision}. Scores stand there.`);
+  return { game: history.game, kind: game?.kind, checks, scores, findings, ledger, corrections, warnings };
 }

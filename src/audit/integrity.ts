@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { explain } from '../commands/parse.js';
-import type { Recorded, RecordedCommand } from '../domain/history.js';
+import { formatVersion, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { rehash } from '../store/chain.js';
 import { gameIdPattern, requireFormat } from '../store/reading.js';
 import type { Finding } from './report.js';
@@ -9,7 +9,7 @@ const count = z.int().min(0);
 const digest = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash');
 const object = z.custom<object>(value => typeof value === 'object' && value !== null, 'must be an object');
 const envelope = z.strictObject({
-  v: z.int().min(1),
+  v: z.literal(formatVersion),
   game: z.string().regex(gameIdPattern, 'must be up to 64 lower-case letters, digits and hyphens'),
   revision: count,
   at: z.iso.datetime({ precision: 3, error: 'must be a time in UTC, with milliseconds' }),

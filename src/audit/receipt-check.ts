@@ -1,5 +1,5 @@
 import type { Recorded } from '../domain/history.js';
-import { advance, type Snapshot } from '../projections/project.js';
+import { fold, scoresOf } from '../projections/project.js';
 import type { Projection } from '../projections/projection.js';
 import { brief, sameJson } from './difference.js';
 import { isSigned } from './receipt.js';
@@ -27,8 +27,7 @@ export function checkReceipt(
 
   const { revision } = receipt;
   const failThere = (what: string): Finding => ({ ...fail(`The receipt ${what}.`), revision });
-  let signed: Snapshot | undefined;
-  for (const event of events.slice(0, revision + 1)) signed = advance(projections, signed, event);
+  const signed = fold(projections, events.slice(0, revision + 1));
   if (signed?.revision !== revision) {
     const end = signed ? `ends at revision ${signed.revision}` : 'is missing';
     return failThere(`is for revision ${revision}, but the sound part of this history ${end}`);
@@ -36,7 +35,7 @@ export function checkReceipt(
   if (signed.hash !== receipt.hash) {
     return failThere(`holds another hash for revision ${revision}: the history was rewritten at or before it`);
   }
-  const scores = Object.fromEntries(signed.projection.scores(signed.state));
+  const scores = scoresOf(signed);
   if (sameJson(scores, receipt.scores)) return undefined;
   return failThere(
     `states the scores ${brief(receipt.scores)}, but at revision ${revision} they were ${brief(scores)}`,

@@ -10,19 +10,20 @@ import type { Finding } from './report.js';
 
 /**
  * Decides every command of a history again, from its recorded body, sender, time and draws. It folds what the rules
- * give, never what was recorded, so its state is the true one even after a forged event.
+ * give, never what was recorded, so it goes on truly after a forged event.
  */
 export class RulesCheck {
   /** The first fault. */
   finding?: Finding;
   /** Whether a command could not be decided at all, after which the rest has no meaning. */
   stopped = false;
-  state: unknown;
+  /** The history as the rules give it. */
   readonly events: Recorded[] = [];
+  #state: unknown;
   #last?: WholeCommand;
 
-  constructor(private readonly rulebook: KnownRulebook) {
-    this.state = rulebook.decider.initial;
+  constructor(readonly rulebook: KnownRulebook) {
+    this.#state = rulebook.decider.initial;
   }
 
   add(whole: WholeCommand): void {
@@ -43,7 +44,7 @@ export class RulesCheck {
       if (difference) this.#note((recorded ?? last).revision, difference);
       if (!right) continue;
       this.events.push(recorded && !difference ? recorded : { ...(recorded ?? last), ...right });
-      this.state = this.rulebook.decider.evolve(this.state, right);
+      this.#state = this.rulebook.decider.evolve(this.#state, right);
     }
   }
 
@@ -62,7 +63,7 @@ export class RulesCheck {
       possible &&= value < bound;
       return value % bound;
     };
-    const decision = judge(this.rulebook, this.state, command, sender, { time, draw });
+    const decision = judge(this.rulebook, this.#state, command, sender, { time, draw });
     if (isRefusal(decision)) return `which the rules refuse: ${decision.message.replace(/\.$/, '')}`;
     if (drawn !== draws.length) return `with ${draws.length} random draws, but the rules make ${drawn}`;
     return possible ? decision : `with the random draws ${brief(draws)}, which are out of range`;
@@ -80,7 +81,7 @@ export class RulesCheck {
   #checkTurn({ command: { body, sender } }: WholeCommand): string | undefined {
     const { opener, pace } = this.rulebook;
     if ((body.type === opener) === (this.#last !== undefined)) return `but a game begins with ${opener}, once`;
-    const followUp = pace?.followUp(this.state);
+    const followUp = pace?.followUp(this.#state);
     if (followUp && !(sender === 'rules' && sameJson(body, followUp))) {
       return `but the rules first send ${brief(followUp)}`;
     }
@@ -94,7 +95,7 @@ export class RulesCheck {
     const last = this.#last;
     const least = last?.command.time ?? 0;
     if (time === least) return undefined;
-    const running = last && pace.due(this.state) !== undefined;
+    const running = last && pace.due(this.#state) !== undefined;
     const most = least + (running ? Date.parse(first.at) - Date.parse(last.first.at) : 0);
     if (time > least && time <= most) return undefined;
     return `at played time ${time} ms, but the clock allows ${least === most ? 'only' : `${least} to`} ${most} ms`;

@@ -28,6 +28,14 @@ export function project(projections: readonly Projection[], from?: Snapshot): Op
   return scan<Recorded, Snapshot, Snapshot | undefined>((before, event) => advance(projections, before, event), from);
 }
 
+export function fold(projections: readonly Projection[], events: readonly Recorded[]): Snapshot | undefined {
+  return events.reduce<Snapshot | undefined>((before, event) => advance(projections, before, event), undefined);
+}
+
+export function scoresOf({ projection, state }: Snapshot): Readonly<Record<string, number>> {
+  return Object.fromEntries(projection.scores(state));
+}
+
 export function viewOf({ projection, state, game, revision, createdAt, at }: Snapshot): GameView {
   try {
     return projection.view(state, { game, revision, createdAt, at });
