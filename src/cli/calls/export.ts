@@ -1,0 +1,46 @@
+import { Option, type Command } from 'commander';
+import { exportFormats, exportGame, exportStore, type ExportOptions } from '../../library/exporting.js';
+import { wrongUsage } from '../failures.js';
+import { examples } from '../options.js';
+import type { Output } from '../output.js';
+import { printableText } from '../printable.js';
+import type { Session } from '../session.js';
+
+interface Flags extends Pick<ExportOptions, 'format' | 'player'> {
+  readonly all?: boolean;
+}
+
+export function declareExport(program: Command, session: Session): void {
+  program
+    .command('export')
+    .description('write a game, or a backup of all, to standard output')
+    .argument('[game]')
+    .option('--all', 'every stored game')
+    .addOption(new Option('--format <format>', 'what to write').choices(exportFormats).default('history'))
+    .addOption(new Option('--player <name>', 'whose field, for fumen').conflicts('all'))
+    .addHelpText(
+      'after',
+      examples('export 4f2a > game.jsonl', 'export --all > backup.jsonl', 'export 9c1e --format fumen --player Ann'),
+    )
+    .action(async (name: string | undefined, flags: Flags) => {
+      if ((name === undefined) === !flags.all) throw wrongUsage('Give one thing to export: a game or --all.');
+      const pieces = await piecesOf(session, name, { ...flags, onWarning: warning => session.note(warning) });
+      await writeText(session.out, pieces);
+    });
+}
+
+async function piecesOf(
+  session: Session,
+  name: string | undefined,
+  options: ExportOptions,
+): Promise<AsyncIterable<string>> {
+  if (name === undefined) return exportStore((await session.open()).parts, options);
+  const { parts, game } = await session.find(name);
+  return exportGame(parts, game, options);
+}
+
+/** A file gets the exact bytes. A terminal gets nothing that it would obey, even from a store that was tampered with. */
+async function writeText(out: Output, pieces: AsyncIterable<string>): Promise<void> {
+  for await (const piece of pieces)
+    await out.write(out.stream.isTTY ? piece.replace(/[^\r\n]+/g, printableText) : piece);
+}

@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { statuses } from '../../domain/history.js';
+import type { Scorebook } from '../../library/scorebook.js';
+import type { GameSummary } from '../../projections/catalogue.js';
+import type { ListFilter } from '../../projections/read-models-filters.js';
+import { drawGames } from '../drawing/tables.js';
+import { examples, number, withPeriod } from '../options.js';
+import { printableJson } from '../printable.js';
+import type { Session } from '../session.js';
+
+const screenful = 50;
+const pageSize = 1000;
+
+export function declareList(program: Command, session: Session): void {
+  withPeriod(program.command('list'))
+    .description('list games, the newest first')
+    .option('--kind <kind>', 'bowling or tetris')
+    .option('--status <status>', statuses.join(', '))
+    .option('--search <words>', 'words in the title, league, place or names')
+    .option('--disputed', 'only games with an open dispute')
+    .option('--limit <games>', `at most this many (default: ${screenful}, or all with --json)`, number)
+    .option('--after <game>', 'go on after this game')
+    .addHelpText('after', examples('list --league Thursday --from 2026-09-01', 'list --disputed'))
+    .action(async (flags: ListFilter) => {
+      const { book } = await session.open();
+      const filter = flags.after === undefined ? flags : { ...flags, after: (await session.find(flags.after)).game };
+      if (session.json && filter.limit === undefined) return writeAll(session, book, filter);
+
+      const games = await book.list({ limit: screenful + 1, ...filter });
+      const shown = games.slice(0, filter.limit ?? screenful);
+      await session.show(shown, drawGames);
+      if (shown.length < games.length) session.note(`These are the newest ${screenful}. For more, give --limit.`);
+    });
+}
+
+async function writeAll({ out }: Session, book: Scorebook, filter: ListFilter): Promise<void> {
+  let page: readonly GameSummary[] = await book.list({ ...filter, limit: pageSize });
+  await out.write(`[${page.map(printableJson).join()}`);
+  while (page.length === pageSize) {
+    page = await book.list({ ...filter, limit: pageSize, after: page.at(-1)?.game });
+    await out.write(page.map(game => `,${printableJson(game)}`).join(''));
+  }
+  await out.write(']\n');
+}

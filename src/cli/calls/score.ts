@@ -1,0 +1,43 @@
+import type { Command } from 'commander';
+import type { Frames } from '../../domain/bowling/frame.js';
+import { commandsFor } from '../../domain/bowling/line.js';
+import type { HouseRules } from '../../domain/bowling/settings.js';
+import { parseMarks } from '../../formats/marks.js';
+import { drawScoreboard } from '../drawing/scoreboard.js';
+import { examples, houseRulesOf, number, withHouseRules, type HouseRuleFlags } from '../options.js';
+import type { Session } from '../session.js';
+import { readingsOf } from '../typed-marks.js';
+
+interface Flags extends HouseRuleFlags {
+  readonly name: string;
+  readonly handicap?: number;
+}
+
+export function declareScore(program: Command, session: Session): void {
+  withHouseRules(program.command('score'))
+    .description('score typed marks, and store nothing')
+    .argument('<marks...>', 'X strike, / spare, - miss, F foul, (8) split; or counts with commas')
+    .option('--handicap <pins>', 'pins to add', number)
+    .option('--name <name>', 'the name on the scoreboard', 'Bowler')
+    .addHelpText('after', examples('score X 7/ 9- X -8 8/ -6 X X X81', 'score 10,7,3,9,0', 'score --no-tap 9 9 9 8/'))
+    .action(async (marks: string[], { name, handicap, ...flags }: Flags) => {
+      const { book, parts } = await session.open({ store: ':memory:' });
+      const { game } = await book.create({
+        type: 'StartBowling',
+        bowlers: [{ name, handicap }],
+        ...houseRulesOf(flags),
+      });
+      const rules = await book.view(game);
+      await parts.handler.send(game, commandsFor(name, framesOf(readingsOf(marks), rules), rules), { sender: 'local' });
+      await session.show(await book.view(game), drawScoreboard);
+    });
+}
+
+function framesOf([likeliest, other]: readonly [string, ...string[]], rules: HouseRules): Frames {
+  try {
+    return parseMarks(likeliest, rules);
+  } catch (error) {
+    if (other === undefined) throw error;
+    return parseMarks(other, rules);
+  }
+}

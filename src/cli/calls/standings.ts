@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import type { StandingsFilter } from '../../projections/read-models-filters.js';
+import { drawStandings } from '../drawing/tables.js';
+import { wrongUsage } from '../failures.js';
+import { examples, number, withPeriod } from '../options.js';
+import { printable } from '../printable.js';
+import type { Session } from '../session.js';
+
+export function declareStandings(program: Command, session: Session): void {
+  withPeriod(program.command('standings'))
+    .description('averages, high games, rates and wins across finished games')
+    .option('--basis <score>', 'with --percentage, gives each bowler a handicap', number)
+    .option('--percentage <percent>', 'how much of the gap to the basis is made up', number)
+    .option('--csv', 'print CSV, for a spreadsheet')
+    .addHelpText('after', examples('standings --league Thursday --basis 220 --percentage 90', 'standings --csv'))
+    .action(async ({ csv, ...filter }: StandingsFilter & { csv?: boolean }) => {
+      if (csv && session.json) throw wrongUsage('Give --csv or --json, not both.');
+      const standings = await (await session.open()).book.standings(filter);
+      for (const game of standings.unreadable) session.note(`Game ${game} cannot be read, so it is not counted.`);
+      if (!csv) return session.show(standings, drawStandings);
+      const { formatStandingsCsv } = await import('../../formats/standings-csv.js');
+      return session.out.write(formatStandingsCsv(printable(standings)));
+    });
+
+  program
+    .command('rebuild')
+    .description('make the list of games and the standings again from the histories')
+    .action(async () => {
+      await (await session.open()).book.rebuild();
+      await session.show({ ok: true }, () => ['The list of games and the standings are rebuilt.']);
+    });
+}

@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import type { Observable } from 'rxjs';
+import type { View } from '../../games.js';
+import { examples } from '../options.js';
+import { showViews } from '../screen.js';
+import type { Session } from '../session.js';
+
+/** How many views may wait for a slow program. A person wants only the newest. */
+const jsonBacklog = 1000;
+
+export function declareWatch(program: Command, session: Session): void {
+  program
+    .command('watch')
+    .description('follow a game live, until Ctrl-C')
+    .argument('<game>')
+    .option('--server <url>', 'follow it on a server, instead of in the store')
+    .addHelpText('after', examples('watch 4f2a', 'watch 9c1e --server http://192.168.1.20:7300 --json'))
+    .action(async (name: string) => {
+      const { book, game } = await session.find(name);
+      const views = book.watch(game);
+      await showViews(session, newest(views, session.json ? jsonBacklog : 1, session.surroundings.interruption()));
+    });
+}
+
+/** The views, of which the oldest are dropped once more than `backlog` are waiting. */
+async function* newest(views: Observable<View>, backlog: number, signal: AbortSignal): AsyncIterable<View> {
+  const waiting: View[] = [];
+  let ending: { readonly error?: unknown } | undefined;
+  let wake = (): void => {};
+  const end = (how: typeof ending): void => {
+    ending = how;
+    wake();
+  };
+  signal.addEventListener('abort', () => end({}));
+  const subscription = views.subscribe({
+    next: view => {
+      if (waiting.push(view) > backlog) waiting.shift();
+      wake();
+    },
+    error: (error: unknown) => end({ error }),
+    complete: () => end({}),
+  });
+
+  try {
+    while (!signal.aborted) {
+      const view = waiting.shift();
+      if (view) yield view;
+      else if (ending?.error) throw ending.error;
+      else if (ending) return;
+      else await new Promise<void>(resolve => (wake = resolve));
+    }
+  } finally {
+    subscription.unsubscribe();
+  }
+}

@@ -1,0 +1,76 @@
+import stringWidth from 'string-width';
+import type { Style } from './style.js';
+
+const graphemes = new Intl.Segmenter();
+
+/** Pads by the columns that text takes, which for wide scripts, emoji and colour is not its length. */
+export function pad(text: string, width: number, align: 'left' | 'right' = 'left'): string {
+  const gap = ' '.repeat(Math.max(0, width - stringWidth(text)));
+  return align === 'left' ? text + gap : gap + text;
+}
+
+export function shorten(text: string, width: number): string {
+  return stringWidth(text) <= width ? text : `${cut(text, width - 1)[0]}…`;
+}
+
+/** Breaks at spaces, and within a word that is longer than a line. */
+export function wrap(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ').flatMap(each => cut(each, width))) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && stringWidth(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+function cut(text: string, width: number): string[] {
+  if (stringWidth(text) <= width) return [text];
+  const pieces: string[] = [];
+  let piece = '';
+  for (const { segment } of graphemes.segment(text)) {
+    if (stringWidth(piece + segment) > width) {
+      pieces.push(piece);
+      piece = '';
+    }
+    piece += segment;
+  }
+  return [...pieces, piece];
+}
+
+export interface Column<Row> {
+  readonly heading: string;
+  readonly cell: (row: Row) => string | number | null | undefined;
+  readonly align?: 'right';
+}
+
+/** A column with nothing in it is left out. */
+export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[], { paint }: Style): string[] {
+  const filled = columns.flatMap(({ heading, cell, align }) => {
+    const cells = rows.map(row => String(cell(row) ?? ''));
+    if (cells.every(each => each === '')) return [];
+    const width = cells.reduce((widest, each) => Math.max(widest, stringWidth(each)), heading.length);
+    return [[paint('dim', heading), ...cells].map(each => pad(each, width, align))];
+  });
+  return besideEachOther(filled, '  ');
+}
+
+/** Joins blocks of lines, left to right. All the lines of a block must be equally wide. */
+export function besideEachOther(blocks: readonly (readonly string[])[], gap: string): string[] {
+  return (blocks[0] ?? []).map((_, row) =>
+    blocks
+      .map(block => block[row] ?? '')
+      .join(gap)
+      .trimEnd(),
+  );
+}
+
+/** Puts an empty line between the groups of lines that are not empty. */
+export function paragraphs(...groups: readonly (readonly string[])[]): string[] {
+  return groups.filter(group => group.length > 0).flatMap((group, index) => (index > 0 ? ['', ...group] : group));
+}
+
+/** `2026-12-25 19:04:11` from an ISO time. */
+export function moment(at: string): string {
+  return at.slice(0, 19).replace('T', ' ');
+}

@@ -1,0 +1,53 @@
+import stringWidth from 'string-width';
+import type { PlayerView, TetrisView } from '../../projections/match.js';
+import { drawField } from './field.js';
+import { besideEachOther, shorten, table, wrap } from './layout.js';
+import type { Style } from './style.js';
+
+const gap = '  ';
+const endings = { 'all-out': 'everyone is out', 'last-standing': 'one is left standing', 'time-limit': 'time is up' };
+
+/** The fields side by side, as many to a row as fit, and then the score list. */
+export function drawMatch(view: TetrisView, style: Style): string[] {
+  const fields = view.players.map(player => drawField(view, player, style));
+  const across = Math.max(1, Math.floor((style.columns + gap.length) / stringWidth((fields[0]?.[0] ?? '') + gap)));
+  const lines: string[] = [];
+  for (let first = 0; first < fields.length; first += across) {
+    lines.push(...besideEachOther(fields.slice(first, first + across), gap));
+  }
+  return [...lines, ...scoreList(view, style), ...wrap(describeState(view), style.columns)];
+}
+
+function scoreList({ players }: TetrisView, style: Style): string[] {
+  return table<PlayerView>(
+    players.toSorted((a, b) => a.rank - b.rank),
+    [
+      { heading: '#', cell: player => player.rank, align: 'right' },
+      { heading: 'Player', cell: player => shorten(player.name, Math.max(10, style.columns - 60)) },
+      { heading: 'Score', cell: player => player.score, align: 'right' },
+      { heading: 'Lines', cell: player => player.lines, align: 'right' },
+      { heading: 'Stones/s', cell: player => player.stonesPerSecond.toFixed(2), align: 'right' },
+      { heading: 'Attack/min', cell: player => (player.attack > 0 ? player.attackPerMinute : null), align: 'right' },
+      { heading: '', cell: player => (player.toppedOut ? 'topped out' : player.out) },
+    ],
+    style,
+  );
+}
+
+function describeState(view: TetrisView): string {
+  const rules = `${view.rules} rules${view.garbage ? ' with garbage' : ''}`;
+  if (view.status === 'waiting') return `Waiting: ${view.players.length} of ${view.seats} have joined, ${rules}.`;
+  if (view.status === 'abandoned') return `Abandoned: ${view.abandonedFor}`;
+  const played = `${clock(view.playedMs)} played, ${rules}`;
+  if (view.ending) {
+    const winners = view.players.length > 1 ? ` Won by ${view.winners.join(' and ')}.` : '';
+    return `${played}: ${endings[view.ending]}.${winners}`;
+  }
+  if (view.startsInMs > 0) return `Starts in ${clock(view.startsInMs + 999)}, ${rules}.`;
+  return `${played}${view.timeLeftMs === null ? '' : `, ${clock(view.timeLeftMs)} left`}.`;
+}
+
+function clock(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}

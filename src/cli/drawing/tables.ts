@@ -1,0 +1,65 @@
+import type { GameSummary } from '../../projections/catalogue.js';
+import type { BowlerStanding, PlayerStanding, Standings } from '../../projections/standings.js';
+import { paragraphs, table } from './layout.js';
+import type { Style } from './style.js';
+
+export function drawGames(games: readonly GameSummary[], style: Style): string[] {
+  if (games.length === 0) return ['No games.'];
+  return table<GameSummary>(
+    games,
+    [
+      { heading: 'Game', cell: ({ game }) => game },
+      { heading: 'Date', cell: ({ date }) => date },
+      { heading: 'Kind', cell: ({ kind }) => kind },
+      { heading: 'Status', cell: ({ status }) => status },
+      {
+        heading: 'Disputes',
+        cell: game => (game.openDisputes ? style.paint('yellow', `${game.openDisputes} open`) : ''),
+      },
+      { heading: 'League', cell: ({ league }) => league },
+      { heading: 'Title', cell: ({ title }) => title },
+      {
+        heading: 'Scores',
+        cell: game => game.problem ?? game.players.map(each => `${each.name} ${each.score}`).join(', '),
+      },
+    ],
+    style,
+  );
+}
+
+export function drawStandings({ bowlers, players }: Standings, style: Style): string[] {
+  if (bowlers.length + players.length === 0) return ['No finished games.'];
+  const align = 'right';
+  return paragraphs(
+    table<BowlerStanding>(
+      bowlers,
+      [
+        { heading: 'Bowler', cell: bowler => bowler.name },
+        { heading: 'Games', cell: bowler => bowler.games, align },
+        { heading: 'Average', cell: bowler => bowler.average, align },
+        { heading: 'High', cell: bowler => bowler.highGame, align },
+        { heading: 'Series', cell: bowler => bowler.highSeries, align },
+        { heading: 'Strikes', cell: bowler => percent(bowler.strikeRate), align },
+        { heading: 'Spares', cell: bowler => percent(bowler.spareRate), align },
+        { heading: 'Splits', cell: bowler => percent(bowler.splitConversionRate), align },
+        { heading: 'Handicap', cell: bowler => bowler.handicap, align },
+      ],
+      style,
+    ),
+    table<PlayerStanding>(
+      players,
+      [
+        { heading: 'Tetris player', cell: player => player.name },
+        { heading: 'Matches', cell: player => player.matches, align },
+        { heading: 'Wins', cell: player => player.wins, align },
+        { heading: 'Best', cell: player => player.bestScore, align },
+        { heading: 'Lines', cell: player => player.lines, align },
+      ],
+      style,
+    ),
+  );
+}
+
+function percent(rate: number | null): string | null {
+  return rate === null ? null : `${Math.round(rate * 100)}%`;
+}

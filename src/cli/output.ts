@@ -1,0 +1,42 @@
+import type { Writable } from 'node:stream';
+import { ScorebookError } from '../errors.js';
+
+export type OutputStream = Writable & { readonly isTTY?: boolean; readonly columns?: number; readonly rows?: number };
+
+/** The other end of a pipe has seen enough, as `head` does. */
+export class ReaderLeft extends Error {}
+
+/** Standard output or standard error. */
+export class Output {
+  #failure: Error | undefined;
+  #written: Promise<void> = Promise.resolve();
+
+  constructor(readonly stream: OutputStream) {
+    stream.on('error', error => (this.#failure ??= error));
+  }
+
+  /** Writes a little, without waiting. Says whether there is room for more. */
+  put(text: string): boolean {
+    if (this.#failure) return false;
+    let room = false;
+    this.#written = new Promise(resolve => {
+      room = this.stream.write(text, error => {
+        this.#failure ??= error ?? undefined;
+        resolve();
+      });
+    });
+    return room;
+  }
+
+  /** Waits for a slow reader, so that output of any length takes little memory. */
+  async write(text: string): Promise<void> {
+    if (!this.put(text)) await this.flush();
+  }
+
+  async flush(): Promise<void> {
+    await this.#written;
+    const cause: NodeJS.ErrnoException | undefined = this.#failure;
+    if (cause?.code === 'EPIPE' || cause?.code === 'ECONNRESET') throw new ReaderLeft();
+    if (cause) throw new ScorebookError('output.failed', `Cannot write the output: ${cause.message}.`, { cause });
+  }
+}

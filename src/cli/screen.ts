@@ -1,0 +1,43 @@
+import type { View } from '../games.js';
+import { drawView } from './drawing/view.js';
+import type { Session } from './session.js';
+
+// The alternate screen, with no cursor and no wrapping of long lines.
+const enter = '\x1b[?1049h\x1b[?25l\x1b[?7l';
+const leave = '\x1b[?7h\x1b[?25h\x1b[?1049l';
+const [home, eraseToRight, eraseBelow] = ['\x1b[H', '\x1b[K', '\x1b[J'];
+
+export function drawsInPlace({ json, out, surroundings }: Session): boolean {
+  return !json && out.stream.isTTY === true && surroundings.env.TERM !== 'dumb';
+}
+
+/** Shows views as they come: each in the place of the last on a terminal, and otherwise one after another. */
+export async function showViews(session: Session, views: AsyncIterable<View> | Iterable<View>): Promise<void> {
+  if (drawsInPlace(session)) return redraw(session, views);
+  for await (const view of views) await session.show(view, (each, style) => [...drawView(each, style), '']);
+}
+
+async function redraw(session: Session, views: AsyncIterable<View> | Iterable<View>): Promise<void> {
+  const { out } = session;
+  let shown: View | undefined;
+  const picture = (): string => {
+    const lines = shown ? session.draw(shown, drawView).slice(0, out.stream.rows || undefined) : [];
+    return home + lines.join(`${eraseToRight}\n`) + eraseBelow;
+  };
+  const resized = (): unknown => shown && out.put(picture());
+
+  out.stream.on('resize', resized);
+  try {
+    for await (const view of views) {
+      if (!shown) out.put(enter);
+      shown = view;
+      await out.write(picture());
+    }
+  } finally {
+    out.stream.off('resize', resized);
+    if (shown) {
+      out.put(leave);
+      await session.show(shown, drawView);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import { statSync } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import type { ScorebookError } from '../errors.js';
+import { openInput, type Input } from '../formats/source.js';
+import { findGame } from '../library/find-game.js';
+import type { Parts } from '../library/parts.js';
+import type { Scorebook } from '../library/scorebook.js';
+import { gameIdPattern } from '../store/reading.js';
+import { styleFor, type Drawing, type Style } from './drawing/style.js';
+import { wrongUsage } from './failures.js';
+import { Output, type OutputStream } from './output.js';
+import { printable, printableJson, printableText } from './printable.js';
+
+/** All that the program takes from its process. */
+export interface Surroundings {
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly stdin: () => Readable;
+  readonly stdout: OutputStream;
+  readonly stderr: OutputStream;
+  /** From this call on, Ctrl-C aborts the signal instead of ending the process. */
+  readonly interruption: () => AbortSignal;
+}
+
+/** The flags that every call takes. */
+export interface Settings {
+  readonly data?: string;
+  readonly store?: string;
+  readonly json?: boolean;
+}
+
+interface Opened {
+  readonly parts: Parts;
+  readonly book: Scorebook;
+}
+
+/** One run of the program: where it reads and writes, and the store, which is opened only if a call asks for it. */
+export class Session {
+  readonly out: Output;
+  readonly err: Output;
+  /** A call sets it to 1 for a finding. A refusal is thrown instead. */
+  exitCode: 0 | 1 = 0;
+  #opened: Opened | undefined;
+  #stdinTaken = false;
+
+  constructor(
+    readonly surroundings: Surroundings,
+    private readonly flags: () => Settings,
+  ) {
+    this.out = new Output(surroundings.stdout);
+    this.err = new Output(surroundings.stderr);
+  }
+
+  get settings(): Settings {
+    const { env } = this.surroundings;
+    const { data = env.SCOREBOOK_DATA || undefined, store = env.SCOREBOOK_STORE || undefined, json } = this.flags();
+    return { data, store, json };
+  }
+
+  get json(): boolean {
+    return this.flags().json === true;
+  }
+
+  get style(): Style {
+    return styleFor(this.out.stream, this.surroundings.env);
+  }
+
+  async open({ data, store }: Settings = this.settings): Promise<Opened> {
+    if (this.#opened) return this.#opened;
+    const [{ assemble }, { Scorebook }] = await Promise.all([
+      import('../container.js'),
+      import('../library/scorebook.js'),
+    ]);
+    const secret = this.surroundings.env.SCOREBOOK_SECRET || undefined;
+    const parts = await assemble({ data, store, secret, clock: false });
+    return (this.#opened = { parts, book: new Scorebook(parts) });
+  }
+
+  /** Opens the store, and finds the game with this id or prefix. */
+  async find(name: string): Promise<Opened & { readonly game: string }> {
+    const opened = await this.open();
+    return { ...opened, game: await findGame(opened.parts.store, name) };
+  }
+
+  /** A file, or standard input for `-`. */
+  async input(path: string): Promise<Input> {
+    if (path !== '-') return openInput(path);
+    if (this.#stdinTaken) throw wrongUsage('Standard input can be read only once, so give "-" only once.');
+    this.#stdinTaken = true;
+    return openInput(await buffer(this.surroundings.stdin()), 'Standard input');
+  }
+
+  async text(path: string): Promise<string> {
+    const bytes = await buffer((await this.input(path)).chunks());
+    // Windows PowerShell saves redirected output as UTF-16.
+    return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  }
+
+  /** Drawings see only printable text, so that none of them has to think of it. */
+  draw<Value>(value: Value, drawing: Drawing<Value>): readonly string[] {
+    return drawing(printable(value), this.style);
+  }
+
+  /** Prints a result: as one line of JSON, or drawn for a person. */
+  show<Value>(value: Value, drawing: Drawing<Value>): Promise<void> {
+    const lines = this.json ? [printableJson(value)] : this.draw(value, drawing);
+    return this.out.write(lines.map(line => `${line}\n`).join(''));
+  }
+
+  /** Tells the person something that is no part of the result. */
+  note(text: string): void {
+    this.err.put(`${printableText(text)}\n`);
+  }
+
+  complain({ code, message }: ScorebookError): void {
+    this.note(this.json ? JSON.stringify({ code, message }) : message);
+  }
+
+  async close(): Promise<void> {
+    await this.#opened?.book.close();
+    await this.out.flush();
+  }
+}
+
+/** Tells `GAME|FILE` apart. What could not be a game's id is taken for a file, even a missing one. */
+export function namesFile(name: string): boolean {
+  if (name === '-' || !gameIdPattern.test(name.trim().toLowerCase())) return true;
+  return statSync(name, { throwIfNoEntry: false })?.isDirectory() === false;
+}

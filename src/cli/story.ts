@@ -1,0 +1,70 @@
+import type { Recorded } from '../domain/history.js';
+import { ScorebookError } from '../errors.js';
+import { isHistory, parseHistories, type FiledHistory } from '../formats/history.js';
+import type { Input } from '../formats/source.js';
+import { advance, type Snapshot } from '../projections/project.js';
+import type { Projection } from '../projections/projection.js';
+import { wrongUsage } from './failures.js';
+import { namesFile, type Session } from './session.js';
+
+export interface Step {
+  readonly event: Recorded;
+  readonly before: Snapshot | undefined;
+  readonly after: Snapshot;
+}
+
+/** A game from a store or a file, an event at a time. */
+export interface Story {
+  readonly steps: AsyncIterable<Step>;
+  /** Why it stops early. The steps hold only what comes before the flaw. */
+  readonly flaw?: ScorebookError;
+}
+
+/** `chosen` picks one game from a file that holds several. */
+export async function openStory(session: Session, subject: string, chosen?: string): Promise<Story> {
+  const { games } = await import('../games.js');
+  if (!namesFile(subject)) {
+    const { parts, game } = await session.find(subject);
+    return { steps: stepsOf(games, parts.reader.history(game)) };
+  }
+
+  const { prove } = await import('../audit/history.js');
+  const input = await session.input(subject);
+  const { game, lines } = await chooseHistory(input, chosen);
+  const { sound, findings } = await prove(games, { game, pages: [lines] });
+  const [first] = findings.toSorted((a, b) => (a.revision ?? 0) - (b.revision ?? 0));
+  const shown =
+    sound.length > 0 ? `can be trusted only up to revision ${sound.length - 1}` : 'cannot be trusted at all';
+  const why = first && `${input.name} ${shown}, because it fails the ${first.check} check. ${first.message}`;
+  return { steps: stepsOf(games, [sound]), flaw: why ? new ScorebookError('history.unsound', why) : undefined };
+}
+
+async function chooseHistory(input: Input, chosen = ''): Promise<FiledHistory> {
+  if (!(await isHistory(input))) {
+    const advice = 'If it is a score sheet, "audit" checks it, and after "import" each of its games can be replayed.';
+    throw new ScorebookError('history.unreadable', `${input.name} is not a history. ${advice}`);
+  }
+  const found: FiledHistory[] = [];
+  for await (const history of parseHistories(input)) {
+    if (history.game.startsWith(chosen) && found.push(history) > 2) break;
+  }
+  const [history, another] = found;
+  if (!history) throw new ScorebookError('game.unknown', `${input.name} holds no game "${chosen}".`);
+  if (!another) return history;
+  const ids = found.map(({ game }) => game).join(', ');
+  throw wrongUsage(`${input.name} holds several games, such as ${ids}. Choose one with --game, or audit them all.`);
+}
+
+async function* stepsOf(
+  projections: readonly Projection[],
+  pages: AsyncIterable<readonly Recorded[]> | Iterable<readonly Recorded[]>,
+): AsyncIterable<Step> {
+  let before: Snapshot | undefined;
+  for await (const page of pages) {
+    for (const event of page) {
+      const after = advance(projections, before, event);
+      yield { event, before, after };
+      before = after;
+    }
+  }
+}
