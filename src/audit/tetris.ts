@@ -42,7 +42,7 @@ function checkClaim(ledger: readonly LedgerEntry[], name: string, claimed: numbe
   const computed = awards.at(-1)?.total ?? 0;
   if (claimed === computed) return [];
 
-  const message = `${name} is said to have ${claimed}, but the events give ${computed}.`;
+  const message = `The score claimed for ${name} is ${claimed}, but the awards give ${computed}.`;
   const finding = { check: 'score', name, message, recorded: claimed, computed } as const;
   const passing = awards.findIndex(entry => entry.total > claimed);
   const next = awards[passing];

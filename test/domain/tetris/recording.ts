@@ -1,3 +1,4 @@
+import { auditHistory } from '../../../src/audit/history.js';
 import { Draft } from '../../../src/commands/draft.js';
 import { dueTime, emptyHead, playedTime } from '../../../src/commands/head.js';
 import { games } from '../../../src/games.js';
@@ -45,3 +46,5 @@ export class Recording {
     return this.lines.map(line => JSON.parse(line));
   }
 }
+
+export const auditOf = (lines, questions = {}) => auditHistory(games, { game: 'match', pages: [lines] }, questions);

@@ -1,6 +1,8 @@
+import { expect } from 'vitest';
 import { isRefusal } from '../../../src/domain/decider.js';
 import { seededDraw } from '../../../src/domain/tetris/chance.js';
 import { tetris, tetrisPace } from '../../../src/domain/tetris/decider.js';
+import { evolve } from '../../../src/domain/tetris/evolve.js';
 import { parseField } from '../../../src/domain/tetris/field.js';
 import { matchProjection } from '../../../src/projections/match.js';
 
@@ -15,6 +17,7 @@ export class Table {
   match = tetris.initial;
   time = 0;
   events = [];
+  sent = [];
   /** The draws to give first. After them come arbitrary ones, the same in every run. */
   draws = [];
   drawn = 0;
@@ -34,8 +37,9 @@ export class Table {
   send(command) {
     const decision = this.decide(command);
     if (isRefusal(decision)) throw Object.assign(new Error(decision.message), decision);
+    this.sent.push({ command, time: this.time });
     this.events.push(...decision);
-    this.match = decision.reduce(tetris.evolve, this.match);
+    this.match = decision.reduce(evolve, this.match);
     const followUp = tetrisPace.followUp(this.match);
     return followUp ? [...decision, ...this.send(followUp)] : decision;
   }
@@ -76,7 +80,7 @@ export class Table {
       const { number } = this.match.players.find(each => each.name === name);
       const deed = { player: name, time: this.time };
       const spawned = { type: 'StoneSpawned', data: { ...deed, stone, number, from: 'hold', x, y } };
-      this.match = tetris.evolve(this.match, spawned);
+      this.match = evolve(this.match, spawned);
       change({ falling: { ...this.match.players.find(each => each.name === name).falling, rotation } });
     }
     return this;
@@ -98,3 +102,4 @@ export class Table {
 
 export const typesOf = events => events.map(event => event.type);
 export const dataOf = (events, type) => events.filter(event => event.type === type).map(event => event.data);
+export const refusal = code => expect.objectContaining({ code });
