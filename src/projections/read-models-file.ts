@@ -14,7 +14,7 @@ const layout = `
   );
   CREATE INDEX games_by_kind ON games (kind, sort);
   CREATE INDEX games_by_league ON games (league, sort);
-  CREATE INDEX games_by_dispute ON games (disputed, sort);
+  CREATE INDEX games_in_dispute ON games (disputed, sort) WHERE disputed = 1;
   CREATE INDEX games_by_status ON games (status, sort);
   CREATE TABLE entries (
     name TEXT NOT NULL, game TEXT NOT NULL, sort TEXT NOT NULL, league TEXT, result TEXT, PRIMARY KEY (game, name)

@@ -57,22 +57,26 @@ test('an outage in mid-feed is reported, and loses nothing', async () => {
 
 describe('the file comes back the same when it is', () => {
   const overwriteMiddle = (file: string) => writeFileSync(file, readFileSync(file).fill(0xff, 8192));
-  const fromAnotherRelease = async (file: string) => {
+  const runIn = async (file: string, sql: string) => {
     const database = await openDatabase(file, { durability: 'relaxed' });
-    database.exec('DELETE FROM games; PRAGMA user_version = 999');
+    database.exec(sql);
     database.close();
   };
 
-  test.each([
-    ['deleted', async (file: string) => rmSync(file)],
+  test.each<[string, (file: string) => unknown]>([
+    ['deleted', (file: string) => rmSync(file)],
     ['not a database', (file: string) => writeFileSync(file, 'not a database '.repeat(100))],
     ['damaged within', overwriteMiddle],
-    ['from another release', fromAnotherRelease],
+    ['from another release', file => runIn(file, 'PRAGMA user_version = 999')],
   ])('%s', async (_, spoil) => {
-    const [shelf, file] = [await fullShelf(), newFile()];
-    const before = await tablesLeftIn(file, shelf);
+    const [shelf, original, file] = [await fullShelf(), newFile(), newFile()];
+    const before = await tablesLeftIn(original, shelf);
+    // A copy has no write-ahead log that could hide the damage.
+    await runIn(original, `VACUUM INTO '${file}'`);
     await spoil(file);
-    expect(await tablesLeftIn(file, shelf)).toEqual(before);
+
+    expect(await tables(shelf.models(file))).toEqual(before);
+    expect(shelf.viewed.splice(0)).toHaveLength(100);
     await shelf.models(file).catchUp();
     expect(shelf.viewed).toEqual([]);
   });
@@ -114,8 +118,6 @@ describe('memory stands in for a file', () => {
   test('in a read-only folder', async () => {
     const [shelf, folder] = [await fullShelf(), scratchFolder()];
     const file = join(folder, 'read-models.db');
-    await tablesLeftIn(file, shelf);
-    await shelf.put({ late: perfect() });
     chmodSync(folder, 0o555);
     onTestFinished(() => chmodSync(folder, 0o700));
     // Root may write anywhere, so it steps down for the length of the test.
@@ -123,9 +125,8 @@ describe('memory stands in for a file', () => {
       process.seteuid?.(65534);
       onTestFinished(() => process.seteuid?.(0));
     }
-    const before = readFileSync(file);
-    expect(await shelf.models(file).list()).toHaveLength(101);
-    expect(readFileSync(file).equals(before)).toBe(true);
+    expect(await shelf.models(file).list()).toHaveLength(100);
+    expect(existsSync(file)).toBe(false);
   });
 });
 

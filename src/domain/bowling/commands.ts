@@ -31,7 +31,7 @@ export interface RollBall extends BallCall {
   readonly bowler?: string;
 }
 
-/** Takes a whole frame only. `commandsFor` in line.ts also records frames that end in an unfinished one. */
+/** Takes a whole frame. An unfinished one is rolled ball by ball. */
 export interface RecordFrame {
   readonly type: 'RecordFrame';
   readonly balls: readonly (number | BallCall)[];

@@ -23,23 +23,23 @@ export function scoreFrames(frames: Frames, rules: HouseRules): ScoredFrame[] {
   let rolled = 0;
   let running = 0;
 
-  return played.map(frame => {
-    rolled += frame.deliveries.length;
-    const [first, second] = frame.deliveries;
+  return played.map(({ number, deliveries, rack }) => {
+    rolled += deliveries.length;
+    const [first, second] = deliveries;
     const strike = first?.strike ?? false;
     const spare = second?.spare ?? false;
 
-    const carries = rules.scoring === 'traditional' && frame.number < lastFrame;
+    const carries = rules.scoring === 'traditional' && number < lastFrame;
     const bonusBalls = !carries ? 0 : strike ? 2 : spare ? 1 : 0;
     const carried = counts.slice(rolled, rolled + bonusBalls);
     const bonus = rules.scoring === 'current-frame' ? currentFrameBonus(first, spare) : carried;
     const waitsFor = bonusBalls - carried.length;
 
-    const pins = sum(countsOf(frame.deliveries));
+    const pins = sum(countsOf(deliveries));
     const score = pins + sum(bonus);
     running += score;
-    const total = frame.rack === null && waitsFor === 0 ? running : null;
-    return { ...frame, strike, spare, pins, bonus, waitsFor, score, total };
+    const total = rack === null && waitsFor === 0 ? running : null;
+    return { number, deliveries, rack, strike, spare, pins, bonus, waitsFor, score, total };
   });
 }
 
