@@ -1,6 +1,7 @@
 import { bowlingExaminer } from '../audit/bowling.js';
 import type { Finding, GameAudit, Skipped } from '../audit/report.js';
 import { bowlingRules } from '../commands/bowling.js';
+import { name as nameSchema } from '../commands/fields.js';
 import { parseCommand } from '../commands/parse.js';
 import type { BowlingCommand } from '../domain/bowling/commands.js';
 import { bowling } from '../domain/bowling/decider.js';
@@ -51,12 +52,17 @@ function auditRow(row: SheetGame, claims: Claims): GameAudit | Skipped {
     kind: bowlingRules.kind,
     checks: { rules: 'passed', ...((written || ownClaims.size > 0) && { score: verdict }) },
     scores: Object.fromEntries(scores),
-    // A sheet has lines and frames, but no revisions.
-    findings: findings.map(({ revision: _, ...finding }) => finding),
-    ledger: ledger.map(({ revision: _, ...entry }) => entry),
+    findings: findings.map(withoutRevision),
+    ledger: ledger.map(withoutRevision),
     corrections: [],
     warnings,
   };
+}
+
+/** A sheet has lines and frames, but no revisions. */
+function withoutRevision<Item extends { readonly revision?: number }>(item: Item): Omit<Item, 'revision'> {
+  const { revision: _, ...rest } = item;
+  return rest;
 }
 
 function play(commands: readonly BowlingCommand[]): { state: BowlingState; events: Recorded<BowlingEvent>[] } {
@@ -74,7 +80,8 @@ function play(commands: readonly BowlingCommand[]): { state: BowlingState; event
 }
 
 function impossible({ line, name, fault, warnings }: Impossible): GameAudit {
-  const finding: Finding = { check: 'rules', name, ...fault, explanations: [] };
+  const printable = nameSchema.safeParse(name).data;
+  const finding: Finding = { check: 'rules', name: printable, ...fault, explanations: [] };
   const checks = { rules: 'failed' } as const;
   return {
     line,

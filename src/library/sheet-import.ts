@@ -8,7 +8,7 @@ import { openSheet, type Sheet, type SheetRow } from '../formats/sheet/sheet.js'
 import type { Input } from '../formats/source.js';
 import type { Imported, ImportOptions } from './import-report.js';
 import type { Parts } from './parts.js';
-import { byLikeness, byOccasion, contentOf, isDefinite } from './sheet-likeness.js';
+import { asFilledIn, byLikeness, byOccasion, contentOf, isDefinite } from './sheet-likeness.js';
 import { digest, Slots } from './sheet-slots.js';
 import { SheetWriter } from './sheet-writer.js';
 
@@ -73,11 +73,12 @@ function rounds(slots: Slots, writer: SheetWriter): Round[] {
     return slots.hasUnclaimed(row) ? undefined : add(row);
   };
   const alike: Round = row => {
-    const stored = slots.claimBest(row, byLikeness(row, familiar));
+    const stored = slots.claimBest(row.identity, byLikeness(row, familiar || !!row.settings.playedOn));
     return stored && writer.reconcile(row, stored.game);
   };
   const rest: Round = row => {
-    const stored = slots.claimBest(row, byOccasion(row, familiar));
+    let stored = slots.claimBest(row.identity, byOccasion(row, familiar));
+    for (const identity of row.vaguer) stored ??= slots.claimBest(identity, asFilledIn(row, familiar));
     return stored ? writer.reconcile(row, stored.game) : add(row);
   };
   return [same, alike, rest];

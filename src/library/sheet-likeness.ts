@@ -41,16 +41,16 @@ export function onAnotherDay({ settings: { playedOn } }: SheetGame, candidate: C
 }
 
 /**
- * Finds a mended row's game by the boxes that they share. Good bowlers' games look much alike, so a row with no date,
- * in a sheet that is not `familiar` from its other rows, may differ only as the mending of a wrong total would.
+ * Finds a mended row's game by the boxes that they share. Good bowlers' games look much alike, so unless it is
+ * `likely` to be there, a row may differ only as the mending of a wrong total would make it.
  */
-export function byLikeness(row: SheetGame, familiar: boolean): Fit {
+export function byLikeness(row: SheetGame, likely: boolean): Fit {
   const boxes = boxesOf(row, settingsFrom(row.settings)).map(box => ({ box: ` ${box} `, label: ` ${labelOf(box)}=` }));
   const total = boxes.find(({ label }) => label === ` ${totalBox}=`);
   return candidate => {
     if (onAnotherDay(row, candidate)) return 0;
     const { known } = candidate;
-    const allowed = familiar || row.settings.playedOn ? 3 : total && known.includes(total.label) ? 1 : 0;
+    const allowed = likely ? 3 : total && known.includes(total.label) ? 1 : 0;
     let [same, different] = [0, 0];
     for (const { box, label } of boxes) {
       if (known.includes(box)) same += 1;
@@ -61,7 +61,7 @@ export function byLikeness(row: SheetGame, familiar: boolean): Fit {
   };
 }
 
-/** Finds the game of a row that was written anew, by its occasion alone. */
+/** Finds the game of a row that was written anew. A sheet is `familiar` if some of its other rows are stored. */
 export function byOccasion(row: SheetGame, familiar: boolean): Fit {
   const { playedOn, league } = row.settings;
   return candidate => {
@@ -71,4 +71,11 @@ export function byOccasion(row: SheetGame, familiar: boolean): Fit {
     const incomparable = row.frames.length === 0 || !candidate.hasBalls;
     return Number(familiar || (playedOn === candidate.playedOn && (isDefinite(row) || incomparable)));
   };
+}
+
+/** Finds the game of a row that has since been given a date or a game number. Equal totals alone prove little. */
+export function asFilledIn(row: SheetGame, familiar: boolean): Fit {
+  const likeness = byLikeness(row, false);
+  const hasBalls = row.frames.length > 0;
+  return candidate => (hasBalls === candidate.hasBalls && (hasBalls || familiar) ? likeness(candidate) : 0);
 }

@@ -20,33 +20,33 @@ export class Slots {
 
   /** Reads the games that earlier imports stored under these rows' identities. */
   async load(rows: readonly SheetGame[]): Promise<void> {
-    const identities = [...new Set(rows.map(({ identity }) => identity))];
+    const identities = [...new Set(rows.flatMap(({ identity, vaguer }) => [identity, ...vaguer]))];
     await Promise.all(identities.filter(each => !this.#filled.has(digest(each))).map(each => this.#load(each)));
   }
 
-  hasUnclaimed({ identity }: SheetGame): boolean {
-    return this.#unclaimed.has(identity);
+  hasUnclaimed({ identity, vaguer }: SheetGame): boolean {
+    return [identity, ...vaguer].some(each => this.#unclaimed.has(each));
   }
 
   claimSame(row: SheetGame): Candidate | undefined {
     const same = this.#unclaimed.get(row.identity)?.get(contentOf(row));
     return this.#claim(
-      row,
+      row.identity,
       same?.findLast(candidate => candidate.hasBalls || !onAnotherDay(row, candidate)),
     );
   }
 
-  claimBest(row: SheetGame, fit: Fit): Candidate | undefined {
+  claimBest(identity: string, fit: Fit): Candidate | undefined {
     let best: Candidate | undefined;
     let [bestFit, compared] = [0, 0];
-    for (const candidates of this.#unclaimed.get(row.identity)?.values() ?? []) {
+    for (const candidates of this.#unclaimed.get(identity)?.values() ?? []) {
       for (const candidate of candidates.slice(-mostCompared)) {
         const found = fit(candidate);
         if (found > 0 && found >= bestFit) [best, bestFit] = [candidate, found];
       }
       if ((compared += candidates.length) >= mostCompared) break;
     }
-    return this.#claim(row, best);
+    return this.#claim(identity, best);
   }
 
   /** The next free slot of the row's identity. */
@@ -76,7 +76,7 @@ export class Slots {
     if (byContent.size > 0) this.#unclaimed.set(identity, byContent);
   }
 
-  #claim({ identity }: SheetGame, candidate: Candidate | undefined): Candidate | undefined {
+  #claim(identity: string, candidate: Candidate | undefined): Candidate | undefined {
     const byContent = this.#unclaimed.get(identity);
     const same = candidate && byContent?.get(candidate.content);
     if (!byContent || !same) return undefined;

@@ -91,7 +91,9 @@ function withLeaves(
       if (objection) warn(`${subject} was left out. ${objection}`);
       else if (leave?.mended) warn(`${subject} looks like a date, and was read as ${leave.standing.join('-')}.`);
     }
-    const objection = /^(1(\.0)?|true|y|yes|s|split|x)$/i.test(split) && add(index, { split: true });
+    // A split that is missed altogether is often flagged again on the next ball.
+    const flagged = /^(1(\.0)?|true|y|yes|s|split|x)$/i.test(split) && !balls[index - 1]?.split;
+    const objection = flagged && add(index, { split: true });
     if (objection) warn(`A split flag was left out. ${objection}`);
   }
   return balls;

@@ -20,8 +20,8 @@ export function parseWhole(cell: string): number | undefined {
   return Number.isSafeInteger(value) ? value : undefined;
 }
 
-// What a spreadsheet would turn into a formula, a number, a date or a truth value.
-const misread = /^'*([^\p{L}']|(true|false)$|\p{L}{3,9}\.?[ ,/-]*\d[\d ,/-]*$)/iu;
+// What a spreadsheet would turn into a formula, a number, a date or a truth value, and odd spaces that reading would tidy.
+const misread = /^'{0,120}([^\p{L}']|.*[^\S ]|(true|false)$|\p{L}{3,9}\.?[ ,/-]*\d[\d ,/-]*$)/iu;
 
 /** Marks text as text with a leading apostrophe, where a spreadsheet would take it for something else. */
 export function formatText(text: string): string {
@@ -31,12 +31,17 @@ export function formatText(text: string): string {
 /** The cell as one trimmed line, without the apostrophe that {@link formatText} adds. */
 export function parseText(cell: string): string {
   if (/^\w*$/.test(cell)) return cell;
-  const text = cell.replace(/[^\S ]+|\0+/g, ' ').trim();
-  return text.startsWith("'") && misread.test(text) ? text.slice(1) : text;
+  const text = cell.trim();
+  return text.startsWith("'") && misread.test(text) ? text.slice(1) : text.replace(/[^\S ]+|\0+/g, ' ').trim();
+}
+
+/** The same for texts that differ only in letter case, spacing or the encoding of their letters. */
+export function comparable(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
 }
 
 /** A cell as a message shows it: short, and with nothing that a terminal would act on. */
 export function quote(cell: string): string {
   const shown = cell.length > 40 ? `${cell.slice(0, 40)}…` : cell;
-  return `"${shown.replace(/\p{C}/gu, '\ufffd')}"`;
+  return `"${shown.replace(/\s/g, ' ').replace(/\p{C}/gu, '\ufffd')}"`;
 }

@@ -50,6 +50,8 @@ export function readEntry({ line, cells: written }: Row, header: Header): Entry 
   const label = [fields.name ?? fields.team, cells.find(cell => cell !== '')].find(cell => isSummaryLabel(cell ?? ''));
   if (label && !fields.id) return { line, reason: `${quote(label)} is a summary row, not a game.` };
 
+  if (cells.every(cell => /^[-–—=_]*$/.test(cell))) return { line, reason: 'This row holds only dashes.' };
+
   const inFrames = header.layout !== 'marks' && header.layout !== 'totals';
   const frames = inFrames ? header.frames.map(columns => readFrame(cells, columns, header.layout)) : [];
   if (!fields.name && namesBalls(frames)) return { line, reason: 'This row is part of the header.' };

@@ -37,7 +37,7 @@ export async function* formatSheet(games: AsyncIterable<BowlingView> | Iterable<
         return typeof cell === 'string' && column !== 'date' ? formatText(cell) : cell;
       }),
     );
-    // A spreadsheet that splits on semicolons must not find the start of a formula after one.
+    // Some spreadsheets split on semicolons too, and could find a formula after one that is not quoted.
     yield stringify(rows, { quoted_match: /;/ });
   }
 }

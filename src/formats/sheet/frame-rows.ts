@@ -1,5 +1,5 @@
 import type { Skipped } from '../../audit/report.js';
-import { parseWhole, quote } from './cells.js';
+import { comparable, parseWhole, quote } from './cells.js';
 import type { Entry, WrittenFrame } from './entries.js';
 import type { Fault } from './fault.js';
 
@@ -9,6 +9,8 @@ interface OpenGame {
   readonly key: string;
   readonly frames: Map<number, WrittenFrame>;
   readonly warnings: string[];
+  /** Its rows alternate with another game's. */
+  takesTurns?: boolean;
   fault?: Fault;
 }
 
@@ -29,6 +31,8 @@ export class FrameRows {
     const own = this.#open.get(key);
     const replaced = own && frame === 1 && own.frames.has(1) ? [this.#close(own)] : [];
     const game = this.#open.get(key) ?? this.#continued(occasion, frame) ?? this.#begin(row, key, occasion);
+    const previous = this.#previous;
+    if (previous?.frame === frame && previous.game !== game) previous.game.takesTurns = game.takesTurns = true;
     this.#previous = { game, frame };
     record(game, row, frame);
     return game.frames.size === 10 ? [...replaced, this.#close(game)] : replaced;
@@ -43,14 +47,15 @@ export class FrameRows {
   #locate({ fields }: Entry, frame: number): { key: string; occasion: string } {
     const above = frame > 1 ? this.#previous?.game.first.fields : undefined;
     const { id, team, date, place, number } = { ...above, ...fields };
-    const occasion = JSON.stringify([id, team, date, place, number]).toLowerCase();
-    return { occasion, key: occasion + (fields.name ?? '').toLowerCase() };
+    const occasion = comparable(JSON.stringify([id, team, date, place, number]));
+    return { occasion, key: occasion + comparable(fields.name ?? '') };
   }
 
-  /** A newcomer who bowls the very next frame is a team-mate or a substitute. */
+  /** A newcomer who bowls the very next frame is a team-mate or a substitute, unless bowlers are taking turns. */
   #continued(occasion: string, frame: number): OpenGame | undefined {
     const previous = this.#previous;
-    if (previous?.frame !== frame - 1 || previous.game.occasion !== occasion) return undefined;
+    if (previous?.frame !== frame - 1 || previous.game.occasion !== occasion || previous.game.takesTurns)
+      return undefined;
     return this.#open.get(previous.game.key) === previous.game ? previous.game : undefined;
   }
 

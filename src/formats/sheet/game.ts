@@ -5,11 +5,12 @@ import type { WrittenTotal } from '../../domain/bowling/events.js';
 import { frameInPlay, type Frames } from '../../domain/bowling/frame.js';
 import { scorings, settingsFrom } from '../../domain/bowling/settings.js';
 import { isWritten, readFrames } from './balls.js';
-import { parseWhole, quote } from './cells.js';
+import { comparable, parseWhole, quote } from './cells.js';
 import { parseDate, type DateOrder } from './dates.js';
 import type { Entry } from './entries.js';
 import type { Fault } from './fault.js';
 import type { Field } from './header.js';
+import { identitiesOf } from './identity.js';
 import { readTotal } from './totals.js';
 
 type Settings = Omit<StartBowling, 'type' | 'bowlers'>;
@@ -21,6 +22,8 @@ export interface SheetGame {
   readonly exportedFrom?: string;
   /** What tells it from other games, whatever its balls and however the file spells things. */
   readonly identity: string;
+  /** The identities that it would have had before its date or game number was filled in. */
+  readonly vaguer: readonly string[];
   readonly bowler: { readonly name: string; readonly handicap?: number; readonly team?: boolean };
   readonly settings: Settings;
   readonly frames: Frames;
@@ -76,14 +79,9 @@ export function readGame(entry: Entry, order: DateOrder | undefined): SheetGame 
   const due = frames.length > 0 && !fields.id && frameInPlay(frames, rules);
   if (due) warn(`The game is not finished: frame ${due.number} needs a ball.`);
 
-  const occasion = fields.id ? [fields.id] : [dayOf(fields.date), fields.place, settings.gameNumber ?? fields.number];
-  const identity = JSON.stringify([bowler.name, ...occasion].map(part => comparable(String(part ?? ''))));
+  const [identity, ...vaguer] = identitiesOf(bowler.name, fields, settings.gameNumber);
   const abandoned = fields.status?.toLowerCase() === 'abandoned';
-  return { line, exportedFrom: fields.id, identity, bowler, settings, frames, written, abandoned, warnings };
-}
-
-export function comparable(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+  return { line, exportedFrom: fields.id, identity, vaguer, bowler, settings, frames, written, abandoned, warnings };
 }
 
 /** A game that one person bowled is theirs. A shared one is the team's. */
@@ -103,13 +101,6 @@ function readDate(cell: string, order: DateOrder | undefined, warn: (warning: st
   const cause = date ? `could be ${date} or ${other}, and the other dates do not settle it` : 'is not a date';
   warn(`${quote(cell)} ${cause}, so the game has none. Write it as year-month-day.`);
   return undefined;
-}
-
-/** The same for a date and its twin with day and month swapped, since a file may settle its order only as it grows. */
-function dayOf(cell = ''): string {
-  const readings = parseDate(cell);
-  const [year, ...dayAndMonth] = (readings['day first'] ?? readings['month first'])?.split('-') ?? [cell];
-  return [year, ...dayAndMonth.sort()].join('-');
 }
 
 function parseTitle(cell: string): string | undefined {

@@ -78,7 +78,7 @@ export function parseHeader(cells: readonly string[]): Header | undefined {
     return { ...header, layout: 'row per frame', frames: [{ ...ownFrame, marks: fields.get('marks') }] };
   }
   // One such word alone may be a title, or a bowler called Marks.
-  if (fields.has('marks') && fields.size > 1) return { ...header, layout: 'marks' };
+  if (fields.has('marks') && fields.size > 1 && numbers.length === 0) return { ...header, layout: 'marks' };
 
   // Numbered columns that fit no layout may well hold the balls, and to pass over them would hide that.
   const named = fields.has('name') || fields.has('team');

@@ -75,7 +75,9 @@ function marksStarts(words: readonly Word[]): number[] {
 
 function looksLikeGame(words: readonly Word[]): boolean {
   const marks = words.filter(isMarks).map(({ text }) => text);
-  return marks.length > 2 || (marks.length === words.length && /^x|^\d\/$|^.{10}/im.test(marks.join('\n')));
+  // A line ruled with dashes is a game only if it has just the twenty balls of one.
+  if (/^-*$/.test(marks.join(''))) return marks.join('').length === 20;
+  return marks.length > 2 || /^x|^\d\/$|^.{10}/imu.test(marks.join('\n'));
 }
 
 /** With the last number as a total and as marks, the likelier first. */

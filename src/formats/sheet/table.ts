@@ -83,7 +83,9 @@ function whyNotPlain(top: readonly string[]): ScorebookError | undefined {
   const hasColumns = (text = ''): boolean => text.split(/[,;\t]/).filter(cell => cell.trim() !== '').length > 2;
   const firstGame = top.findIndex((text, index) => hasMarks(readLine(index + 1, text)));
   const header = top.findIndex(hasColumns);
-  const namesColumns = (text = ''): boolean => (text.match(/(^|[,;\t])[\s"]*\p{L}{2}/gu) ?? []).length > 4;
+  // Names such as F1 read as marks, so a header can pass for a game; but it has more words than a game has.
+  const namesColumns = (text = ''): boolean =>
+    (text.match(/(^|[,;\t])[\s"]*(\p{L}{3}|[a-z]\d+(?![^,;\t"]))/giu) ?? []).length > 4;
   const headed = header >= 0 && (header < firstGame ? hasColumns(top[firstGame]) : namesColumns(top[header]));
   if (firstGame >= 0 && !headed) return undefined;
 

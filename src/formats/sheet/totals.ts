@@ -20,7 +20,8 @@ export function readTotal(entry: Entry, frames: Frames, warn: (warning: string) 
   const [first] = numbers;
   if (first === undefined) return stated === null ? undefined : { total: stated };
 
-  const repeatsTotal = first > bestFrame && numbers.length > 1 && numbers.every(number => number === first);
+  const repeatsTotal =
+    first > bestFrame && (numbers.length > 1 || beside[0] === first) && numbers.every(number => number === first);
   if (repeatsTotal || frames.length === 0) return { total: stated ?? Math.max(...numbers) };
 
   const totals = (scoresEachFrame(beside, frames) ? accumulate(beside) : beside).slice(0, frames.length);

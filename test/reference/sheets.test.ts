@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { auditFile, type GameAudit } from '../../src/index.js';
+import { openBook } from '../books.js';
+import { referencePath } from './data.js';
+
+const club = referencePath('bowling/club-sheet.csv');
+const tournament = referencePath('bowling/tournament-export.csv');
+const wrongTotals = [71, 91, 136, 159, 166, 170, 186];
+
+const failing = (games: readonly GameAudit[], check: string) =>
+  games.filter(({ findings }) => findings.some(finding => finding.check === check));
+
+test("the club's sheet has seven wrong totals, three impossible rows and ten bare totals", async () => {
+  const { games, skipped } = await auditFile(club);
+  expect(failing(games, 'score').map(({ line }) => line)).toEqual(wrongTotals);
+  expect(failing(games, 'rules').map(({ line }) => line)).toEqual([81, 82, 204]);
+  expect(games.filter(({ checks }) => checks.score === 'passed')).toHaveLength(225);
+  expect(games.flatMap(({ warnings }) => warnings)).toEqual([]);
+  expect(skipped).toHaveLength(10);
+});
+
+test("once stored, the club's games show the same seven, and are not stored twice", async () => {
+  const book = await openBook();
+  const { games } = await book.import(club);
+  const audits: GameAudit[] = [];
+  for await (const audit of book.auditAll()) audits.push(audit);
+
+  expect(audits).toHaveLength(242);
+  const failed = audits.filter(({ findings }) => findings.length > 0).map(({ game }) => game);
+  expect(games.filter(({ game }) => failed.includes(game)).map(({ line }) => line)).toEqual(wrongTotals);
+  const again = await book.import(club, { update: true });
+  expect(again.games.filter(({ outcome }) => outcome === 'unchanged')).toHaveLength(242);
+});
+
+test("the tournament's games all agree, and its summary row is no game", async () => {
+  const { games, skipped } = await auditFile(tournament);
+  expect(games.map(({ checks, warnings }) => [checks.score, warnings])).toEqual(Array(67).fill(['passed', []]));
+  expect(skipped).toMatchObject([{ line: 3 }]);
+});
+
+test("the tournament has 53 splits, 22 games of one bowler and 45 of the team's", async () => {
+  const book = await openBook();
+  const { games } = await book.import(tournament);
+  const views = await Promise.all(games.map(({ game }) => book.view<'bowling'>(game!)));
+  const lines = views.flatMap(({ bowlers }) => bowlers);
+
+  expect(
+    lines.flatMap(({ frames }) => frames.flatMap(({ boxes }) => boxes)).filter(({ ball }) => ball.split),
+  ).toHaveLength(53);
+  expect(lines.filter(({ name, team }) => name.startsWith('Bowler') && !team)).toHaveLength(22);
+  expect(lines.filter(({ name, team }) => name === 'Team A' && team)).toHaveLength(45);
+  expect((await book.import(tournament)).games.map(({ outcome }) => outcome)).toEqual(Array(67).fill('unchanged'));
+});
+
+test('the marked games agree as a sheet of plain text', async () => {
+  const { games } = await auditFile(referencePath('bowling/marked-games.tsv'));
+  expect(games.map(({ checks }) => checks.score)).toEqual(Array(18).fill('passed'));
+});
