@@ -1,0 +1,47 @@
+import { assemble } from '../container.js';
+import { Scorebook } from '../library/scorebook.js';
+import { startServer, type Server, type ServerOptions } from '../server/server.js';
+
+interface Settings {
+  readonly data?: string;
+  readonly store?: string;
+  readonly json?: boolean;
+}
+
+type Flags = Omit<ServerOptions, 'log' | 'page'> & { readonly replaceSecret?: boolean };
+
+/** Serves until SIGINT or SIGTERM, and resolves once everything is closed. */
+export async function serve({ data, store, json }: Settings, { replaceSecret, ...flags }: Flags): Promise<void> {
+  let server: Server | undefined;
+  const parts = await assemble({ data, store, replaceSecret, onError: error => server?.report(error) });
+  try {
+    server = await startServer(parts, flags);
+    const stopped = stopSignal();
+    // Losing the log's reader is no reason to stop a match.
+    process.stderr.on('error', () => {});
+    const { url, lanUrl, operatorToken } = server;
+    const addresses = { url, lanUrl, publicUrl: flags.publicUrl, operatorToken };
+    process.stdout.write(json ? `${JSON.stringify(addresses)}\n` : announcement(server, flags));
+    await stopped;
+    await server.close();
+  } finally {
+    await new Scorebook(parts).close();
+  }
+}
+
+function announcement({ url, lanUrl, operatorToken }: Server, { lan, publicUrl }: Flags): string {
+  const lines = [
+    `Scorebook is at ${url}`,
+    lanUrl ? `From other computers: ${lanUrl}` : lan && 'No address was found for other computers to use.',
+    publicUrl && `Shared links use ${publicUrl}`,
+    `Operator's token: ${operatorToken}`,
+  ];
+  return `${lines.filter(Boolean).join('\n')}\n`;
+}
+
+/** The handlers stay, because `npm start` passes on a Ctrl-C that this process has already had from the terminal. */
+function stopSignal(): Promise<unknown> {
+  return new Promise(resolve => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, resolve);
+  });
+}

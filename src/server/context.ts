@@ -1,0 +1,26 @@
+import type { FastifyBaseLogger } from 'fastify';
+import type { Parts } from '../library/parts.js';
+import type { Scorebook } from '../library/scorebook.js';
+import type { Commanding } from './commanding.js';
+import type { Feeds } from './feeds.js';
+import type { Limits } from './limits.js';
+import type { Origins } from './origins.js';
+import type { Presence } from './presence.js';
+import type { Tokens } from './tokens.js';
+
+/** What one server's routes and sockets share. */
+export interface Context {
+  readonly parts: Parts;
+  readonly book: Scorebook;
+  readonly tokens: Tokens;
+  readonly limits: Limits;
+  readonly origins: Origins;
+  readonly commanding: Commanding;
+  readonly feeds: Feeds;
+  /** By game, while it has sockets. */
+  readonly presences: Map<string, Presence>;
+  readonly log: FastifyBaseLogger;
+  readonly stopped: AbortSignal;
+  /** Where other people reach this server, if that is known to differ from where the caller did. */
+  readonly shareUrl: () => string | undefined;
+}

@@ -1,0 +1,96 @@
+import { asyncScheduler, auditTime, filter, finalize, fromEvent, lastValueFrom, map, shareReplay } from 'rxjs';
+import { takeUntil, throttle, throttleTime, type Observable } from 'rxjs';
+import type { Parts } from '../library/parts.js';
+import { viewOf } from '../projections/project.js';
+import type { GameView } from '../projections/projection.js';
+import type { Page } from '../store/event-store.js';
+
+const viewIntervalMs = 100;
+
+/** How one kind of connection spells its messages. All who are sent the same view or page share its bytes. */
+export class Wire {
+  readonly #encoded = new WeakMap<GameView | Page, Buffer>();
+
+  constructor(
+    private readonly spell: {
+      readonly view: (view: GameView) => string;
+      readonly events: (page: Page, firstRevision: number) => string;
+    },
+  ) {}
+
+  view(view: GameView): Buffer {
+    return this.#once(view, () => this.spell.view(view));
+  }
+
+  events(page: Page, firstRevision: number): Buffer {
+    return this.#once(page, () => this.spell.events(page, firstRevision));
+  }
+
+  #once(subject: GameView | Page, spell: () => string): Buffer {
+    const bytes = this.#encoded.get(subject) ?? Buffer.from(spell());
+    this.#encoded.set(subject, bytes);
+    return bytes;
+  }
+}
+
+/** One reader's connection. */
+export interface Outlet {
+  readonly wire: Wire;
+  /** Calls back once the system has taken the bytes, which it does not while the reader is stalled. */
+  readonly write: (bytes: Buffer, taken: () => void) => void;
+  readonly closed: AbortSignal;
+}
+
+/** Live games for readers. Each reader has one message under way at most, so a stalled one costs no more than that. */
+export class Feeds {
+  readonly #views = new Map<string, Observable<GameView>>();
+
+  constructor(private readonly parts: Pick<Parts, 'reader' | 'tails'>) {}
+
+  /** Every event after a revision, until the outlet closes. A slow reader is served from the store. */
+  async events(game: string, after: number, outlet: Outlet): Promise<void> {
+    let next = after + 1;
+    for await (const page of this.parts.tails.game(game, next, outlet.closed)) {
+      await deliver(outlet.wire.events(page, next), outlet);
+      next += page.length;
+    }
+  }
+
+  /** Views after a revision, until the outlet closes. A slow reader skips to the newest. */
+  async views(game: string, after: number, outlet: Outlet): Promise<void> {
+    if (outlet.closed.aborted) return;
+    const sent = this.#sharedViews(game).pipe(
+      filter(({ revision }) => revision > after),
+      throttle(view => deliver(outlet.wire.view(view), outlet), { leading: true, trailing: true }),
+      takeUntil(fromEvent(outlet.closed, 'abort')),
+    );
+    await lastValueFrom(sent, { defaultValue: undefined });
+  }
+
+  #sharedViews(game: string): Observable<GameView> {
+    const views =
+      this.#views.get(game) ??
+      this.parts.reader.watch(game).pipe(
+        // A command's events come in one turn, and only the view after the last of them is worth showing.
+        auditTime(0),
+        throttleTime(viewIntervalMs, asyncScheduler, { leading: true, trailing: true }),
+        map(viewOf),
+        finalize(() => this.#views.delete(game)),
+        shareReplay({ bufferSize: 1, refCount: true }),
+      );
+    this.#views.set(game, views);
+    return views;
+  }
+}
+
+function deliver(bytes: Buffer, { write, closed }: Outlet): Promise<void> {
+  return new Promise(resolve => {
+    if (closed.aborted) return resolve();
+    const done = (): void => {
+      closed.removeEventListener('abort', done);
+      resolve();
+    };
+    closed.addEventListener('abort', done);
+    write(bytes, done);
+  });
+}

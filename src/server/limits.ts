@@ -1,0 +1,89 @@
+import { LRUCache } from 'lru-cache';
+import { ScorebookError } from '../errors.js';
+
+const kibibyte = 1024;
+const mebibyte = 1024 * kibibyte;
+
+export const sizes = {
+  body: 64 * kibibyte,
+  socketMessage: 16 * kibibyte,
+  auditedFile: 16 * mebibyte,
+  importedFile: 64 * mebibyte,
+  eventsInGame: 1_000_000,
+};
+
+/** How much one server lets its callers do. */
+export class Limits {
+  /** By token, since a whole bowling centre may share one address. */
+  readonly commands = new Rate('limit.commands', 'commands with one token', { burst: 600, perSecond: 200 });
+  readonly games = new Rate('limit.games', 'new games from one address', { burst: 300, perSecond: 2 });
+  readonly requests = new Rate('limit.requests', 'requests from one address', { burst: 3000, perSecond: 500 });
+  readonly connections = new Room('limit.connections', 'live connections', { each: 2000, all: 8000 });
+  readonly uploads = new Room('limit.uploads', 'files being checked', { each: 4, all: 6 });
+  readonly audits = new Room('limit.audits', 'audits under way', { each: 32, all: 64 });
+
+  /** Lifts the rates and each address's share. The totals stay, because they bound the server's memory. */
+  lift(): void {
+    for (const limit of [this.commands, this.games, this.requests, this.connections, this.uploads, this.audits]) {
+      limit.lifted = true;
+    }
+  }
+}
+
+/** A token bucket for each caller. */
+class Rate {
+  lifted = false;
+  readonly #buckets = new LRUCache<string, { left: number; at: number }>({ max: 20_000 });
+
+  constructor(
+    private readonly code: string,
+    private readonly what: string,
+    private readonly allowed: { readonly burst: number; readonly perSecond: number },
+  ) {}
+
+  spend(caller: string): void {
+    if (this.lifted) return;
+    const { burst, perSecond } = this.allowed;
+    const now = performance.now();
+    const bucket = this.#buckets.get(caller) ?? { left: burst, at: now };
+    const left = Math.min(burst, bucket.left + ((now - bucket.at) / 1000) * perSecond);
+    if (left < 1) {
+      const message = `Too many ${this.what}: the limit is ${burst} at once, then ${perSecond} a second.`;
+      throw new ScorebookError(this.code, message);
+    }
+    this.#buckets.set(caller, { left: left - 1, at: now });
+  }
+}
+
+/** A limit on what goes on at the same time. */
+export class Room {
+  lifted = false;
+  readonly #taken = new Map<string, number>();
+  #total = 0;
+
+  constructor(
+    private readonly code: string,
+    private readonly what: string,
+    private readonly places: { readonly each: number; readonly all: number },
+  ) {}
+
+  /** Takes a place, and gives it back when the visit closes. */
+  enter(address: string, visit: { once(event: 'close', listener: () => void): unknown }): void {
+    const { each, all } = this.places;
+    if (this.#total >= all) throw this.#full(`${all} on this server`);
+    if (!this.lifted && (this.#taken.get(address) ?? 0) >= each) throw this.#full(`${each} from one address`);
+    this.#count(address, 1);
+    visit.once('close', () => this.#count(address, -1));
+  }
+
+  #count(address: string, change: number): void {
+    const taken = (this.#taken.get(address) ?? 0) + change;
+    this.#total += change;
+    if (taken > 0) this.#taken.set(address, taken);
+    else this.#taken.delete(address);
+  }
+
+  #full(limit: string): ScorebookError {
+    return new ScorebookError(this.code, `Too many ${this.what}: the limit is ${limit}. Try again shortly.`);
+  }
+}

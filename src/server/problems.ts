@@ -1,0 +1,58 @@
+import { STATUS_CODES } from 'node:http';
+import type { FastifyBaseLogger, FastifyReply } from 'fastify';
+import { ScorebookError } from '../errors.js';
+
+/** By code, or else by its namespace. What is not listed is against the rules. */
+const statuses = new Map(
+  Object.entries({
+    400: ['request', 'query', 'command', 'audit', 'receipt', 'export', 'sheet', 'file', 'history.unreadable'],
+    401: ['access.token-needed', 'access.invalid-token'],
+    403: ['access'],
+    404: ['route', 'game.unknown', 'game.unknown-revision'],
+    409: ['command.id-reused', 'game.contended'],
+    413: ['request.too-large', 'sheet.too-large'],
+    422: ['limit.events'],
+    429: ['limit'],
+    500: ['server', 'history.damaged'],
+    503: ['store', 'server.stopping'],
+  }).flatMap(([status, codes]) => codes.map(code => [code, Number(status)] as const)),
+);
+
+export function statusOf({ code }: ScorebookError): number {
+  return statuses.get(code) ?? statuses.get(code.replace(/\..*/, '')) ?? 422;
+}
+
+/** What a caller may be told of a failure. The server's own faults go to the log, and only there in detail. */
+export function tellable(error: unknown, log: FastifyBaseLogger): ScorebookError {
+  if (!(error instanceof ScorebookError)) {
+    log.error({ err: error }, 'unexpected failure');
+    return new ScorebookError('server.failed', 'The server failed unexpectedly. Its log says how.');
+  }
+  if (statusOf(error) >= 500 && error.code !== 'server.stopping') log.error({ code: error.code }, error.message);
+  return error;
+}
+
+export function stopping(): ScorebookError {
+  return new ScorebookError('server.stopping', 'The server is stopping.');
+}
+
+/** Answers as RFC 9457 has it. */
+export function sendProblem(error: unknown, reply: FastifyReply): void {
+  const problem = tellable(fromFramework(error, reply) ?? error, reply.log);
+  const status = statusOf(problem);
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  if (status === 429 || status === 503) reply.header('retry-after', '1');
+  reply
+    .code(status)
+    .type('application/problem+json')
+    .send({ title: STATUS_CODES[status], status, code: problem.code, detail: problem.message });
+}
+
+function fromFramework(error: unknown, { request }: FastifyReply): ScorebookError | undefined {
+  const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
+  if (status === 413) {
+    const message = `The request's body is over the limit of ${request.routeOptions.bodyLimit / 1024} KiB.`;
+    return new ScorebookError('request.too-large', message);
+  }
+  return status < 500 ? new ScorebookError('request.invalid', 'The request is not well formed.') : undefined;
+}

@@ -1,0 +1,65 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
+import type { Skipped } from '../../audit/report.js';
+import { title } from '../../commands/fields.js';
+import { ScorebookError } from '../../errors.js';
+import { openInput } from '../../formats/source.js';
+import type { Imported } from '../../library/import-report.js';
+import { gatherImport, importEach } from '../../library/importing.js';
+import type { Parts } from '../../library/parts.js';
+import type { Context } from '../context.js';
+import { sizes } from '../limits.js';
+import { route, tokenOf, type Route } from '../route.js';
+import { shapes } from '../shapes.js';
+import { uploadOf } from '../upload.js';
+
+const examples = fileURLToPath(new URL('../../../examples', import.meta.url));
+
+export function importRoutes({ parts, tokens }: Context): Route[] {
+  return [
+    route({
+      method: 'POST',
+      path: '/api/import',
+      summary: "Stores the score sheet or history that is the body. It needs the operator's token.",
+      query: z.strictObject({
+        league: title.optional(),
+        update: z.boolean().optional().describe("Records a sheet's changed rows as corrections."),
+      }),
+      body: sizes.importedFile,
+      takesToken: true,
+      gives: shapes.imported,
+      admit: request => tokens.requireOperator(tokenOf(request), 'Importing'),
+      handle: async ({ query, request }) => gatherImport(importEach(parts, await uploadOf(request), query)),
+    }),
+    route({
+      method: 'POST',
+      path: '/api/examples',
+      summary: "Stores the example games. It needs the operator's token unless the store is empty.",
+      takesToken: true,
+      gives: shapes.imported,
+      async handle({ request }) {
+        if (await hasGames(parts)) tokens.requireOperator(tokenOf(request), 'Adding examples to a store with games');
+        return gatherImport(importExamples(parts));
+      },
+    }),
+  ];
+}
+
+async function hasGames({ store }: Parts): Promise<boolean> {
+  for await (const page of store.games()) if (page.length > 0) return true;
+  return false;
+}
+
+async function* importExamples(parts: Parts): AsyncIterable<Imported | Skipped> {
+  const names = (await readdir(examples)).filter(name => /\.(csv|tsv|txt|xlsx|jsonl)$/.test(name));
+  for (const name of names.toSorted()) {
+    try {
+      yield* importEach(parts, await openInput(join(examples, name), name), {});
+    } catch (error) {
+      if (!(error instanceof ScorebookError) || error.code.startsWith('store.')) throw error;
+      yield { outcome: 'refused', message: error.message, warnings: [] };
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import { Readable } from 'node:stream';
+import { z } from 'zod';
+import { formatStandingsCsv } from '../../formats/standings-csv.js';
+import { exportFormats, exportGame } from '../../library/exporting.js';
+import { viewOf } from '../../projections/project.js';
+import { listFilterSchema, standingsFilterSchema } from '../../projections/read-models-filters.js';
+import type { Context } from '../context.js';
+import { route, type Route } from '../route.js';
+import { shapes } from '../shapes.js';
+
+const csv = 'text/csv; charset=utf-8';
+const files = {
+  history: { type: 'application/x-ndjson; charset=utf-8', extension: 'jsonl' },
+  csv: { type: csv, extension: 'csv' },
+  fumen: { type: 'text/plain; charset=utf-8', extension: 'txt' },
+};
+const mostWarnings = 10;
+
+export function queryRoutes({ parts, book }: Context): Route[] {
+  return [
+    route({
+      method: 'GET',
+      path: '/api/games',
+      summary: 'A page of games, the newest first.',
+      query: listFilterSchema.extend({ limit: z.int().min(1).max(1000).default(100) }),
+      gives: shapes.page,
+      async handle({ query }) {
+        const found = await book.list({ ...query, limit: query.limit + 1 });
+        const games = found.slice(0, query.limit);
+        return { games, next: found.length > games.length ? games.at(-1)?.game : null };
+      },
+    }),
+    route({
+      method: 'GET',
+      path: '/api/standings',
+      summary: 'The tables across games, as JSON or CSV.',
+      query: standingsFilterSchema.extend({ format: z.enum(['json', 'csv']).optional() }),
+      gives: shapes.standings,
+      async handle({ query: { format, ...filter }, reply }) {
+        const standings = await book.standings(filter);
+        if (format !== 'csv') return standings;
+        reply.type(csv).header('content-disposition', 'attachment; filename="standings.csv"');
+        return formatStandingsCsv(standings);
+      },
+    }),
+    route({
+      method: 'GET',
+      path: '/api/games/:game',
+      summary: 'The view now, or at a revision.',
+      query: z.strictObject({ at: z.int().min(0).optional() }),
+      gives: shapes.view,
+      handle: async ({ game, query }) => viewOf(await parts.reader.snapshot(game, query.at)),
+    }),
+    route({
+      method: 'GET',
+      path: '/api/games/:game/history',
+      summary: 'The game as a file: its events as they stand, a score sheet, or a fumen.',
+      query: z.strictObject({
+        format: z.enum(exportFormats).default('history'),
+        player: z.string().optional().describe('Whose game a fumen shows.'),
+      }),
+      gives: Object.values(files).map(({ type }) => type),
+      async handle({ game, query, reply }) {
+        const warnings: string[] = [];
+        const pieces = await begun(exportGame(parts, game, { ...query, onWarning: each => warnings.push(each) }));
+        const { type, extension } = files[query.format];
+        reply.type(type).header('content-disposition', `attachment; filename="${game}.${extension}"`);
+        if (warnings.length > 0)
+          reply.header('scorebook-warning', warnings.slice(0, mostWarnings).map(encodeURIComponent));
+        return Readable.from(pieces, { objectMode: false });
+      },
+    }),
+    route({
+      method: 'GET',
+      path: '/api/games/:game/receipt',
+      summary: 'A signed statement of the game as it stands.',
+      gives: shapes.receipt,
+      handle: ({ game }) => book.receipt(game),
+    }),
+  ];
+}
+
+/** Reads the first piece at once, while a failure can still be answered with its status. */
+async function begun(pieces: AsyncIterable<string>): Promise<AsyncIterable<string>> {
+  const rest = pieces[Symbol.asyncIterator]();
+  const first = await rest.next();
+  return (async function* () {
+    if (!first.done) yield first.value;
+    yield* { [Symbol.asyncIterator]: () => rest };
+  })();
+}

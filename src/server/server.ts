@@ -1,0 +1,127 @@
+import { setMaxListeners } from 'node:events';
+import type { AddressInfo, Socket } from 'node:net';
+import { fastify, LogController, type FastifyInstance } from 'fastify';
+import { messageOf, ScorebookError } from '../errors.js';
+import type { Parts } from '../library/parts.js';
+import { Scorebook } from '../library/scorebook.js';
+import { hasCode } from '../store/failures.js';
+import { isEveryInterface, lanAddress, urlOf } from './addresses.js';
+import { furnish } from './app.js';
+import { Commanding } from './commanding.js';
+import type { Context } from './context.js';
+import { Feeds } from './feeds.js';
+import { Limits, sizes } from './limits.js';
+import { standardError, type LogStream } from './log.js';
+import { Origins } from './origins.js';
+import { builtPage } from './page.js';
+import { sendProblem, stopping, tellable } from './problems.js';
+import { Tokens } from './tokens.js';
+
+export interface ServerOptions {
+  readonly host?: string;
+  readonly port?: number;
+  /** Listens on every interface, unless `host` names one. */
+  readonly lan?: boolean;
+  /** The address by which people reach a server behind a proxy or under a name. */
+  readonly publicUrl?: string;
+  /** Other sites whose pages may read. */
+  readonly cors?: readonly string[];
+  readonly rateLimit?: 'on' | 'off';
+  readonly log?: LogStream;
+  /** The folder of the built page. */
+  readonly page?: string;
+}
+
+export interface Server {
+  readonly url: string;
+  readonly lanUrl?: string;
+  readonly operatorToken: string;
+  /** Logs a failure that no caller is waiting for. */
+  readonly report: (error: unknown) => void;
+  /** Answers the requests under way, and ends every stream and socket. The parts stay open. */
+  readonly close: () => Promise<void>;
+}
+
+const defaultPort = 7300;
+const graceMs = 3000;
+
+export async function startServer(parts: Parts, options: ServerOptions = {}): Promise<Server> {
+  const { host = options.lan ? '0.0.0.0' : '127.0.0.1', port = defaultPort } = options;
+  const origins = new Origins({ ...options, host });
+  const tokens = new Tokens((await parts.keys.get()).mac);
+  const limits = new Limits();
+  if (options.rateLimit === 'off') limits.lift();
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+
+  const app = fastify({
+    logger: { stream: options.log ?? standardError, base: undefined, redact: ['path', 'req'] },
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: sizes.body,
+    requestTimeout: 120_000,
+    return503OnClosing: false,
+    frameworkErrors: (error, _, reply) => sendProblem(error, reply),
+  });
+  const boundPort = (): number => (app.server.address() as AddressInfo).port;
+  const lanUrl = (): string | undefined => {
+    const address = isEveryInterface(host) ? lanAddress() : undefined;
+    return address && urlOf(address, boundPort());
+  };
+  const context: Context = {
+    parts,
+    book: new Scorebook(parts),
+    tokens,
+    limits,
+    origins,
+    commanding: new Commanding(parts, tokens, limits),
+    feeds: new Feeds(parts),
+    presences: new Map(),
+    log: app.log,
+    stopped: stop.signal,
+    shareUrl: () => origins.published?.href ?? lanUrl()?.concat('/'),
+  };
+  await furnish(app, context, options.page ?? builtPage);
+  const connections = trackConnections(app);
+  await listen(app, host, port);
+
+  return {
+    url: urlOf(isEveryInterface(host) ? '127.0.0.1' : host, boundPort()),
+    lanUrl: lanUrl(),
+    operatorToken: tokens.operator,
+    report: error => void tellable(error, app.log),
+    async close() {
+      stop.abort(stopping());
+      const idle = setInterval(() => app.server.closeIdleConnections(), 50);
+      const impatience = setTimeout(() => connections.forEach(connection => connection.destroy()), graceMs);
+      await app.close();
+      clearInterval(idle);
+      clearTimeout(impatience);
+    },
+  };
+}
+
+/** Node forgets a connection once it has become a WebSocket, yet waits for it when closing. */
+function trackConnections({ server }: FastifyInstance): ReadonlySet<Socket> {
+  const connections = new Set<Socket>();
+  server.on('connection', connection => {
+    connections.add(connection);
+    connection.once('close', () => connections.delete(connection));
+  });
+  return connections;
+}
+
+async function listen(app: FastifyInstance, host: string, port: number): Promise<void> {
+  // Fastify would log an address of its own for each interface, ahead of the one that the caller prints.
+  app.log.level = 'warn';
+  try {
+    await app.listen({ host, port, backlog: 2048 });
+  } catch (cause) {
+    await app.close();
+    if (hasCode(cause, 'EADDRINUSE')) {
+      const message = `Port ${port} is already in use on ${host}. Stop what is using it, or choose another with --port.`;
+      throw new ScorebookError('serve.port-taken', message, { cause });
+    }
+    throw new ScorebookError('serve.cannot-listen', `Cannot listen on ${host}, port ${port}: ${messageOf(cause)}.`);
+  }
+  app.log.level = 'info';
+}

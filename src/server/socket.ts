@@ -1,0 +1,168 @@
+import type { FastifyRequest } from 'fastify';
+import { skip, Subscription } from 'rxjs';
+import type { WebSocket } from 'ws';
+import type { Answer, Hello, ServerMessage } from '../client/messages.js';
+import { playedTime, type Head } from '../commands/head.js';
+import type { Sender } from '../domain/history.js';
+import { ScorebookError } from '../errors.js';
+import type { View } from '../games.js';
+import { viewOf } from '../projections/project.js';
+import type { Context } from './context.js';
+import type { Outlet } from './feeds.js';
+import { readOnlyOrigin } from './origins.js';
+import { playerOf, Presence } from './presence.js';
+import { statusOf, stopping, tellable } from './problems.js';
+import { parseClientMessage, socketWire } from './socket-messages.js';
+import { seatOf } from './tokens.js';
+
+const heartbeatMs = 10_000;
+const mostUnanswered = 256;
+// Events and views wait for the reader. Answers cannot, so a client that sends and never reads is cut off here.
+const mostUnsentBytes = 2 * 1024 * 1024;
+
+/** One client's socket at one game: a hello, then inputs up, and answers and events down. */
+export class GameSocket {
+  readonly #closed = new AbortController();
+  readonly #cleanUp = new Subscription(() => this.#closed.abort());
+  #sender?: Promise<Sender>;
+  #answers: Promise<void> = Promise.resolve();
+  #unanswered = 0;
+  #lastInput = 0;
+  #heard = true;
+
+  constructor(
+    private readonly context: Context,
+    private readonly socket: WebSocket,
+    private readonly request: FastifyRequest,
+    private readonly game: string,
+  ) {}
+
+  serve(): void {
+    const { socket, context } = this;
+    const heartbeat = setInterval(() => this.#checkPulse(), heartbeatMs);
+    const stop = (): void => this.#fail(stopping());
+    context.stopped.addEventListener('abort', stop, { signal: this.#closed.signal });
+    this.#cleanUp.add(() => clearInterval(heartbeat));
+    socket.on('close', () => this.#cleanUp.unsubscribe());
+    socket.on('pong', () => (this.#heard = true));
+    socket.on('message', (bytes: Buffer) => this.#guard(() => this.#receive(bytes)));
+    this.#guard(() => {
+      context.stopped.throwIfAborted();
+      context.limits.connections.enter(this.request.ip, socket);
+    });
+  }
+
+  #receive(bytes: Buffer): void {
+    this.#heard = true;
+    const message = parseClientMessage(bytes);
+    if (message.type === 'hello') {
+      if (this.#sender) throw new ScorebookError('socket.invalid', 'A socket takes only one hello.');
+      this.#sender = this.#welcome(message);
+      this.#sender.catch((error: unknown) => this.#fail(error));
+    } else if (!this.#sender) {
+      throw new ScorebookError('socket.invalid', 'The first message must be a hello.');
+    } else if (message.type === 'ping') {
+      this.#send({ type: 'pong', id: message.id, now: Date.now() });
+    } else {
+      this.#answerInTurn(this.#submit(this.#sender, message.input, message.command));
+    }
+  }
+
+  async #welcome({ token, follow = 'events', after = -1 }: Hello): Promise<Sender> {
+    const { game, context } = this;
+    if (token !== undefined && context.origins.isForeign(this.request.raw)) throw readOnlyOrigin();
+    const sender = await context.commanding.identify(game, token);
+    const view = viewOf(await context.parts.reader.snapshot(game)) as View;
+    const head = await context.parts.handler.head(game);
+    const player = playerOf(head, sender) ?? null;
+    if (player === null && seatOf(sender) !== undefined) {
+      throw new ScorebookError('access.forbidden', 'This token is for a seat that was given up.');
+    }
+    if (this.#closed.signal.aborted) return sender;
+
+    const presence = head.rulebook.seats && this.#presenceAt(head);
+    if (presence && player !== null) {
+      presence.arrive(sender, head);
+      this.#cleanUp.add(() => presence.leave(sender, this.#lastInput));
+    }
+    const now = Date.now();
+    const input = head.inputs[sender] ?? 0;
+    const online = presence?.online ?? [];
+    this.#send({ type: 'welcome', view, sender, player, input, online, time: playedTime(head, now), now });
+    this.#cleanUp.add(
+      presence?.changes.pipe(skip(1)).subscribe(names => this.#send({ type: 'presence', online: names })),
+    );
+
+    const outlet: Outlet = {
+      wire: socketWire,
+      write: (bytes, taken) => this.socket.send(bytes, { binary: false }, taken),
+      closed: this.#closed.signal,
+    };
+    const { feeds } = context;
+    const feed = follow === 'views' ? feeds.views(game, view.revision, outlet) : feeds.events(game, after, outlet);
+    feed.catch((error: unknown) => this.#fail(error));
+    return sender;
+  }
+
+  #presenceAt(head: Head): Presence {
+    const { presences, parts } = this.context;
+    const presence = presences.get(this.game) ?? new Presence(parts, head, () => presences.delete(this.game));
+    presences.set(this.game, presence);
+    return presence;
+  }
+
+  async #submit(welcomed: Promise<Sender>, input: number, command: unknown): Promise<Answer> {
+    try {
+      const sender = await welcomed;
+      this.#lastInput = Math.max(this.#lastInput, input);
+      const { revision, repeated } = await this.context.commanding.input(this.game, command, sender, input);
+      return { type: 'ack', input, revision, repeated };
+    } catch (error) {
+      const { code, message } = tellable(error, this.context.log);
+      return { type: 'refused', input, code, message };
+    }
+  }
+
+  /** Inputs are decided without waiting for one another, but a quick refusal must not overtake an earlier answer. */
+  #answerInTurn(answer: Promise<Answer>): void {
+    if (++this.#unanswered === mostUnanswered) this.socket.pause();
+    this.#answers = this.#answers.then(async () => {
+      this.#send(await answer);
+      if (this.#unanswered-- === mostUnanswered) this.socket.resume();
+    });
+  }
+
+  #checkPulse(): void {
+    if (!this.#sender) return this.#fail(new ScorebookError('socket.invalid', 'No hello came in time.'));
+    if (!this.#heard && !this.socket.isPaused) return this.socket.terminate();
+    this.#heard = false;
+    this.socket.ping();
+  }
+
+  #send(message: ServerMessage): void {
+    if (this.socket.bufferedAmount > mostUnsentBytes) this.socket.terminate();
+    else if (!this.#closed.signal.aborted) this.socket.send(JSON.stringify(message));
+  }
+
+  #guard(step: () => void): void {
+    try {
+      if (!this.#closed.signal.aborted) step();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #fail(error: unknown): void {
+    if (this.#closed.signal.aborted) return;
+    const told = tellable(error, this.context.log);
+    this.#send({ type: 'error', code: told.code, message: told.message });
+    this.#cleanUp.unsubscribe();
+    this.socket.close(closeCodeOf(told), told.code);
+  }
+}
+
+/** Going away, try again later, or policy violation. */
+function closeCodeOf(error: ScorebookError): number {
+  if (error.code === 'server.stopping') return 1001;
+  return [429, 503].includes(statusOf(error)) ? 1013 : 1008;
+}

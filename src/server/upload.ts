@@ -1,0 +1,15 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { FastifyRequest } from 'fastify';
+import { openInput, type Input } from '../formats/source.js';
+import { bytesOf } from './route.js';
+
+/** A request's body as a file. It gives way between chunks, so that reading a long one does not hold up live games. */
+export async function uploadOf(request: FastifyRequest): Promise<Input> {
+  const input = await openInput(bytesOf(request));
+  return {
+    ...input,
+    async *chunks() {
+      for await (const chunk of input.chunks()) yield nextTurn(chunk);
+    },
+  };
+}
