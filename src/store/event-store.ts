@@ -12,11 +12,14 @@ export interface FeedPage {
  *
  * Failures are ScorebookErrors whose code starts with `store.`, come within seconds, and hold no password. After
  * `store.unreachable` or `store.full`, the same object works again once the cause is gone.
+ *
+ * A store pins a random identity under the name `id` when it is created.
  */
 export interface EventStore {
   /**
    * Stores all the lines or none, the first as `revision`, and resolves once they are durable. It is a conflict unless
    * the game has exactly `revision` events. An append whose reply is lost is settled by reading, never stored twice.
+   * Only when it rejects with `store.unreachable` may the lines have been stored all the same.
    */
   append(game: string, revision: number, lines: Page): Promise<'appended' | 'conflict'>;
 
@@ -31,7 +34,8 @@ export interface EventStore {
 
   /**
    * Calls the listener after every commit, by this process or another, until the returned function is called. A call
-   * may be spurious, and names no game when any may have grown, as after a reconnection.
+   * may be spurious, and names no game when any may have grown, as after a reconnection. A listener keeps the
+   * process alive; nothing else does.
    */
   onCommit(listener: (game?: string) => void): () => void;
 

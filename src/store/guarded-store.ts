@@ -4,23 +4,26 @@ import { closed } from './failures.js';
 
 const gameId = /^[a-z0-9-]{1,64}$/;
 
-/** The part of the contract that is the same on every engine: only well-formed ids get in, and nothing after `close`. */
+/**
+ * The part of the contract that is the same on every engine: only well-formed ids get in, and `close` waits for what
+ * is under way and refuses the rest. Engines hold no resource between pages, so a reader may stop at any of them.
+ */
 export class GuardedStore implements EventStore {
-  readonly #writes = new Set<Promise<unknown>>();
+  readonly #underWay = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
 
   constructor(private readonly engine: EventStore) {}
 
   append(game: string, revision: number, lines: Page): Promise<'appended' | 'conflict'> {
     if (gameId.test(game) && Number.isSafeInteger(revision) && revision >= 0 && lines.length > 0) {
-      return this.#write(() => this.engine.append(game, revision, lines));
+      return this.#track(() => this.engine.append(game, revision, lines));
     }
     const message = `An append needs a game's id, a revision and some lines; it got ${JSON.stringify(game)}, ${revision} and ${lines.length}.`;
     return Promise.reject(new ScorebookError('store.invalid-append', message));
   }
 
   read(game: string, from: number): AsyncIterable<Page> {
-    return this.#whileOpen(gameId.test(game) ? this.engine.read(game, from) : []);
+    return this.#whileOpen(gameId.test(game) ? this.engine.read(game, from) : nothing());
   }
 
   feed(cursor?: string): AsyncIterable<FeedPage> {
@@ -28,7 +31,7 @@ export class GuardedStore implements EventStore {
   }
 
   games(prefix = ''): AsyncIterable<readonly string[]> {
-    return this.#whileOpen(prefix === '' || gameId.test(prefix) ? this.engine.games(prefix) : []);
+    return this.#whileOpen(prefix === '' || gameId.test(prefix) ? this.engine.games(prefix) : nothing());
   }
 
   onCommit(listener: (game?: string) => void): () => void {
@@ -36,32 +39,35 @@ export class GuardedStore implements EventStore {
   }
 
   pin(name: string, value: string, options?: { readonly replace?: boolean }): Promise<string> {
-    return this.#write(() => this.engine.pin(name, value, options));
+    return this.#track(() => this.engine.pin(name, value, options));
   }
 
   pinned(name: string): Promise<string | undefined> {
-    return this.#closing ? Promise.reject(closed()) : this.engine.pinned(name);
+    return this.#track(() => this.engine.pinned(name));
   }
 
   close(): Promise<void> {
-    this.#closing ??= Promise.allSettled(this.#writes).then(() => this.engine.close());
+    this.#closing ??= Promise.allSettled(this.#underWay).then(() => this.engine.close());
     return this.#closing;
   }
 
-  #write<Result>(start: () => Promise<Result>): Promise<Result> {
+  #track<Result>(start: () => Promise<Result>): Promise<Result> {
     if (this.#closing) return Promise.reject(closed());
-    const write = start();
-    const forget = (): boolean => this.#writes.delete(write);
-    this.#writes.add(write);
-    write.then(forget, forget);
-    return write;
+    const request = start();
+    const forget = (): boolean => this.#underWay.delete(request);
+    this.#underWay.add(request);
+    request.then(forget, forget);
+    return request;
   }
 
-  async *#whileOpen<Item>(pages: AsyncIterable<Item> | Iterable<Item>): AsyncIterable<Item> {
-    if (this.#closing) throw closed();
-    for await (const page of pages) {
-      yield page;
-      if (this.#closing) throw closed();
+  async *#whileOpen<Item>(pages: AsyncIterable<Item>): AsyncIterable<Item> {
+    const iterator = pages[Symbol.asyncIterator]();
+    for (;;) {
+      const next = await this.#track(() => iterator.next());
+      if (next.done) return;
+      yield next.value;
     }
   }
 }
+
+async function* nothing(): AsyncIterable<never> {}

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { EventStore } from './event-store.js';
 import { invalidUrl } from './failures.js';
 import { GuardedStore } from './guarded-store.js';
@@ -14,9 +14,17 @@ export async function openStore(options: StoreOptions): Promise<EventStore> {
 }
 
 async function engineFor({ store, data }: StoreOptions): Promise<EventStore> {
-  if (store === undefined) return sqlite(resolve(join(data, 'events.db')));
+  if (store === undefined) return sqlite(resolve(data, 'events.db'));
   if (store === ':memory:') return sqlite(store);
   if (/^sqlite:./.test(store)) return sqlite(resolve(store.replace(/^sqlite:(\/\/)?/, '')));
+  if (/^postgres(ql)?:\/\//.test(store)) {
+    const { PostgresStore } = await import('./postgres/postgres-store.js');
+    return new PostgresStore(store);
+  }
+  if (/^esdb(\+discover)?:\/\//.test(store)) {
+    const { EventStoreDbStore } = await import('./eventstoredb/eventstoredb-store.js');
+    return new EventStoreDbStore(store);
+  }
   // The text is not repeated, because a mistyped URL can hold a password anywhere.
   throw invalidUrl('it must be :memory:, or start with postgres://, esdb://, esdb+discover:// or sqlite:');
 }

@@ -14,7 +14,7 @@ export type Value = string | number | null;
 interface DatabaseOptions {
   /** A `relaxed` file survives a crash, but a power cut may take its last commits. It suits what can be rebuilt. */
   readonly durability: 'full' | 'relaxed';
-  /** Reads without leaving a trace beside the file. Close it soon: it may not notice what others write. */
+  /** Reads without leaving a trace beside the file. Open it again when the files change: it may not notice. */
   readonly readOnly?: boolean;
   /** Runs before anything in the file is changed, and throws to refuse it. */
   readonly inspect?: (database: Database) => void;
@@ -27,14 +27,15 @@ const giveWayMs = 2;
 /** Opens a SQLite file in WAL mode, creating it and its folder if need be. */
 export function openDatabase(path: string, options: DatabaseOptions): Promise<Database> {
   return whenUnlocked(path, () => {
-    const database = new Database(path, options.readOnly ? connectToRead(path) : connect(path));
+    const connection = options.readOnly ? connectToRead(path) : connect(path);
+    const database = new Database(path, connection);
     try {
       database.exec(`PRAGMA synchronous = ${options.durability === 'full' ? 'FULL' : 'NORMAL'}`);
       options.inspect?.(database);
       if (!options.readOnly) database.exec('PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216');
       return database;
     } catch (error) {
-      database.close();
+      connection.close();
       throw error;
     }
   });
@@ -93,8 +94,15 @@ export class Database {
   }
 
   close(): void {
+    if (!this.connection.isOpen) return;
+    try {
+      // The driver lets go of the file only when its statements are collected. The file must be whole before that.
+      this.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // The log stays, and is read when the file is next opened.
+    }
     this.#statements.clear();
-    if (this.connection.isOpen) this.connection.close();
+    this.connection.close();
   }
 
   #prepared(sql: string): StatementSyncInstance {

@@ -24,6 +24,8 @@ const schema = `
 export class EventsFile {
   #opening: Promise<Database> | undefined;
   #ready: Database | undefined;
+  /** Serves reads where nothing can be written, for as long as the files stay as they were. */
+  #snapshot: { readonly stamp: string; readonly database: Database } | undefined;
   #closed = false;
 
   constructor(private readonly path: string) {}
@@ -34,13 +36,16 @@ export class EventsFile {
     if (ready) return ready.read(() => query(ready));
     if (this.path !== inMemory && !this.#exists()) return undefined;
     try {
-      return await this.#readIfCreated(await this.#open(), query);
+      const database = await this.#open();
+      return await database.read(() => {
+        if (!this.#isCreated(database)) return undefined;
+        this.#ready = database;
+        return query(database);
+      });
     } catch (error) {
-      if (!hasCode(error, 'store.read-only', 'store.full')) throw error;
+      if (hasCode(error, 'store.read-only', 'store.full')) return this.#readWithoutWriting(query);
+      throw error;
     }
-    // This connection is not kept, so that the next read sees new commits, or a folder that has become writable.
-    const database = await this.#connect({ readOnly: true });
-    return this.#readIfCreated(database, query).finally(() => database.close());
   }
 
   async write<Result>(change: (database: Database) => Result): Promise<Result> {
@@ -52,9 +57,17 @@ export class EventsFile {
     this.#closed = true;
     const database = await this.#opening?.catch(() => undefined);
     database?.close();
+    this.#snapshot?.database.close();
   }
 
-  #readIfCreated<Result>(database: Database, query: (database: Database) => Result): Promise<Result | undefined> {
+  async #readWithoutWriting<Result>(query: (database: Database) => Result): Promise<Result | undefined> {
+    const stamp = ['', '-wal'].map(suffix => statSync(this.path + suffix, { throwIfNoEntry: false })?.ctimeMs).join();
+    if (this.#snapshot?.stamp !== stamp) {
+      const database = await this.#connect({ readOnly: true });
+      this.#snapshot?.database.close();
+      this.#snapshot = { stamp, database };
+    }
+    const { database } = this.#snapshot;
     return database.read(() => (this.#isCreated(database) ? query(database) : undefined));
   }
 
@@ -70,7 +83,7 @@ export class EventsFile {
 
   async #open(): Promise<Database> {
     if (this.#closed) throw closed();
-    if (!this.#opening && this.path !== inMemory && this.#exists() && !this.#isWritable()) throw readOnly(this.path);
+    if (this.path !== inMemory && this.#exists() && !this.#opening && !this.#isWritable()) throw readOnly(this.path);
     this.#opening ??= this.#connect({ readOnly: false }).catch((error: unknown) => {
       this.#opening = undefined;
       throw error;

@@ -1,19 +1,21 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { EventStore, FeedPage, Page } from '../event-store.js';
-import { invalidCursor } from '../failures.js';
 import { Listeners } from '../listeners.js';
 import { type Append, type Outcome, SharedCommits } from '../shared-commits.js';
+import { feedPages, gamePages, linePages, type Query } from '../sql-pages.js';
 import { CommitSignal } from './commit-signal.js';
-import type { Database } from './database.js';
+import type { Database, Value } from './database.js';
 import { EventsFile } from './events-file.js';
 
-const pageSize = 500;
+/** When more events than this have arrived, finding their games would cost more than saying that any may have grown. */
+const mostEventsToName = 5000;
 
 export class SqliteStore implements EventStore {
   readonly #file: EventsFile;
   readonly #signal: CommitSignal;
   readonly #commits = new SharedCommits(appends => this.#commit(appends));
-  readonly #listeners = new Listeners(() => this.#watch());
+  readonly #listeners = new Listeners(tell => this.#watch(tell));
+  readonly #query: Query = async <Row>(sql: string, values: readonly Value[]) =>
+    (await this.#file.read(database => database.all<Row>(sql.replaceAll('$', '?'), ...values))) ?? [];
   #lookForCommits: (() => void) | undefined;
 
   constructor(path: string) {
@@ -25,47 +27,16 @@ export class SqliteStore implements EventStore {
     return this.#commits.append(game, revision, lines);
   }
 
-  async *read(game: string, from: number): AsyncIterable<Page> {
-    const pages = this.#pages<{ revision: number; line: string }>((database, last) =>
-      database.all(
-        `SELECT revision, line FROM events WHERE game = ? AND revision > ? ORDER BY revision LIMIT ${pageSize}`,
-        game,
-        last?.revision ?? from - 1,
-      ),
-    );
-    for await (const { rows } of pages) yield rows.map(row => row.line);
+  read(game: string, from: number): AsyncIterable<Page> {
+    return linePages(this.#query, game, from);
   }
 
-  // There is one writer at a time, so positions are committed in order and the last one seen is a safe cursor.
-  async *feed(cursor = '0'): AsyncIterable<FeedPage> {
-    if (!/^\d{1,15}$/.test(cursor)) throw invalidCursor();
-    const pages = this.#pages<{ position: number; game: string; line: string }>((database, last) =>
-      database.all(
-        `SELECT position, game, line FROM events WHERE position > ? ORDER BY position LIMIT ${pageSize}`,
-        last?.position ?? Number(cursor),
-      ),
-    );
-    for await (const { rows, last } of pages) {
-      yield { events: rows.map(({ game, line }) => ({ game, line })), cursor: String(last.position) };
-    }
+  feed(cursor?: string): AsyncIterable<FeedPage> {
+    return feedPages(this.#query, cursor);
   }
 
-  // The query hops along the index from one game to the next, so a long game costs no more than a short one.
-  async *games(prefix = ''): AsyncIterable<readonly string[]> {
-    const pages = this.#pages<{ id: string }>((database, last) =>
-      database.all(
-        `WITH RECURSIVE ids (id) AS (
-           SELECT min(game) FROM events WHERE game >= ?1 AND game < ?2
-           UNION ALL
-           SELECT (SELECT min(game) FROM events WHERE game > id AND game < ?2) FROM ids WHERE id IS NOT NULL
-           LIMIT ${pageSize}
-         ) SELECT id FROM ids WHERE id IS NOT NULL`,
-        // A space sorts before every character of an id, and a tilde after.
-        last ? `${last.id} ` : prefix,
-        `${prefix}~`,
-      ),
-    );
-    for await (const { rows } of pages) yield rows.map(row => row.id);
+  games(prefix = ''): AsyncIterable<readonly string[]> {
+    return gamePages(this.#query, prefix);
   }
 
   onCommit(listener: (game?: string) => void): () => void {
@@ -99,22 +70,13 @@ export class SqliteStore implements EventStore {
     return new Set(stored.map(append => append.game));
   }
 
-  async *#pages<Row>(query: (database: Database, last?: Row) => Row[]): AsyncIterable<{ rows: Row[]; last: Row }> {
-    for (let last: Row | undefined; ; await nextTurn()) {
-      const rows = (await this.#file.read(database => query(database, last))) ?? [];
-      last = rows.at(-1);
-      if (last !== undefined) yield { rows, last };
-      if (rows.length < pageSize) return;
-    }
-  }
-
-  #watch(): () => void {
+  #watch(tell: (game?: string) => void): () => void {
     let seen: number | undefined;
     const grownGames = (database: Database): readonly (string | undefined)[] => {
       const end = database.get<{ end: number | null }>('SELECT max(position) AS end FROM events')?.end ?? 0;
       if (end === seen) return [];
       const rows =
-        seen === undefined || end - seen > pageSize
+        seen === undefined || end - seen > mostEventsToName
           ? [{ game: undefined }]
           : database.all<{ game: string }>('SELECT DISTINCT game FROM events NOT INDEXED WHERE position > ?', seen);
       seen = end;
@@ -124,7 +86,7 @@ export class SqliteStore implements EventStore {
       // Listeners meet a failure themselves when they read, so it is reported as a possible commit.
       const games = await this.#file.read(grownGames).catch(() => [undefined]);
       if (games === undefined) seen = 0;
-      for (const game of games ?? []) this.#listeners.tell(game);
+      for (const game of games ?? []) tell(game);
     };
     this.#lookForCommits = () => void look();
     const stop = this.#signal.watch(this.#lookForCommits);

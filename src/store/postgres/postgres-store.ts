@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import type { EventStore, FeedPage, Page } from '../event-store.js';
+import { Listeners } from '../listeners.js';
+import { keepWatching } from '../reconnecting.js';
+import { type Append, type Outcome, SharedCommits } from '../shared-commits.js';
+import { feedPages, gamePages, linePages, type Query } from '../sql-pages.js';
+import { Connections } from './connections.js';
+
+export class PostgresStore implements EventStore {
+  readonly #connections: Connections;
+  readonly #commits = new SharedCommits(appends => this.#commit(appends));
+  readonly #listeners = new Listeners(tell => keepWatching(lost => this.#connections.watch(tell, lost), tell));
+  readonly #query: Query = (sql, values) => this.#connections.query(sql, values);
+
+  constructor(url: string) {
+    this.#connections = new Connections(url);
+  }
+
+  append(game: string, revision: number, lines: Page): Promise<Outcome> {
+    return this.#commits.append(game, revision, lines);
+  }
+
+  read(game: string, from: number): AsyncIterable<Page> {
+    return linePages(this.#query, game, from);
+  }
+
+  feed(cursor?: string): AsyncIterable<FeedPage> {
+    return feedPages(this.#query, cursor);
+  }
+
+  games(prefix = ''): AsyncIterable<readonly string[]> {
+    return gamePages(this.#query, prefix);
+  }
+
+  onCommit(listener: (game?: string) => void): () => void {
+    return this.#listeners.add(listener);
+  }
+
+  async pin(name: string, value: string, options?: { readonly replace?: boolean }): Promise<string> {
+    const [standing] = await this.#connections.query<{ value: string }>(
+      `INSERT INTO scorebook.pins VALUES ($1, $2)
+       ON CONFLICT (name) DO UPDATE SET value = CASE WHEN $3 THEN excluded.value ELSE pins.value END RETURNING value`,
+      [name, value, options?.replace ?? false],
+    );
+    return standing?.value ?? value;
+  }
+
+  async pinned(name: string): Promise<string | undefined> {
+    const sql = 'SELECT value FROM scorebook.pins WHERE name = $1';
+    return (await this.#connections.query<{ value: string }>(sql, [name]))[0]?.value;
+  }
+
+  close(): Promise<void> {
+    this.#listeners.clear();
+    return this.#connections.close();
+  }
+
+  async #commit(appends: readonly Append[]): Promise<ReadonlySet<string>> {
+    const grown = await this.#connections.query<{ game: string }>(
+      'SELECT scorebook.append($1, $2, $3, $4, $5) AS game',
+      [
+        randomUUID(),
+        appends.map(append => append.game),
+        appends.map(append => append.revision),
+        appends.map(append => append.lines.length),
+        // As an array, every quotation mark in the JSON would have to be escaped and unescaped.
+        appends.flatMap(append => append.lines).join('\n'),
+      ],
+    );
+    return new Set(grown.map(row => row.game));
+  }
+}

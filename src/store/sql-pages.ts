@@ -1,0 +1,52 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { FeedPage, Page } from './event-store.js';
+import { invalidCursor } from './failures.js';
+
+/** Runs a query on an `events` table. The SQL in this file means the same to SQLite and to PostgreSQL. */
+export type Query = <Row extends object>(sql: string, values: (string | number)[]) => Promise<Row[]>;
+
+/** PostgreSQL's driver gives large integers as text. */
+type Integer = number | string;
+
+const pageSize = 500;
+
+export async function* linePages(query: Query, game: string, from: number): AsyncIterable<Page> {
+  const sql = `SELECT revision, line FROM events WHERE game = $1 AND revision > $2 ORDER BY revision LIMIT ${pageSize}`;
+  const pages = pagesOf<{ revision: Integer; line: string }>(last => query(sql, [game, last?.revision ?? from - 1]));
+  for await (const { rows } of pages) yield rows.map(row => row.line);
+}
+
+/** Both engines commit positions in order, so the last one seen is a safe cursor. */
+export async function* feedPages(query: Query, cursor = '0'): AsyncIterable<FeedPage> {
+  if (!/^\d{1,15}$/.test(cursor)) throw invalidCursor();
+  const sql = `SELECT position, game, line FROM events WHERE position > $1 ORDER BY position LIMIT ${pageSize}`;
+  const pages = pagesOf<{ position: Integer; game: string; line: string }>(last =>
+    query(sql, [last?.position ?? Number(cursor)]),
+  );
+  for await (const { rows, last } of pages) {
+    yield { events: rows.map(({ game, line }) => ({ game, line })), cursor: String(last.position) };
+  }
+}
+
+/** Hops along the index from one game to the next, so that a long game costs no more than a short one. */
+export async function* gamePages(query: Query, prefix: string): AsyncIterable<readonly string[]> {
+  const sql = `
+    WITH RECURSIVE ids (id) AS (
+      SELECT min(game) FROM events WHERE game >= $1 AND game < $2
+      UNION ALL
+      SELECT (SELECT min(game) FROM events WHERE game > id AND game < $2) FROM ids WHERE id IS NOT NULL
+    ) SELECT id FROM ids WHERE id IS NOT NULL LIMIT ${pageSize}`;
+  // A space sorts before every character of an id, and a tilde after.
+  const pages = pagesOf<{ id: string }>(last => query(sql, [last ? `${last.id} ` : prefix, `${prefix}~`]));
+  for await (const { rows } of pages) yield rows.map(row => row.id);
+}
+
+// SQLite answers without waiting, so a long read would hold up everything else unless it gave way between pages.
+async function* pagesOf<Row>(after: (last?: Row) => Promise<Row[]>): AsyncIterable<{ rows: Row[]; last: Row }> {
+  for (let last: Row | undefined; ; await nextTurn()) {
+    const rows = await after(last);
+    last = rows.at(-1);
+    if (last !== undefined) yield { rows, last };
+    if (rows.length < pageSize) return;
+  }
+}
