@@ -16,7 +16,8 @@ export function isResting(rules: RuleSet, field: Field, at: Placement): boolean 
 
 /** How many rows the stone can fall. */
 export function room(rules: RuleSet, field: Field, at: Placement): number {
-  let rows = 0;
+  // Nothing can be in the way until its box reaches the stack.
+  let rows = Math.max(0, at.y - field.rows.length);
   while (rows < field.height && fits(rules, field, at, 0, -rows - 1)) rows++;
   return rows;
 }

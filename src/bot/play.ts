@@ -1,0 +1,107 @@
+import { defer, filter, firstValueFrom, fromEvent, map, NEVER, takeUntil, timer, type Observable } from 'rxjs';
+import type { Client, Seat } from '../client/index.js';
+import { ScorebookError } from '../errors.js';
+import type { GameId } from '../games.js';
+import type { PlayerView, TetrisView } from '../projections/match.js';
+import { plan } from './planner.js';
+
+const fastest = 1000;
+
+export interface BotOptions {
+  readonly name: string;
+  /** Inputs a second. */
+  readonly speed?: number;
+  /** Makes the bot leave the match. */
+  readonly signal?: AbortSignal;
+}
+
+/** Joins a match like any player, and resolves with the last view it saw once the bot is out or the match has ended. */
+export async function playBot(
+  client: Client,
+  game: GameId<'tetris'>,
+  { name, speed = 5, signal }: BotOptions,
+): Promise<TetrisView> {
+  if (!(speed >= 0.1 && speed <= fastest)) {
+    throw new ScorebookError('bot.speed', `A bot's speed is 0.1 to ${fastest} inputs a second, not ${speed}.`);
+  }
+  const { token } = await client.join(game, name);
+  const seat = await client.play(game, token);
+  try {
+    const bot = new Bot(seat, 1000 / speed, signal);
+    while (await bot.nextStone()) await bot.place();
+    if (!signal?.aborted || bot.isDone()) return seat.view;
+
+    await client.send(game, { type: 'LeaveMatch', player: seat.player ?? name }, { token }).catch(passIfOvertaken);
+    return await client.view(game);
+  } finally {
+    seat.close();
+  }
+}
+
+class Bot {
+  #nextInputAt = 0;
+
+  constructor(
+    private readonly seat: Seat<'tetris'>,
+    private readonly msPerInput: number,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  isDone(): boolean {
+    const { status } = this.seat.view;
+    return status === 'over' || status === 'abandoned' || this.#player()?.out !== null;
+  }
+
+  /** Waits through the lobby, the countdown and any pause. Tells whether there is a stone to play. */
+  async nextStone(): Promise<boolean> {
+    const ready = await this.#wait(this.seat.views.pipe(filter(() => this.isDone() || this.#stone() !== undefined)));
+    return ready && !this.isDone();
+  }
+
+  /** Sends a stone's inputs at the bot's pace, without waiting for each answer, so that latency costs it little. */
+  async place(): Promise<void> {
+    const answers: Promise<unknown>[] = [];
+    for (const input of plan(this.seat.view, this.seat.player ?? '')) {
+      if (!(await this.#pace()) || this.#stone() !== input.stone) break;
+      const answer = this.seat.send({ ...input, time: this.seat.time() }).catch(passIfOvertaken);
+      // A failure is thrown below. Until then it must not count as unhandled.
+      answer.catch(() => undefined);
+      answers.push(answer);
+    }
+    await this.#wait(defer(() => Promise.all(answers)));
+  }
+
+  #pace(): Promise<boolean> {
+    const now = performance.now();
+    // Timers fire late, so a little is made up afterwards; a long wait earns no burst.
+    const at = Math.max(this.#nextInputAt, now - this.msPerInput);
+    this.#nextInputAt = at + this.msPerInput;
+    return this.#wait(timer(Math.max(0, at - now)));
+  }
+
+  /** False if the bot was told to stop first, or the source ended with nothing. */
+  async #wait(source: Observable<unknown>): Promise<boolean> {
+    if (this.signal?.aborted) return false;
+    const stopped = this.signal ? fromEvent(this.signal, 'abort') : NEVER;
+    return firstValueFrom(
+      source.pipe(
+        map(() => true),
+        takeUntil(stopped),
+      ),
+      { defaultValue: false },
+    );
+  }
+
+  #player(): PlayerView | undefined {
+    return this.seat.view.players.find(player => player.name === this.seat.player);
+  }
+
+  #stone(): number | undefined {
+    return this.seat.view.status === 'playing' ? this.#player()?.falling?.number : undefined;
+  }
+}
+
+/** A pause, a removal or the end may overtake an input on its way. The next view tells the bot so. */
+function passIfOvertaken(error: unknown): void {
+  if (!(error instanceof ScorebookError && error.code.startsWith('tetris.'))) throw error;
+}
