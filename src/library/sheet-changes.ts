@@ -4,7 +4,7 @@ import { frameInPlay, frameOf, type Ball } from '../domain/bowling/frame.js';
 import { commandsFor, type Line } from '../domain/bowling/line.js';
 import { writeFrame } from '../domain/bowling/notation.js';
 import type { BowlingSettings, HouseRules } from '../domain/bowling/settings.js';
-import { evolve, initial } from '../domain/bowling/state.js';
+import { evolve, initial, lineOf } from '../domain/bowling/state.js';
 import { ScorebookError } from '../errors.js';
 import type { SheetGame } from '../formats/sheet/game.js';
 
@@ -54,10 +54,10 @@ export function storedLines(game: string, events: readonly BowlingEvent[]): Stor
     const { data } = event;
     if (!('bowler' in data)) continue;
 
-    const balls = 'frame' in data && state.lines.find(({ name }) => name === data.bowler)?.frames[data.frame - 1];
+    const frames = lineOf(state, data.bowler)?.frames ?? [];
     const filled =
       'frame' in data
-        ? [frameBox(balls || [], data.frame, state.settings)]
+        ? [frameBox(frames[data.frame - 1] ?? [], data.frame, state.settings)]
         : [`${totalBox}=${data.total}`, runningBox(data)];
     const superseded = 'reason' in data && data.reason === reason ? filled.map(labelOf) : [];
     const kept = (known.get(data.bowler) ?? []).filter(box => !superseded.includes(labelOf(box)));
@@ -72,7 +72,7 @@ export function labelOf(box: string): string {
   return box.slice(0, box.indexOf('='));
 }
 
-export interface Changes {
+interface Changes {
   /** A phrase for each. */
   readonly phrases: readonly string[];
   /** Throws if they cannot be recorded. */

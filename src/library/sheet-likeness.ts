@@ -56,7 +56,8 @@ export function byLikeness(row: SheetGame, likely: boolean): Fit {
       if (known.includes(box)) same += 1;
       else if (known.includes(label) && ++different > allowed) return 0;
     }
-    const telling = same >= 3 || (total && known.includes(total.box));
+    const bowledOn = different === 0 && (likely || same === boxes.length);
+    const telling = same >= 3 || bowledOn || (total && known.includes(total.box));
     return telling ? Math.max(0, same - different) : 0;
   };
 }

@@ -233,6 +233,12 @@ test.each([',1', '14 Jann 2026,1', '2026-01-14,', ','])(
   },
 );
 
+test('a game that was bowled on after its import is still the game of its row', async () => {
+  const { book, game } = await bookWith('Ann,,,X 7,');
+  await book.send(game, { type: 'RollBall', pins: 2 });
+  expect(await outcomes(book, ['Ann,,,X 7,'], update)).toEqual(['unchanged']);
+});
+
 test('two imports of one sheet at once store each game once', async () => {
   const book = await openBook();
   const rows = [`Ann,,,${marks},167`, `Ann,,,${nines},90`];

@@ -3,7 +3,7 @@ import { parseWhole } from './cells.js';
 export type DateOrder = 'day first' | 'month first';
 
 /** The ISO dates that a cell gives in each order. They are the same where it does not depend on the order. */
-export type Readings = Readonly<Record<DateOrder, string | undefined>>;
+type Readings = Readonly<Record<DateOrder, string | undefined>>;
 
 const months = 'january february march april may june july august september october november december'.split(' ');
 const weekday = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*/;

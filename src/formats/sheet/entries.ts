@@ -28,13 +28,13 @@ export interface Entry {
 }
 
 const summaryLabel =
-  /^((grand|sub|team|overall|season|series)[ -]?)?(totals?|sum|summary|averages?|avg|mean|all (events|games))[.:]?$/i;
+  /(^|\S )((sub-?)?totals?|averages?|avg|summary|series)[.:]?$|^(sum|mean|all (events|games))[.:]?$/i;
 
 export function isSkipped(item: object): item is Skipped {
   return 'reason' in item;
 }
 
-export function isSummaryLabel(cell: string): boolean {
+export function isSummaryLabel(cell = ''): boolean {
   return summaryLabel.test(cell);
 }
 
@@ -47,7 +47,9 @@ export function readEntry({ line, cells: written }: Row, header: Header): Entry 
     if (field === 'name' || field === 'team' ? cell !== '' : !isBlank(cell)) fields[field] = cell;
   }
 
-  const label = [fields.name ?? fields.team, cells.find(cell => cell !== '')].find(cell => isSummaryLabel(cell ?? ''));
+  const name = fields.name ?? fields.team;
+  const places = [name ?? cells.find(cell => cell !== ''), fields.date, fields.number, fields.marks];
+  const label = places.find(isSummaryLabel);
   if (label && !fields.id) return { line, reason: `${quote(label)} is a summary row, not a game.` };
 
   if (cells.every(cell => /^[-–—=_]*$/.test(cell))) return { line, reason: 'This row holds only dashes.' };
@@ -59,7 +61,7 @@ export function readEntry({ line, cells: written }: Row, header: Header): Entry 
 
   const extra = cells.slice(header.width).find(cell => cell !== '');
   const warnings = extra ? [`The row is longer than the header, so ${quote(extra)} was not read.`] : [];
-  const named = fields.name ?? fields.team ?? frames[0]?.balls[0]?.bowler;
+  const named = name ?? frames[0]?.balls[0]?.bowler;
   if (!named && header.layout !== 'row per frame')
     warnings.push('There is no name under bowler, player, name or team.');
   return { line, fields, frames, warnings };

@@ -3,7 +3,7 @@ import { title } from '../../commands/fields.js';
 import type { StartBowling } from '../../domain/bowling/commands.js';
 import type { WrittenTotal } from '../../domain/bowling/events.js';
 import { frameInPlay, type Frames } from '../../domain/bowling/frame.js';
-import { scorings, settingsFrom } from '../../domain/bowling/settings.js';
+import { scorings, settingsFrom, type Scoring } from '../../domain/bowling/settings.js';
 import { isWritten, readFrames } from './balls.js';
 import { comparable, parseWhole, quote } from './cells.js';
 import { parseDate, type DateOrder } from './dates.js';
@@ -55,17 +55,13 @@ export function readGame(entry: Entry, order: DateOrder | undefined): SheetGame 
   const { name, team } = ownerOf(entry);
   const bowler = { name: name ?? 'Bowler', handicap: optional('handicap', 'a handicap', parseWhole), team };
   const settings: Settings = {
-    scoring: optional('scoring', 'a way of scoring', cell => scorings.find(each => fold(each) === fold(cell))),
-    noTap:
-      optional('noTap', 'a number of pins for no-tap', cell => (/^(no|false)$/i.test(cell) ? 0 : parseWhole(cell))) ||
-      undefined,
+    scoring: optional('scoring', 'a way of scoring', parseScoring),
+    noTap: optional('noTap', 'a number of pins for no-tap', parseNoTap) ?? undefined,
     title: optional('title', 'a title', parseTitle),
     league: optional('league', 'the name of a league', parseTitle),
     playedOn: fields.date && readDate(fields.date, order, warn),
     place: optional('place', 'the name of a place', parseTitle),
-    gameNumber: optional('number', 'the number of a game', cell =>
-      parseWhole(cell.replace(/^(game|g|no)?[ .#]*/i, '')),
-    ),
+    gameNumber: optional('number', 'the number of a game', parseGameNumber),
   };
 
   const rules = settingsFrom(settings);
@@ -107,6 +103,14 @@ function parseTitle(cell: string): string | undefined {
   return title.safeParse(cell).data;
 }
 
-function fold(word: string): string {
-  return word.toLowerCase().replace(/[^a-z]/g, '');
+function parseScoring(cell: string): Scoring | undefined {
+  return scorings.find(scoring => scoring === cell.toLowerCase().replace(/[ _]/, '-'));
+}
+
+function parseNoTap(cell: string): number | null | undefined {
+  return /^(no|false|0|10)$/i.test(cell) ? null : parseWhole(cell);
+}
+
+function parseGameNumber(cell: string): number | undefined {
+  return parseWhole(cell.replace(/^(game|g|no)?[ .#]*/i, ''));
 }

@@ -20,7 +20,7 @@ const aliases = {
 export type Field = keyof typeof aliases;
 
 /** Where one ball and what is known about it stand in a row. */
-export interface BallColumns {
+interface BallColumns {
   pins?: number;
   leave?: number;
   split?: number;
@@ -33,7 +33,7 @@ export interface FrameColumns {
   readonly balls: readonly [BallColumns, BallColumns, BallColumns];
 }
 
-export type Layout = 'column per ball' | 'column per frame' | 'row per frame' | 'marks' | 'totals';
+type Layout = 'column per ball' | 'column per frame' | 'row per frame' | 'marks' | 'totals';
 
 export interface Header {
   readonly layout: Layout;

@@ -1,6 +1,6 @@
 import { fromSerial, monthNumber } from './dates.js';
 
-export interface Leave {
+interface Leave {
   /** The pins left standing, lowest first. */
   readonly standing: readonly number[];
   /** Whether a spreadsheet had turned it into a date. */

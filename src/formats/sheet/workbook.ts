@@ -8,7 +8,7 @@ const mostUnpackedBytes = 200 * 2 ** 20;
 const mostCells = 20_000_000;
 const mostParts = 1000;
 
-export interface Worksheet {
+interface Worksheet {
   readonly name: string;
   readonly rows: readonly Row[];
 }

@@ -77,6 +77,15 @@ test('every row that is not a game is accounted for', async () => {
   expect(rows).toEqual(['1 skipped', '3 skipped', '4 skipped', '5 skipped', '6 skipped', '7 Di:  = 150']);
 });
 
+test.each(['Ann average,,,158', 'Ann,Avg.,,158', 'TOTALS:,,,250', ',,Subtotal,250'])(
+  '%s is a summary',
+  async summary => {
+    expect(await rowsOf(file(header, summary))).toEqual([
+      { line: 2, reason: expect.stringContaining('is a summary row') },
+    ]);
+  },
+);
+
 test('short and long rows are read, with a warning for what is left over', async () => {
   const games = await gamesOf(file(header, `Ann,,${marks}`, `${row('Bob')},lane 7`, 'Cy,,X 7/'));
   expect(games.map(({ warnings }) => warnings)).toEqual([
