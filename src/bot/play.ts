@@ -5,7 +5,8 @@ import type { GameId } from '../games.js';
 import type { PlayerView, TetrisView } from '../projections/match.js';
 import { plan } from './planner.js';
 
-const fastest = 1000;
+/** A server takes no more from one player. */
+const fastest = 200;
 
 export interface BotOptions {
   readonly name: string;
@@ -24,18 +25,21 @@ export async function playBot(
   if (!(speed >= 0.1 && speed <= fastest)) {
     throw new ScorebookError('bot.speed', `A bot's speed is 0.1 to ${fastest} inputs a second, not ${speed}.`);
   }
+  signal?.throwIfAborted();
   const { token } = await client.join(game, name);
-  const seat = await client.play(game, token);
+  let seat: Seat<'tetris'> | undefined;
   try {
+    seat = await client.play(game, token);
     const bot = new Bot(seat, 1000 / speed, signal);
     while (await bot.nextStone()) await bot.place();
     if (!signal?.aborted || bot.isDone()) return seat.view;
-
-    await client.send(game, { type: 'LeaveMatch', player: seat.player ?? name }, { token }).catch(passIfOvertaken);
-    return await client.view(game);
+    await client.send(game, { type: 'LeaveMatch', player: name }, { token });
+  } catch (error) {
+    passIfOvertaken(error);
   } finally {
-    seat.close();
+    seat?.close();
   }
+  return client.view(game);
 }
 
 class Bot {
@@ -101,7 +105,8 @@ class Bot {
   }
 }
 
-/** A pause, a removal or the end may overtake an input on its way. The next view tells the bot so. */
+/** A pause, the end or the bot's removal may overtake what it has sent. The next view shows that. */
 function passIfOvertaken(error: unknown): void {
-  if (!(error instanceof ScorebookError && error.code.startsWith('tetris.'))) throw error;
+  const code = error instanceof ScorebookError ? error.code : '';
+  if (!code.startsWith('tetris.') && code !== 'access.forbidden') throw error;
 }
