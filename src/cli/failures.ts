@@ -14,6 +14,7 @@ const notUnderstood = new Set([
   'history.too-new',
   'history.unreadable',
   'secret.too-short',
+  'server.invalid-url',
   'store.invalid-url',
   'store.newer-format',
 ]);

@@ -21,7 +21,8 @@ async function redraw(session: Session, views: AsyncIterable<View> | Iterable<Vi
   const { out } = session;
   let shown: View | undefined;
   const picture = (): string => {
-    const lines = shown ? session.draw(shown, drawView).slice(0, out.stream.rows || undefined) : [];
+    const rows = out.stream.rows || Infinity;
+    const lines = shown ? session.draw(shown, (view, style) => drawView(view, { ...style, rows })).slice(0, rows) : [];
     return home + lines.join(`${eraseToRight}\n`) + eraseBelow;
   };
   const resized = (): unknown => shown && out.put(picture());

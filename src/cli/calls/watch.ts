@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import type { Observable } from 'rxjs';
 import type { View } from '../../games.js';
 import { examples } from '../options.js';
-import { showViews } from '../screen.js';
+import { withRemoteGame } from '../remote.js';
+import { drawsInPlace, showViews } from '../screen.js';
 import type { Session } from '../session.js';
 
 /** How many views may wait for a slow program. A person wants only the newest. */
@@ -15,11 +16,20 @@ export function declareWatch(program: Command, session: Session): void {
     .argument('<game>')
     .option('--server <url>', 'follow it on a server, instead of in the store')
     .addHelpText('after', examples('watch 4f2a', 'watch 9c1e --server http://192.168.1.20:7300 --json'))
-    .action(async (name: string) => {
+    .action(async (name: string, { server }: { server?: string }) => {
+      if (server !== undefined) {
+        const onConnection = (state: string): void => {
+          if (state === 'reconnecting' && !drawsInPlace(session)) session.note('The connection is lost. Trying again.');
+        };
+        return withRemoteGame(server, name, (client, game) => follow(session, client.watch(game, { onConnection })));
+      }
       const { book, game } = await session.find(name);
-      const views = book.watch(game);
-      await showViews(session, newest(views, session.json ? jsonBacklog : 1, session.surroundings.interruption()));
+      return follow(session, book.watch(game));
     });
+}
+
+function follow(session: Session, views: Observable<View>): Promise<void> {
+  return showViews(session, newest(views, session.json ? jsonBacklog : 1, session.surroundings.interruption()));
 }
 
 /** The views, of which the oldest are dropped once more than `backlog` are waiting. */

@@ -1,6 +1,6 @@
-import stringWidth from 'string-width';
 import type { PlayerView, TetrisView } from '../../projections/match.js';
-import { drawField } from './field.js';
+import type { Size } from './blocks.js';
+import { drawField, fieldWidth } from './field.js';
 import { besideEachOther, shorten, table, wrap } from './layout.js';
 import type { Style } from './style.js';
 
@@ -9,8 +9,9 @@ const endings = { 'all-out': 'everyone is out', 'last-standing': 'one is left st
 
 /** The fields side by side, as many to a row as fit, and then the score list. */
 export function drawMatch(view: TetrisView, style: Style): string[] {
-  const fields = view.players.map(player => drawField(view, player, style));
-  const across = Math.max(1, Math.floor((style.columns + gap.length) / stringWidth((fields[0]?.[0] ?? '') + gap)));
+  const size = sizeFor(view, style);
+  const fields = view.players.map(player => drawField(view, player, size, style));
+  const across = Math.max(1, fieldsAcross(view, size, style));
   const lines: string[] = [];
   for (let first = 0; first < fields.length; first += across) {
     lines.push(...besideEachOther(fields.slice(first, first + across), gap));
@@ -18,7 +19,18 @@ export function drawMatch(view: TetrisView, style: Style): string[] {
   return [...lines, ...scoreList(view, style), ...wrap(describeState(view), style.columns)];
 }
 
-function scoreList({ players }: TetrisView, style: Style): string[] {
+/** Large, unless that would part a pair of rivals, or push a field off the screen. */
+function sizeFor(view: TetrisView, style: Style): Size {
+  const across = fieldsAcross(view, 'large', style);
+  const height = 1 + Math.ceil(view.players.length / across) * (view.visibleRows + 2);
+  return across >= Math.min(2, view.players.length) && height <= style.rows ? 'large' : 'small';
+}
+
+function fieldsAcross(view: TetrisView, size: Size, { columns }: Style): number {
+  return Math.floor((columns + gap.length) / (fieldWidth(view, size) + gap.length));
+}
+
+function scoreList({ players, garbage }: TetrisView, style: Style): string[] {
   return table<PlayerView>(
     players.toSorted((a, b) => a.rank - b.rank),
     [
@@ -27,7 +39,7 @@ function scoreList({ players }: TetrisView, style: Style): string[] {
       { heading: 'Score', cell: player => player.score, align: 'right' },
       { heading: 'Lines', cell: player => player.lines, align: 'right' },
       { heading: 'Stones/s', cell: player => player.stonesPerSecond.toFixed(2), align: 'right' },
-      { heading: 'Attack/min', cell: player => (player.attack > 0 ? player.attackPerMinute : null), align: 'right' },
+      { heading: 'Attack/min', cell: player => (garbage ? player.attackPerMinute.toFixed(1) : null), align: 'right' },
       { heading: '', cell: player => (player.toppedOut ? 'topped out' : player.out) },
     ],
     style,

@@ -4,6 +4,8 @@ const tones = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
 
 export interface Style {
   readonly columns: number;
+  /** Without end, unless the picture is redrawn in place and so cannot scroll. */
+  readonly rows: number;
   readonly colour: boolean;
   readonly paint: (tone: keyof typeof tones, text: string) => string;
 }
@@ -16,13 +18,8 @@ export function styleFor(stream: OutputStream, env: Readonly<Record<string, stri
   const colour = !env.NO_COLOR && (forced ?? (stream.isTTY === true && env.TERM !== 'dumb'));
   return {
     columns: Math.max(20, stream.columns || Number(env.COLUMNS) || 80),
+    rows: Infinity,
     colour,
     paint: (tone, text) => (colour && text !== '' ? `\x1b[${tones[tone]}m${text}\x1b[0m` : text),
   };
-}
-
-/** Text in the nearest to a `#rrggbb` colour of the 216 that every colour terminal has. */
-export function tinted(rgb: string, text: string): string {
-  const level = (start: number): number => Math.round(parseInt(rgb.slice(start, start + 2), 16) / 51);
-  return `\x1b[38;5;${16 + 36 * level(1) + 6 * level(3) + level(5)}m${text}\x1b[0m`;
 }

@@ -19,7 +19,12 @@ export function drawView(view: View, style: Style): string[] {
 }
 
 function describeDispute({ dispute, status, by, against, frame, claimed, reason, resolvedBy, note }: Dispute): string {
-  const about = [`${by} against ${against}`, frame && `frame ${frame}`, claimed !== undefined && `claiming ${claimed}`];
+  const about = [
+    `by ${by}`,
+    by !== against && `against ${against}`,
+    frame && `frame ${frame}`,
+    claimed !== undefined && `claiming ${claimed}`,
+  ];
   const ruling = status === 'open' ? '' : ` ${resolvedBy}: "${note}"`;
   return `Dispute ${dispute}, ${status}: ${about.filter(Boolean).join(', ')}: "${reason}"${ruling}`;
 }
