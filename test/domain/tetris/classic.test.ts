@@ -77,6 +77,13 @@ describe('the sequence', () => {
     expect(table.match.players.map(player => player.queue)).toEqual(['OSTZIJL', 'JLOSTZIJL']);
   });
 
+  test('draws are public, so none is made for a stone that is not yet dealt', () => {
+    const table = new Table();
+    expect(table.drawn).toBe(5);
+    table.press('HardDrop HardDrop HardDrop');
+    expect([table.drawn, table.match.stonesDealt]).toEqual([10, 10]);
+  });
+
   test('a queue that runs dry within one late Tick is refilled there, and no stone is lost', () => {
     const settings = { tickMs: 50, height: 20, seed: 1 };
     const [late, punctual] = [new Table(settings), new Table(settings)];
