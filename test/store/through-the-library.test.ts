@@ -5,7 +5,7 @@ import { type GameEvent, openScorebook, type Scorebook } from '../../src/index.j
 import { scratchFolder } from '../scratch.js';
 import { standIn } from './eventstoredb/stand-in.js';
 import { describeWithPostgres } from './postgres-cluster.js';
-import { collect, eventually } from './sample-stores.js';
+import { collect, eventually, expectFailure } from './sample-stores.js';
 
 async function openBook(store?: string) {
   const book = await openScorebook({ store, data: scratchFolder(), clock: false });
@@ -38,6 +38,19 @@ async function expectSameBytesThrough(...stores: string[]) {
 
 test('histories move between SQLite and EventStoreDB byte for byte', async () => {
   await expectSameBytesThrough((await standIn()).direct);
+});
+
+test('a command that was stored just before an outage gives its first result when it is sent again', async () => {
+  const { faulty, faults, network, log } = await standIn();
+  const book = await openBook(faulty);
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['A'] });
+  const roll = () => book.send(game, { type: 'RollBall', pins: 4 }, { commandId: 'first-ball' });
+  faults.insteadOfReply = () => network.goDown();
+  await expectFailure(roll(), 'store.unreachable');
+  expect(log.stream(`scorebook-${game}`)).toHaveLength(2);
+  network.recover();
+  expect(await roll()).toMatchObject({ revision: 1 });
+  expect(log.stream(`scorebook-${game}`)).toHaveLength(2);
 });
 
 describeWithPostgres('the library on PostgreSQL', cluster => {

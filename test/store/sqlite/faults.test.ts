@@ -117,6 +117,19 @@ test.skipIf(process.platform === 'win32')('a read-only folder reads, refuses to 
   expect((await ended).said.at(-1)).toBe('appended');
 });
 
+test('a lock that is never given up stops no read, and fails appends until it is', async () => {
+  const { data, file } = await storeWith(1);
+  const holder = await openDatabase(file, { durability: 'relaxed' });
+  holder.exec('BEGIN IMMEDIATE');
+  const store = await open({ data });
+  const append = store.append('a', 1, [line('a', 1)]);
+  expect(await history(store, 'a')).toEqual([line('a', 0)]);
+  await expectFailure(append, 'store.unreachable', /keeps it locked/);
+  holder.exec('ROLLBACK');
+  holder.close();
+  expect(await store.append('a', 1, [line('a', 1)])).toBe('appended');
+});
+
 const rewrite = (change: (bytes: Buffer) => Buffer | string) => (file: string) =>
   writeFile(file, change(readFileSync(file)));
 
