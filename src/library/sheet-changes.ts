@@ -59,8 +59,9 @@ export function storedLines(game: string, events: readonly BowlingEvent[]): Stor
       'frame' in data
         ? [frameBox(frames[data.frame - 1] ?? [], data.frame, state.settings)]
         : [`${totalBox}=${data.total}`, runningBox(data)];
-    const superseded = 'reason' in data && data.reason === reason ? filled.map(labelOf) : [];
-    const kept = (known.get(data.bowler) ?? []).filter(box => !superseded.includes(labelOf(box)));
+    const earlier = known.get(data.bowler) ?? [];
+    const bySheet = 'reason' in data && data.reason === reason;
+    const kept = bySheet ? earlier.filter(box => !filled.map(labelOf).includes(labelOf(box))) : earlier;
     known.set(data.bowler, [...kept, ...filled]);
   }
   const { settings, abandoned } = state;

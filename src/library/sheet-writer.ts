@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { gameIdFor } from '../commands/command-ids.js';
 import type { BowlingEvent } from '../domain/bowling/events.js';
 import { scoreOf } from '../domain/bowling/scoring.js';
@@ -16,6 +17,9 @@ import type { Slots } from './sheet-slots.js';
 
 /** Stores rows as new games, or as corrections to games that are there. Each row is one request, so all or none. */
 export class SheetWriter {
+  /** A game is read to find its row, and most are needed again a moment later. */
+  readonly #justRead = new LRUCache<string, StoredLine[]>({ max: 512 });
+
   constructor(
     private readonly parts: Parts,
     private readonly update: boolean,
@@ -32,7 +36,9 @@ export class SheetWriter {
     } catch (error) {
       if (!(error instanceof ScorebookError && error.code === 'game.unknown')) throw error;
     }
-    return storedLines(game, events);
+    const lines = storedLines(game, events);
+    if (lines.length > 0) this.#justRead.set(game, lines);
+    return lines;
   }
 
   /** Stores a row in a free slot, unless it is an export of a game in this very store. */
@@ -42,7 +48,7 @@ export class SheetWriter {
   }
 
   async reconcile(row: SheetGame, game: string): Promise<Imported> {
-    const [stored] = await this.read(game);
+    const [stored] = this.#justRead.get(game) ?? (await this.read(game));
     if (!stored) throw unknownGame(game);
     return orRefused(row, this.#reconcile(row, stored));
   }

@@ -84,7 +84,7 @@ function withLeaves(
   };
 
   for (const [index, { leave: cell, split }] of boxes.slice(0, counted.length).entries()) {
-    if (!/^[-0x/]?$/i.test(cell)) {
+    if (!/^([-x/]?|0([.,]0)?)$/i.test(cell)) {
       const subject = `The leave ${quote(cell)} of ball ${index + 1} in frame ${frame}`;
       const leave = parseLeave(cell);
       const objection = leave ? add(index, { standing: leave.standing }) : 'It is not a list of pins.';

@@ -12,7 +12,7 @@ interface Leave {
  * leave has no order, so whichever way the date was read, its numbers are still the pins.
  */
 export function parseLeave(cell: string): Leave | undefined {
-  const text = /^\d{5}$/.test(cell) ? fromSerial(Number(cell)) : cell.toLowerCase();
+  const text = /^\d{5}$/.test(cell) ? fromSerial(Number(cell)) : cell.toLowerCase().replace(/^(\d+)[.,]0$/, '$1');
   const pins = (text.match(/\d+|\p{L}+/gu) ?? []).flatMap(part => {
     if (!/^20\d\d$/.test(part)) return [monthNumber(part) ?? Number(part)];
     // A later year is no pin: it is the year in which a leave of two pins was typed.

@@ -3,6 +3,7 @@ import { parseLeave } from '../../../src/formats/sheet/leaves.js';
 
 test.each([
   ['10', [10]],
+  ['7.0', [7]],
   ['6-10', [6, 10]],
   ['7 4 2', [2, 4, 7]],
   ['1,2,4,10', [1, 2, 4, 10]],
