@@ -10,6 +10,7 @@ const notUnderstood = new Set([
   'query',
   'receipt',
   'sheet',
+  'bot.speed',
   'command.invalid',
   'history.too-new',
   'history.unreadable',

@@ -8,6 +8,8 @@ export class ReaderLeft extends Error {}
 
 /** Standard output or standard error. */
 export class Output {
+  /** Off for work that matters even when nobody reads about it. */
+  stopsWithReader = true;
   #failure: Error | undefined;
   #written: Promise<void> = Promise.resolve();
 
@@ -36,7 +38,10 @@ export class Output {
   async flush(): Promise<void> {
     await this.#written;
     const cause: NodeJS.ErrnoException | undefined = this.#failure;
-    if (cause?.code === 'EPIPE' || cause?.code === 'ECONNRESET') throw new ReaderLeft();
-    if (cause) throw new ScorebookError('output.failed', `Cannot write the output: ${cause.message}.`, { cause });
+    if (!cause) return;
+    if (cause.code !== 'EPIPE' && cause.code !== 'ECONNRESET') {
+      throw new ScorebookError('output.failed', `Cannot write the output: ${cause.message}.`, { cause });
+    }
+    if (this.stopsWithReader) throw new ReaderLeft();
   }
 }

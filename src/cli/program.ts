@@ -53,8 +53,7 @@ export async function run(args: readonly string[], surroundings: Surroundings): 
   }
 }
 
-/** Every call with its flags. */
-export function declare(program: Command, session: Session): Command {
+function declare(program: Command, session: Session): Command {
   program
     .description('Keeps the score of bowling and Tetris, and proves it.')
     .option('--data <dir>', 'the data folder (SCOREBOOK_DATA, default ./scorebook-data)')

@@ -1,3 +1,4 @@
+import stringWidth from 'string-width';
 import type { View } from '../games.js';
 import { drawView } from './drawing/view.js';
 import type { Session } from './session.js';
@@ -22,8 +23,11 @@ async function redraw(session: Session, views: AsyncIterable<View> | Iterable<Vi
   let shown: View | undefined;
   const picture = (): string => {
     const rows = out.stream.rows || Infinity;
-    const lines = shown ? session.draw(shown, (view, style) => drawView(view, { ...style, rows })).slice(0, rows) : [];
-    return home + lines.join(`${eraseToRight}\n`) + eraseBelow;
+    const lines = shown ? session.draw(shown, (view, style) => drawView(view, { ...style, rows })) : [];
+    // After a full line the cursor is still on its last character, which erasing would take.
+    const columns = out.stream.columns || Infinity;
+    const erased = lines.map(line => (stringWidth(line) < columns ? line + eraseToRight : line));
+    return home + [...erased, eraseBelow].slice(0, rows).join('\n');
   };
   const resized = (): unknown => shown && out.put(picture());
 

@@ -14,10 +14,10 @@ export function shieldMarks(args: readonly string[]): string[] {
  * The texts that these arguments may mean, the likeliest first. A leading `--` is a frame of two misses, but by habit
  * it is also the end of the flags, above all in front of a whole game in quotes.
  */
-export function readingsOf(args: readonly string[]): [string, ...string[]] {
+export function readingsOf(args: readonly string[]): string[] {
   const [first, ...rest] = args.map(arg => arg.trim());
   const whole = [first, ...rest].join(' ');
   if (first !== '--' || rest.length === 0) return [whole];
-  const quoted = rest.length === 1 && rest.join().length > '(8)/'.length;
+  const quoted = rest.length === 1 && /\s|.{5}/.test(rest.join());
   return quoted ? [rest.join(' ')] : [whole, rest.join(' ')];
 }

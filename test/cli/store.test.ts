@@ -134,3 +134,10 @@ test('a full disk under the output is a failure, not a short backup', async () =
   const { code, err } = await start(['export', '--all'], { stdout }).ended;
   expect([code, err]).toEqual([1, 'Cannot write the output: no space left on device.\n']);
 });
+
+test('an import goes on to the end when its reader leaves', async () => {
+  const { start, json } = openTerminal();
+  const stdout = new Writable({ write: (_, __, done) => done(Object.assign(new Error(), { code: 'EPIPE' })) });
+  expect(await start(['import', ...histories], { stdout }).ended).toMatchObject({ code: 0, err: '' });
+  expect(await json('list')).toHaveLength(3);
+});

@@ -18,6 +18,7 @@ export function declareImport(program: Command, session: Session): void {
     .option('--update', 'record changed rows as corrections')
     .addHelpText('after', examples('import examples/league-night.csv --league Thursday', 'import backup.jsonl'))
     .action(async (files: string[], options: ImportOptions) => {
+      session.out.stopsWithReader = false;
       // A misspelt name should stop the call before anything is stored.
       const inputs: Input[] = [];
       for (const file of files) inputs.push(await session.input(file));

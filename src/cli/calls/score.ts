@@ -33,11 +33,15 @@ export function declareScore(program: Command, session: Session): void {
     });
 }
 
-function framesOf([likeliest, other]: readonly [string, ...string[]], rules: HouseRules): Frames {
-  try {
-    return parseMarks(likeliest, rules);
-  } catch (error) {
-    if (other === undefined) throw error;
-    return parseMarks(other, rules);
+/** The first reading that is a legal game, or else what is wrong with the likeliest. */
+function framesOf(readings: readonly string[], rules: HouseRules): Frames {
+  const failures: unknown[] = [];
+  for (const reading of readings) {
+    try {
+      return parseMarks(reading, rules);
+    } catch (error) {
+      failures.push(error);
+    }
   }
+  throw failures[0];
 }

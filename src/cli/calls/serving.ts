@@ -1,5 +1,8 @@
 import { Option, type Command } from 'commander';
-import { examples, numberFrom, wholeNumber } from '../options.js';
+import type { BotOptions } from '../../bot/play.js';
+import { drawView } from '../drawing/view.js';
+import { examples, number, numberFrom, wholeNumber } from '../options.js';
+import { withRemoteGame } from '../remote.js';
 import type { Session } from '../session.js';
 
 export function declareServing(program: Command, session: Session): void {
@@ -17,6 +20,23 @@ export function declareServing(program: Command, session: Session): void {
     .action(async (flags: Parameters<typeof import('../serve.js').serve>[1]) => {
       await (await import('../serve.js')).serve(session.settings, flags);
     });
+
+  program
+    .command('bot')
+    .description('seat a bot in a match on a server; Ctrl-C makes it leave')
+    .argument('<game>')
+    .requiredOption('--server <url>', "the server's address")
+    .option('--name <name>', 'its name', 'Bot')
+    .option('--speed <inputs>', 'inputs a second (default: 5)', number)
+    .addHelpText('after', examples('bot 9c1e --server http://127.0.0.1:7300 --name Robo --speed 10'))
+    .action((name: string, { server, ...bot }: Pick<BotOptions, 'name' | 'speed'> & { server: string }) =>
+      withRemoteGame(server, name, async (client, game) => {
+        const { playBot } = await import('../../bot/play.js');
+        if (!session.json) session.note(`${bot.name} is joining match ${game}.`);
+        const signal = session.surroundings.interruption();
+        await session.show(await playBot(client, game, { ...bot, signal }), drawView);
+      }),
+    );
 }
 
 function port(text: string): number {
