@@ -18,6 +18,8 @@ interface Reply {
 
 // A command that meets silence is sent again. Other calls may rightly take long, such as the audit of a long match.
 const commandPatienceMs = 15_000;
+// Keeps the byte-order mark by which a spreadsheet knows an exported sheet's encoding.
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Calls a route, and again while the failure may pass. That is safe: each either reads, or stores nothing twice. */
 export async function call(base: URL, path: string, { query = {}, body, token, commandId }: Call = {}): Promise<Reply> {
@@ -63,7 +65,7 @@ export function parseJson(text: string): object | undefined {
 async function attempt(url: URL, request: RequestInit): Promise<Reply | ScorebookError> {
   try {
     const response = await fetch(url, request);
-    const text = await response.text();
+    const text = utf8.decode(await response.arrayBuffer());
     if (response.ok) return { text, headers: response.headers };
     const problem = parseJson(text) ?? {};
     if ('code' in problem && 'detail' in problem) {

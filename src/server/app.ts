@@ -16,6 +16,7 @@ import { queryRoutes } from './routes/queries.js';
 import { serviceRoutes } from './routes/service.js';
 import { socketRoute } from './routes/socket.js';
 import { streamRoutes } from './routes/streams.js';
+import { socketUpgrades } from './upgrades.js';
 
 const routeGroups = [commandRoutes, queryRoutes, auditRoutes, importRoutes, streamRoutes, socketRoute, serviceRoutes];
 
@@ -29,7 +30,7 @@ export async function furnish(app: FastifyInstance, context: Context, page: stri
   app.addHook('onResponse', async (request, reply) => logRequest(request, reply));
 
   await app.register(websocket, {
-    options: { maxPayload: sizes.socketMessage },
+    options: { server: socketUpgrades(app.server), maxPayload: sizes.socketMessage },
     // A broken or oversized frame is the client's fault, and the socket has already said so in closing.
     errorHandler: () => {},
   });

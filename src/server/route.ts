@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
@@ -48,6 +49,8 @@ export function addRoute(app: FastifyInstance, each: Route, limit: (request: Fas
     bodyLimit: typeof each.body === 'number' ? each.body : undefined,
     onRequest: async (request, reply) => {
       if (!each.limitsItself) limit(request);
+      // A pipelined request waits its turn, because until then it would not hear of its connection closing.
+      if (!reply.raw.socket) await once(reply.raw, 'socket');
       each.admit?.(request, reply);
     },
     wsHandler: connect && ((socket, request) => connect(socket, request, request.params.game ?? '')),

@@ -104,6 +104,7 @@ export async function startServer(parts: Parts, options: ServerOptions = {}): Pr
 function trackConnections({ server }: FastifyInstance): ReadonlySet<Socket> {
   const connections = new Set<Socket>();
   server.on('connection', connection => {
+    if (connections.has(connection)) return;
     connections.add(connection);
     connection.once('close', () => connections.delete(connection));
   });

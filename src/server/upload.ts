@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyRequest } from 'fastify';
+import { ScorebookError } from '../errors.js';
 import { openInput, type Input } from '../formats/source.js';
 import { bytesOf } from './route.js';
 
@@ -9,7 +10,10 @@ export async function uploadOf(request: FastifyRequest): Promise<Input> {
   return {
     ...input,
     async *chunks() {
-      for await (const chunk of input.chunks()) yield nextTurn(chunk);
+      for await (const chunk of input.chunks()) {
+        if (request.socket.destroyed) throw new ScorebookError('request.abandoned', 'The caller has gone.');
+        yield nextTurn(chunk);
+      }
     },
   };
 }

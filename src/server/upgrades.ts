@@ -1,0 +1,25 @@
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+
+/**
+ * A stand-in for the server that hears only of upgrades to WebSocket. Java's client and `curl --http2` offer an upgrade
+ * to HTTP/2 with ordinary requests, and Node hands those over as well, so they go back in without the offer.
+ */
+export function socketUpgrades(server: Server): Server {
+  const standIn = createServer();
+  server.on('upgrade', (request, connection, rest) => {
+    if (request.headers.upgrade?.toLowerCase() === 'websocket') {
+      standIn.emit('upgrade', request, connection, rest);
+    } else {
+      connection.unshift(Buffer.concat([headWithoutOffer(request), rest]));
+      server.emit('connection', connection);
+    }
+  });
+  return standIn;
+}
+
+function headWithoutOffer({ method, url, httpVersion, headersDistinct }: IncomingMessage): Buffer {
+  const headers = Object.entries(headersDistinct)
+    .filter(([name]) => name !== 'upgrade')
+    .flatMap(([name, values = []]) => values.map(value => `${name}: ${value}\r\n`));
+  return Buffer.from(`${method} ${url} HTTP/${httpVersion}\r\n${headers.join('')}\r\n`, 'latin1');
+}
