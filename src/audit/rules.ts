@@ -3,6 +3,7 @@ import { judge } from '../commands/judge.js';
 import { parseCommand } from '../commands/parse.js';
 import { isRefusal, type Fact, type Order } from '../domain/decider.js';
 import type { Recorded } from '../domain/history.js';
+import { timeAfter, type Moment } from '../domain/played-time.js';
 import { ScorebookError } from '../errors.js';
 import { brief, differenceOf, sameJson, type Difference } from './difference.js';
 import type { WholeCommand } from './integrity.js';
@@ -20,7 +21,7 @@ export class RulesCheck {
   /** The history as the rules give it. */
   readonly events: Recorded[] = [];
   #state: unknown;
-  #last?: WholeCommand;
+  #last: Moment = { at: 0, time: 0 };
 
   constructor(readonly rulebook: KnownRulebook) {
     this.#state = rulebook.decider.initial;
@@ -30,7 +31,6 @@ export class RulesCheck {
     if (this.stopped) return;
     const { first, events } = whole;
     const decided = this.#decide(whole);
-    this.#last = whole;
     if (typeof decided === 'string') {
       this.#note(first.revision, { what: `records the command ${brief(whole.command.body)}, ${decided}` });
       this.stopped = true;
@@ -78,9 +78,9 @@ export class RulesCheck {
     }
   }
 
-  #checkTurn({ command: { body, sender } }: WholeCommand): string | undefined {
+  #checkTurn({ command: { body, sender }, first }: WholeCommand): string | undefined {
     const { opener, pace } = this.rulebook;
-    if ((body.type === opener) === (this.#last !== undefined)) return `but a game begins with ${opener}, once`;
+    if ((body.type === opener) !== (first.revision === 0)) return `but a game begins with ${opener}, once`;
     const followUp = pace?.followUp(this.#state);
     if (followUp && !(sender === 'rules' && sameJson(body, followUp))) {
       return `but the rules first send ${brief(followUp)}`;
@@ -88,17 +88,15 @@ export class RulesCheck {
     return !followUp && sender === 'rules' ? 'as sent by the rules, but they send nothing here' : undefined;
   }
 
+  /** A match may be played neither faster nor slower than the wall clock. */
   #checkTime({ command: { time }, first }: WholeCommand): string | undefined {
     const { pace, kind } = this.rulebook;
     if (!pace) return time === undefined ? undefined : `with a played time, but ${kind} has no clock`;
     if (time === undefined) return 'with no played time';
-    const last = this.#last;
-    const least = last?.command.time ?? 0;
-    if (time === least) return undefined;
-    const running = last && pace.due(this.#state) !== undefined;
-    const most = least + (running ? Date.parse(first.at) - Date.parse(last.first.at) : 0);
-    if (time > least && time <= most) return undefined;
-    return `at played time ${time} ms, but the clock allows ${least === most ? 'only' : `${least} to`} ${most} ms`;
+    const at = Date.parse(first.at);
+    const right = timeAfter(this.#last, pace.due(this.#state), at);
+    this.#last = { at, time };
+    return time === right ? undefined : `at played time ${time} ms, but the match clock gives ${right} ms`;
   }
 
   #note(revision: number, { what, ...numbers }: Difference): void {

@@ -4,13 +4,12 @@ import { evolve } from '../domain/tetris/evolve.js';
 import { unhosted, type Match } from '../domain/tetris/match.js';
 import { count, describeAward } from '../projections/tetris-sentences.js';
 import type { Examiner, Finding, LedgerEntry } from './report.js';
-import { checkPace } from './tetris-pace.js';
 
 export const tetrisExaminer: Examiner<TetrisEvent> = {
   examine(events, claims) {
     const ledger = ledgerOf(events);
-    const wrongClaims = [...claims].flatMap(([name, claimed]) => checkClaim(ledger, name, claimed));
-    return { findings: [...checkPace(events), ...wrongClaims], ledger, corrections: [] };
+    const findings = [...claims].flatMap(([name, claimed]) => checkClaim(ledger, name, claimed));
+    return { findings, ledger, corrections: [] };
   },
 };
 

@@ -1,4 +1,5 @@
 import type { Recorded, Sender } from '../domain/history.js';
+import { timeAfter, type Moment } from '../domain/played-time.js';
 import { damaged, parseEvent, recognise, requireKnown, type Vocabulary } from '../store/reading.js';
 import type { EventStore } from '../store/event-store.js';
 import type { Rulebook } from './rulebook.js';
@@ -6,23 +7,17 @@ import type { Rulebook } from './rulebook.js';
 export type KnownRulebook = Rulebook & Vocabulary;
 
 /** A game as the write side sees it after some event: all that deciding and appending the next command needs. */
-export interface Head {
+export interface Head extends Moment {
   readonly game: string;
   readonly rulebook: KnownRulebook;
   readonly state: unknown;
   readonly revision: number;
   readonly hash: string;
-  /** Wall time and played time of the last command, in milliseconds. */
-  readonly at: number;
-  readonly time: number;
   /** The last socket input that was stored for each seat. */
   readonly inputs: Readonly<Partial<Record<Sender, number>>>;
   /** Where each command with an id begins. A game's heads share this map, so only durable commands enter it. */
   readonly ids: Map<string, number>;
 }
-
-/** A deadline this late had no clock behind it. */
-const outageMs = 2000;
 
 export function emptyHead(game: string, rulebook: KnownRulebook): Head {
   const state = rulebook.decider.initial;
@@ -33,12 +28,8 @@ export function dueTime({ rulebook, state }: Head): number | undefined {
   return rulebook.pace?.due(state);
 }
 
-/** Played time runs with the wall clock while something is due, but resumes from a deadline that nobody kept. */
 export function playedTime(head: Head, now: number): number {
-  const due = dueTime(head);
-  if (due === undefined) return head.time;
-  const time = head.time + Math.max(0, now - head.at);
-  return time - due > outageMs ? Math.max(due, head.time) : time;
+  return timeAfter(head, dueTime(head), now);
 }
 
 /** Folds whatever the store holds beyond a head. There is no head for a game that does not exist. */

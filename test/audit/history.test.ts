@@ -99,8 +99,8 @@ describe('rules, with every hash recomputed', () => {
     ['a draw out of range', events => (events[3].command.draws[0] += 7), 3, 'out of range'],
     ['a draw too many', events => events[3].command.draws.push(0), 3, 'with 6 random draws, but the rules make 5'],
     ['a draw too few', events => events[3].command.draws.pop(), 3, 'with 4 random draws, but the rules make 5'],
-    ['time that outran the wall clock', events => (events[5].command.time += 50_000), 5, 'but the clock allows'],
-    ['time that ran in the lobby', events => (events[1].command.time = 1), 1, 'allows only 0 ms'],
+    ['time that outran the wall clock', events => (events[5].command.time += 50_000), 5, 'but the match clock gives'],
+    ['time that ran in the lobby', events => (events[1].command.time = 1), 1, 'clock gives 0 ms'],
     ['no time', events => delete events[5].command.time, 5, 'with no played time'],
   ])('catches %s', async (_, change, revision, words) => {
     expect(await findings(forge((await played()).history, change))).toMatchObject([
