@@ -2,8 +2,8 @@ import { ScorebookError } from '../errors.js';
 import { canonical } from '../store/chain.js';
 import type { Page } from '../store/event-store.js';
 import type { Input } from './source.js';
+import { markedEncoding, readLines, startOf } from './text.js';
 
-const longestLine = 1_000_000;
 const deepest = 32;
 
 /** One game of a history file, as canonical lines. Whether they can be believed is for the audit to say. */
@@ -18,18 +18,17 @@ export function formatHistory(page: Page): string {
 
 /** Tells a history from a score sheet, even when its first line is garbled. */
 export async function isHistory(input: Input): Promise<boolean> {
-  for await (const chunk of input.chunks()) {
-    const start = decoderFor(chunk).decode(chunk.subarray(0, 16_384));
-    return /^\s*\{|"hash":\s*"[0-9a-f]{64}"/.test(start);
-  }
-  return false;
+  const start = await startOf(input);
+  return /^\s*\{|"hash":\s*"[0-9a-f]{64}"/.test(new TextDecoder(markedEncoding(start)).decode(start));
 }
 
 /** The games of a history file, one after another, holding only one at a time. */
 export async function* parseHistories(input: Input): AsyncIterable<FiledHistory> {
   let current: { game: string; lines: string[] } | undefined;
   let number = 0;
-  for await (const batch of readLines(input)) {
+  const decoder = new TextDecoder(markedEncoding(await startOf(input)));
+  const tooLong = (line: number): Error => unreadable(input, line, 'is far too long to be an event');
+  for await (const batch of readLines(input, decoder, tooLong)) {
     for (const text of batch) {
       number += 1;
       if (text.trim() === '') continue;
@@ -61,28 +60,6 @@ function parseLine(text: string, input: Input, number: number): { readonly game:
 function exceeds(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some(inner => exceeds(inner, depth - 1));
-}
-
-async function* readLines(input: Input): AsyncIterable<readonly string[]> {
-  let decoder: TextDecoder | undefined;
-  let rest = '';
-  let count = 0;
-  for await (const chunk of input.chunks()) {
-    decoder ??= decoderFor(chunk);
-    // A carriage return at the very end may be half of a pair, so it waits for the next chunk.
-    const lines = (rest + decoder.decode(chunk, { stream: true })).split(/\r\n|\n|\r(?!$)/);
-    rest = lines.pop() ?? '';
-    count += lines.length;
-    yield lines;
-    if (rest.length > longestLine) throw unreadable(input, count + 1, 'is far too long to be an event');
-  }
-  yield [rest + (decoder?.decode() ?? '')];
-}
-
-// Windows PowerShell saves redirected output as UTF-16.
-function decoderFor([first, second]: Uint8Array): TextDecoder {
-  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le');
-  return new TextDecoder(first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8');
 }
 
 function unreadable(input: Input, line: number, why: string): ScorebookError {

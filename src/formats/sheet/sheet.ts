@@ -1,6 +1,7 @@
 import type { Skipped } from '../../audit/report.js';
 import { ScorebookError } from '../../errors.js';
 import type { Input } from '../source.js';
+import { startOf } from '../text.js';
 import { quote } from './cells.js';
 import { orderShownBy, parseDate, type DateOrder } from './dates.js';
 import { isSkipped, type Entry } from './entries.js';
@@ -36,21 +37,14 @@ async function openTable(input: Input): Promise<Table> {
   if (input.size > mostBytes) {
     throw new ScorebookError('sheet.too-large', 'It is larger than 256 MB. Split it into several files.');
   }
-  const start = await firstBytes(input);
-  if (start.startsWith('d0cf11e0')) {
+  const start = await startOf(input);
+  const magic = start.toString('hex', 0, 4);
+  if (magic === 'd0cf11e0') {
     throw new ScorebookError('sheet.unreadable', 'It is an .xls or encrypted workbook. Save it as .xlsx or CSV.');
   }
-  const table = start.startsWith('504b0304')
-    ? await workbookTable(input)
-    : await textTable(await openLines(input, start));
+  const table = magic === '504b0304' ? await workbookTable(input) : await textTable(await openLines(input, start));
   if (table instanceof ScorebookError) throw table;
   return table;
-}
-
-/** In hexadecimal. */
-async function firstBytes(input: Input): Promise<string> {
-  for await (const chunk of input.chunks()) return Buffer.from(chunk.subarray(0, 4)).toString('hex');
-  return '';
 }
 
 async function workbookTable(input: Input): Promise<Table | ScorebookError> {
