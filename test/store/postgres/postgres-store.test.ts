@@ -3,7 +3,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { describeContract } from '../contract.js';
 import { faultyNetwork } from '../faulty-network.js';
 import { describeOutages } from '../outages.js';
-import { describeWithPostgres, sql } from '../postgres-cluster.js';
+import { describeWithPostgres } from '../postgres-cluster.js';
+import { sql } from '../throwaway-postgres.js';
 import { eventually, expectFailure, fed, follow, history, line, lines, open, password } from '../sample-stores.js';
 
 /** Makes PostgreSQL run a statement whenever it has inserted an event of one game. */

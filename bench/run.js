@@ -1,0 +1,18 @@
+import { cpus, totalmem } from 'node:os';
+import { concurrent, postgres, serial } from './commands.js';
+import { latency } from './latency.js';
+import { load } from './load.js';
+import { longMatch } from './long-match.js';
+import { scale } from './scale.js';
+
+const benchmarks = { serial, concurrent, postgres, 'long-match': longMatch, latency, load, scale };
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
+
+const unknown = asked.find(name => !Object.hasOwn(benchmarks, name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}". There are ${Object.keys(benchmarks).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
+for (const name of asked) await benchmarks[name]();
