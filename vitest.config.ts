@@ -1,6 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-const shared = { testTimeout: 60_000, hookTimeout: 120_000, setupFiles: ['test/seed.ts'] };
+const shared = {
+  testTimeout: 60_000 * Number(process.env.SCOREBOOK_TEST_EFFORT ?? 1),
+  hookTimeout: 120_000,
+  setupFiles: ['test/seed.ts'],
+};
 
 export default defineConfig({
   test: {
