@@ -1,0 +1,44 @@
+import type { VNode } from 'preact';
+import type { View } from '../../games.js';
+import { Scoreboard } from '../bowling/scoreboard.js';
+import { GameHeader } from '../game/game-header.js';
+import { useFollowed } from '../game/use-followed.js';
+import { gamePath, momentPath } from '../shell/navigation.js';
+import { client } from '../shell/server.js';
+import { Disputes } from './disputes.js';
+import { GameReport } from './game-report.js';
+
+export function AuditPage({ first }: { readonly first: View }): VNode {
+  const followed = useFollowed(first);
+  const { view } = followed;
+  // A running match moves on many times a second, which is too often to audit it.
+  const version = view.kind === 'tetris' && view.status === 'playing' ? view.status : view.revision;
+  return (
+    <div class="stack">
+      <GameHeader {...followed} tab="audit" />
+      <GameReport
+        {...reportOn(view.game)}
+        version={version}
+        board={view.kind === 'bowling' && <Scoreboard view={view} />}
+        disputes={<Disputes view={view} />}
+      />
+    </div>
+  );
+}
+
+/** A history that gives no view can still be audited, and the audit says what is wrong with it. */
+export function DamagedGame({ game }: { readonly game: string }): VNode {
+  return (
+    <div class="stack">
+      <h1>This game’s history is damaged</h1>
+      <GameReport {...reportOn(game)} version={game} />
+    </div>
+  );
+}
+
+function reportOn(game: string): Pick<Parameters<typeof GameReport>[0], 'audit' | 'linkTo'> {
+  return {
+    audit: async options => (await client.audit(game, options)).games[0],
+    linkTo: revision => (revision === undefined ? gamePath(game, 'replay') : momentPath(game, revision)),
+  };
+}

@@ -1,0 +1,119 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { lastFrame } from '../../domain/bowling/frame.js';
+import type { Dispute } from '../../domain/disputes.js';
+import type { Command, View } from '../../games.js';
+import { namesIn } from '../game/views.js';
+import { client } from '../shell/server.js';
+import { ownName, tabSeat, useOfficialToken } from '../shell/tokens.js';
+import { Button } from '../ui/button.js';
+import { Dialog } from '../ui/dialog.js';
+import { Choice, Field, Form, type Answers } from '../ui/form.js';
+import { useCurrent } from '../ui/use-latest.js';
+import { capitalised } from '../ui/wording.js';
+
+const rulings = [
+  ['upheld', 'Upheld: the complaint is right'],
+  ['rejected', 'Rejected: the score stands'],
+] as const;
+
+export function Disputes({ view }: { readonly view: View }): VNode {
+  const official = useOfficialToken(view.game);
+  const seat = useCurrent(tabSeat(view.game));
+  const token = official ?? seat?.token;
+  const [opening, setOpening] = useState(false);
+  const [resolving, setResolving] = useState<number>();
+
+  const close = (): void => {
+    setOpening(false);
+    setResolving(undefined);
+  };
+  const send = async (command: Command & { readonly by: string }): Promise<void> => {
+    await client.send(view.game, command, { token });
+    ownName.next(command.by);
+    close();
+  };
+  const open = ({ text, number }: Answers): Promise<void> => {
+    const [by = '', against = '', reason = ''] = ['by', 'against', 'reason'].map(text);
+    return send({ type: 'OpenDispute', by, against, reason, claimed: number('claimed'), frame: number('frame') });
+  };
+  const resolve = ({ text }: Answers): Promise<void> => {
+    const [by = '', note = ''] = ['by', 'note'].map(text);
+    const outcome = text('outcome') === 'upheld' ? 'upheld' : 'rejected';
+    return send({ type: 'ResolveDispute', dispute: resolving ?? 0, outcome, by, note });
+  };
+
+  return (
+    <section class="card stack">
+      <h2>Disputes</h2>
+      {view.disputes.length === 0 && <p class="quiet">Nobody has disputed this game.</p>}
+      <ol class="records">
+        {view.disputes.map(each => (
+          <Entry key={each.dispute} {...each} onResolve={official ? () => setResolving(each.dispute) : undefined} />
+        ))}
+      </ol>
+      {token ? (
+        <Button icon="flag" onClick={() => setOpening(true)}>
+          Open a dispute
+        </Button>
+      ) : (
+        <p class="quiet small unprinted">
+          {view.kind === 'bowling' ? 'The scorer' : 'A player, the host'} or the operator can open one.
+        </p>
+      )}
+      {opening && (
+        <Dialog title="Open a dispute" onClose={close}>
+          <Form submit="Open the dispute" onSubmit={open}>
+            <div class="fields">
+              <Choice label="Whose score" name="against" options={namesIn(view).map(name => [name, name])} />
+              <Field label="It should be" name="claimed" type="number" min={0} placeholder="Optional" />
+              {view.kind === 'bowling' && (
+                <Field label="Frame" name="frame" type="number" min={1} max={lastFrame} placeholder="Optional" />
+              )}
+            </div>
+            <Field label="What is wrong" name="reason" required />
+            <Field
+              label="Your name"
+              name="by"
+              required
+              readOnly={!official}
+              defaultValue={seat?.player ?? ownName.value}
+            />
+          </Form>
+        </Dialog>
+      )}
+      {resolving !== undefined && (
+        <Dialog title={`Resolve dispute ${resolving}`} onClose={close}>
+          <p>
+            A ruling changes no score{view.kind === 'bowling' && '. To do that, correct the frame on the scoreboard'}.
+          </p>
+          <Form submit="Record the ruling" onSubmit={resolve}>
+            <Choice label="Ruling" name="outcome" options={rulings} />
+            <Field label="Note" name="note" required />
+            <Field label="Your name" name="by" required defaultValue={ownName.value} />
+          </Form>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function Entry({ onResolve, ...dispute }: Dispute & { readonly onResolve: (() => void) | undefined }): VNode {
+  const { by, against, reason, claimed, frame, status, resolvedBy, note } = dispute;
+  return (
+    <li class="stack tight">
+      <p>
+        <span class={`badge ${status === 'open' ? 'bad' : ''}`}>{capitalised(status)}</span> <strong>{by}</strong>{' '}
+        disputes the score of <strong>{against}</strong>
+        {frame !== undefined && ` in frame ${frame}`}
+        {claimed !== undefined && `, claiming ${claimed}`}: <q>{reason}</q>
+      </p>
+      {status !== 'open' && (
+        <p class="quiet small">
+          <q>{note}</q> · {resolvedBy}
+        </p>
+      )}
+      {status === 'open' && onResolve && <Button onClick={onResolve}>Resolve dispute {dispute.dispute}</Button>}
+    </li>
+  );
+}

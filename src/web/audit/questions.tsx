@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import type { AuditOptions } from '../../library/auditing.js';
+import { Choice, Field, Form, type Answers } from '../ui/form.js';
+
+interface Props {
+  readonly names: readonly string[];
+  readonly onAsk: (options: AuditOptions) => void;
+}
+
+export function Questions({ names, onAsk }: Props): VNode {
+  const ask = ({ text, number }: Answers): void => {
+    const [name, claimed] = [text('name'), number('claimed')];
+    const claims = name === undefined || claimed === undefined ? {} : Object.fromEntries([[name, claimed]]);
+    onAsk({ claims, receipt: text('receipt'), key: text('key') });
+  };
+  return (
+    <section class="card stack unprinted">
+      <h2>Check a claim</h2>
+      <Form submit="Check" onSubmit={ask}>
+        <div class="fields">
+          <Choice label="Whose score" name="name" options={names.map(name => [name, name])} />
+          <Field label="Claimed score" name="claimed" type="number" min={0} inputMode="numeric" />
+        </div>
+        <details>
+          <summary>With a receipt</summary>
+          <div class="stack tight">
+            <Field label="Receipt" name="receipt" placeholder="Paste it here" />
+            <Field
+              label="Signer’s public key"
+              name="key"
+              hint="Only a key that you already trust verifies the signer."
+            />
+          </div>
+        </details>
+      </Form>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { AuditReport, GameAudit } from '../../audit/report.js';
+import { count } from '../../projections/tetris-sentences.js';
+import { client } from '../shell/server.js';
+import { Button } from '../ui/button.js';
+import { Failed, Loading } from '../ui/states.js';
+import { Table } from '../ui/table.js';
+import { useLatest } from '../ui/use-latest.js';
+import { Findings } from './findings.js';
+import { Verdict } from './verdicts.js';
+
+const pageSize = 100;
+
+export function SheetReport({ file }: { readonly file: File }): VNode {
+  const { value: report, error } = useLatest(() => client.auditFile(file), [file]);
+  if (error) return <Failed title="This file could not be audited" error={error} />;
+  return report ? <Rows {...report} /> : <Loading what="the audit" />;
+}
+
+function Rows({ ok, games, skipped }: AuditReport): VNode {
+  const [shown, setShown] = useState(pageSize);
+  const wrong = games.filter(({ findings }) => findings.length > 0).length;
+  const remarked = games.filter(({ findings, warnings }) => findings.length + warnings.length > 0);
+  const headline = ok ? 'Every score checks out' : `${wrong} of ${count(games.length, 'game')} failed the audit`;
+
+  return (
+    <div class="stack">
+      <section class="card row apart">
+        <Verdict
+          ok={ok && games.length > 0}
+          headline={games.length === 0 ? 'There was no game to check' : headline}
+          detail={`${count(games.length, 'game')} replayed ball by ball, ${count(skipped.length, 'row')} skipped. Nothing was stored.`}
+        />
+        <div class="unprinted">
+          <Button icon="print" onClick={() => print()}>
+            Print
+          </Button>
+        </div>
+      </section>
+      {remarked.slice(0, shown).map(audit => (
+        <section key={audit.line} class="stack tight">
+          <h3>{[`Line ${audit.line}`, ...Object.keys(audit.scores)].join(' · ')}</h3>
+          <Findings audit={audit} />
+        </section>
+      ))}
+      {skipped.slice(0, shown).map(({ line, reason }) => (
+        <p key={line} class="notice small">
+          <strong>Line {line} was skipped.</strong> {reason}
+        </p>
+      ))}
+      <div class="card">
+        <Table
+          label="Every game"
+          rows={games.slice(0, shown)}
+          heading={['Bowler', ({ scores }) => Object.keys(scores).join(', ') || '–']}
+          columns={[
+            ['Line', ({ line }) => line],
+            ['Score by replay', ({ scores }) => Object.values(scores).join(', ') || undefined],
+            ['Verdict', badgeFor],
+          ]}
+        />
+      </div>
+      {Math.max(games.length, skipped.length) > shown && <Button onClick={() => setShown(shown * 4)}>Show more</Button>}
+    </div>
+  );
+}
+
+function badgeFor({ findings }: GameAudit): VNode {
+  return findings.length > 0 ? <span class="badge bad">Failed</span> : <span class="badge good">Passed</span>;
+}

@@ -1,0 +1,84 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { BowlingView } from '../../projections/scoreboard.js';
+import { Abandon } from '../game/abandon.js';
+import { GameHeader } from '../game/game-header.js';
+import { Outcome } from '../game/outcome.js';
+import { openGame } from '../game/opening.js';
+import { useFollowed } from '../game/use-followed.js';
+import { useOfficialToken } from '../shell/tokens.js';
+import { Button } from '../ui/button.js';
+import { Problem } from '../ui/states.js';
+import { useAction } from '../ui/use-action.js';
+import { formatNames } from '../ui/wording.js';
+import { FrameDialog } from './frame-dialog.js';
+import { Scoreboard } from './scoreboard.js';
+import { Scorer } from './scorer.js';
+
+export function BowlingPage({ first }: { readonly first: BowlingView }): VNode {
+  const followed = useFollowed(first);
+  const { view } = followed;
+  const token = useOfficialToken(view.game);
+  const [opened, setOpened] = useState<{ readonly bowler: string; readonly number: number }>();
+
+  return (
+    <div class="stack">
+      <GameHeader {...followed} />
+      <Scoreboard view={view} onFrame={(bowler, number) => setOpened({ bowler, number })} />
+      <p class="unseen" role="status">
+        {announcement(view)}
+      </p>
+      {view.status === 'abandoned' && <p class="notice">This game was abandoned, and counts in no standings.</p>}
+      {view.status === 'over' && (
+        <Outcome view={view} headline={headline(view)}>
+          {token && <NextGame view={view} />}
+        </Outcome>
+      )}
+      {token ? (
+        <div class="scorer-desk">
+          <Scorer view={view} token={token} />
+          <Abandon view={view} token={token} />
+        </div>
+      ) : (
+        <p class="quiet small">Choose a frame to see its arithmetic.</p>
+      )}
+      {opened && <FrameDialog view={view} token={token} {...opened} onClose={() => setOpened(undefined)} />}
+    </div>
+  );
+}
+
+function announcement(view: BowlingView): string {
+  const { up, undo, bowlers } = view;
+  const latest = bowlers.find(({ name }) => name === undo?.bowler);
+  const ball = latest ? `${latest.name}: ${latest.frames.at(-1)?.arithmetic}. Score ${latest.score}. ` : '';
+  return ball + (up ? `${up.bowler} is up, frame ${up.frame}, ball ${up.ball}.` : 'The game is over.');
+}
+
+function headline({ bowlers }: BowlingView): string {
+  const best = Math.max(...bowlers.map(bowler => bowler.scoreWithHandicap));
+  const leaders = bowlers.filter(bowler => bowler.scoreWithHandicap === best).map(({ name }) => name);
+  const verb = bowlers.length === 1 ? 'bowled' : leaders.length === 1 ? 'wins with' : 'tie on';
+  return `${formatNames(leaders)} ${verb} ${best}${bowlers.some(({ handicap }) => handicap > 0) ? ', handicap included' : ''}`;
+}
+
+function NextGame({ view }: { readonly view: BowlingView }): VNode {
+  const { run, busy, error } = useAction();
+  const start = (): Promise<void> =>
+    openGame({
+      type: 'StartBowling',
+      bowlers: view.bowlers.map(({ name, handicap, team }) => ({ name, handicap, team })),
+      scoring: view.scoring,
+      noTap: view.noTap ?? undefined,
+      title: view.title ?? undefined,
+      league: view.league ?? undefined,
+      place: view.place ?? undefined,
+    });
+  return (
+    <>
+      <Button look="primary" icon="plus" disabled={busy} onClick={() => run(start)}>
+        Next game
+      </Button>
+      <Problem error={error} />
+    </>
+  );
+}

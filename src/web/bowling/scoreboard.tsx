@@ -1,0 +1,127 @@
+import type { VNode } from 'preact';
+import { lastFrame } from '../../domain/bowling/frame.js';
+import type { BowlerView, BowlingView, BoxView, FrameView } from '../../projections/scoreboard.js';
+import { classes } from '../ui/button.js';
+import { markName } from './offers.js';
+
+const frameNumbers = Array.from({ length: lastFrame }, (_, index) => index + 1);
+
+interface Props {
+  readonly view: BowlingView;
+  /** Makes the frames that are begun into buttons. */
+  readonly onFrame?: (bowler: string, frame: number) => void;
+}
+
+export function Scoreboard({ view, onFrame }: Props): VNode {
+  return (
+    <section class="scoreboard screen" aria-label="Scoreboard">
+      <div class="line line-heads" aria-hidden="true">
+        <div class="frames">
+          {frameNumbers.map(number => (
+            <span key={number} class={classes(view.up?.frame === number && 'current')}>
+              {number}
+            </span>
+          ))}
+        </div>
+        <span class="line-total">Total</span>
+      </div>
+      {view.bowlers.map(bowler => (
+        <Line key={bowler.name} bowler={bowler} view={view} onFrame={onFrame} />
+      ))}
+    </section>
+  );
+}
+
+function Line({ bowler, view, onFrame }: Props & { readonly bowler: BowlerView }): VNode {
+  const { name, frames, score, handicap } = bowler;
+  const upIn = view.up?.bowler === name ? view.up.frame : undefined;
+  return (
+    <div class={classes('line', upIn !== undefined && 'up')} role="group" aria-label={name}>
+      <div class="line-name">
+        <strong class="clipped" title={name}>
+          {name}
+        </strong>
+        <small class="clipped">{noteOn(bowler)}</small>
+      </div>
+      <div class="frames">
+        {frameNumbers.map(number => (
+          <Frame
+            key={number}
+            number={number}
+            frame={frames[number - 1]}
+            boxes={number === lastFrame && view.scoring === 'traditional' ? 3 : 2}
+            current={upIn === number}
+            onOpen={onFrame && (() => onFrame(name, number))}
+          />
+        ))}
+      </div>
+      <div class="line-total">
+        <span class="unseen">Score</span>
+        <strong>{score}</strong>
+        {handicap > 0 && <small>{bowler.scoreWithHandicap} with hcp</small>}
+      </div>
+    </div>
+  );
+}
+
+function noteOn({ handicap, gameOver, maximum, totalOnly, recordedTotal, score }: BowlerView): string {
+  const notes = [
+    handicap > 0 && `Hcp ${handicap}`,
+    !gameOver && `Max ${maximum}`,
+    totalOnly && 'Total only',
+    recordedTotal !== null && recordedTotal !== score && `Sheet says ${recordedTotal}`,
+  ];
+  return notes.filter(Boolean).join(' · ');
+}
+
+interface FrameProps {
+  readonly number: number;
+  readonly frame: FrameView | undefined;
+  readonly boxes: number;
+  readonly current: boolean;
+  readonly onOpen: (() => void) | undefined;
+}
+
+function Frame({ number, frame, boxes, current, onOpen }: FrameProps): VNode {
+  const look = classes('frame', current && 'current', frame?.corrected && 'corrected');
+  const content = (
+    <>
+      <Boxes boxes={frame?.boxes ?? []} count={boxes} />
+      <span class="frame-total">{frame?.total}</span>
+    </>
+  );
+  if (!frame) return <div class={look}>{content}</div>;
+
+  const spoken = [
+    ...frame.boxes.map(({ mark, ball }) => markName(mark) + (ball.split ? ' split' : '')),
+    frame.total !== null && `total ${frame.total}`,
+    frame.corrected && 'corrected',
+  ];
+  const label = `Frame ${number}: ${spoken.filter(Boolean).join(', ')}`;
+  return onOpen ? (
+    <button type="button" class={look} aria-label={label} onClick={onOpen}>
+      {content}
+    </button>
+  ) : (
+    <div class={look} role="img" aria-label={label}>
+      {content}
+    </div>
+  );
+}
+
+const looks = new Map(Object.entries({ X: 'strike', '/': 'spare', F: 'foul' }));
+
+export function Boxes({ boxes, count }: { readonly boxes: readonly BoxView[]; readonly count: number }): VNode {
+  return (
+    <span class="boxes">
+      {Array.from({ length: count }, (_, index) => {
+        const { mark = '', ball } = boxes[index] ?? {};
+        return (
+          <span key={index} class={classes('box', looks.get(mark), ball?.split && 'split')}>
+            <span>{mark === '-' ? '–' : mark}</span>
+          </span>
+        );
+      })}
+    </span>
+  );
+}

@@ -1,0 +1,106 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import type { Command } from '../../games.js';
+import type { BowlingView } from '../../projections/scoreboard.js';
+import { client } from '../shell/server.js';
+import { Button } from '../ui/button.js';
+import { isTaken } from '../ui/dialog.js';
+import { Problem } from '../ui/states.js';
+import { useWindowEvent } from '../ui/use-window-event.js';
+import { BallEntry, type Entry } from './ball-entry.js';
+import { callFor, frameFor, padKeyFor } from './offers.js';
+
+type Tap = Entry | 'undo';
+
+/** The scorer's pad, for whoever is up or is chosen out of turn. */
+export function Scorer({ view, token }: { readonly view: BowlingView; readonly token: string }): VNode {
+  const [chosen, setChosen] = useState<string>();
+  const bowling = view.bowlers.filter(({ rack }) => rack);
+  const bowler = bowling.find(({ name }) => name === chosen) ?? bowling.find(({ name }) => name === view.up?.bowler);
+  const frame = bowler && frameFor(bowler, view);
+
+  const { tap, error } = useTaps(view, token, (tapped): Command<'bowling'> | undefined => {
+    if (tapped === 'undo') {
+      return view.undo ? { type: 'CorrectFrame', ...view.undo, reason: 'Undo', by: 'Scorer' } : undefined;
+    }
+    const call = typeof tapped === 'string' ? frame && callFor(tapped, frame, view) : tapped;
+    return call && bowler && { type: 'RollBall', bowler: bowler.name, ...call };
+  });
+  const undo = view.undo ? (): void => tap('undo') : undefined;
+
+  useLayoutEffect(() => setChosen(undefined), [view.revision]);
+  useEffect(() => document.querySelector('.line.up')?.scrollIntoView({ block: 'nearest' }), [view.up?.bowler]);
+  useWindowEvent('keydown', event => {
+    const tapped = event.key === 'Backspace' ? 'undo' : padKeyFor(event.key);
+    if (!tapped || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    event.preventDefault();
+    tap(tapped);
+  });
+
+  if (!bowler || !frame) {
+    return (
+      <>
+        {undo && (
+          <Button icon="undo" look="plain" onClick={undo}>
+            Undo the last ball
+          </Button>
+        )}
+        <Problem error={error} />
+      </>
+    );
+  }
+  return (
+    <section class="scorer card stack tight" aria-label="Scorer's pad">
+      <Problem error={error} />
+      <BallEntry frame={frame} rules={view} onBall={tap} onUndo={undo}>
+        <select aria-label="Bowler" value={bowler.name} onChange={event => setChosen(event.currentTarget.value)}>
+          {bowling.map(({ name }) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <p class="turn">
+          Frame {frame.number} <span class="quiet">ball {frame.deliveries.length + 1}</span>
+        </p>
+      </BallEntry>
+      <p class="quiet small keyboard-only">
+        Or type <kbd>0</kbd>–<kbd>9</kbd>, <kbd>X</kbd>, <kbd>/</kbd> or <kbd>F</kbd>. <kbd>Backspace</kbd> takes a ball
+        back.
+      </p>
+    </section>
+  );
+}
+
+/** Sends taps one at a time, each read against the view that the one before led to, so that quick ones are not lost. */
+function useTaps(
+  view: BowlingView,
+  token: string,
+  commandFor: (tap: Tap) => Command<'bowling'> | undefined,
+): { readonly tap: (tap: Tap) => void; readonly error: unknown } {
+  const [waiting, setWaiting] = useState<readonly Tap[]>([]);
+  const [awaited, setAwaited] = useState(0);
+  const [error, setError] = useState<unknown>();
+
+  useLayoutEffect(() => {
+    const [next] = waiting;
+    if (!next || view.revision < awaited) return;
+    setWaiting(taps => taps.slice(1));
+    const command = commandFor(next);
+    if (!command) return;
+
+    setError(undefined);
+    setAwaited(Infinity);
+    client.send(view.game, command, { token }).then(
+      ({ revision }) => setAwaited(revision),
+      (refusal: unknown) => {
+        // The taps behind it were meant for a rack that never came about.
+        setWaiting([]);
+        setAwaited(0);
+        setError(refusal);
+      },
+    );
+  }, [waiting, awaited, view]);
+
+  return { tap: tapped => setWaiting(taps => [...taps, tapped]), error };
+}

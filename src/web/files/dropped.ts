@@ -1,0 +1,34 @@
+import { BehaviorSubject } from 'rxjs';
+import { isHistory, parseHistories, type FiledHistory } from '../../formats/history.js';
+import type { Input } from '../../formats/source.js';
+import { navigate } from '../shell/navigation.js';
+
+export interface Dropped {
+  readonly file: File;
+  /** Its games, if it is a history and not a score sheet. */
+  readonly histories: Promise<readonly FiledHistory[]> | undefined;
+}
+
+/** The file that was last given to the page. It lasts until a reload. */
+export const dropped = new BehaviorSubject<Dropped | undefined>(undefined);
+
+export async function openFile(file: File): Promise<void> {
+  const input: Input = {
+    name: file.name,
+    size: file.size,
+    async *chunks() {
+      yield new Uint8Array(await file.arrayBuffer());
+    },
+  };
+  // What cannot be read, such as a folder, goes to the audit, which says so.
+  const histories = (await isHistory(input).catch(() => false)) ? gather(input) : undefined;
+  histories?.catch(() => undefined);
+  dropped.next({ file, histories });
+  navigate(histories ? '/replay' : '/audit');
+}
+
+async function gather(input: Input): Promise<FiledHistory[]> {
+  const histories: FiledHistory[] = [];
+  for await (const history of parseHistories(input)) histories.push(history);
+  return histories;
+}

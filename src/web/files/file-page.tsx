@@ -1,0 +1,52 @@
+import type { VNode } from 'preact';
+import { SheetReport } from '../audit/sheet-report.js';
+import { useTitle } from '../shell/navigation.js';
+import { Blank } from '../ui/states.js';
+import { useCurrent } from '../ui/use-latest.js';
+import { dropped } from './dropped.js';
+import { FileChooser } from './file-drop.js';
+import { HistoryFile } from './history-file.js';
+import { ImportButton } from './import-button.js';
+
+interface Props {
+  readonly tab: 'replay' | 'audit';
+  readonly query: URLSearchParams;
+}
+
+export function FilePage({ tab, query }: Props): VNode {
+  const opened = useCurrent(dropped);
+  useTitle(opened?.file.name ?? 'Audit a file');
+  if (!opened) {
+    return (
+      <div class="stack">
+        <h1>Audit or replay a file</h1>
+        <div class="drop-zone">
+          <Blank icon="file" title="Drop a file anywhere on the page">
+            <p>
+              A score sheet (CSV, TSV, text or .xlsx) is checked ball by ball. An exported history is replayed and
+              audited. Nothing is stored.
+            </p>
+            <FileChooser look="button primary">Choose a file</FileChooser>
+          </Blank>
+        </div>
+      </div>
+    );
+  }
+
+  const { file, histories } = opened;
+  return (
+    <div key={opened} class="stack">
+      <header class="game-header">
+        <div class="game-title">
+          <h1>{file.name}</h1>
+          <p class="quiet small">{histories ? 'Exported history' : 'Score sheet'}</p>
+        </div>
+        <div class="row unprinted">
+          <FileChooser look="button">Choose another</FileChooser>
+          <ImportButton file={file} isSheet={!histories} />
+        </div>
+      </header>
+      {histories ? <HistoryFile histories={histories} tab={tab} query={query} /> : <SheetReport file={file} />}
+    </div>
+  );
+}

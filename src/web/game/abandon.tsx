@@ -1,0 +1,32 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { View } from '../../games.js';
+import { client } from '../shell/server.js';
+import { Button } from '../ui/button.js';
+import { Dialog } from '../ui/dialog.js';
+import { Field, Form, type Answers } from '../ui/form.js';
+
+export function Abandon({ view, token }: { readonly view: View; readonly token: string }): VNode | null {
+  const [asking, setAsking] = useState(false);
+  if (view.status === 'abandoned') return null;
+
+  const action = `${view.status === 'over' ? 'Void' : 'Abandon'} the ${view.kind === 'tetris' ? 'match' : 'game'}`;
+  const abandon = ({ text }: Answers): Promise<unknown> =>
+    client.send(view.game, { type: 'AbandonGame', reason: text('reason') ?? '' }, { token });
+
+  return (
+    <>
+      <Button icon="flag" look="plain" onClick={() => setAsking(true)}>
+        {action}
+      </Button>
+      {asking && (
+        <Dialog title={`${action}?`} onClose={() => setAsking(false)}>
+          <p>It keeps its history, but counts in no standings. This cannot be undone.</p>
+          <Form submit={action} onSubmit={abandon}>
+            <Field label="Reason" name="reason" required autofocus />
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ConnectionState } from '../../client/index.js';
+import type { View } from '../../games.js';
+import { gamePath, useTitle } from '../shell/navigation.js';
+import { Button } from '../ui/button.js';
+import { Problem } from '../ui/states.js';
+import { ShareDialog } from './share-dialog.js';
+import { StatusBadges } from './status-badge.js';
+import { particularsOf, titleOf } from './views.js';
+
+interface Props {
+  readonly view: View;
+  readonly tab?: 'replay' | 'audit';
+  readonly connection: ConnectionState;
+  /** Why the game can no longer be followed. */
+  readonly error: unknown;
+}
+
+export function GameHeader({ view, tab, connection, error }: Props): VNode {
+  const [sharing, setSharing] = useState(false);
+  const tabs = [
+    [undefined, view.kind === 'bowling' ? 'Scoreboard' : 'Match'],
+    ['replay', 'Replay'],
+    ['audit', 'Audit'],
+  ] as const;
+  useTitle(titleOf(view));
+
+  return (
+    <>
+      <header class="game-header">
+        <div class="game-title">
+          <h1>{titleOf(view)}</h1>
+          <p class="row quiet small">
+            <StatusBadges
+              status={view.status}
+              openDisputes={view.disputes.filter(({ status }) => status === 'open').length}
+            />
+            <span>{particularsOf(view).join(' · ')}</span>
+          </p>
+        </div>
+        <div class="game-tabs unprinted">
+          <nav class="segments" aria-label="This game">
+            {tabs.map(([each, text]) => (
+              <a key={text} href={gamePath(view.game, each)} aria-current={each === tab ? 'page' : undefined}>
+                {text}
+              </a>
+            ))}
+          </nav>
+          <Button icon="share" onClick={() => setSharing(true)}>
+            Share
+          </Button>
+        </div>
+      </header>
+      <Reconnecting connection={connection} />
+      <Problem error={error} />
+      {sharing && <ShareDialog view={view} onClose={() => setSharing(false)} />}
+    </>
+  );
+}
+
+export function Reconnecting({ connection }: Pick<Props, 'connection'>): VNode {
+  return (
+    <div class="reconnecting" role="status">
+      {connection === 'reconnecting' && (
+        <p>
+          <span class="spinner" /> Connection lost. Reconnecting…
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Opener } from '../../games.js';
+import { gamePath, navigate } from '../shell/navigation.js';
+import { client } from '../shell/server.js';
+import { hostToken } from '../shell/tokens.js';
+
+/** Creates a game with this browser as its host, and goes to it. `prepare` can seat players before it shows. */
+export async function openGame(opener: Opener, prepare?: (game: string) => Promise<unknown>): Promise<void> {
+  const { game, token } = await client.create(
+    opener.type === 'StartBowling' ? { playedOn: today(), ...opener } : opener,
+  );
+  hostToken(game).next(token);
+  // The game exists now. Whatever could not be prepared can be tried again on its page, which says what is wrong.
+  await prepare?.(game).catch(() => undefined);
+  navigate(gamePath(game));
+}
+
+/** The day where the bowlers are: in UTC, one league night can fall on two days. */
+function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

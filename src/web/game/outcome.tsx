@@ -1,0 +1,69 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { View } from '../../games.js';
+import { gamePath } from '../shell/navigation.js';
+import { client } from '../shell/server.js';
+import { Button } from '../ui/button.js';
+import { CopyField } from '../ui/copy-field.js';
+import { Dialog } from '../ui/dialog.js';
+import { Icon } from '../ui/icon.js';
+import { Loading, Problem } from '../ui/states.js';
+import { useLatest } from '../ui/use-latest.js';
+
+interface Props {
+  readonly view: View;
+  readonly headline: string;
+  readonly detail?: string;
+  /** The way to play again. */
+  readonly children?: ComponentChildren;
+}
+
+/** How a game ended, and what can be done next. */
+export function Outcome({ view: { game }, headline, detail, children }: Props): VNode {
+  const [showing, setShowing] = useState(false);
+  return (
+    <section class="outcome card" aria-label="Result">
+      <Icon name="trophy" />
+      <div>
+        <h2>{headline}</h2>
+        {detail && <p class="quiet small">{detail}</p>}
+      </div>
+      <div class="row">
+        {children}
+        <a class="button" href={`${gamePath(game, 'replay')}?at=0`}>
+          <Icon name="play" /> Watch the replay
+        </a>
+        <Button icon="file" onClick={() => setShowing(true)}>
+          Receipt
+        </Button>
+      </div>
+      {showing && <ReceiptDialog game={game} onClose={() => setShowing(false)} />}
+    </section>
+  );
+}
+
+function ReceiptDialog({ game, onClose }: { readonly game: string; readonly onClose: () => void }): VNode {
+  const { value: receipt, error } = useLatest(() => client.receipt(game), [game]);
+  return (
+    <Dialog title="Signed receipt" onClose={onClose}>
+      <p>Keep a copy. If this game’s history is ever rewritten, an audit with the receipt will show it.</p>
+      <Problem error={error} />
+      {!receipt && !error && <Loading what="the receipt" />}
+      {receipt && (
+        <>
+          <dl class="receipt">
+            {[...Object.entries(receipt.scores), ['Revision', receipt.revision], ['Hash', receipt.hash]].map(
+              ([term, value], index) => (
+                <div key={index}>
+                  <dt>{term}</dt>
+                  <dd>{value}</dd>
+                </div>
+              ),
+            )}
+          </dl>
+          <CopyField label="Receipt" text={JSON.stringify(receipt)} />
+        </>
+      )}
+    </Dialog>
+  );
+}

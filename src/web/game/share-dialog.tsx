@@ -1,0 +1,59 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { View } from '../../games.js';
+import { gamePath } from '../shell/navigation.js';
+import { hostToken } from '../shell/tokens.js';
+import { Dialog } from '../ui/dialog.js';
+import { Icon } from '../ui/icon.js';
+import { Segments } from '../ui/segments.js';
+import { useCurrent } from '../ui/use-latest.js';
+import { SharedLink } from './shared-link.js';
+
+type Audience = 'spectators' | 'display' | 'host';
+
+export function ShareDialog({ view, onClose }: { readonly view: View; readonly onClose: () => void }): VNode {
+  const [audience, setAudience] = useState<Audience>('spectators');
+  const [transparent, setTransparent] = useState(false);
+  // Never the operator's token, which opens every game.
+  const token = useCurrent(hostToken(view.game));
+  const role = view.kind === 'bowling' ? 'Scorer' : 'Host';
+  const display = gamePath(view.game, 'display') + (transparent ? '?transparent' : '');
+  const audiences: [Audience, string][] = [
+    ['spectators', 'Spectators'],
+    ['display', 'Big screen'],
+  ];
+  if (token) audiences.push(['host', role]);
+
+  return (
+    <Dialog title="Share this game" onClose={onClose}>
+      <Segments label="Share with" options={audiences} value={audience} onChange={setAudience} />
+      {audience === 'spectators' && (
+        <>
+          <p>Anyone with this link can watch live{view.status === 'waiting' && ', or take a free seat'}.</p>
+          <SharedLink label="Spectator link" path={gamePath(view.game)} />
+        </>
+      )}
+      {audience === 'display' && (
+        <>
+          <p>The game alone, filling a screen.</p>
+          <SharedLink label="Display link" path={display} />
+          <label class="check">
+            <input type="checkbox" checked={transparent} onChange={() => setTransparent(!transparent)} />
+            Transparent, for a stream overlay
+          </label>
+          <a class="button" href={display}>
+            <Icon name="display" /> Open the display here
+          </a>
+        </>
+      )}
+      {audience === 'host' && (
+        <>
+          <p class="notice caution">
+            Scan this to carry on from a phone. Whoever has this link can change the game, so keep it from spectators.
+          </p>
+          <SharedLink label={`${role} link`} path={`${gamePath(view.game)}#host=${token}`} />
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import type { GameSummary } from '../../projections/catalogue.js';
+import { StatusBadges } from '../game/status-badge.js';
+import { titleFrom } from '../game/views.js';
+import { gamePath } from '../shell/navigation.js';
+import { Icon } from '../ui/icon.js';
+import { capitalised, formatDay, formatNumber } from '../ui/wording.js';
+
+const mostScores = 4;
+
+export function GameRow({
+  game,
+  kind,
+  status,
+  title,
+  league,
+  date,
+  players,
+  openDisputes,
+  problem,
+}: GameSummary): VNode {
+  const names = players.map(({ name }) => name);
+  const scores = players.slice(0, mostScores).map(({ score }) => formatNumber(score));
+  const details = [problem ?? capitalised(kind), title !== null && names.join(', '), league, date && formatDay(date)];
+  return (
+    <li>
+      <a class={`game-row ${kind}`} href={gamePath(game)}>
+        <Icon name={kind === 'bowling' ? 'pin' : kind === 'tetris' ? 'stone' : 'alert'} />
+        <span class="game-row-title">
+          <strong class="clipped">{titleFrom(title, kind, names)}</strong>
+          {(status !== 'over' || openDisputes > 0) && <StatusBadges status={status} openDisputes={openDisputes} />}
+        </span>
+        <span class="game-row-details quiet small clipped">{details.filter(Boolean).join(' · ')}</span>
+        <span class="game-row-scores clipped">
+          {status !== 'waiting' && scores.join(' · ') + (players.length > mostScores ? ' …' : '')}
+        </span>
+      </a>
+    </li>
+  );
+}

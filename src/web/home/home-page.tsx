@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { FileChooser } from '../files/file-drop.js';
+import { useTitle } from '../shell/navigation.js';
+import { Leaders } from '../standings/leaders.js';
+import { Dialog } from '../ui/dialog.js';
+import { BowlingArt, SheetArt, TetrisArt } from './art.js';
+import { GameList } from './game-list.js';
+import { NewBowling } from './new-bowling.js';
+import { NewMatch } from './new-match.js';
+
+export function HomePage(): VNode {
+  const [starting, setStarting] = useState<'bowling' | 'tetris'>();
+  const [imports, setImports] = useState(0);
+  const close = (): void => setStarting(undefined);
+  useTitle(undefined);
+
+  return (
+    <div class="home">
+      <header class="hero">
+        <h1>
+          Every score, <em>proved.</em>
+        </h1>
+        <p class="quiet">
+          Keep score at the lanes or play Tetris together. Watch it live, replay it, settle any dispute.
+        </p>
+      </header>
+      <div class="starters">
+        <button type="button" class="starter card" onClick={() => setStarting('bowling')}>
+          <BowlingArt />
+          <strong>Start a bowling game</strong>
+          <span>Score from a phone, and put it on a screen.</span>
+        </button>
+        <button type="button" class="starter card" onClick={() => setStarting('tetris')}>
+          <TetrisArt />
+          <strong>Host a Tetris match</strong>
+          <span>Send friends a link, or take on a bot.</span>
+        </button>
+        <FileChooser look="starter card">
+          <SheetArt />
+          <strong>Audit a score sheet</strong>
+          <span>Drop in a sheet, or a history to replay.</span>
+        </FileChooser>
+      </div>
+      <div class="home-lists">
+        <GameList imports={imports} onImport={() => setImports(imports + 1)} />
+        <Leaders key={imports} />
+      </div>
+      {starting === 'bowling' && (
+        <Dialog title="Start a bowling game" onClose={close}>
+          <NewBowling />
+        </Dialog>
+      )}
+      {starting === 'tetris' && (
+        <Dialog title="Host a Tetris match" onClose={close}>
+          <NewMatch />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { GameEvent } from '../../games.js';
+import { viewOf, type Snapshot } from '../../projections/project.js';
+import type { BowlingView } from '../../projections/scoreboard.js';
+
+export const markKinds = ['strike', 'clear', 'top-out', 'correction', 'dispute'] as const;
+export type MarkKind = (typeof markKinds)[number];
+
+/** A moment worth going to. */
+export interface Mark {
+  readonly revision: number;
+  readonly kind: MarkKind;
+}
+
+export function markKindOf(event: GameEvent, after: Snapshot): MarkKind | undefined {
+  switch (event.type) {
+    case 'BallRolled': {
+      const bowler = (viewOf(after) as BowlingView).bowlers.find(({ name }) => name === event.data.bowler);
+      return bowler?.frames.at(-1)?.boxes.at(-1)?.mark === 'X' ? 'strike' : undefined;
+    }
+    case 'LinesCleared':
+      return 'clear';
+    case 'PlayerToppedOut':
+      return 'top-out';
+    case 'FrameCorrected':
+      return 'correction';
+    case 'DisputeOpened':
+    case 'DisputeResolved':
+      return 'dispute';
+    default:
+      return undefined;
+  }
+}
+
+/** At most one mark for each of so many `slots` along a timeline. The rarer kind wins a slot. */
+export function thinMarks(marks: readonly Mark[], last: number, slots: number): Mark[] {
+  const kept = new Map<number, Mark>();
+  for (const mark of marks) {
+    const slot = Math.floor((mark.revision * slots) / (last + 1));
+    const rival = kept.get(slot);
+    if (!rival || markKinds.indexOf(mark.kind) > markKinds.indexOf(rival.kind)) kept.set(slot, mark);
+  }
+  return [...kept.values()];
+}

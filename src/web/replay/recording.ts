@@ -1,0 +1,64 @@
+import type { GameEvent } from '../../games.js';
+import { advance, sentenceOf, type Snapshot } from '../../projections/project.js';
+import { projections } from '../../client/projections.js';
+import { markKindOf, type Mark } from './marks.js';
+
+const checkpointEvery = 128;
+/** How long an event lasts in the replay of a game that has no clock. */
+const untimedEventMs = 900;
+
+/** A history in which any moment is at most one short fold away. States never change, so checkpoints share memory. */
+export class Recording {
+  readonly marks: Mark[] = [];
+  readonly #events: GameEvent[] = [];
+  readonly #checkpoints: Snapshot[] = [];
+  readonly #times: number[] = [];
+  #head: Snapshot | undefined;
+
+  /** The newest revision, or -1 while there is none. */
+  get last(): number {
+    return this.#events.length - 1;
+  }
+
+  append(event: GameEvent): void {
+    const revision = this.#events.length;
+    this.#head = advance(projections, this.#head, event);
+    this.#events.push(event);
+    if (revision % checkpointEvery === 0) this.#checkpoints.push(this.#head);
+
+    const timed = this.#events[0]?.command?.time !== undefined;
+    this.#times.push(timed ? (event.command?.time ?? this.timeAt(revision - 1)) : revision * untimedEventMs);
+    const kind = markKindOf(event, this.#head);
+    if (kind) this.marks.push({ revision, kind });
+  }
+
+  snapshotAt(revision: number): Snapshot {
+    const index = Math.floor(revision / checkpointEvery);
+    const checkpoint = this.#checkpoints[index];
+    if (!checkpoint) throw new RangeError(`The recording has no revision ${revision}.`);
+    return this.#events
+      .slice(index * checkpointEvery + 1, revision + 1)
+      .reduce((before, event) => advance(projections, before, event), checkpoint);
+  }
+
+  sentenceAt(revision: number): string {
+    const event = this.#events[revision];
+    return event ? sentenceOf(projections, revision > 0 ? this.snapshotAt(revision - 1) : undefined, event) : '';
+  }
+
+  /** Milliseconds into the replay at normal speed. Lobbies and pauses take none. */
+  timeAt(revision: number): number {
+    return this.#times[revision] ?? 0;
+  }
+
+  /** The last revision that has happened by a time. */
+  revisionAt(time: number): number {
+    let [low, high] = [0, this.last];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (this.timeAt(middle) <= time) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}

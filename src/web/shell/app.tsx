@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { FileDrop } from '../files/file-drop.js';
+import { FilePage } from '../files/file-page.js';
+import { GamePage } from '../game/game-page.js';
+import { HomePage } from '../home/home-page.js';
+import { StandingsPage } from '../standings/standings-page.js';
+import { Failed } from '../ui/states.js';
+import { useCurrent } from '../ui/use-latest.js';
+import { Masthead } from './masthead.js';
+import { address } from './navigation.js';
+
+export function App(): VNode {
+  const url = useCurrent(address);
+  const main = useRef<HTMLElement>(null);
+  const opening = useRef(url);
+  // As after loading a page, a keyboard or a screen reader starts at the top of the new one.
+  useLayoutEffect(() => {
+    if (url !== opening.current) main.current?.focus({ preventScroll: true });
+  }, [url.pathname]);
+
+  return (
+    <>
+      <Masthead path={url.pathname} />
+      <main ref={main} tabIndex={-1}>
+        <Page key={url.pathname.startsWith('/games/') ? url.pathname : undefined} url={url} />
+      </main>
+      <FileDrop />
+    </>
+  );
+}
+
+function Page({ url }: { readonly url: URL }): VNode {
+  const [error, reset]: [unknown, () => void] = useErrorBoundary();
+  useLayoutEffect(() => (error ? reset : undefined), [url, error]);
+  if (error) return <Failed title="This page cannot be shown" error={error} />;
+
+  const [, place, game, tab] = url.pathname.split('/');
+  const query = url.searchParams;
+  if (place === 'games' && game) return <GamePage game={decodeURIComponent(game)} tab={tab} query={query} />;
+  if (place === 'audit' || place === 'replay') return <FilePage tab={place} query={query} />;
+  return place === 'standings' ? <StandingsPage /> : <HomePage />;
+}

@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { PlayerView } from '../../projections/match.js';
+import { KeyGuide } from './controls-dialog.js';
+import { PlayerBoard } from './player-board.js';
+import { Clock, ScoreList } from './score-list.js';
+import { TouchPad } from './touch-pad.js';
+import { useControls } from './use-controls.js';
+import type { LiveMatch } from './use-match.js';
+
+/** A match as one of its players sees it. */
+export function Arena({ view, online, steer, own }: LiveMatch & { readonly own: PlayerView }): VNode {
+  const controls = useControls(own, steer);
+  const opponents = view.players.filter(player => player !== own);
+
+  useLayoutEffect(() => scrollTo(0, 0), []);
+  useLayoutEffect(() => {
+    // With no lock delay, a soft drop that stayed held would bury the next stone before it was seen.
+    if (view.lockDelayMs === null) controls.release('down');
+  }, [own.stones]);
+
+  return (
+    <>
+      <section class="arena screen" aria-label="Fields">
+        <div class="arena-own">
+          <PlayerBoard view={view} player={own} />
+        </div>
+        <div class="arena-side">
+          <Clock view={view} />
+          <ScoreList view={view} own={own.name} online={online} />
+          <div class="opponents" style={{ '--across': Math.ceil(Math.sqrt(opponents.length)) || 1 }}>
+            {opponents.map(player => (
+              <PlayerBoard key={player.seat} view={view} player={player} />
+            ))}
+          </div>
+        </div>
+      </section>
+      <TouchPad {...controls} hasHold={view.hasHold} />
+      <KeyGuide hasHold={view.hasHold} />
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Command } from '../../games.js';
+import type { PlayerView, TetrisView } from '../../projections/match.js';
+import { Abandon } from '../game/abandon.js';
+import { GameHeader } from '../game/game-header.js';
+import { useFollowed } from '../game/use-followed.js';
+import { client } from '../shell/server.js';
+import { browserSeats, tabSeat, useOfficialToken } from '../shell/tokens.js';
+import { Button } from '../ui/button.js';
+import { Problem } from '../ui/states.js';
+import { useAction } from '../ui/use-action.js';
+import { useCurrent, useLatest } from '../ui/use-latest.js';
+import { Arena } from './arena.js';
+import { botFailures, wakeBots } from './bots.js';
+import { ControlsButton } from './controls-dialog.js';
+import { Gallery } from './gallery.js';
+import { HostControls } from './host-controls.js';
+import { Lobby } from './lobby.js';
+import { headlineOf, Results } from './results.js';
+import { useMatch, type LiveMatch } from './use-match.js';
+
+export function MatchPage({ first }: { readonly first: TetrisView }): VNode {
+  return hasEnded(first) ? <PastMatch first={first} /> : <PresentMatch first={first} />;
+}
+
+function hasEnded({ status }: TetrisView): boolean {
+  return status === 'over' || status === 'abandoned';
+}
+
+/** Needs only the newest view, and not the whole history that a seat folds. */
+function PastMatch({ first }: { readonly first: TetrisView }): VNode {
+  return <Match {...useFollowed(first)} online={undefined} steer={() => false} />;
+}
+
+function PresentMatch({ first }: { readonly first: TetrisView }): VNode {
+  useEffect(() => wakeBots(first.game), [first.game]);
+  const live = useMatch(first);
+  const botFailure = useLatest(() => botFailures, []).value;
+  return <Match {...live} error={live.error ?? botFailure} />;
+}
+
+function Match(live: LiveMatch): VNode {
+  const { view, online } = live;
+  const { game, status } = view;
+  const seat = useCurrent(tabSeat(game));
+  const own = view.players.find(({ name }) => name === seat?.player);
+  const token = useOfficialToken(game);
+  const { run, error } = useAction();
+  const sendWith = (key: string) => (command: Command<'tetris'>) =>
+    run(() => client.send(game, command, { token: key }));
+  const command = token === undefined ? undefined : sendWith(token);
+  const underWay = status === 'playing' || status === 'paused';
+  const playing = own && !own.out && !hasEnded(view);
+
+  return (
+    <div class="stack">
+      <GameHeader {...live} />
+      <p class="unseen" role="status">
+        {announcement(view, own)}
+      </p>
+      {status === 'abandoned' && <p class="notice">This match was abandoned: {view.abandonedFor}</p>}
+      {status === 'over' && <Results view={view} own={own?.name} />}
+      {!own && !hasEnded(view) && <SeatsToResume view={view} online={online} />}
+      {status === 'waiting' && <Lobby view={view} online={online} own={own?.name} command={command} />}
+      {underWay && own && <Arena {...live} own={own} />}
+      {(hasEnded(view) || (underWay && !own)) && (
+        <Gallery view={view} online={online && underWay ? online : undefined} />
+      )}
+      <Problem error={error} />
+      <div class="row match-tools">
+        {underWay && command && <HostControls view={view} command={command} />}
+        {(playing || status === 'waiting') && <ControlsButton />}
+        {playing && seat && (
+          <Button look="plain" onClick={() => sendWith(seat.token)({ type: 'LeaveMatch', player: seat.player })}>
+            Leave the match
+          </Button>
+        )}
+        {token && <Abandon view={view} token={token} />}
+      </div>
+    </div>
+  );
+}
+
+/** Seats that were taken from this browser, and that no tab is playing. */
+function SeatsToResume({ view, online }: Pick<LiveMatch, 'view' | 'online'>): VNode[] {
+  return useCurrent(browserSeats(view.game))
+    .filter(({ player }) => online?.includes(player) === false)
+    .filter(({ player }) => view.players.some(({ name, out }) => name === player && !out))
+    .map(seat => (
+      <div key={seat.player} class="notice caution row apart">
+        You joined as {seat.player} in another tab, which is no longer connected.
+        <Button onClick={() => tabSeat(view.game).next(seat)}>Take that seat here</Button>
+      </div>
+    ));
+}
+
+function announcement(view: TetrisView, own: PlayerView | undefined): string {
+  if (view.status === 'over') return `The match is over. ${headlineOf(view)}.`;
+  if (view.status !== 'playing') return `The match is ${view.status}.`;
+  if (view.startsInMs > 0) return `Starting in ${Math.ceil(view.startsInMs / 1000)}.`;
+  if (own?.out) return 'You are out.';
+  return own ? `Play. ${own.lines} lines.` : 'The match is under way.';
+}

@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+import type { Ending } from '../../domain/tetris/events.js';
+import type { PlayerView, TetrisView } from '../../projections/match.js';
+import { Outcome } from '../game/outcome.js';
+import { Table, type Column } from '../ui/table.js';
+import { formatClock, formatNames, formatNumber } from '../ui/wording.js';
+import { Rematch } from './rematch.js';
+import { byRank } from './score-list.js';
+
+const endings: Readonly<Record<Ending, string>> = {
+  'all-out': 'Everyone was out after',
+  'last-standing': 'One player was left after',
+  'time-limit': 'Time ran out after',
+};
+
+const columns: readonly Column<PlayerView>[] = [
+  ['Score', ({ score }) => formatNumber(score)],
+  ['Lines', ({ lines }) => lines],
+  ['Stones', ({ stones }) => stones],
+  ['Stones a second', ({ stonesPerSecond }) => stonesPerSecond.toFixed(2)],
+  ['Attack a minute', ({ attackPerMinute }) => attackPerMinute.toFixed(1)],
+];
+
+export function Results({ view, own }: { readonly view: TetrisView; readonly own: string | undefined }): VNode {
+  const detail = view.ending ? `${endings[view.ending]} ${formatClock(view.playedMs)}.` : undefined;
+  return (
+    <>
+      <Outcome view={view} headline={headlineOf(view)} detail={detail}>
+        <Rematch view={view} own={own} />
+      </Outcome>
+      <div class="card">
+        <Table
+          label="Results"
+          rows={byRank(view)}
+          heading={['Player', ({ rank, name }) => `${rank}. ${name}`]}
+          columns={columns}
+        />
+      </div>
+    </>
+  );
+}
+
+export function headlineOf({ players, winners }: TetrisView): string {
+  const [only] = players;
+  if (only && players.length === 1) return `${only.name} scored ${formatNumber(only.score)}`;
+  return `${formatNames(winners)} ${winners.length === 1 ? 'wins' : 'share first place'}`;
+}

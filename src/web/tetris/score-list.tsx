@@ -1,0 +1,38 @@
+import type { VNode } from 'preact';
+import type { PlayerView, TetrisView } from '../../projections/match.js';
+import { classes } from '../ui/button.js';
+import { formatClock, formatNumber } from '../ui/wording.js';
+
+export function byRank({ players }: TetrisView): PlayerView[] {
+  return players.toSorted((a, b) => a.rank - b.rank);
+}
+
+export function Clock({ view: { timeLeftMs, playedMs } }: { readonly view: TetrisView }): VNode {
+  return (
+    <p class={classes('clock', timeLeftMs !== null && timeLeftMs <= 10_000 && 'urgent')} role="timer">
+      <span class="eyebrow">{timeLeftMs === null ? 'Played' : 'Time left'}</span>
+      {formatClock(timeLeftMs === null ? playedMs : timeLeftMs + 999)}
+    </p>
+  );
+}
+
+interface Props {
+  readonly view: TetrisView;
+  readonly own?: string;
+  readonly online?: readonly string[];
+}
+
+export function ScoreList({ view, own, online }: Props): VNode {
+  return (
+    <ol class="score-list" aria-label="Scores">
+      {byRank(view).map(({ name, rank, score, out }) => (
+        <li key={name} class={classes(name === own && 'own', out && 'out')}>
+          <span class="rank">{rank}</span>
+          <span class="clipped">{name}</span>
+          <small>{out ? 'out' : online && !online.includes(name) && 'offline'}</small>
+          <strong>{formatNumber(score)}</strong>
+        </li>
+      ))}
+    </ol>
+  );
+}

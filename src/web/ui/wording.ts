@@ -1,0 +1,26 @@
+const numbers = new Intl.NumberFormat('en');
+const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const lists = new Intl.ListFormat('en-GB');
+
+export const formatNumber = (number: number): string => numbers.format(number);
+export const formatNames = (names: readonly string[]): string => lists.format(names);
+
+/** A YYYY-MM-DD day, which is the same day in every time zone. */
+export function formatDay(day: string): string {
+  return Number.isNaN(Date.parse(day)) ? day : days.format(Date.parse(day));
+}
+
+export function formatMoment(at: string): string {
+  return Number.isNaN(Date.parse(at)) ? at : moments.format(Date.parse(at));
+}
+
+/** Minutes and seconds, such as `4:05`. */
+export function formatClock(ms: number): string {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
