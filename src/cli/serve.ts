@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { assemble } from '../container.js';
 import { Scorebook } from '../library/scorebook.js';
 import { startServer, type Server, type ServerOptions } from '../server/server.js';
@@ -12,6 +13,8 @@ type Flags = Omit<ServerOptions, 'log' | 'page'> & { readonly replaceSecret?: bo
 
 /** Serves until SIGINT or SIGTERM, and resolves once everything is closed. */
 export async function serve({ data, store, json }: Settings, { replaceSecret, ...flags }: Flags): Promise<void> {
+  // Left alone, V8 lets a busy server's heap grow to four times what is alive before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   let server: Server | undefined;
   const parts = await assemble({ data, store, replaceSecret, onError: error => server?.report(error) });
   try {

@@ -50,8 +50,11 @@ export class Feeds {
   /** Every event after a revision, until the outlet closes. A slow reader is served from the store. */
   async events(game: string, after: number, outlet: Outlet): Promise<void> {
     let next = after + 1;
+    let goOn = (): void => {};
+    outlet.closed.addEventListener('abort', () => goOn());
     for await (const page of this.parts.tails.game(game, next, outlet.closed)) {
-      await deliver(outlet.wire.events(page, next), outlet);
+      if (outlet.closed.aborted) return;
+      await new Promise<void>(taken => outlet.write(outlet.wire.events(page, next), (goOn = taken)));
       next += page.length;
     }
   }
@@ -59,9 +62,11 @@ export class Feeds {
   /** Views after a revision, until the outlet closes. A slow reader skips to the newest. */
   async views(game: string, after: number, outlet: Outlet): Promise<void> {
     if (outlet.closed.aborted) return;
+    const deliver = (view: GameView): Promise<void> =>
+      new Promise(taken => outlet.write(outlet.wire.view(view), taken));
     const sent = this.#sharedViews(game).pipe(
       filter(({ revision }) => revision > after),
-      throttle(view => deliver(outlet.wire.view(view), outlet), { leading: true, trailing: true }),
+      throttle(deliver, { leading: true, trailing: true }),
       takeUntil(fromEvent(outlet.closed, 'abort')),
     );
     await lastValueFrom(sent, { defaultValue: undefined });
@@ -81,16 +86,4 @@ export class Feeds {
     this.#views.set(game, views);
     return views;
   }
-}
-
-function deliver(bytes: Buffer, { write, closed }: Outlet): Promise<void> {
-  return new Promise(resolve => {
-    if (closed.aborted) return resolve();
-    const done = (): void => {
-      closed.removeEventListener('abort', done);
-      resolve();
-    };
-    closed.addEventListener('abort', done);
-    write(bytes, done);
-  });
 }

@@ -26,7 +26,7 @@ export async function launchServer({ data = scratchFolder(), port = 0, flags = [
   const exited = once(child, 'close').then(([code]) => code as number | null);
   /** Resolves with the exit code. */
   const stop = (signal: NodeJS.Signals = 'SIGTERM') => (child.kill(signal), exited);
-  onTestFinished(async () => void (await stop('SIGKILL')));
+  onTestFinished(() => stop('SIGKILL').then(() => {}));
 
   const [, url = '', operatorToken = ''] = await new Promise<string[]>((resolve, reject) => {
     child.stdout.setEncoding('utf8').on('data', text => {
