@@ -3,14 +3,14 @@ import type { Input } from './source.js';
 const longestLine = 100_000;
 
 /** The file's first bytes, in which its kind and its byte-order mark show. */
-export async function startOf(input: Input): Promise<Buffer> {
-  for await (const chunk of input.chunks()) return Buffer.from(chunk);
-  return Buffer.alloc(0);
+export async function startOf(input: Input): Promise<Uint8Array> {
+  for await (const chunk of input.chunks()) return chunk;
+  return new Uint8Array();
 }
 
 /** The encoding that a byte-order mark names. Excel and Windows PowerShell both save UTF-16. */
-export function markedEncoding(start: Buffer): string | undefined {
-  const mark = start.toString('hex', 0, 3);
+export function markedEncoding(start: Uint8Array): string | undefined {
+  const mark = Array.from(start.subarray(0, 3), byte => byte.toString(16).padStart(2, '0')).join('');
   if (mark.startsWith('fffe')) return 'utf-16le';
   if (mark.startsWith('feff')) return 'utf-16be';
   return mark === 'efbbbf' ? 'utf-8' : undefined;

@@ -37,7 +37,7 @@ async function openTable(input: Input): Promise<Table> {
   if (input.size > mostBytes) {
     throw new ScorebookError('sheet.too-large', 'It is larger than 256 MB. Split it into several files.');
   }
-  const start = await startOf(input);
+  const start = Buffer.from(await startOf(input));
   const magic = start.toString('hex', 0, 4);
   if (magic === 'd0cf11e0') {
     throw new ScorebookError('sheet.unreadable', 'It is an .xls or encrypted workbook. Save it as .xlsx or CSV.');
