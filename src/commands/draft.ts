@@ -67,8 +67,8 @@ export class Draft {
     return command ? this.#followUp(this.#write(head, command, { sender: 'rules' }, lines), lines) : head;
   }
 
-  #write(head: Head, body: Order, origin: Origin, lines: string[]): Head {
-    const { game, rulebook } = head;
+  #write(head: Head, body: Order, { sender, id, input }: Origin, lines: string[]): Head {
+    const { game, rulebook, ids } = head;
     const time = playedTime(head, this.now);
     const draws: number[] = [];
     const draw = (bound: number): number => {
@@ -76,7 +76,7 @@ export class Draft {
       draws.push(drawn);
       return drawn;
     };
-    const events = judge(rulebook, head.state, body, origin.sender, { time, draw });
+    const events = judge(rulebook, head.state, body, sender, { time, draw });
     if (isRefusal(events)) throw new ScorebookError(events.code, events.message);
     if (events.length === 0) return head;
 
@@ -87,7 +87,9 @@ export class Draft {
       events: events.length,
       time: rulebook.pace ? time : undefined,
       draws: draws.length > 0 ? draws : undefined,
-      ...origin,
+      sender,
+      id,
+      input,
     };
     let { state, revision, hash } = head;
     for (const event of events) {
@@ -98,7 +100,7 @@ export class Draft {
       state = rulebook.decider.evolve(state, event);
       command = undefined;
     }
-    const inputs = origin.input === undefined ? head.inputs : { ...head.inputs, [origin.sender]: origin.input };
-    return { ...head, state, revision, hash, at: wall, time, inputs };
+    const inputs = input === undefined ? head.inputs : { ...head.inputs, [sender]: input };
+    return { game, rulebook, state, revision, hash, at: wall, time, inputs, ids };
   }
 }

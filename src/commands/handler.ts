@@ -25,7 +25,8 @@ export interface Accepted {
   readonly repeated: boolean;
 }
 
-interface Waiting extends Request {
+interface Waiting {
+  readonly request: Request;
   /** For a request that creates the game, the kind. */
   readonly opens?: KnownRulebook;
   readonly resolve: (accepted: Accepted | Promise<Accepted>) => void;
@@ -94,7 +95,7 @@ export class CommandHandler {
   #enqueue(game: string, request: Request, opens?: KnownRulebook): Promise<Accepted> {
     return new Promise((resolve, reject) => {
       const queue = this.#queues.get(game) ?? [];
-      queue.push({ ...request, opens, resolve, reject });
+      queue.push({ request, opens, resolve, reject });
       if (this.#queues.has(game)) return;
       this.#queues.set(game, queue);
       const draining = this.#drain(game, queue).then(() => void this.#draining.delete(draining));
@@ -146,12 +147,12 @@ export class CommandHandler {
   }
 
   /** Returns the answer to give once the draft is durable. */
-  #decide(draft: Draft, waiting: Waiting): () => void {
+  #decide(draft: Draft, { request, resolve, reject }: Waiting): () => void {
     try {
-      const verdict = draft.add(waiting);
-      return () => waiting.resolve(this.#accepted(draft.head.game, verdict, waiting));
+      const verdict = draft.add(request);
+      return () => resolve(this.#accepted(draft.head.game, verdict, request));
     } catch (error) {
-      return () => waiting.reject(error);
+      return () => reject(error);
     }
   }
 
