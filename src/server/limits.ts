@@ -56,7 +56,7 @@ class Rate {
 }
 
 /** A limit on what goes on at the same time. */
-export class Room {
+class Room {
   lifted = false;
   readonly #taken = new Map<string, number>();
   #total = 0;
