@@ -6,6 +6,8 @@ import type { RuleSet } from './rule-set.js';
 import { rewardFor } from './scoring.js';
 import { bottomOf, shapeOf } from './stones.js';
 
+const unspent = { resets: null, lifts: 0 };
+
 export function evolvePlayer(rules: RuleSet, player: Player, event: PlayerEvent): Player {
   const { field, falling } = player;
   const { time } = event.data;
@@ -13,7 +15,7 @@ export function evolvePlayer(rules: RuleSet, player: Player, event: PlayerEvent)
   switch (event.type) {
     case 'StoneSpawned': {
       const { stone, number, from, x, y } = event.data;
-      const appeared = { stone, rotation: 0, x, y, since: time, kick: null, lowest: field.height, resets: null };
+      const appeared = { stone, rotation: 0, x, y, since: time, kick: null, lowest: field.height, ...unspent };
       const queue = from === 'queue' ? player.queue.slice(1) : player.queue;
       return { ...player, time, number, queue, falling: arrive(rules, field, appeared) };
     }
@@ -72,15 +74,16 @@ export function evolvePlayer(rules: RuleSet, player: Player, event: PlayerEvent)
 function steer(rules: RuleSet, field: Field, from: Falling, to: Falling, time: number): Falling {
   if (!rules.lockDelay) return to;
   const since = isResting(rules, field, from) || isResting(rules, field, to) ? time : from.since;
-  return arrive(rules, field, { ...to, since, resets: from.resets === null ? null : from.resets + 1 });
+  const resets = from.resets === null ? null : from.resets + 1;
+  return arrive(rules, field, { ...to, since, resets, lifts: from.lifts + (to.y > from.y ? 1 : 0) });
 }
 
-/** A new lowest row restores every reset, and touching down starts the count. */
+/** A new lowest row restores every reset and lift, and touching down starts the count of resets. */
 function arrive(rules: RuleSet, field: Field, at: Falling): Falling {
   if (!rules.lockDelay) return at;
   const bottom = at.y + bottomOf(shapeOf(rules.stones, at));
-  const used = bottom < at.lowest ? null : at.resets;
-  return { ...at, lowest: Math.min(bottom, at.lowest), resets: used ?? (isResting(rules, field, at) ? 0 : null) };
+  const arrived = bottom < at.lowest ? { ...at, lowest: bottom, ...unspent } : at;
+  return { ...arrived, resets: arrived.resets ?? (isResting(rules, field, at) ? 0 : null) };
 }
 
 function withoutOldest(incoming: readonly Attack[], rows: number): Attack[] {

@@ -35,7 +35,10 @@ export function evolve(match: Match, event: TetrisEvent): Match {
       const { to, rows, hole, time } = event.data;
       const target = playerNamed(match, to)?.seat ?? 0;
       const sent = change(match, event.data, sender => ({ ...sender, target }));
-      return change(sent, { player: to, time }, hit => ({ ...hit, incoming: [...hit.incoming, { rows, hole, time }] }));
+      return change(sent, { player: to, time }, hit => {
+        // Players' times differ by up to the clock's trail, so the attack recorded last need not be the newest.
+        return { ...hit, incoming: [...hit.incoming, { rows, hole, time }].sort((a, b) => a.time - b.time) };
+      });
     }
     case 'MatchEnded': {
       const players = match.players.map(player => ({ ...player, falling: null }));

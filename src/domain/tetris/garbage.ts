@@ -1,8 +1,10 @@
 import { drawHole } from './chance.js';
-import { raise } from './field.js';
+import { raise, type Field } from './field.js';
 import { isBattle, living, type Player } from './match.js';
 import { fits } from './movement.js';
 import { endIfDecided, type Play } from './play.js';
+import type { RuleSet } from './rule-set.js';
+import type { Placement } from './stones.js';
 
 /** `attacker` is the player as they were before the clear. */
 export function attack(play: Play, attacker: Player, rows: number, time: number): void {
@@ -46,14 +48,21 @@ function cancelThenSend(play: Play, attacker: Player, opponents: readonly Player
   play.record({ type: 'GarbageSent', data: { player, to: target.name, rows: rows - cancelled, hole, time } });
 }
 
-/** A falling stone that the stack reaches rides up on it. */
 function push(play: Play, { name: player, field, falling }: Player, holes: readonly number[], time: number): void {
-  const raised = raise(field, holes);
-  const lifts = Array.from({ length: holes.length + 1 }, (_, rows) => rows);
-  const lift = falling ? lifts.find(rows => fits(play.match.rules, raised, falling, 0, rows)) : 0;
-
+  const lift = falling ? liftOf(play.match.rules, field, falling, holes) : 0;
   play.record({ type: 'GarbageRose', data: { player, holes, lift: lift ?? 0, time } });
   if (lift === undefined || field.rows.length + holes.length > field.height) {
     play.record({ type: 'PlayerToppedOut', data: { player, reason: 'top-out', time } });
   }
+}
+
+/** How far a stone rides up as the stack rises row by row, or nothing if it is pushed through the ceiling. */
+function liftOf(rules: RuleSet, field: Field, at: Placement, holes: readonly number[]): number | undefined {
+  let raised = field;
+  let lift = 0;
+  for (const hole of holes) {
+    raised = raise(raised, [hole]);
+    if (!fits(rules, raised, at, 0, lift)) lift++;
+  }
+  return fits(rules, raised, at, 0, lift) ? lift : undefined;
 }

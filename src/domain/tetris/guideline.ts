@@ -71,7 +71,7 @@ export const guideline: RuleSet = {
   ghost: true,
 
   gravity: [1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7],
-  lockDelay: { ms: 500, resets: 15 },
+  lockDelay: { ms: 500, resets: 15, lifts: 15 },
   trailMs: 200,
 
   spinner: 'T',

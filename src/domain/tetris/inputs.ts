@@ -38,6 +38,7 @@ function move(play: Play, { name: player, field, hold, holdUsed }: Player, at: F
       const turned = turn(rules, field, at, key.direction ?? 'cw');
       if (!turned) return;
       const { rotation, x, y, kick } = turned;
+      if (y > at.y && at.lifts === rules.lockDelay?.lifts) return;
       play.record({ type: 'StoneRotated', data: { player, rotation, x, y, kick, time } });
       return;
     }

@@ -16,6 +16,8 @@ export interface Falling extends Placement {
   readonly lowest: number;
   /** The shifts and turns since it touched down at that depth, or null if it has not. */
   readonly resets: number | null;
+  /** The kicks that have moved it up since it reached that depth. */
+  readonly lifts: number;
 }
 
 export interface Attack {

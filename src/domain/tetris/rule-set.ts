@@ -36,8 +36,11 @@ export interface RuleSet {
 
   /** Milliseconds a row, for each level from 1. */
   readonly gravity: readonly number[];
-  /** With none, all stones fall on one beat, and one that cannot step down locks. */
-  readonly lockDelay: { readonly ms: number; readonly resets: number } | null;
+  /**
+   * With none, all stones fall on one beat, and one that cannot step down locks. `lifts` limits upward kicks, which
+   * could otherwise keep a stone in the air for ever, where it uses no resets.
+   */
+  readonly lockDelay: { readonly ms: number; readonly resets: number; readonly lifts: number } | null;
   /** How far gravity trails the clock, so that an input on its way can still count from when it was made. */
   readonly trailMs: number;
 

@@ -194,6 +194,12 @@ describe('garbage', () => {
     expect(cells(table, 'B')).toBe('0,2 1,2 0,3 1,3');
   });
 
+  test('the rising stack never passes through a falling stone', () => {
+    const table = aboutToClearTwo(['A', 'B']).arrange({ stack: rows`LL.. ...L ...L`, stone: 'O', at: [0, 3] }, 'B');
+    table.arrange({ stack: rows`.JJJ .JJJ .JJJ` }).press('HardDrop');
+    expect(cells(table, 'B')).toBe('0,6 1,6 0,7 1,7');
+  });
+
   test('garbage that pushes blocks past the top ends that player’s game, and with one left the match', () => {
     const table = aboutToClearTwo(['A', 'B']).arrange({ stack: Array(15).fill('L...'), stone: 'O', at: [2, 9] }, 'B');
     table.press('HardDrop');

@@ -174,6 +174,18 @@ describe('lock delay', () => {
     expect(lockTimes(table.press('MoveRight'))).toHaveLength(1);
   });
 
+  test('kicks lift a stone 15 times at most, so it cannot hover for ever without touching down', () => {
+    const table = guideline().arrange({ stone: 'I', at: [3, -1] });
+    const hop = () => {
+      const events = table.press('Rotate');
+      if (events.length > 0) table.press('ccw MoveDown MoveDown');
+      return dataOf(events, 'StoneRotated').map(({ kick }) => kick);
+    };
+    expect(Array.from({ length: 20 }).flatMap(hop)).toEqual(Array(15).fill(4));
+    table.press('MoveDown');
+    expect(dataOf(table.press('Rotate'), 'StoneRotated')).toMatchObject([{ kick: 4 }]);
+  });
+
   test('turning cannot keep a stone alive for ever', () => {
     const table = guideline().arrange({ stone: 'T', at: [3, -1] });
     for (let turns = 0; turns < 25; turns++) {

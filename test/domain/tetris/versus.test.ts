@@ -62,6 +62,19 @@ test('an attack cancels waiting rows oldest first, and only the rest is sent', (
   expect(dataOf(events, 'GarbageSent')).toMatchObject([{ player: 'B', to: 'A', rows: 1 }]);
 });
 
+test('attacks wait from their own times, in whatever order they were recorded', () => {
+  const table = versus(['A', 'B', 'C']).arrange({ target: 2 }, 'A');
+  table.wait(200);
+  clear(table, 'A', 4, 1);
+  table.arrange({ stack: rows`.JJJJJJJJJ .JJJJJJJJJ J.JJJJJJJJ`, stone: 'I', at: [-2, 10, 1] }, 'B');
+  table.arrange({ time: 0 }, 'B').draws = [2];
+  table.send({ type: 'HardDrop', player: 'B', time: 0 });
+  table.wait(300);
+  expect(dataOf(lockAside(table, 'C'), 'GarbageRose')).toMatchObject([{ holes: [2] }]);
+  table.wait(200);
+  expect(dataOf(lockAside(table, 'C'), 'GarbageRose')).toMatchObject([{ holes: [1, 1, 1, 1] }]);
+});
+
 test('each attack goes to the next living opponent in turn', () => {
   const table = versus(['A', 'B', 'C', 'D']);
   const target = () => dataOf(clear(table, 'B', 2), 'GarbageSent')[0].to;
