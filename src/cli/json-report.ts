@@ -1,4 +1,5 @@
 import type { Skipped } from '../audit/report.js';
+import { isSkipped } from '../formats/sheet/entries.js';
 import { failureOf } from './failures.js';
 import type { Output } from './output.js';
 import { printableJson } from './printable.js';
@@ -31,8 +32,4 @@ export async function writeReport<Game extends object>(
     throw error;
   }
   await end({ ok: isOk() });
-}
-
-export function isSkipped(entry: object): entry is Skipped {
-  return 'reason' in entry;
 }

@@ -5,14 +5,13 @@ import { isRefusal } from '../domain/decider.js';
 import { ScorebookError } from '../errors.js';
 import { readBalls } from '../formats/marks-tokens.js';
 import { parseFrame } from '../formats/marks.js';
-import type { BowlingView } from '../projections/scoreboard.js';
+import { framesOf, type BowlingView } from '../projections/bowling-view.js';
 import { wrongUsage } from './failures.js';
 
 /** The frame that the next ball of this bowler, or of whoever is up, belongs to. */
 export function frameDue(view: BowlingView, name = view.up?.bowler): OpenFrame | undefined {
   const bowler = view.bowlers.find(each => each.name === name?.trim().normalize('NFC'));
-  const frames = bowler?.frames.map(({ boxes }) => boxes.map(({ ball }) => ball));
-  return frames && frameInPlay(frames, view);
+  return bowler && frameInPlay(framesOf(bowler), view);
 }
 
 /** One ball. A number is always a count, so that `11` and `-1` are refused, and not read as two marks. */
@@ -31,8 +30,7 @@ export function ballOf(typed: string, view: BowlingView, bowler?: string): BallC
   return { pins: ballsOf(spared).at(-1)?.pins };
 }
 
-/** One frame. Its arguments are offered as a list, in which a lone `10` is ten pins. */
+/** One frame. A lone `10` is ten pins. */
 export function ballsOfFrame(marks: readonly string[], frame: number, view: BowlingView): Ball[] {
-  const typed = marks.map(each => each.trim());
-  return parseFrame(typed.join(' '), frame, view, `${typed.join()},`);
+  return parseFrame(marks.join(' '), frame, view, 'ten pins');
 }

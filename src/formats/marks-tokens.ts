@@ -2,7 +2,8 @@ import type { BallCall } from '../domain/bowling/commands.js';
 import { ScorebookError } from '../errors.js';
 
 /** The two ways to read the digits `10`. */
-export type Ten = 'ten pins' | 'one and a miss';
+export const tens = ['ten pins', 'one and a miss'] as const;
+export type Ten = (typeof tens)[number];
 
 /** A ball as it is written, and whether the text starts a frame with it, continues one, or leaves that open. */
 export interface WrittenBall {

@@ -10,26 +10,43 @@ import { readBalls, type Ten, type WrittenBall } from './marks-tokens.js';
 /** How far one reading of a text gets, and what stops it. */
 interface Reading {
   readonly frames: readonly Frame[];
-  readonly refusal?: Refusal;
+  readonly refusal?: Refusal & { readonly frame: number };
+}
+
+/** Marks that are impossible or ambiguous in one frame. */
+export class FrameError extends ScorebookError {
+  constructor(
+    code: string,
+    message: string,
+    readonly frame: number,
+  ) {
+    super(code, message);
+  }
 }
 
 /**
  * One bowler's game, whole or begun, such as `X 7/ 9-` or `10,7,3,9,0`. Each frame is in the shape that `RecordFrame`
- * takes, but the last may be unfinished: `commandsFor` in the domain records both kinds.
+ * takes, but the last may be unfinished: `commandsFor` in the domain records both kinds. `hint` says what a `10`
+ * is where both readings are legal.
  */
-export function parseMarks(text: string, settings: Partial<HouseRules> = {}): Ball[][] {
+export function parseMarks(text: string, settings: Partial<HouseRules> = {}, hint = hintIn(text)): Ball[][] {
   const rules = settingsFrom(settings);
-  const frames = settle(text, ten => play(readBalls(text, ten), 1, rules));
+  const frames = settle(hint, ten => play(readBalls(text, ten), 1, rules));
   if (frames.length === 0) throw new ScorebookError('marks.empty', 'There are no marks. Write a game like X 7/ 9-.');
   return frames.map(ballsOf);
 }
 
-/** One frame's cell, perhaps unfinished or empty. `row`, all the marks of its game, may settle what a `10` means. */
-export function parseFrame(cell: string, frame: number, settings: Partial<HouseRules> = {}, row = cell): Ball[] {
+/** One frame's cell, perhaps unfinished or empty. */
+export function parseFrame(
+  cell: string,
+  frame: number,
+  settings: Partial<HouseRules> = {},
+  hint = hintIn(cell),
+): Ball[] {
   const rules = settingsFrom(settings);
   const inOneFrame = (ten: Ten): WrittenBall[] =>
     readBalls(cell, ten).map(({ call }) => ({ call, place: 'continues' }));
-  return settle(row, ten => play(inOneFrame(ten), frame, rules)).flatMap(ballsOf);
+  return settle(hint, ten => play(inOneFrame(ten), frame, rules)).flatMap(ballsOf);
 }
 
 /** Marks that `parseMarks` reads back to the same score. They keep fouls and splits, but not leaves. */
@@ -49,25 +66,24 @@ function play(balls: readonly WrittenBall[], firstFrame: number, rules: HouseRul
     // Fill balls are often set apart like frames, so a gap within the last frame means nothing.
     if (frames.length > 0 && frame.number < lastFrame && place !== 'continues') {
       if (!isOpen(frame)) frame = newFrame(frame.number + 1);
-      else if (place === 'starts') return { frames, refusal: unfinished(frame) };
+      else if (place === 'starts') return { frames, refusal: { ...unfinished(frame), frame: frame.number } };
     }
     const rolled = call === 'spare' ? rollSpare(frame, rules) : roll(frame, call, rules);
-    if (isRefusal(rolled)) return { frames, refusal: rolled };
+    if (isRefusal(rolled)) return { frames, refusal: { ...rolled, frame: frame.number } };
     frames[rolled.number - firstFrame] = rolled;
   }
   return { frames };
 }
 
-/** Reads `10` both ways, and takes the reading that is legal or that the rest of the text points to. */
-function settle(text: string, read: (ten: Ten) => Reading): readonly Frame[] {
+/** Reads `10` both ways, and takes the reading that is legal or that the hint points to. */
+function settle(hint: Ten | undefined, read: (ten: Ten) => Reading): readonly Frame[] {
   const readings = { 'ten pins': read('ten pins'), 'one and a miss': read('one and a miss') };
   const { 'ten pins': high, 'one and a miss': low } = readings;
-  const hint = hintIn(text);
 
   if (high.refusal && low.refusal) {
     const furthest = low.frames.length > high.frames.length ? low : high;
-    const { code, message } = (hint ? readings[hint] : furthest).refusal ?? high.refusal;
-    throw new ScorebookError(code, message);
+    const { code, message, frame } = (hint ? readings[hint] : furthest).refusal ?? high.refusal;
+    throw new FrameError(code, message, frame);
   }
   if (high.refusal) return low.frames;
   if (low.refusal) return high.frames;
@@ -75,15 +91,16 @@ function settle(text: string, read: (ten: Ten) => Reading): readonly Frame[] {
 
   const differing = high.frames.find((frame, index) => writeFrame(frame) !== write(low.frames.slice(index, index + 1)));
   if (!differing) return high.frames;
-  throw new ScorebookError(
+  throw new FrameError(
     'marks.ambiguous',
     `The 10 in frame ${differing.number} could be ten pins (${write(high.frames)}) or a 1 and a miss ` +
       `(${write(low.frames)}). Write the one that you mean.`,
+    differing.number,
   );
 }
 
 /** Whoever writes X for a strike does not write 10 for one, and whoever writes - for a miss does not write 0. */
-function hintIn(text: string): Ten | undefined {
+export function hintIn(text: string): Ten | undefined {
   const numbers = text.split(/[\s,|]+/).every(piece => /^(\d|10)?$/.test(piece));
   if (numbers && text.includes(',')) return 'ten pins';
   const crosses = /[x×]/i.test(text);

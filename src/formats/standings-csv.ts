@@ -1,5 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Standings } from '../projections/standings.js';
+import { formatText, spreadsheetCsv } from './sheet/cells.js';
 
 const columns = {
   kind: 'kind',
@@ -28,7 +29,8 @@ export function formatStandingsCsv({ bowlers, players }: Standings): string {
     })),
     ...players.map(player => ({ kind: 'tetris', ...player, games: player.matches, highGame: player.bestScore })),
   ];
-  return stringify(rows, { header: true, columns, escape_formulas: true, quoted_match: /[;\t]/ });
+  const named = rows.map(row => ({ ...row, name: formatText(row.name) }));
+  return stringify(named, { header: true, columns, ...spreadsheetCsv });
 }
 
 function percent(rate: number | null): string | null {

@@ -14,6 +14,9 @@ export interface StoredLine {
   readonly revision: number;
   readonly settings: BowlingSettings;
   readonly abandoned: boolean;
+  /** An import abandoned it, and stored its row anew. */
+  readonly replaced: boolean;
+  readonly disputed: boolean;
   readonly line: Line;
   /** The boxes that the sheet last gave, and whatever officials have put in them since. */
   readonly known: readonly string[];
@@ -22,6 +25,7 @@ export interface StoredLine {
 // These mark a change in a history as the sheet's own, so they can never be reworded.
 const by = 'Score sheet';
 const reason = 'The score sheet was mended.';
+export const replacedReason = 'The score sheet gave it a date or a league, and it was imported anew.';
 
 export const totalBox = 'total';
 
@@ -64,9 +68,10 @@ export function storedLines(game: string, events: readonly BowlingEvent[]): Stor
     const kept = bySheet ? earlier.filter(box => !filled.map(labelOf).includes(labelOf(box))) : earlier;
     known.set(data.bowler, [...kept, ...filled]);
   }
-  const { settings, abandoned } = state;
-  const revision = events.length - 1;
-  return state.lines.map(line => ({ game, revision, settings, abandoned, line, known: known.get(line.name) ?? [] }));
+  const { settings, abandoned, disputes } = state;
+  const replaced = events.some(event => event.type === 'GameAbandoned' && event.data.reason === replacedReason);
+  const whole = { game, revision: events.length - 1, settings, abandoned, replaced, disputed: disputes.length > 0 };
+  return state.lines.map(line => ({ ...whole, line, known: known.get(line.name) ?? [] }));
 }
 
 export function labelOf(box: string): string {

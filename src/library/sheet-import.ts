@@ -9,7 +9,8 @@ import type { Input } from '../formats/source.js';
 import type { Imported, ImportOptions } from './import-report.js';
 import type { Parts } from './parts.js';
 import { asFilledIn, byLikeness, byOccasion, contentOf, isDefinite } from './sheet-likeness.js';
-import { digest, Slots } from './sheet-slots.js';
+import { LookAlikes } from './sheet-look-alikes.js';
+import { digest } from './sheet-slots.js';
 import { SheetWriter } from './sheet-writer.js';
 
 /** A row and its position among the sheet's rows. */
@@ -20,6 +21,8 @@ type Round = (row: SheetGame) => Promise<Imported | Skipped> | undefined;
 
 /** Rows that are sent together, and so share a commit. */
 const batchSize = 256;
+/** How many results may wait for an earlier row, so as to come in the sheet's order. */
+const mostWaiting = 10_000;
 
 /**
  * Stores a sheet's rows, one game each. Surer matches with stored games are made first, over the whole sheet, so that
@@ -36,29 +39,41 @@ export async function* importSheet(
   }
   const sheet = inLeague(await openSheet(input), league && title.parse(league));
   const writer = new SheetWriter(parts, update);
-  const slots = new Slots(game => writer.read(game));
+  const waiting: [position: number, result: Imported | Skipped][] = [];
+  const release = (): (Imported | Skipped)[] =>
+    waiting
+      .splice(0)
+      .sort(([a], [b]) => a - b)
+      .map(([, result]) => result);
 
   let undecided: Set<number> | undefined;
-  for (const round of rounds(slots, writer)) {
+  for (const round of rounds(writer, new LookAlikes(parts, writer))) {
     const left = new Set<number>();
     for await (const batch of batches(sheet, undecided)) {
-      await slots.load(batch.flatMap(([, row]) => ('identity' in row ? [row] : [])));
+      await writer.slots.load(batch.flatMap(([, row]) => ('identity' in row ? [row] : [])));
       const results = batch.flatMap(([position, row]) => {
         const result = 'identity' in row ? round(row) : Promise.resolve(withoutGame(row));
         if (!result) left.add(position);
-        return result ? [result] : [];
+        return result ? [result.then(each => waiting.push([position, each]))] : [];
       });
-      yield* await Promise.all(results);
+      await Promise.all(results);
+      if ((!undecided && left.size === 0) || waiting.length > mostWaiting) yield* release();
     }
-    if (left.size === 0) return;
+    if (left.size === 0) break;
     undecided = left;
   }
+  yield* release();
 }
 
-function rounds(slots: Slots, writer: SheetWriter): Round[] {
+function rounds(writer: SheetWriter, lookAlikes: LookAlikes): Round[] {
+  const { slots } = writer;
   const seen = new Set<string>();
   let familiar = false;
-  const add = (row: SheetGame): Promise<Imported> => writer.add(row, () => slots.take(row));
+  const add = async (row: SheetGame): Promise<Imported> => {
+    const result = await writer.add(row);
+    if (!familiar || result.outcome !== 'added') return result;
+    return { ...result, warnings: [...result.warnings, ...(await lookAlikes.warningsFor(row))] };
+  };
 
   const same: Round = row => {
     if (isDefinite(row)) {

@@ -13,6 +13,8 @@ const mostCompared = 1000;
  */
 export class Slots {
   readonly #filled = new Map<string, number>();
+  readonly #replaced = new Map<string, number>();
+  readonly #used = new Set<string>();
   /** By identity, then by content. */
   readonly #unclaimed = new Map<string, Map<string, Candidate[]>>();
 
@@ -49,22 +51,32 @@ export class Slots {
     return this.#claim(identity, best);
   }
 
-  /** The next free slot of the row's identity. */
-  take({ identity }: SheetGame): { readonly slot: number; readonly commandId: string } {
+  /** Whether a row of this sheet has claimed or made this game. */
+  isUsed(game: string): boolean {
+    return this.#used.has(game);
+  }
+
+  /** The next free slot of the row's identity, and how many games that identity has before it. */
+  take({ identity }: SheetGame): { readonly game: string; readonly commandId: string; readonly earlier: number } {
     const key = digest(identity);
     const slot = this.#filled.get(key) ?? 0;
     this.#filled.set(key, slot + 1);
-    return { slot, commandId: commandIdFor(identity, slot) };
+    const commandId = commandIdFor(identity, slot);
+    const game = gameIdFor('local', commandId);
+    this.#used.add(game);
+    return { game, commandId, earlier: slot - (this.#replaced.get(identity) ?? 0) };
   }
 
   async #load(identity: string): Promise<void> {
     const candidates: Candidate[] = [];
-    for (;;) {
-      const [stored] = await this.read(gameIdFor('local', commandIdFor(identity, candidates.length)));
+    let slot = 0;
+    for (; ; slot++) {
+      const [stored] = await this.read(gameIdFor('local', commandIdFor(identity, slot)));
       if (!stored) break;
-      candidates.push(candidateOf(stored));
+      if (!stored.replaced) candidates.push(candidateOf(stored));
     }
-    this.#filled.set(digest(identity), candidates.length);
+    this.#filled.set(digest(identity), slot);
+    if (slot > candidates.length) this.#replaced.set(identity, slot - candidates.length);
 
     // The newest come first, as they are the likeliest to be mended.
     const byContent = new Map<string, Candidate[]>();
@@ -80,6 +92,7 @@ export class Slots {
     const byContent = this.#unclaimed.get(identity);
     const same = candidate && byContent?.get(candidate.content);
     if (!byContent || !same) return undefined;
+    this.#used.add(candidate.game);
     same.splice(same.lastIndexOf(candidate), 1);
     if (same.length === 0) byContent.delete(candidate.content);
     if (byContent.size === 0) this.#unclaimed.delete(identity);

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { gameIdFor } from '../commands/command-ids.js';
 import type { BowlingEvent } from '../domain/bowling/events.js';
 import { scoreOf } from '../domain/bowling/scoring.js';
 import { settingsFrom } from '../domain/bowling/settings.js';
@@ -11,12 +10,13 @@ import type { SheetGame } from '../formats/sheet/game.js';
 import { unknownGame } from '../store/reading.js';
 import type { Imported } from './import-report.js';
 import type { Parts } from './parts.js';
-import { changesIn, storedLines, type StoredLine } from './sheet-changes.js';
-import { isDefinite } from './sheet-likeness.js';
-import type { Slots } from './sheet-slots.js';
+import { changesIn, replacedReason, storedLines, type StoredLine } from './sheet-changes.js';
+import { candidateOf, contentOf, isDefinite } from './sheet-likeness.js';
+import { Slots } from './sheet-slots.js';
 
 /** Stores rows as new games, or as corrections to games that are there. Each row is one request, so all or none. */
 export class SheetWriter {
+  readonly slots = new Slots(game => this.read(game));
   /** A game is read to find its row, and most are needed again a moment later. */
   readonly #justRead = new LRUCache<string, StoredLine[]>({ max: 512 });
 
@@ -42,9 +42,9 @@ export class SheetWriter {
   }
 
   /** Stores a row in a free slot, unless it is an export of a game in this very store. */
-  async add(row: SheetGame, take: () => ReturnType<Slots['take']>): Promise<Imported> {
+  async add(row: SheetGame): Promise<Imported> {
     const source = row.exportedFrom ? await this.read(row.exportedFrom) : [];
-    return orRefused(row, source.length > 0 ? this.#reconcileExport(row, source) : this.#create(row, take));
+    return orRefused(row, source.length > 0 ? this.#reconcileExport(row, source) : this.#create(row));
   }
 
   async reconcile(row: SheetGame, game: string): Promise<Imported> {
@@ -53,26 +53,27 @@ export class SheetWriter {
     return orRefused(row, this.#reconcile(row, stored));
   }
 
-  async #create(row: SheetGame, take: () => ReturnType<Slots['take']>): Promise<Imported> {
-    const { slot, commandId } = take();
-    const game = gameIdFor('local', commandId);
-    const repeated = await this.parts.handler.create(commandsOf(row), { sender: 'local', commandId }).then(
-      accepted => accepted.repeated,
-      (error: unknown) =>
-        error instanceof ScorebookError && error.code === 'command.id-reused' ? true : Promise.reject(error),
-    );
+  async #create(row: SheetGame, complete = numbered): Promise<Imported> {
+    const { game, commandId, earlier } = this.slots.take(row);
+    const repeated = await this.parts.handler
+      .create(commandsOf(complete(row, earlier)), { sender: 'local', commandId })
+      .then(
+        accepted => accepted.repeated,
+        (error: unknown) =>
+          error instanceof ScorebookError && error.code === 'command.id-reused' ? true : Promise.reject(error),
+      );
     if (!repeated) {
       const shared =
-        slot > 0 && isDefinite(row)
+        earlier > 0 && isDefinite(row)
           ? ['Another game has this name, date, place and number, or its day and month swapped.']
           : [];
       return { outcome: 'added', game, line: row.line, warnings: [...row.warnings, ...shared, ...wrongTotal(row)] };
     }
     // Another import filled the slot just now, or one that was cut short left a gap before it.
     const [stored] = await this.read(game);
-    return stored && changesIn(row, stored).phrases.length === 0
+    return stored && !stored.replaced && changesIn(row, stored).phrases.length === 0
       ? this.#reconcile(row, stored)
-      : this.#create(row, take);
+      : this.#create(row, complete);
   }
 
   async #reconcileExport(row: SheetGame, source: readonly StoredLine[]): Promise<Imported> {
@@ -88,7 +89,10 @@ export class SheetWriter {
 
   async #reconcile(row: SheetGame, stored: StoredLine): Promise<Imported> {
     const { game, revision, abandoned } = stored;
-    const result = { game, line: row.line, warnings: [...row.warnings, ...keptSettings(row, stored)] };
+    const replaceable = isReplaceable(row, stored);
+    if (replaceable && this.update) return this.#replace(row, stored);
+    const advice = replaceable ? ['An import with --update would store the game anew, as the row has it.'] : [];
+    const result = { game, line: row.line, warnings: [...row.warnings, ...keptSettings(row, stored), ...advice] };
     const changes = changesIn(row, stored);
     if (changes.phrases.length === 0) return { outcome: 'unchanged', ...result };
     if (abandoned) {
@@ -103,6 +107,35 @@ export class SheetWriter {
     await this.parts.handler.send(game, commands, { sender: 'local', commandId });
     return { outcome: 'updated', ...result, message, warnings: [...result.warnings, ...wrongTotal(row)] };
   }
+
+  /** The old game goes first, so that an import which is cut short never leaves two, and the next one adds the new. */
+  async #replace(row: SheetGame, stored: StoredLine): Promise<Imported> {
+    const { game } = stored;
+    await this.parts.handler.send(game, [{ type: 'AbandonGame', reason: replacedReason }], { sender: 'local' });
+    const added = await this.#create(row, () => inheriting(row, stored));
+    const message = `The game now has a date or a league, so it was stored anew and game ${game} was abandoned.`;
+    return { ...added, outcome: 'updated', message, warnings: row.warnings };
+  }
+}
+
+/** Games that are stored in one instant have no order, and a series needs one. */
+function numbered(row: SheetGame, earlier: number): SheetGame {
+  if (earlier === 0 || row.exportedFrom || row.settings.gameNumber !== undefined) return row;
+  return { ...row, settings: { ...row.settings, gameNumber: earlier + 1 } };
+}
+
+/** The row, with whatever it leaves blank taken from the game that it replaces. */
+function inheriting(row: SheetGame, { line, settings }: StoredLine): SheetGame {
+  const given = [settings, row.settings].flatMap(Object.entries).filter(([, value]) => (value ?? null) !== null);
+  const bowler = { ...row.bowler, handicap: row.bowler.handicap ?? line.handicap };
+  return { ...row, bowler, settings: Object.fromEntries(given) };
+}
+
+/** The row gives the date or league that its game lacks, and the game holds nothing that the row does not. */
+function isReplaceable(row: SheetGame, stored: StoredLine): boolean {
+  const gains = (['playedOn', 'league'] as const).some(setting => row.settings[setting] && !stored.settings[setting]);
+  if (!gains || row.exportedFrom || stored.abandoned || stored.disputed) return false;
+  return contentOf(row) === candidateOf(stored).content;
 }
 
 /** A refusal concerns one row. A failing store concerns them all, and ends the import. */

@@ -1,4 +1,4 @@
-import type { Ball, Rack } from '../domain/bowling/frame.js';
+import type { Ball, Frames, Rack } from '../domain/bowling/frame.js';
 import type { Bowler, BowlingSettings } from '../domain/bowling/settings.js';
 import type { GameView } from './projection.js';
 
@@ -57,4 +57,9 @@ export interface BowlingView extends GameView, BowlingSettings {
   /** The fields of the `CorrectFrame` that takes back the latest ball. */
   readonly undo: { readonly bowler: string; readonly frame: number; readonly balls: readonly Ball[] } | null;
   readonly bowlers: readonly BowlerView[];
+}
+
+/** A bowler's balls as they were recorded, in the shape that the rules take. */
+export function framesOf({ frames }: BowlerView): Frames {
+  return frames.map(({ boxes }) => boxes.map(({ ball }) => ball));
 }

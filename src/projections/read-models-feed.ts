@@ -3,6 +3,7 @@ import type { EventStore, FeedPage } from '../store/event-store.js';
 import { listingOf, unreadableListing, type Listing } from './catalogue.js';
 import type { GameView } from './projection.js';
 import { FileFailure, type Checkpoint, type ReadModelsFile } from './read-models-file.js';
+import { selectUnreadable } from './read-models-queries.js';
 
 export interface Source {
   readonly store: EventStore;
@@ -27,6 +28,15 @@ export async function follow(source: Source, file: ReadModelsFile, signal: Abort
     }
   }
   throw new FileFailure('A process that follows another store keeps taking the file over.');
+}
+
+/** A game from a newer release can be read after an upgrade, though the feed has nothing new to say of it. */
+export async function retryUnreadable(source: Source, file: ReadModelsFile): Promise<void> {
+  const checkpoint = await file.checkpoint();
+  const listings: Listing[] = [];
+  for (const game of await file.read(selectUnreadable)) listings.push(await listing(source, game));
+  const readable = listings.filter(({ summary }) => summary.status !== 'unreadable');
+  if (checkpoint && readable.length > 0) await file.save(checkpoint, checkpoint, readable);
 }
 
 async function holds(store: EventStore, witness: Checkpoint['witness']): Promise<boolean> {

@@ -29,8 +29,12 @@ export function selectGames(database: Database, filter: ListFilter): GameSummary
 }
 
 export function selectStandings(database: Database, filter: StandingsFilter): Standings {
-  const unreadable = database.all<{ game: string }>("SELECT game FROM games WHERE status = 'unreadable' ORDER BY sort");
-  return { ...tabulate(resultsByName(database, filter), filter), unreadable: unreadable.map(({ game }) => game) };
+  return { ...tabulate(resultsByName(database, filter), filter), unreadable: selectUnreadable(database) };
+}
+
+export function selectUnreadable(database: Database): string[] {
+  const rows = database.all<{ game: string }>("SELECT game FROM games WHERE status = 'unreadable' ORDER BY sort");
+  return rows.map(({ game }) => game);
 }
 
 /** One person at a time, so that the results of a large store are never all in memory. */

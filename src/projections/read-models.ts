@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { closed } from '../store/failures.js';
 import type { Database } from '../store/sqlite/database.js';
 import type { GameSummary } from './catalogue.js';
-import { follow, type Source } from './read-models-feed.js';
+import { follow, retryUnreadable, type Source } from './read-models-feed.js';
 import { FileFailure, ReadModelsFile } from './read-models-file.js';
 import { invalidQuery, parseListFilter, parseStandingsFilter } from './read-models-filters.js';
 import type { ListFilter, StandingsFilter } from './read-models-filters.js';
@@ -26,6 +26,7 @@ export class ReadModels {
   readonly #closing = new AbortController();
   #path: string;
   #file: ReadModelsFile | undefined;
+  #retried = false;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: ReadModelsOptions) {
@@ -62,8 +63,11 @@ export class ReadModels {
     this.#release();
   }
 
-  #follow(file: ReadModelsFile): Promise<string> {
-    return follow(this.options, file, this.#closing.signal);
+  async #follow(file: ReadModelsFile): Promise<string> {
+    const generation = await follow(this.options, file, this.#closing.signal);
+    if (!this.#retried) await retryUnreadable(this.options, file);
+    this.#retried = true;
+    return generation;
   }
 
   #ask<Answer>(query: (database: Database) => Answer): Promise<Answer> {

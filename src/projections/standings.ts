@@ -1,8 +1,8 @@
 import { sum } from '../domain/bowling/scoring.js';
 import { handicapFor, recordOf, tally, type BowledGame, type BowlingRecord } from '../domain/bowling/statistics.js';
+import { framesOf, type BowlerView, type BowlingView } from './bowling-view.js';
 import type { TetrisView } from './match.js';
 import type { StandingsFilter } from './read-models-filters.js';
-import type { BowlerView, BowlingView } from './scoreboard.js';
 
 export interface BowlerStanding extends BowlingRecord {
   readonly name: string;
@@ -50,15 +50,15 @@ export type Result = BowlingResult | TetrisResult;
 export function bowlingResult(view: BowlingView, bowler: BowlerView, date: string): Result | undefined {
   if (bowler.team) return undefined;
   const { game, league, place, gameNumber, createdAt } = view;
-  const frames = bowler.frames.map(frame => frame.boxes.map(box => box.ball));
   return {
     kind: 'bowling',
     game,
     date,
     order: `${date} ${String(gameNumber ?? 0).padStart(9, '0')} ${createdAt} ${game}`,
     sitting: JSON.stringify([date, league, place]),
+    gameNumber,
     score: bowler.score,
-    ...tally(frames, view),
+    ...tally(framesOf(bowler), view),
   };
 }
 

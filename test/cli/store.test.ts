@@ -93,7 +93,7 @@ test('list and standings take filters', async () => {
   const flags = '--league Monday --to 2026-09-07 --basis 200 --percentage 90'.split(' ');
   expect((await scorebook('standings', ...flags)).out).toMatch(/Handicap\nAnn +1 +90 +90 +0% +0% +99\n$/);
   expect((await scorebook('standings', ...flags, '--csv')).out).toMatch(
-    /^kind,name,.*\nbowling,Ann,1,90,90,.*,99,,\n$/,
+    /^\ufeffkind,name,.*\nbowling,Ann,1,90,90,.*,99,,\n$/,
   );
 
   const before = await scorebook('standings');

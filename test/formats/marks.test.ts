@@ -121,8 +121,8 @@ describe('one cell', () => {
     });
   });
 
-  test('takes the meaning of 10 from its row', () => {
-    expect(parseFrame('10', 2, {}, 'X 10')).toEqual([{ pins: 1 }, { pins: 0 }]);
+  test('takes the meaning of 10 from a hint', () => {
+    expect(parseFrame('10', 2, {}, 'one and a miss')).toEqual([{ pins: 1 }, { pins: 0 }]);
     expect(refusalOf(() => parseFrame('10', 2)).code).toBe('marks.ambiguous');
   });
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { formatStandingsCsv } from '../../src/formats/standings-csv.js';
 
 const header =
-  'kind,name,games,average,high_game,high_series,strike_percent,spare_percent,split_conversion_percent,handicap,wins,lines';
+  '\ufeffkind,name,games,average,high_game,high_series,strike_percent,spare_percent,split_conversion_percent,handicap,wins,lines';
 const player = (name: string) => ({ name, matches: 3, wins: 2, bestScore: 1200, lines: 14 });
 const csv = (tables: object) =>
   formatStandingsCsv({ bowlers: [], players: [], unreadable: [], ...tables })
@@ -23,6 +23,6 @@ test('empty standings still have their header', () => {
   expect(csv({})).toEqual([header]);
 });
 
-test.each(['=1+1', '+1', '-1', '@A1'])('the name %s stays text in a spreadsheet', name => {
+test.each(['=1+1', '+1', '-1', '@A1', '007', 'May 5'])('the name %s stays text in a spreadsheet', name => {
   expect(csv({ players: [player(name)] })[1]).toContain(`,'${name},`);
 });

@@ -16,7 +16,7 @@ const update = { update: true };
 
 async function outcomes(book: Scorebook, rows: readonly string[], options?: ImportOptions) {
   const { games } = await book.import(file(header, ...rows), options);
-  return games.toSorted((a, b) => a.line! - b.line!).map(({ outcome }) => outcome);
+  return games.map(({ outcome }) => outcome);
 }
 
 async function scores(book: Scorebook) {

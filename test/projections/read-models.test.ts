@@ -174,6 +174,16 @@ test('a game that cannot be read is listed first with its problem, and stops no 
   expect(await models.standings()).toMatchObject({ bowlers: [{ games: 1 }], unreadable: ['garbled', 'newer', 'odd'] });
 });
 
+test('a game from a newer release is counted after an upgrade, without a rebuild', async () => {
+  const shelf = await openShelf();
+  await shelf.put({ newer: perfect() });
+  const file = newFile();
+  const older = shelf.models(file, () => Promise.reject(new ScorebookError('history.too-new', 'It is too new.')));
+  expect(await older.standings()).toMatchObject({ bowlers: [], unreadable: ['newer'] });
+  await older.close();
+  expect(await shelf.models(file).standings()).toMatchObject({ bowlers: [{ games: 1 }], unreadable: [] });
+});
+
 test('closing stops a catch-up under way, and refuses later queries', async () => {
   const shelf = await fullShelf();
   const models = shelf.models(':memory:', () => void models.close());

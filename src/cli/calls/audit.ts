@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import type { GameAudit, Skipped } from '../../audit/report.js';
 import { ScorebookError } from '../../errors.js';
+import { isSkipped } from '../../formats/sheet/entries.js';
 import type { AuditOptions, Audits } from '../../library/auditing.js';
 import { count } from '../../projections/tetris-sentences.js';
 import { drawAudit, drawProblems } from '../drawing/audit.js';
 import { wrongUsage } from '../failures.js';
-import { isSkipped, writeReport } from '../json-report.js';
+import { writeReport } from '../json-report.js';
 import { examples, namedNumbers } from '../options.js';
 import { Progress } from '../progress.js';
 import { namesFile, type Session } from '../session.js';
@@ -114,7 +115,9 @@ async function tell(session: Session, audits: Audits, mayBeAlone: boolean): Prom
   }
   if (alone) return session.show(alone, drawAudit);
   await session.show(tally, ({ games, failed, skipped }) => [
-    `${count(games, 'game')} checked: ${games - failed} passed, ${failed} with findings.` +
+    (games === 0
+      ? 'There was no game to check.'
+      : `${count(games, 'game')} checked: ${games - failed} passed, ${failed} with findings.`) +
       (skipped > 0 ? ` ${count(skipped, 'row')} skipped.` : ''),
   ]);
 }

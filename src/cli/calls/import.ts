@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { Skipped } from '../../audit/report.js';
+import { isSkipped } from '../../formats/sheet/entries.js';
 import type { Input } from '../../formats/source.js';
 import { agrees, type Imported, type ImportOptions } from '../../library/import-report.js';
-import { isSkipped, writeReport } from '../json-report.js';
+import { writeReport } from '../json-report.js';
 import { examples } from '../options.js';
 import { Progress } from '../progress.js';
 import type { Session } from '../session.js';

@@ -16,6 +16,7 @@ export interface BowledGame extends Tally {
   readonly score: number;
   /** The same for games that were bowled at one sitting. */
   readonly sitting: string;
+  readonly gameNumber?: number | null;
 }
 
 export interface BowlingRecord {
@@ -71,12 +72,15 @@ export function recordOf(games: readonly BowledGame[]): BowlingRecord {
 }
 
 function highSeries(games: readonly BowledGame[]): number | null {
-  const latest = new Map<string, readonly number[]>();
+  const latest = new Map<string, readonly BowledGame[]>();
   let high: number | null = null;
-  for (const { sitting, score } of games) {
-    const series = [...(latest.get(sitting) ?? []), score].slice(-seriesLength);
-    latest.set(sitting, series);
-    if (series.length === seriesLength) high = Math.max(high ?? 0, sum(series));
+  for (const game of games) {
+    const before = latest.get(game.sitting) ?? [];
+    // Two games with one number are from different sittings, which lack the dates that would tell them apart.
+    const repeats = typeof game.gameNumber === 'number' && before.at(-1)?.gameNumber === game.gameNumber;
+    const series = repeats ? [game] : [...before, game].slice(-seriesLength);
+    latest.set(game.sitting, series);
+    if (series.length === seriesLength) high = Math.max(high ?? 0, sum(series.map(({ score }) => score)));
   }
   return high;
 }

@@ -1,12 +1,14 @@
 import type { BallCall } from '../../domain/bowling/commands.js';
 import { ballsOf, frameOf, isOpen, newFrame, type Ball, type Frame, type Frames } from '../../domain/bowling/frame.js';
 import { roll, rollFrame, rollSpare, unfinished } from '../../domain/bowling/legality.js';
+import { scoreOf } from '../../domain/bowling/scoring.js';
 import type { HouseRules } from '../../domain/bowling/settings.js';
 import { isRefusal } from '../../domain/decider.js';
 import { ScorebookError } from '../../errors.js';
-import { readBalls } from '../marks-tokens.js';
-import { parseFrame, parseMarks } from '../marks.js';
+import { readBalls, tens, type Ten } from '../marks-tokens.js';
+import { hintIn, parseFrame, parseMarks } from '../marks.js';
 import { parseWhole, quote } from './cells.js';
+import { parseDate } from './dates.js';
 import type { Entry, WrittenBall, WrittenFrame } from './entries.js';
 import { attempt, type Fault } from './fault.js';
 import { parseLeave } from './leaves.js';
@@ -14,24 +16,63 @@ import { parseLeave } from './leaves.js';
 type Warn = (warning: string) => void;
 
 /** An entry's balls, or why no game can have them. */
-export function readFrames({ fields, frames: written }: Entry, rules: HouseRules, warn: Warn): Frames | Fault {
-  if (written.length === 0) return fields.marks ? attempt(() => parseMarks(fields.marks ?? '', rules)) : [];
+export function readFrames(entry: Entry, rules: HouseRules, warn: Warn): Frames | Fault {
+  const text = entry.fields.marks ?? entry.frames.map(({ marks }) => marks).join();
+  const hint = hintIn(text) ?? (text.includes('10') ? hintInTotal(entry, rules) : undefined);
+  const frames = readWith(hint, entry, rules, warn);
+  if (!('message' in frames) && mayHaveTurnedMisses(entry, frames, rules, hint)) {
+    warn(
+      'A spreadsheet turns 9- into the number -9, which scores differently here. Check the frames that begin with -.',
+    );
+  }
+  return frames;
+}
+
+/** The meaning of `10` that gives the row's total, if only one does. */
+function hintInTotal(entry: Entry, rules: HouseRules): Ten | undefined {
+  const [only, other] = tens.filter(ten => {
+    const frames = readWith(ten, entry, rules);
+    return !('message' in frames) && scoreOf(frames, rules) === parseWhole(entry.fields.total ?? '');
+  });
+  return other ? undefined : only;
+}
+
+/** Nothing in the row shows that its `-9` was typed that way round, and the other way would give another score. */
+function mayHaveTurnedMisses(entry: Entry, frames: Frames, rules: HouseRules, hint: Ten | undefined): boolean {
+  const negative = /^-([1-9])$/;
+  const cells = entry.frames.map(({ marks }) => marks);
+  if (!cells.some(cell => negative.test(cell)) || cells.some(cell => /^[1-9]-$/.test(cell))) return false;
+  const score = scoreOf(frames, rules);
+  if (score === parseWhole(entry.fields.total ?? '')) return false;
+  const turnedBack = entry.frames.map(frame => ({ ...frame, marks: frame.marks.replace(negative, '$1-') }));
+  const other = readWith(hint, { ...entry, frames: turnedBack }, rules);
+  return !('message' in other) && scoreOf(other, rules) !== score;
+}
+
+function readWith(hint: Ten | undefined, entry: Entry, rules: HouseRules, warn: Warn = () => {}): Frames | Fault {
+  const { fields, frames: written } = entry;
+  if (written.length === 0) return fields.marks ? attempt(() => parseMarks(fields.marks ?? '', rules, hint)) : [];
 
   const begun = written.slice(0, written.findLastIndex(isWritten) + 1);
-  const allMarks = begun.map(({ marks }) => marks).join(' ');
   const frames: (readonly Ball[])[] = [];
   for (const [index, { marks, balls: boxes }] of begun.entries()) {
     const frame = index + 1;
     const balls = attempt(
-      () => (marks ? parseFrame(marks, frame, rules, allMarks) : readBoxes(boxes, frame, rules)),
+      () => (marks ? parseFrame(marks, frame, rules, hint) : readBoxes(boxes, frame, rules)),
       frame,
     );
-    if ('message' in balls) return balls;
+    if ('message' in balls) return turnedIntoDate(marks, frame) ?? balls;
     const played = frameOf(balls, frame, rules);
     if (isOpen(played) && frame < begun.length) return { message: unfinished(played).message, frame };
     frames.push(withLeaves(balls, boxes, frame, rules, warn));
   }
   return frames.filter(balls => balls.length > 0);
+}
+
+function turnedIntoDate(cell: string, frame: number): Fault | undefined {
+  if (!Object.values(parseDate(cell)).some(Boolean) && !/^(\d+-[a-z]{3}|[a-z]{3}-\d+)$/i.test(cell)) return undefined;
+  const cause = 'which is what a spreadsheet makes of marks such as 9/7';
+  return { frame, message: `Frame ${frame} holds the date ${quote(cell)}, ${cause}. Format the cell as text.` };
 }
 
 export function isWritten({ marks, balls }: WrittenFrame): boolean {

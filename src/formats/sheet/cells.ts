@@ -28,6 +28,12 @@ export function formatText(text: string): string {
   return misread.test(text) ? `'${text}` : text;
 }
 
+/**
+ * Without a byte-order mark, Excel reads UTF-8 as a legacy encoding. Some spreadsheets split on semicolons too, and
+ * could find a formula after one that is not quoted.
+ */
+export const spreadsheetCsv = { bom: true, quoted_match: /;/ };
+
 /** The cell as one trimmed line, without the apostrophe that {@link formatText} adds. */
 export function parseText(cell: string): string {
   if (/^\w*$/.test(cell)) return cell;

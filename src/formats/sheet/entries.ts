@@ -27,6 +27,9 @@ export interface Entry {
   readonly fault?: Fault;
 }
 
+/** The bowler of a row that names none. */
+export const nameless = 'Bowler';
+
 const summaryLabel =
   /(^|\S )((sub-?)?totals?|averages?|avg|summary|series)[.:]?$|^(sum|mean|all (events|games))[.:]?$/i;
 
@@ -38,7 +41,7 @@ export function isSummaryLabel(cell = ''): boolean {
   return summaryLabel.test(cell);
 }
 
-export function readEntry({ line, cells: written }: Row, header: Header): Entry | Skipped {
+export function readEntry({ line, cells: written }: Row, header: Header, isFirst: boolean): Entry | Skipped {
   const cells = rejoinMarks(written, header);
   const fields: Partial<Record<Field, string>> = {};
   for (const [field, column] of header.fields) {
@@ -62,8 +65,12 @@ export function readEntry({ line, cells: written }: Row, header: Header): Entry 
   const extra = cells.slice(header.width).find(cell => cell !== '');
   const warnings = extra ? [`The row is longer than the header, so ${quote(extra)} was not read.`] : [];
   const named = name ?? frames[0]?.balls[0]?.bowler;
-  if (!named && header.layout !== 'row per frame')
-    warnings.push('There is no name under bowler, player, name or team.');
+  if (!named && header.layout !== 'row per frame') {
+    const hasColumn = header.fields.has('name') || header.fields.has('team');
+    if (hasColumn) warnings.push(`The name is blank, so the game goes under "${nameless}".`);
+    else if (isFirst)
+      warnings.push(`No column is called bowler, player, name or team, so games go under "${nameless}".`);
+  }
   return { line, fields, frames, warnings };
 }
 

@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { BowlerView, BowlingView } from '../../projections/bowling-view.js';
+import { framesOf, type BowlerView, type BowlingView } from '../../projections/bowling-view.js';
 import { formatMarks } from '../marks.js';
-import { formatText } from './cells.js';
+import { formatText, spreadsheetCsv } from './cells.js';
 
 type Cell = string | number | null;
 
@@ -13,11 +13,7 @@ const columns: Readonly<Record<string, (bowler: BowlerView, game: BowlingView) =
   game: (_, { gameNumber }) => gameNumber,
   league: (_, { league }) => league,
   title: (_, { title }) => title,
-  marks: ({ frames }, game) =>
-    formatMarks(
-      frames.map(({ boxes }) => boxes.map(({ ball }) => ball)),
-      game,
-    ),
+  marks: (bowler, game) => formatMarks(framesOf(bowler), game),
   score: ({ score, frames, totalOnly }) => (frames.length > 0 || totalOnly ? score : null),
   handicap: ({ handicap }) => handicap,
   scoring: (_, { scoring }) => scoring,
@@ -28,8 +24,7 @@ const columns: Readonly<Record<string, (bowler: BowlerView, game: BowlingView) =
 
 /** Games as CSV, in pieces: the header, then a row for each bowler of each game. */
 export async function* formatSheet(games: AsyncIterable<BowlingView> | Iterable<BowlingView>): AsyncIterable<string> {
-  // Without a byte-order mark, Excel reads UTF-8 as a legacy encoding.
-  yield stringify([Object.keys(columns)], { bom: true });
+  yield stringify([Object.keys(columns)], spreadsheetCsv);
   for await (const game of games) {
     const rows = game.bowlers.map(bowler =>
       Object.entries(columns).map(([column, read]) => {
@@ -37,7 +32,6 @@ export async function* formatSheet(games: AsyncIterable<BowlingView> | Iterable<
         return typeof cell === 'string' && column !== 'date' ? formatText(cell) : cell;
       }),
     );
-    // Some spreadsheets split on semicolons too, and could find a formula after one that is not quoted.
-    yield stringify(rows, { quoted_match: /;/ });
+    yield stringify(rows, { ...spreadsheetCsv, bom: false });
   }
 }

@@ -1,4 +1,5 @@
 import { ScorebookError } from '../../errors.js';
+import { FrameError } from '../marks.js';
 
 /** Why a row makes no game. */
 export interface Fault {
@@ -6,14 +7,16 @@ export interface Fault {
   readonly frame?: number;
 }
 
-/** Turns a refusal into a value, so that it stops one row only. A refusal names its frame only in its sentence. */
+/** Turns a refusal into a value, so that it stops one row only. `frame` is given when one frame's cells are read. */
 export function attempt<Result>(read: () => Result, frame?: number): Result | Fault {
   try {
     return read();
   } catch (error) {
     if (!(error instanceof ScorebookError)) throw error;
-    const named = /\bframe (\d+)/i.exec(error.message)?.[1];
-    if (named) return { message: error.message, frame: frame ?? Number(named) };
-    return frame ? { message: `Frame ${frame}: ${error.message}`, frame } : { message: error.message };
+    const { code, message } = error;
+    if (error instanceof FrameError) return { message, frame: error.frame };
+    if (frame === undefined) return { message };
+    // A character that is no mark is placed only within its cell.
+    return { message: code === 'marks.unreadable' ? `Frame ${frame}: ${message}` : message, frame };
   }
 }

@@ -1,6 +1,6 @@
 import type { Skipped } from '../../audit/report.js';
 import { comparable, parseWhole, quote } from './cells.js';
-import type { Entry, WrittenFrame } from './entries.js';
+import { isSkipped, type Entry, type WrittenFrame } from './entries.js';
 import type { Fault } from './fault.js';
 
 interface OpenGame {
@@ -14,15 +14,34 @@ interface OpenGame {
   fault?: Fault;
 }
 
+/** How many results may wait for an earlier game that is never completed. */
+const mostWaiting = 1000;
+
 const missingFrame: WrittenFrame = { marks: '', balls: [], total: '' };
 
 /** Gathers a sheet with a row per frame into games. Bowlers' rows may alternate, and several may share a game. */
 export class FrameRows {
   readonly #open = new Map<string, OpenGame>();
+  readonly #waiting: (Entry | Skipped)[] = [];
   #previous: { readonly game: OpenGame; readonly frame: number } | undefined;
 
-  /** Returns whatever this row completes. */
-  add(row: Entry): (Entry | Skipped)[] {
+  /** Returns whatever this row completes, in the order of its lines. */
+  add(row: Entry | Skipped): (Entry | Skipped)[] {
+    this.#waiting.push(...(isSkipped(row) ? [row] : this.#place(row)));
+    return this.#open.size === 0 || this.#waiting.length > mostWaiting ? this.#release() : [];
+  }
+
+  /** What is left, with the games that were never completed. */
+  finish(): (Entry | Skipped)[] {
+    for (const game of this.#open.values()) this.#waiting.push(this.#close(game));
+    return this.#release();
+  }
+
+  #release(): (Entry | Skipped)[] {
+    return this.#waiting.splice(0).sort((a, b) => a.line - b.line);
+  }
+
+  #place(row: Entry): (Entry | Skipped)[] {
     const written = row.fields.frame ?? '';
     const frame = parseWhole(written.replace(/^f(rame)? ?/i, ''));
     if (frame === undefined) return [{ line: row.line, reason: `${quote(written)} is not the number of a frame.` }];
@@ -38,16 +57,11 @@ export class FrameRows {
     return game.frames.size === 10 ? [...replaced, this.#close(game)] : replaced;
   }
 
-  /** The games that were never completed. */
-  finish(): Entry[] {
-    return [...this.#open.values()].map(game => this.#close(game));
-  }
-
   /** Cells that are written once and left blank below stand for the whole game. */
   #locate({ fields }: Entry, frame: number): { key: string; occasion: string } {
     const above = frame > 1 ? this.#previous?.game.first.fields : undefined;
-    const { id, team, date, place, number } = { ...above, ...fields };
-    const occasion = comparable(JSON.stringify([id, team, date, place, number]));
+    const { id, team, date, week, place, number } = { ...above, ...fields };
+    const occasion = comparable(JSON.stringify([id, team, date, week, place, number]));
     return { occasion, key: occasion + comparable(fields.name ?? '') };
   }
 

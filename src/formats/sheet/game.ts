@@ -7,7 +7,7 @@ import { scorings, settingsFrom, type Scoring } from '../../domain/bowling/setti
 import { isWritten, readFrames } from './balls.js';
 import { comparable, parseWhole, quote } from './cells.js';
 import { parseDate, type DateOrder } from './dates.js';
-import type { Entry } from './entries.js';
+import { nameless, type Entry } from './entries.js';
 import type { Fault } from './fault.js';
 import type { Field } from './header.js';
 import { identitiesOf } from './identity.js';
@@ -22,7 +22,7 @@ export interface SheetGame {
   readonly exportedFrom?: string;
   /** What tells it from other games, whatever its balls and however the file spells things. */
   readonly identity: string;
-  /** The identities that it would have had before its date or game number was filled in. */
+  /** The identities that it would have had before its date, place or game number was filled in. */
   readonly vaguer: readonly string[];
   readonly bowler: { readonly name: string; readonly handicap?: number; readonly team?: boolean };
   readonly settings: Settings;
@@ -53,7 +53,7 @@ export function readGame(entry: Entry, order: DateOrder | undefined): SheetGame 
   }
 
   const { name, team } = ownerOf(entry);
-  const bowler = { name: name ?? 'Bowler', handicap: optional('handicap', 'a handicap', parseWhole), team };
+  const bowler = { name: name ?? nameless, handicap: optional('handicap', 'a handicap', parseWhole), team };
   const settings: Settings = {
     scoring: optional('scoring', 'a way of scoring', parseScoring),
     noTap: optional('noTap', 'a number of pins for no-tap', parseNoTap) ?? undefined,
@@ -70,6 +70,8 @@ export function readGame(entry: Entry, order: DateOrder | undefined): SheetGame 
   const written = readTotal(entry, frames, warn);
   if (frames.length === 0 && !fields.id) {
     if (!written) return { line, reason: 'This row has no balls and no total.' };
+    // It is what a formula shows in a row that is yet to be bowled.
+    if (written.total === 0) return { line, reason: 'This row has no balls and a total of 0, so it is no game.' };
     if (!name) return { line, reason: 'This row has a total but no name and no balls, so it is taken for a summary.' };
   }
   const due = frames.length > 0 && !fields.id && frameInPlay(frames, rules);

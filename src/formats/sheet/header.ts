@@ -3,6 +3,7 @@ const aliases = {
   name: ['bowler', 'player', 'name', 'bowlername', 'playername'],
   team: ['team', 'teamname'],
   date: ['date', 'playedon', 'gamedate', 'dateplayed', 'datetime', 'played'],
+  week: ['week', 'wk', 'weekno', 'weeknumber'],
   place: ['location', 'place', 'venue', 'centre', 'center', 'alley', 'house'],
   number: ['game', 'gamenum', 'gamenumber', 'gameno', 'gamenr'],
   id: ['scorebookid'],
@@ -81,8 +82,9 @@ export function parseHeader(cells: readonly string[]): Header | undefined {
   if (fields.has('marks') && fields.size > 1 && numbers.length === 0) return { ...header, layout: 'marks' };
 
   // Numbered columns that fit no layout may well hold the balls, and to pass over them would hide that.
+  // Beside a count of games, a total is that of them all.
   const named = fields.has('name') || fields.has('team');
-  const complete = !fields.has('frame') && !names.some(name => /\d/.test(name));
+  const complete = !fields.has('frame') && !names.some(name => /\d|^games(played|bowled)?$/.test(name));
   return named && fields.has('total') && complete ? { ...header, layout: 'totals' } : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { comparable } from './cells.js';
+import { comparable, parseWhole } from './cells.js';
 import { parseDate } from './dates.js';
 import type { Entry } from './entries.js';
 
@@ -8,9 +8,17 @@ export function identitiesOf(name: string, fields: Entry['fields'], gameNumber?:
   const identify = (day: string, place: string, number: string): string =>
     JSON.stringify([name, day, place, number].map(comparable));
 
-  const [day, place, number] = [dayOf(fields.date ?? ''), fields.place ?? '', `${gameNumber ?? fields.number ?? ''}`];
+  const week = fields.week ? `week ${parseWhole(fields.week) ?? fields.week}` : '';
+  const day = dayOf(fields.date ?? '') || week;
+  const [place, number] = [fields.place ?? '', `${gameNumber ?? fields.number ?? ''}`];
   const identity = identify(day, place, number);
-  const vaguer = new Set([identify('', place, number), identify(day, place, ''), identify('', '', '')]);
+  const vaguer = new Set([
+    identify(week, place, number),
+    identify('', place, number),
+    identify(day, '', number),
+    identify(day, place, ''),
+    identify('', '', ''),
+  ]);
   vaguer.delete(identity);
   return [identity, ...vaguer];
 }

@@ -43,14 +43,19 @@ type Batches<Item> = AsyncIterable<readonly Item[]> | Iterable<readonly Item[]>;
 async function* headedEntries(batches: Batches<Row>): AsyncIterable<Entry | Skipped> {
   const frameRows = new FrameRows();
   let header: Header | undefined;
+  /** The first header, until a row follows it. */
+  let bareHeader: Row | undefined;
   for await (const rows of batches) {
     for (const row of rows) {
       if (row.cells.every(cell => /^`*$/.test(cell))) continue;
       const another = parseHeader(row.cells);
-      if (another) header = another;
-      else if (header) {
-        const entry = readEntry(row, header);
-        if (header.layout === 'row per frame' && !isSkipped(entry)) yield* frameRows.add(entry);
+      if (another) {
+        if (!header) bareHeader = row;
+        header = another;
+      } else if (header) {
+        const entry = readEntry(row, header, bareHeader !== undefined);
+        bareHeader = undefined;
+        if (header.layout === 'row per frame') yield* frameRows.add(entry);
         else yield entry;
       } else if (hasMarks(readLine(row.line, row.cells.join('\t')))) {
         yield { line: row.line, reason: 'This row is above the header, so it was not read.' };
@@ -58,6 +63,7 @@ async function* headedEntries(batches: Batches<Row>): AsyncIterable<Entry | Skip
     }
   }
   yield* frameRows.finish();
+  if (bareHeader) yield { line: bareHeader.line, reason: 'There are no rows under this header.' };
 }
 
 async function* plainEntries(batches: Batches<string>): AsyncIterable<Entry | Skipped> {

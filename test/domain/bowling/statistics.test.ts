@@ -39,3 +39,9 @@ test.each([
 ])('an average of %i against %i at %i percent is a handicap of %i', (average, basis, percentage, handicap) => {
   expect(handicapFor(average, basis, percentage)).toBe(handicap);
 });
+
+test('the first games of three sittings without dates are no series', () => {
+  const numbered = (...numbers: number[]) => numbers.map(gameNumber => ({ ...totalOnly(200), gameNumber }));
+  expect(recordOf(numbered(1, 1, 1)).highSeries).toBeNull();
+  expect(recordOf(numbered(1, 2, 3)).highSeries).toBe(600);
+});
