@@ -40,7 +40,7 @@ function Rows({ ok, games, skipped }: AuditReport): VNode {
       </section>
       {remarked.slice(0, shown).map(audit => (
         <section key={audit.line} class="stack tight">
-          <h3>{[`Line ${audit.line}`, ...Object.keys(audit.scores)].join(' · ')}</h3>
+          <h3>{[`Line ${audit.line}`, ...namesOn(audit)].join(' · ')}</h3>
           <Findings audit={audit} />
         </section>
       ))}
@@ -53,7 +53,7 @@ function Rows({ ok, games, skipped }: AuditReport): VNode {
         <Table
           label="Every game"
           rows={games.slice(0, shown)}
-          heading={['Bowler', ({ scores }) => Object.keys(scores).join(', ') || '–']}
+          heading={['Bowler', audit => namesOn(audit).join(', ') || '–']}
           columns={[
             ['Line', ({ line }) => line],
             ['Score by replay', ({ scores }) => Object.values(scores).join(', ') || undefined],
@@ -64,6 +64,11 @@ function Rows({ ok, games, skipped }: AuditReport): VNode {
       {Math.max(games.length, skipped.length) > shown && <Button onClick={() => setShown(shown * 4)}>Show more</Button>}
     </div>
   );
+}
+
+/** An impossible row has no score, but its finding may say whose it is. */
+function namesOn({ scores, findings }: GameAudit): string[] {
+  return [...new Set([...Object.keys(scores), ...findings.flatMap(({ name }) => name ?? [])])];
 }
 
 function badgeFor({ findings }: GameAudit): VNode {

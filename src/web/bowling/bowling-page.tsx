@@ -40,7 +40,9 @@ export function BowlingPage({ first }: { readonly first: BowlingView }): VNode {
           <Abandon view={view} token={token} />
         </div>
       ) : (
-        <p class="quiet small">Choose a frame to see its arithmetic.</p>
+        <p class="quiet small">
+          Choose a frame to see its arithmetic. A ring marks a split, and a blue corner a correction.
+        </p>
       )}
       {opened && <FrameDialog view={view} token={token} {...opened} onClose={() => setOpened(undefined)} />}
     </div>

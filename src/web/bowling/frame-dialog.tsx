@@ -89,10 +89,8 @@ function Correction({ view, bowler, number, token, onClose }: Props): VNode {
           Should be <Boxes boxes={boxes} count={boxes.length + (frame.rack ? 1 : 0)} />
         </div>
       </BallEntry>
-      <div class="fields">
-        <Field label="Reason" name="reason" required />
-        <Field label="Your name" name="by" required defaultValue={ownName.value} />
-      </div>
+      <Field label="Reason" name="reason" required />
+      <Field label="Your name" name="by" required defaultValue={ownName.value} />
     </Form>
   );
 }

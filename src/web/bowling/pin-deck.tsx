@@ -19,6 +19,10 @@ export function PinDeck({ frame, rules, onBall }: Props): VNode {
   const [standing, setStanding] = useState<readonly number[]>([]);
   const toggled = (pin: number): number[] => allPins.filter(each => standing.includes(each) !== (each === pin));
   const box = boxFor(frame, { standing }, rules);
+  const record = (): void => {
+    onBall({ standing });
+    setStanding([]);
+  };
 
   return (
     <>
@@ -41,7 +45,7 @@ export function PinDeck({ frame, rules, onBall }: Props): VNode {
         ))}
         <small aria-hidden="true">Tap the pins left standing</small>
       </div>
-      <button type="button" class="pad-key record" disabled={!box} onClick={() => onBall({ standing })}>
+      <button type="button" class="pad-key record" disabled={!box} onClick={record}>
         <small>Record</small> {box && markName(box.mark)} {box?.ball.split && <small>split</small>}
       </button>
     </>

@@ -94,7 +94,7 @@ function NoGames({ onImport }: { readonly onImport: () => void }): VNode {
   return (
     <section class="card" aria-label="Games">
       <Blank icon="pin" title="No games yet">
-        <p>Start one above, or look around first with a few nights of league bowling.</p>
+        <p>Start one above, or look around first with some example games.</p>
         <Button look="primary" disabled={busy} onClick={() => run(() => client.importExamples().finally(onImport))}>
           Load the examples
         </Button>

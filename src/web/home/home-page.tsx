@@ -29,7 +29,7 @@ export function HomePage(): VNode {
         <button type="button" class="starter card" onClick={() => setStarting('bowling')}>
           <BowlingArt />
           <strong>Start a bowling game</strong>
-          <span>Score from a phone, and put it on a screen.</span>
+          <span>Score by phone, show it on a screen.</span>
         </button>
         <button type="button" class="starter card" onClick={() => setStarting('tetris')}>
           <TetrisArt />

@@ -68,7 +68,7 @@ export function NewMatch(): VNode {
         <Field label="League" name="league" placeholder="Optional" />
       </div>
       <label class="check">
-        <input type="checkbox" name="garbage" /> Garbage: clearing lines attacks opponents
+        <input type="checkbox" name="garbage" /> Garbage: clears attack opponents
       </label>
     </Form>
   );

@@ -68,7 +68,7 @@ function Moment({ game, recording, start }: MomentProps): VNode {
           Link to this moment
         </Button>
         <a class="button" href={`/api/games/${game}/history`} download={`${game}.jsonl`}>
-          <Icon name="download" /> Export the history
+          <Icon name="download" /> Export
         </a>
       </div>
       {shared !== undefined && (

@@ -31,7 +31,7 @@ export function App(): VNode {
 }
 
 function Page({ url }: { readonly url: URL }): VNode {
-  const [error, reset]: [unknown, () => void] = useErrorBoundary();
+  const [error, reset] = useErrorBoundary() as [unknown, () => void];
   useLayoutEffect(() => (error ? reset : undefined), [url, error]);
   if (error) return <Failed title="This page cannot be shown" error={error} />;
 

@@ -41,7 +41,11 @@ export function StandingsPage(): VNode {
           <Icon name="download" /> Export as CSV
         </a>
       </header>
-      <form class="fields unprinted" aria-label="Filters" onChange={event => read(event.currentTarget)}>
+      <form
+        class="fields standings-filters unprinted"
+        aria-label="Filters"
+        onChange={event => read(event.currentTarget)}
+      >
         <Field label="League" name="league" list="leagues" placeholder="All leagues" />
         <Field label="From" name="from" type="date" />
         <Field label="To" name="to" type="date" />

@@ -24,10 +24,10 @@ interface BowlersProps {
   readonly filter: StandingsFilter;
 }
 
-/** The table, under the chart of whoever is chosen in it. */
+/** The table, under the chart of whoever is chosen in it: at first, the best with enough games to draw a line. */
 export function Bowlers({ bowlers, columns, filter }: BowlersProps): VNode | null {
   const [wanted, setWanted] = useState<string>();
-  const chosen = bowlers.find(({ name }) => name === wanted) ?? bowlers[0];
+  const chosen = bowlers.find(({ name }) => name === wanted) ?? bowlers.find(({ games }) => games > 2) ?? bowlers[0];
   if (!chosen) return null;
 
   const choose = ({ name }: BowlerStanding): VNode => (

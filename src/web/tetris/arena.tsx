@@ -10,7 +10,7 @@ import type { LiveMatch } from './use-match.js';
 
 /** A match as one of its players sees it. */
 export function Arena({ view, online, steer, own }: LiveMatch & { readonly own: PlayerView }): VNode {
-  const controls = useControls(own, steer);
+  const controls = useControls(own, move => steer?.(move) ?? false);
   const opponents = view.players.filter(player => player !== own);
 
   useLayoutEffect(() => scrollTo(0, 0), []);
@@ -21,7 +21,8 @@ export function Arena({ view, online, steer, own }: LiveMatch & { readonly own: 
 
   return (
     <>
-      <section class="arena screen" aria-label="Fields">
+      <section class="arena screen" aria-label="Fields" aria-busy={!steer}>
+        <KeyGuide hasHold={view.hasHold} />
         <div class="arena-own">
           <PlayerBoard view={view} player={own} />
         </div>
@@ -36,7 +37,6 @@ export function Arena({ view, online, steer, own }: LiveMatch & { readonly own: 
         </div>
       </section>
       <TouchPad {...controls} hasHold={view.hasHold} />
-      <KeyGuide hasHold={view.hasHold} />
     </>
   );
 }

@@ -16,6 +16,7 @@ import { botFailures, wakeBots } from './bots.js';
 import { ControlsButton } from './controls-dialog.js';
 import { Gallery } from './gallery.js';
 import { HostControls } from './host-controls.js';
+import { Leave } from './leave.js';
 import { Lobby } from './lobby.js';
 import { headlineOf, Results } from './results.js';
 import { useMatch, type LiveMatch } from './use-match.js';
@@ -30,7 +31,7 @@ function hasEnded({ status }: TetrisView): boolean {
 
 /** Needs only the newest view, and not the whole history that a seat folds. */
 function PastMatch({ first }: { readonly first: TetrisView }): VNode {
-  return <Match {...useFollowed(first)} online={undefined} steer={() => false} />;
+  return <Match {...useFollowed(first)} online={undefined} />;
 }
 
 function PresentMatch({ first }: { readonly first: TetrisView }): VNode {
@@ -47,9 +48,8 @@ function Match(live: LiveMatch): VNode {
   const own = view.players.find(({ name }) => name === seat?.player);
   const token = useOfficialToken(game);
   const { run, error } = useAction();
-  const sendWith = (key: string) => (command: Command<'tetris'>) =>
-    run(() => client.send(game, command, { token: key }));
-  const command = token === undefined ? undefined : sendWith(token);
+  const send = (command: Command<'tetris'>): void => run(() => client.send(game, command, { token }));
+  const command = token === undefined ? undefined : send;
   const underWay = status === 'playing' || status === 'paused';
   const playing = own && !own.out && !hasEnded(view);
 
@@ -71,11 +71,7 @@ function Match(live: LiveMatch): VNode {
       <div class="row match-tools">
         {underWay && command && <HostControls view={view} command={command} />}
         {(playing || status === 'waiting') && <ControlsButton />}
-        {playing && seat && (
-          <Button look="plain" onClick={() => sendWith(seat.token)({ type: 'LeaveMatch', player: seat.player })}>
-            Leave the match
-          </Button>
-        )}
+        {playing && seat && <Leave game={game} seat={seat} />}
         {token && <Abandon view={view} token={token} />}
       </div>
     </div>

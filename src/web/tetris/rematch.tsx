@@ -44,7 +44,12 @@ function settingsOf(view: TetrisView): HostMatch {
   const { rules, players, width, height, garbage, countdownMs } = view;
   return {
     type: 'HostMatch',
-    ...{ rules, players: players.length, width, height, garbage, countdownMs },
+    rules,
+    players: players.length,
+    width,
+    height,
+    garbage,
+    countdownMs,
     tickMs: view.tickMs ?? undefined,
     lockDelayMs: view.lockDelayMs ?? undefined,
     timeLimitMs: view.timeLimitMs ?? undefined,

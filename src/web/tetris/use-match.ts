@@ -16,8 +16,8 @@ export interface LiveMatch {
   readonly online: readonly string[] | undefined;
   readonly connection: ConnectionState;
   readonly error: unknown;
-  /** Tells whether the move did anything. */
-  readonly steer: (move: Move) => boolean;
+  /** Tells whether the move did anything. It is there only while a player's socket is open. */
+  readonly steer?: (move: Move) => boolean;
 }
 
 /** The displayed clock needs no finer steps. */
@@ -32,7 +32,6 @@ export function useMatch(first: TetrisView): LiveMatch {
     online: undefined,
     connection: 'connecting',
     error: undefined,
-    steer: () => false,
   });
 
   useEffect(() => {
@@ -84,11 +83,12 @@ function frames(seat: Seat<'tetris'>): Observable<LiveMatch> {
         if (!running) return confirmed;
         return seat.player === null ? { ...confirmed, time: seat.time() } : pilot.foresee(confirmed);
       };
-      const steer = (move: Move): boolean => {
-        const sent = running && pilot.steer(confirmed, move);
+      const move = (wanted: Move): boolean => {
+        const sent = running && pilot.steer(confirmed, wanted);
         if (sent) moved.next();
         return sent;
       };
+      const steer = connection === 'open' && seat.player !== null ? move : undefined;
       return merge(moved, running ? animationFrames() : EMPTY).pipe(
         map(foresee),
         distinctUntilChanged(Object.is, match => look(match, seat.player)),

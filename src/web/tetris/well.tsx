@@ -18,9 +18,10 @@ export function Well({ view, player }: { readonly view: TetrisView; readonly pla
   const { grid, falling, ghost, waitingGarbage } = player;
   const rows = shownRows(view);
   const colour = falling && stones[falling.stone]?.rgb;
+  const inSight = (cells: readonly Cell[]): Cell[] => cells.filter(([, y]) => y < rows);
   const stack = useMemo(
     () =>
-      [...cellsByLetter(grid)].map(([letter, cells]) => (
+      [...cellsByLetter(grid.slice(-rows))].map(([letter, cells]) => (
         <Blocks key={letter} cells={cells} colour={stones[letter]?.rgb ?? garbageColour} />
       )),
     [grid.join()],
@@ -32,8 +33,8 @@ export function Well({ view, player }: { readonly view: TetrisView; readonly pla
         <rect class="well-floor" width={width} height={visibleRows} rx="0.15" />
         <path class="well-grid" d={gridLines(width, visibleRows)} />
         <g class="well-stack">{stack}</g>
-        {ghost && colour && <path class="well-ghost" d={squares(ghost, 0.1)} stroke={colour} fill={colour} />}
-        <g class="well-falling">{falling && colour && <Blocks cells={falling.cells} colour={colour} />}</g>
+        {ghost && colour && <path class="well-ghost" d={squares(inSight(ghost), 0.1)} stroke={colour} fill={colour} />}
+        <g class="well-falling">{falling && colour && <Blocks cells={inSight(falling.cells)} colour={colour} />}</g>
         <rect class="well-garbage" width="0.2" height={Math.min(waitingGarbage, visibleRows)} />
       </g>
     </svg>

@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { bowl } from '../books.js';
+import { forge } from '../forge.js';
+import { serveInProcess } from '../server/serving.js';
+import { answer, button, dropFile, eventually, expectText, inChromium, labelled, link } from './browser.js';
+import { scoreOf, visit } from './browser.js';
+
+inChromium('records in the page', () => {
+  test('an empty store offers the examples, which can then be searched and charted', async () => {
+    const { url, book } = await serveInProcess();
+    const page = await visit(url);
+    await button(page, 'Load the examples').click();
+    await labelled(page, 'Search the games').fill('chloe');
+    const found = await book.list({ search: 'chloe' });
+    await eventually(() => labelled(page, 'Games').getByRole('link').count()).toBe(found.length);
+
+    await link(page, 'Full tables').click();
+    await button(page, 'Ada').click();
+    const { scores } = (await book.standings({ name: 'Ada' })).bowlers[0]!;
+    await expectText(page.getByRole('figure'), `Ada, ${scores!.length} games`);
+    await page.getByRole('figure').getByRole('link').last().click();
+    expect(await scoreOf(page, 'Ada')).toBe(scores!.at(-1)!.score);
+  });
+
+  test('scrubbing, stepping and playing show each revision, and the address leads back to it', async () => {
+    const { url, book } = await serveInProcess();
+    const game = await bowl(book, 10, 3, 6, 10, 7, 3, 4);
+    const page = await visit(`${url}/games/${game}/replay?at=3`);
+    const timeline = labelled(page, 'Timeline');
+    expect(await scoreOf(page, 'A')).toBe(28);
+
+    for (const at of [7, 0, 5, 2, 7, 5]) {
+      await timeline.fill(String(at));
+      expect(await scoreOf(page, 'A')).toBe((await book.view(game, { at })).bowlers[0]!.score);
+    }
+    await expectText(page.locator('.event-list [aria-current]'), 'A knocks down 7 pins in frame 4.');
+    const after = async (act: Promise<void>) => act.then(() => timeline.inputValue());
+    expect(await after(page.keyboard.press('ArrowRight'))).toBe('6');
+    expect(await after(button(page, 'Previous mark').click())).toBe('4');
+    expect(await after(button(page, 'Step back').click())).toBe('3');
+    await page.waitForURL(/\?at=3$/);
+
+    await labelled(page, 'Speed').selectOption('16');
+    await button(page, 'Play').click();
+    await eventually(() => timeline.inputValue()).toBe('7');
+    await button(page, 'Play').waitFor();
+  });
+
+  test('a dropped sheet is audited without being stored, until the operator stores it', async () => {
+    const { url, book, operatorToken } = await serveInProcess();
+    const page = await visit(url);
+    await dropFile(
+      page,
+      'night.csv',
+      'bowler,marks,total\nAda,XXXXXXXXXXXX,300\nBen,72 9/ 63 8- X 71 6/ 9- 54 8/6,112\n',
+    );
+    await expectText(page.locator('main'), '1 of 2 games failed the audit');
+    await expectText(page.getByRole('article'), 'Two digits were swapped: 112 for 121.');
+    expect(await book.list()).toEqual([]);
+
+    await button(page, 'Store these games').click();
+    await answer(page, { 'Operator’s token': operatorToken }, 'Store');
+    await expectText(page.getByRole('dialog'), '2 added');
+    expect(await book.list()).toHaveLength(2);
+  });
+
+  test('a dropped history is replayed, and its forgery is found and linked to its moment', async () => {
+    const { url, book } = await serveInProcess();
+    const history = await book.export(await bowl(book, 3, 4, 5, 2));
+    const page = await visit(url);
+    await dropFile(
+      page,
+      'game.jsonl',
+      forge(history, events => (events[2].data.pins = 6)),
+    );
+    expect(await scoreOf(page, 'A')).toBe(16);
+
+    await link(page, 'Audit').click();
+    await expectText(labelled(page, 'Checks'), 'Rules\nFailed');
+    await link(page, 'See it in the replay').click();
+    expect(await labelled(page, 'Timeline').inputValue()).toBe('2');
+
+    await dropFile(page, 'cut.jsonl', history.slice(0, -20));
+    await expectText(page.getByRole('alert'), 'cut.jsonl: line 5 is cut short.');
+  });
+
+  test('a game that does not exist says so, and leads home', async () => {
+    const { url } = await serveInProcess();
+    const page = await visit(`${url}/games/nothing`, { tolerate: /status of 404/ });
+    await expectText(page.getByRole('alert'), 'There is no game "nothing".');
+    await link(page, 'Back to the games').click();
+    await expectText(page.locator('main'), 'No games yet');
+  });
+});
