@@ -71,8 +71,9 @@ function rounds(writer: SheetWriter, lookAlikes: LookAlikes): Round[] {
   let familiar = false;
   const add = async (row: SheetGame): Promise<Imported> => {
     const result = await writer.add(row);
-    if (!familiar || result.outcome !== 'added') return result;
-    return { ...result, warnings: [...result.warnings, ...(await lookAlikes.warningsFor(row))] };
+    if (result.outcome !== 'added') return result;
+    const warning = lookAlikes.similar(row) ?? (familiar ? await lookAlikes.renamed(row) : undefined);
+    return warning ? { ...result, warnings: [...result.warnings, warning] } : result;
   };
 
   const same: Round = row => {

@@ -8,6 +8,7 @@ export interface Candidate {
   readonly playedOn: string | null;
   readonly league: string | null;
   readonly hasBalls: boolean;
+  readonly abandoned: boolean;
   /** Its boxes now, and all that are known, each with a space on either side. */
   readonly content: string;
   readonly known: string;
@@ -16,10 +17,10 @@ export interface Candidate {
 /** How well a row fits a stored game with its identity; 0 if it is another game. */
 export type Fit = (candidate: Candidate) => number;
 
-export function candidateOf({ game, settings, line, known }: StoredLine): Candidate {
+export function candidateOf({ game, settings, line, known, abandoned }: StoredLine): Candidate {
   const { playedOn, league } = settings;
   const content = spaced(boxesOf(line, settings));
-  return { game, playedOn, league, hasBalls: line.frames.length > 0, content, known: spaced(known) };
+  return { game, playedOn, league, hasBalls: line.frames.length > 0, abandoned, content, known: spaced(known) };
 }
 
 export function contentOf(row: SheetGame): string {
@@ -74,9 +75,12 @@ export function byOccasion(row: SheetGame, familiar: boolean): Fit {
   };
 }
 
-/** Finds the game of a row that has since been given a date or a game number. Equal totals alone prove little. */
+/** Finds the game of a row that has since been given a date or a game number. Equal totals alone prove little, unless they are of one day. */
 export function asFilledIn(row: SheetGame, familiar: boolean): Fit {
   const likeness = byLikeness(row, false);
   const hasBalls = row.frames.length > 0;
-  return candidate => (hasBalls === candidate.hasBalls && (hasBalls || familiar) ? likeness(candidate) : 0);
+  return candidate => {
+    const likely = hasBalls || familiar || row.settings.playedOn === candidate.playedOn;
+    return likely && hasBalls === candidate.hasBalls ? likeness(candidate) : 0;
+  };
 }

@@ -2,7 +2,7 @@ import { scoreOf } from '../domain/bowling/scoring.js';
 import { settingsFrom } from '../domain/bowling/settings.js';
 import type { SheetGame } from '../formats/sheet/game.js';
 import type { Parts } from './parts.js';
-import { candidateOf, contentOf } from './sheet-likeness.js';
+import { byLikeness, candidateOf, contentOf, type Fit } from './sheet-likeness.js';
 import type { SheetWriter } from './sheet-writer.js';
 
 interface Summary {
@@ -11,13 +11,14 @@ interface Summary {
   readonly whose: string;
 }
 
+const advice = 'If this row is that game, abandon one of the two, or it counts twice.';
 const pageSize = 5000;
 /** How many stored games with one score are kept for comparing. */
 const mostCompared = 50;
 
 /**
- * A row whose name or date was mended has a new identity, and becomes a new game. Only a person can tell that from two
- * games with the same balls, so this finds the stored game that no row has claimed, and says what to do about it.
+ * Warnings for a new row that may be a stored game, mended. Only a person can tell that from two games that look alike,
+ * so each names a game that no row has claimed, and says what to do about it.
  */
 export class LookAlikes {
   #index: Promise<Map<number, string[]>> | undefined;
@@ -28,18 +29,27 @@ export class LookAlikes {
     private readonly writer: SheetWriter,
   ) {}
 
-  async warningsFor(row: SheetGame): Promise<string[]> {
-    if (row.frames.length === 0 || row.exportedFrom) return [];
+  /** For a row that is much like a game of its bowler, though too little is known to match them. */
+  similar(row: SheetGame): string | undefined {
+    const { slots } = this.writer;
+    if (!slots.hasUnclaimed(row)) return undefined;
+    const likeness = byLikeness(row, true);
+    const fit: Fit = candidate => (candidate.abandoned ? 0 : likeness(candidate));
+    const [found] = [row.identity, ...row.vaguer].flatMap(identity => slots.best(identity, fit) ?? []);
+    return found && `Game ${found.game} is much like this row. ${advice}`;
+  }
+
+  /** For a row whose name, date, place or number was changed, and its identity with it. */
+  async renamed(row: SheetGame): Promise<string | undefined> {
+    if (row.frames.length === 0 || row.exportedFrom) return undefined;
     const index = await (this.#index ??= this.#unusedGames());
     const score = scoreOf(row.frames, settingsFrom(row.settings));
 
     for (const game of index.get(score) ?? []) {
       const stored = this.writer.slots.isUsed(game) ? undefined : await this.#read(game);
-      if (stored?.content !== contentOf(row)) continue;
-      const { whose } = stored;
-      return [`Game ${game} (${whose}) has the same balls. If this row was that game, abandon it, or it counts twice.`];
+      if (stored?.content === contentOf(row)) return `Game ${game} (${stored.whose}) has the same balls. ${advice}`;
     }
-    return [];
+    return undefined;
   }
 
   #read(game: string): Promise<Summary | undefined> {

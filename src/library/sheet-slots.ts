@@ -39,6 +39,11 @@ export class Slots {
   }
 
   claimBest(identity: string, fit: Fit): Candidate | undefined {
+    return this.#claim(identity, this.best(identity, fit));
+  }
+
+  /** The unclaimed game of this identity that fits best. */
+  best(identity: string, fit: Fit): Candidate | undefined {
     let best: Candidate | undefined;
     let [bestFit, compared] = [0, 0];
     for (const candidates of this.#unclaimed.get(identity)?.values() ?? []) {
@@ -48,7 +53,7 @@ export class Slots {
       }
       if ((compared += candidates.length) >= mostCompared) break;
     }
-    return this.#claim(identity, best);
+    return best;
   }
 
   /** Whether a row of this sheet has claimed or made this game. */

@@ -84,3 +84,20 @@ describe('a new row with the balls of a stored game', () => {
     expect(games.flatMap(({ warnings }) => warnings)).toEqual([]);
   });
 });
+
+test('totals that are given their game numbers count once', async () => {
+  const book = await openBook();
+  await book.import(file('name,date,total', 'Ann,2026-01-14,150', 'Ann,2026-01-14,160'));
+  await book.import(file('name,date,game,total', 'Ann,2026-01-14,1,150', 'Ann,2026-01-14,2,160'));
+  expect(await table(book)).toMatchObject([{ games: 2 }]);
+});
+
+test.each([
+  ['a bare total that gains a date', 'Ann,,,150', 'Ann,2026-01-14,,150'],
+  ['a lone undated row with another ball', `Ann,,${marks},`, `Ann,,${marks.replace('9-', '8-')},`],
+])('%s is added with a warning that it may count twice', async (_, before, after) => {
+  const book = await openBook();
+  const { game } = (await book.import(file('name,date,marks,total', before))).games[0]!;
+  const { games } = await book.import(file('name,date,marks,total', after));
+  expect(games).toMatchObject([{ outcome: 'added', warnings: [expect.stringContaining(`Game ${game}`)] }]);
+});

@@ -9,7 +9,7 @@ interface OpenGame {
   readonly key: string;
   readonly frames: Map<number, WrittenFrame>;
   readonly warnings: string[];
-  /** Its rows alternate with another game's. */
+  /** Its rows alternate with those of another game of its occasion. */
   takesTurns?: boolean;
   fault?: Fault;
 }
@@ -23,7 +23,9 @@ const missingFrame: WrittenFrame = { marks: '', balls: [], total: '' };
 export class FrameRows {
   readonly #open = new Map<string, OpenGame>();
   readonly #waiting: (Entry | Skipped)[] = [];
-  #previous: { readonly game: OpenGame; readonly frame: number } | undefined;
+  /** The latest row of each occasion that has a game open. */
+  readonly #latest = new Map<string, { readonly game: OpenGame; readonly frame: number }>();
+  #above: OpenGame | undefined;
 
   /** Returns whatever this row completes, in the order of its lines. */
   add(row: Entry | Skipped): (Entry | Skipped)[] {
@@ -50,16 +52,17 @@ export class FrameRows {
     const own = this.#open.get(key);
     const replaced = own && frame === 1 && own.frames.has(1) ? [this.#close(own)] : [];
     const game = this.#open.get(key) ?? this.#continued(occasion, frame) ?? this.#begin(row, key, occasion);
-    const previous = this.#previous;
+    const previous = this.#latest.get(occasion);
     if (previous?.frame === frame && previous.game !== game) previous.game.takesTurns = game.takesTurns = true;
-    this.#previous = { game, frame };
+    this.#latest.set(occasion, { game, frame });
+    this.#above = game;
     record(game, row, frame);
     return game.frames.size === 10 ? [...replaced, this.#close(game)] : replaced;
   }
 
   /** Cells that are written once and left blank below stand for the whole game. */
   #locate({ fields }: Entry, frame: number): { key: string; occasion: string } {
-    const above = frame > 1 ? this.#previous?.game.first.fields : undefined;
+    const above = frame > 1 ? this.#above?.first.fields : undefined;
     const { id, team, date, week, place, number } = { ...above, ...fields };
     const occasion = comparable(JSON.stringify([id, team, date, week, place, number]));
     return { occasion, key: occasion + comparable(fields.name ?? '') };
@@ -67,10 +70,8 @@ export class FrameRows {
 
   /** A newcomer who bowls the very next frame is a team-mate or a substitute, unless bowlers are taking turns. */
   #continued(occasion: string, frame: number): OpenGame | undefined {
-    const previous = this.#previous;
-    if (previous?.frame !== frame - 1 || previous.game.occasion !== occasion || previous.game.takesTurns)
-      return undefined;
-    return this.#open.get(previous.game.key) === previous.game ? previous.game : undefined;
+    const previous = this.#latest.get(occasion);
+    return previous?.frame === frame - 1 && !previous.game.takesTurns ? previous.game : undefined;
   }
 
   #begin(first: Entry, key: string, occasion: string): OpenGame {
@@ -79,8 +80,9 @@ export class FrameRows {
     return game;
   }
 
-  #close({ key, first, frames, warnings, fault }: OpenGame): Entry {
+  #close({ key, occasion, first, frames, warnings, fault }: OpenGame): Entry {
     this.#open.delete(key);
+    if (this.#latest.get(occasion)?.game.key === key) this.#latest.delete(occasion);
     return {
       line: first.line,
       fields: { ...first.fields, total: undefined },

@@ -76,6 +76,8 @@ export function parseHeader(cells: readonly string[]): Header | undefined {
     return { ...header, layout: 'column per ball', width: header.width + 2 };
   }
   if (fields.has('frame') && (ownFrame.balls[0].pins !== undefined || fields.has('marks'))) {
+    // Here a database's id is all that tells one game's rows from another's.
+    if (!fields.has('number') && names.includes('gameid')) fields.set('number', names.indexOf('gameid'));
     return { ...header, layout: 'row per frame', frames: [{ ...ownFrame, marks: fields.get('marks') }] };
   }
   // One such word alone may be a title, or a bowler called Marks.

@@ -17,6 +17,8 @@ interface Word {
 /** One way to divide a line into a name, marks and a total. */
 interface Division {
   readonly name?: string;
+  /** The game's number, where it has a column of its own after the name. */
+  readonly number?: string;
   readonly marks: string;
   readonly total?: string;
 }
@@ -82,18 +84,21 @@ function looksLikeGame(words: readonly Word[]): boolean {
 
 /** With the last number as a total and as marks, the likelier first. */
 function divisions(words: readonly Word[], start: number): Division[] {
-  const name = joinName(words.slice(0, start));
+  const before = words[start - 1];
+  const number =
+    start > 1 && before && /^\d+$/.test(before.text) && /[\t,;]/.test(before.gap) ? before.text : undefined;
+  const name = joinName(words.slice(0, number ? start - 1 : start));
   const joinMarks = (end?: number): string =>
     words
       .slice(start, end)
       .map(({ gap, text }, index) => (index > 0 ? gap.replace(/[;\t]/g, ',') : '') + text)
       .join('');
-  const whole = { name, marks: joinMarks() };
+  const whole = { name, number, marks: joinMarks() };
   const last = words.at(-1);
   const total = /^\(?(\d{1,4})\)?$/.exec(last?.text ?? '')?.[1];
   if (!last || !total || words.length - start < 2) return [whole];
 
-  const totalled = { name, marks: joinMarks(-1), total };
+  const totalled = { name, number, marks: joinMarks(-1), total };
   const setApart = /[\t,;:=]/.test(last.gap) && last.gap !== words.at(-2)?.gap;
   if (setApart && !last.gap.includes(',')) return [totalled];
   return setApart || total.length > 2 || !play(whole) ? [totalled, whole] : [whole, totalled];

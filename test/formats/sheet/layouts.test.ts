@@ -227,3 +227,25 @@ test.each([
   const message = expect.stringMatching(/Line 1.*f1_t1.*Frame 1.*marks.*first_ball.*bowler/);
   await expect(read(file(...lines))).rejects.toMatchObject({ code: 'sheet.unknown-layout', message });
 });
+
+test('two Baker teams may take turns, a row per frame', async () => {
+  const rows = tenFrames(frame => [
+    `Reds,${'ABCDE'[frame % 5]},${frame},72`,
+    `Blues,${'VWXYZ'[frame % 5]},${frame},81`,
+  ]);
+  expect(await read(file('team,bowler,frame,marks', ...rows.flat()))).toEqual([
+    `2 Reds: ${tenFrames(() => 72).join(' ')}`,
+    `3 Blues: ${tenFrames(() => 81).join(' ')}`,
+  ]);
+});
+
+test('a game_id tells apart games whose frames are mixed', async () => {
+  const rows = ['7,1,X', '8,1,9-', '7,2,72', '8,2,81'];
+  expect(await read(file('game_id,frame,marks', ...rows))).toEqual(['2 Bowler: X 72', '3 Bowler: 9- 81']);
+});
+
+test('a game number in a line with no header is no part of the name', async () => {
+  expect(await gamesOf(file(`Cy,2026-01-05,2,${marks.replaceAll(' ', ',')},167`))).toMatchObject([
+    { bowler: { name: 'Cy' }, settings: { playedOn: '2026-01-05', gameNumber: 2 }, written: { total: 167 } },
+  ]);
+});
