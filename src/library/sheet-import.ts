@@ -86,7 +86,8 @@ function rounds(writer: SheetWriter, lookAlikes: LookAlikes): Round[] {
     const stored = slots.claimSame(row);
     familiar ||= stored?.hasBalls ?? false;
     if (stored) return writer.reconcile(row, stored.game);
-    return slots.hasUnclaimed(row) ? undefined : add(row);
+    // In a mended sheet a new row waits, since only at the end is it known which games have lost their rows.
+    return familiar || slots.hasUnclaimed(row) ? undefined : add(row);
   };
   const alike: Round = row => {
     const stored = slots.claimBest(row.identity, byLikeness(row, familiar || !!row.settings.playedOn));

@@ -77,6 +77,14 @@ describe('a new row with the balls of a stored game', () => {
     expect(games[0]).toMatchObject({ outcome: 'added', warnings: [expect.stringContaining(`Game ${game}`)] });
   });
 
+  test('is not taken for a game whose row comes much later', async () => {
+    const book = await openBook();
+    const rows = Array.from({ length: 300 }, (_, number) => `Bowler ${number},2026-01-14,X`);
+    await book.import(sheet(...rows));
+    const { games } = await book.import(sheet(...rows.toSpliced(1, 0, `Ben,2026-01-14,${nines}`)));
+    expect(games[1]).toMatchObject({ outcome: 'added', warnings: [] });
+  });
+
   test('is not suspected while that game has its own row', async () => {
     const book = await openBook();
     await book.import(sheet());

@@ -5,7 +5,7 @@ import type { HouseRules } from './settings.js';
 /** How often something was made, out of the chances at it. */
 type Attempts = readonly [made: number, chances: number];
 
-export interface Tally {
+interface Tally {
   readonly strikes: Attempts;
   readonly spares: Attempts;
   readonly splits: Attempts;
