@@ -2,6 +2,7 @@ import type { Award, Ending, Loss, TetrisEvent } from '../domain/tetris/events.j
 import type { Match } from '../domain/tetris/match.js';
 import type { Spin } from '../domain/tetris/rule-set.js';
 import { hasLevels, type Settings } from '../domain/tetris/settings.js';
+import { count } from './count.js';
 import { describeDispute } from './dispute-sentences.js';
 
 const clears = ['', 'single', 'double', 'triple', 'four lines'];
@@ -94,10 +95,6 @@ export function describeAward(award: Award, lines: number, { rules }: Match): st
   if (comboBonus > 0) reasons.push(`combo ${combo} adds ${comboBonus}${timesLevel}`);
   if (perfectBonus > 0) reasons.push(`perfect clear adds ${perfectBonus}${timesLevel}`);
   return reasons.join(', ');
-}
-
-export function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? '' : 's'}`;
 }
 
 function describeSettings({ rules, players, width, height, garbage, timeLimitMs, seed }: Settings): string {

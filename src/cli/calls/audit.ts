@@ -3,7 +3,7 @@ import type { GameAudit, Skipped } from '../../audit/report.js';
 import { ScorebookError } from '../../errors.js';
 import { isSkipped } from '../../formats/sheet/entries.js';
 import type { AuditOptions, Audits } from '../../library/auditing.js';
-import { count } from '../../projections/tetris-sentences.js';
+import { count } from '../../projections/count.js';
 import { drawAudit, drawProblems } from '../drawing/audit.js';
 import { wrongUsage } from '../failures.js';
 import { writeReport } from '../json-report.js';

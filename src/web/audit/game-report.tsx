@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameAudit } from '../../audit/report.js';
 import type { AuditOptions } from '../../library/auditing.js';
-import { count } from '../../projections/tetris-sentences.js';
+import { count } from '../../projections/count.js';
 import { Button } from '../ui/button.js';
 import { Failed, Loading, Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';

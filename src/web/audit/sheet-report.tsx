@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditReport, GameAudit } from '../../audit/report.js';
-import { count } from '../../projections/tetris-sentences.js';
+import { count } from '../../projections/count.js';
 import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
 import { Failed, Loading } from '../ui/states.js';

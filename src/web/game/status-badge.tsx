@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { GameSummary } from '../../projections/catalogue.js';
-import { count } from '../../projections/tetris-sentences.js';
+import { count } from '../../projections/count.js';
 
 const badges: Readonly<Record<GameSummary['status'], readonly [text: string, tone: string]>> = {
   waiting: ['Waiting for players', 'caution'],

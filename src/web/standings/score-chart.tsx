@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { StandingsFilter } from '../../projections/read-models-filters.js';
 import type { BowlerStanding } from '../../projections/standings.js';
-import { count } from '../../projections/tetris-sentences.js';
+import { count } from '../../projections/count.js';
 import { gamePath } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { Problem } from '../ui/states.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { StandingsFilter } from '../../projections/read-models-filters.js';
-import { count } from '../../projections/tetris-sentences.js';
+import { count } from '../../projections/count.js';
 import { useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { answersOf, Field } from '../ui/form.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { PlayerView, TetrisView } from '../../projections/match.js';
-import { count } from '../../projections/tetris-sentences.js';
+import { count } from '../../projections/count.js';
 import { classes } from '../ui/button.js';
 import { formatNumber } from '../ui/wording.js';
 import { shownRows, StonePreview, Well } from './well.js';
