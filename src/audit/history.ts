@@ -24,7 +24,7 @@ export interface Questions {
 }
 
 /** What the chain and the rules make of a history. */
-export interface Proof {
+interface Proof {
   readonly findings: readonly Finding[];
   /** The events before the first finding. */
   readonly sound: readonly Recorded[];

@@ -8,7 +8,7 @@ import { Draft, type Request, type Verdict } from './draft.js';
 import { catchUp, emptyHead, type Head, type KnownRulebook } from './head.js';
 import { parseCommand } from './parse.js';
 
-export interface Sending {
+interface Sending {
   readonly sender: Sender;
   readonly commandId?: string;
   /** A seat's rising number. One at or below the last that was stored is acknowledged and ignored. */

@@ -14,7 +14,7 @@ export interface Keys {
   readonly mac: (claim: string) => string;
 }
 
-export interface SecretSource {
+interface SecretSource {
   readonly given: string | undefined;
   /** Where the secret is kept when none is given. A store in memory has no such place. */
   readonly file: string | undefined;

@@ -1,8 +1,7 @@
 import { ScorebookError } from '../errors.js';
 import type { EventStore, FeedPage, Page } from './event-store.js';
 import { closed } from './failures.js';
-
-const gameId = /^[a-z0-9-]{1,64}$/;
+import { gameIdPattern } from './reading.js';
 
 /**
  * The part of the contract that is the same on every engine: only well-formed ids get in, and `close` waits for what
@@ -15,7 +14,7 @@ export class GuardedStore implements EventStore {
   constructor(private readonly engine: EventStore) {}
 
   append(game: string, revision: number, lines: Page): Promise<'appended' | 'conflict'> {
-    if (gameId.test(game) && Number.isSafeInteger(revision) && revision >= 0 && lines.length > 0) {
+    if (gameIdPattern.test(game) && Number.isSafeInteger(revision) && revision >= 0 && lines.length > 0) {
       return this.#track(() => this.engine.append(game, revision, lines));
     }
     const message = `An append needs a game's id, a revision and some lines; it got ${JSON.stringify(game)}, ${revision} and ${lines.length}.`;
@@ -23,7 +22,7 @@ export class GuardedStore implements EventStore {
   }
 
   read(game: string, from: number): AsyncIterable<Page> {
-    return this.#whileOpen(gameId.test(game) ? this.engine.read(game, from) : nothing());
+    return this.#whileOpen(gameIdPattern.test(game) ? this.engine.read(game, from) : nothing());
   }
 
   feed(cursor?: string): AsyncIterable<FeedPage> {
@@ -31,7 +30,7 @@ export class GuardedStore implements EventStore {
   }
 
   games(prefix = ''): AsyncIterable<readonly string[]> {
-    return this.#whileOpen(prefix === '' || gameId.test(prefix) ? this.engine.games(prefix) : nothing());
+    return this.#whileOpen(prefix === '' || gameIdPattern.test(prefix) ? this.engine.games(prefix) : nothing());
   }
 
   onCommit(listener: (game?: string) => void): () => void {

@@ -1,6 +1,6 @@
 import { invalidUrl } from './failures.js';
 
-export interface ServerUrl {
+interface ServerUrl {
   readonly scheme: string;
   /** `user:password`, still percent-encoded. */
   readonly credentials: string | undefined;

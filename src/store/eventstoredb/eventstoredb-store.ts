@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { ANY, BACKWARDS, END, NO_STREAM, type Position, type RecordedEvent, START } from '@eventstore/db-client';
+import { Lazy } from '../../lazy.js';
 import type { EventStore, FeedPage, Page } from '../event-store.js';
 import { damaged, invalidCursor, newerFormat } from '../failures.js';
 import { Listeners } from '../listeners.js';
 import { keepWatching, retrying } from '../reconnecting.js';
 import type { Outcome } from '../shared-commits.js';
-import { untilItWorks } from '../until-it-works.js';
 import { Connection, type Reading } from './connection.js';
 import { parseSettings, type Settings } from './settings.js';
 import { eventOf, eventOfPin, format, lineOf, pinOf } from './stream-events.js';
@@ -16,7 +16,7 @@ export class EventStoreDbStore implements EventStore {
   readonly #settings: Settings;
   readonly #gamePrefix: string;
   readonly #listeners = new Listeners(tell => this.#watch(tell));
-  readonly #created = untilItWorks(() => this.#create());
+  readonly #created = new Lazy(() => this.#create());
   readonly #knownGames = new Set<string>();
   #knownGamesCursor: string | undefined;
   #connection: Connection;
@@ -32,7 +32,7 @@ export class EventStoreDbStore implements EventStore {
     // The events keep their ids through every retry, by which the server knows an append that it already has.
     const events = lines.map(eventOf);
     const expected = revision === 0 ? NO_STREAM : BigInt(revision - 1);
-    await this.#created();
+    await this.#created.get();
     return this.#request(connection => connection.append(this.#gamePrefix + game, events, expected));
   }
 
@@ -80,7 +80,7 @@ export class EventStoreDbStore implements EventStore {
   }
 
   async pin(name: string, value: string, options?: { readonly replace?: boolean }): Promise<string> {
-    await this.#created();
+    await this.#created.get();
     return this.#keep(`pin-${name}`, value, options?.replace);
   }
 

@@ -1,8 +1,8 @@
 import pg from 'pg';
+import { Lazy } from '../../lazy.js';
 import { hasCode, newerFormat } from '../failures.js';
 import { patienceMs, retrying, type Watch } from '../reconnecting.js';
 import { orMalformed, parseServerUrl } from '../server-url.js';
-import { untilItWorks } from '../until-it-works.js';
 import { postgresFailure } from './postgres-failures.js';
 import { channel, createSchema, format } from './schema.js';
 
@@ -18,7 +18,7 @@ export class Connections {
   readonly #config: pg.ClientConfig;
   readonly #place: string;
   readonly #pool: pg.Pool;
-  readonly #prepared = untilItWorks(() => retrying(() => this.#prepare()));
+  readonly #prepared = new Lazy(() => retrying(() => this.#prepare()));
 
   constructor(url: string) {
     this.#config = {
@@ -39,7 +39,7 @@ export class Connections {
 
   /** Runs one statement, which must be safe to repeat. */
   async query<Row extends pg.QueryResultRow>(text: string, values: unknown[]): Promise<Row[]> {
-    await this.#prepared();
+    await this.#prepared.get();
     return retrying(() => this.#send<Row>(text, values));
   }
 
