@@ -1,4 +1,4 @@
-import { map, takeUntil, ReplaySubject, type Observable } from 'rxjs';
+import { BehaviorSubject, defer, finalize, first, firstValueFrom, map, type Observable } from 'rxjs';
 import type { AuditReport, GameAudit, Receipt } from '../audit/report.js';
 import type { Accepted } from '../commands/handler.js';
 import { openInput, type Source } from '../formats/source.js';
@@ -30,7 +30,7 @@ export interface SendOptions {
 /** A store of games. Whatever it refuses, it rejects with a `ScorebookError`. */
 export class Scorebook {
   readonly #parts: Parts;
-  readonly #closed = new ReplaySubject<void>(1);
+  readonly #subscribers = new BehaviorSubject(0);
 
   /** @internal */
   constructor(parts: Parts) {
@@ -63,12 +63,12 @@ export class Scorebook {
 
   /** The view at every revision, from the start to the present end. */
   replay<K extends Kind = Kind>(game: GameId<K>): Observable<View<K>> {
-    return this.#parts.reader.replay(game).pipe(map(ownView<K>));
+    return this.#counted(this.#parts.reader.replay(game).pipe(map(ownView<K>)));
   }
 
   /** The view now, then at every later revision, until `close`. */
   watch<K extends Kind = Kind>(game: GameId<K>): Observable<View<K>> {
-    return this.#parts.reader.watch(game).pipe(map(ownView<K>), takeUntil(this.#closed));
+    return this.#counted(this.#parts.reader.watch(game).pipe(map(ownView<K>)));
   }
 
   /** A game's events, history and then live, until `close`. `after` is the last revision that you have. */
@@ -87,7 +87,7 @@ export class Scorebook {
       typeof which === 'string'
         ? reader.events(which, options?.after)
         : reader.allEvents(which?.after, which?.onCheckpoint);
-    return events.pipe(takeUntil(this.#closed));
+    return this.#counted(events);
   }
 
   audit(game: GameId, options: AuditOptions = {}): Promise<AuditReport> {
@@ -141,15 +141,23 @@ export class Scorebook {
     return exportStore(this.#parts, options);
   }
 
-  /** Completes the live Observables, stops the clock, waits for commands under way and closes the store. */
+  /** Stops the clock, waits for commands under way, lets the Observables reach the end, and closes the store. */
   async close(): Promise<void> {
     const { clock, tails, handler, readModels, store } = this.#parts;
     clock?.close();
     await handler.idle();
-    this.#closed.next();
     tails.close();
+    await firstValueFrom(this.#subscribers.pipe(first(count => count === 0)));
     await (await readModels.ifOpened())?.close();
     await store.close();
+  }
+
+  #counted<T>(source: Observable<T>): Observable<T> {
+    const count = (change: number): void => this.#subscribers.next(this.#subscribers.value + change);
+    return defer(() => {
+      count(1);
+      return source.pipe(finalize(() => count(-1)));
+    });
   }
 }
 

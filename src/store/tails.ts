@@ -1,5 +1,5 @@
-import { ScorebookError } from '../errors.js';
 import type { EventStore, FeedPage, Page } from './event-store.js';
+import { hasCode } from './failures.js';
 
 const retryMs = 500;
 
@@ -24,8 +24,9 @@ export class Tails {
   /** A game's lines from a revision on, until the signal aborts. */
   game(game: string, from: number, signal: AbortSignal): AsyncIterable<Page> {
     let next = from;
-    return this.#follow(game, signal, async tail => {
-      if (tail.shared?.from !== next) tail.shared = { from: next, page: first(this.store.read(game, next)) };
+    const rest = (): AsyncIterable<Page> => this.store.read(game, next);
+    return this.#follow(game, signal, rest, async tail => {
+      if (tail.shared?.from !== next) tail.shared = { from: next, page: first(rest()) };
       const page = await tail.shared.page;
       next += page?.length ?? 0;
       return page;
@@ -35,15 +36,16 @@ export class Tails {
   /** The events of all games from a cursor on, until the signal aborts. */
   all(after: string | undefined, signal: AbortSignal): AsyncIterable<FeedPage> {
     let cursor = after;
-    return this.#follow(undefined, signal, async () => {
-      const page = await first(this.store.feed(cursor));
+    const rest = (): AsyncIterable<FeedPage> => this.store.feed(cursor);
+    return this.#follow(undefined, signal, rest, async () => {
+      const page = await first(rest());
       if (page === undefined || page.cursor === cursor) return undefined;
       cursor = page.cursor;
       return page;
     });
   }
 
-  /** Ends every reader. */
+  /** Ends every reader, once it has read what the store holds by now. */
   close(): void {
     this.#closing.abort();
     this.#wake(undefined);
@@ -52,10 +54,11 @@ export class Tails {
   async *#follow<T>(
     game: string | undefined,
     signal: AbortSignal,
+    rest: () => AsyncIterable<T>,
     readOn: (tail: Tail) => Promise<T | undefined>,
   ): AsyncIterable<T> {
     const ended = (): boolean => signal.aborted || this.#closing.signal.aborted;
-    if (ended()) return;
+    if (signal.aborted) return;
     let wake = (): void => {};
     let retry: NodeJS.Timeout | undefined;
     const waker = (): void => wake();
@@ -67,13 +70,17 @@ export class Tails {
         const woken = new Promise<void>(resolve => (wake = resolve));
         const page = await readOn(tail).catch((error: unknown) => {
           tail.shared = undefined;
-          if (!ended() && !(error instanceof ScorebookError && error.code === 'store.unreachable')) throw error;
+          if (!hasCode(error, 'store.unreachable')) throw error;
           retry = setTimeout(waker, retryMs);
         });
         if (page) yield page;
         else await woken;
         clearTimeout(retry);
       }
+      if (!signal.aborted) yield* rest();
+    } catch (error) {
+      // A reader who is leaving anyway has no use for the news that the store is gone.
+      if (!ended()) throw error;
     } finally {
       signal.removeEventListener('abort', waker);
       this.#leave(game, tail, waker);

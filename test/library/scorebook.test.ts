@@ -109,6 +109,19 @@ describe('live', () => {
   });
 });
 
+test('subscribers have all that was sent by the time close resolves, however late they came', async () => {
+  const book = await openBook();
+  const game = await bowl(book, 1);
+  const subscribe = () => [book.watch(game), book.events(game), book.events()].map(each => lastValueFrom(each));
+  const early = subscribe();
+  await book.send(game, { type: 'RollBall', pins: 2 });
+  await book.send(game, { type: 'RollBall', pins: 3 });
+  const late = [...subscribe(), lastValueFrom(book.replay(game))];
+  await book.close();
+  expect((await Promise.all([...early, ...late])).map(({ revision }) => revision)).toEqual(Array(7).fill(3));
+  await expect(firstValueFrom(book.watch(game))).rejects.toMatchObject({ code: 'store.closed' });
+});
+
 test('close waits for commands under way, and refuses later ones', async () => {
   const data = scratchFolder();
   const book = await openBook({ data });

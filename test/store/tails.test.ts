@@ -64,6 +64,16 @@ test('a reader waits out an outage, but not a damaged store', async () => {
   await expect(reader.next()).rejects.toMatchObject({ code: 'store.damaged' });
 });
 
+test('closing does not wait out an outage', async () => {
+  const { store, tails, follow } = await setUp();
+  vi.spyOn(store, 'read').mockReturnValue({
+    [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(new ScorebookError('store.unreachable', 'Gone.')) }),
+  });
+  const waiting = follow().next();
+  tails.close();
+  expect((await waiting).done).toBe(true);
+});
+
 test('a waiting reader ends on its signal or on close, and the last lets go of the store', async () => {
   const { store, tails, follow } = await setUp();
   const stop = vi.fn();
