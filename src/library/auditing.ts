@@ -5,6 +5,7 @@ import { ScorebookError } from '../errors.js';
 import { isHistory, parseHistories } from '../formats/history.js';
 import type { Input } from '../formats/source.js';
 import type { Game } from '../games.js';
+import { givingWay, inPages } from './giving-way.js';
 import type { Parts } from './parts.js';
 
 export interface AuditOptions {
@@ -35,13 +36,13 @@ export async function* auditStore({ games, store }: Parts, options: AuditOptions
 /** A history file or a score sheet, with no store at hand. */
 export async function* auditInput(games: readonly Game[], input: Input, options: AuditOptions): Audits {
   async function* histories(): AsyncIterable<History> {
-    for await (const { game, lines } of parseHistories(input)) yield { game, pages: [lines] };
+    for await (const history of parseHistories(input)) yield inPages(history);
   }
   const questions = parseQuestions(options);
   const audits = (await isHistory(input))
     ? auditEach(games, histories(), questions)
     : (await import('./sheet-audit.js')).auditSheet(input, questions.claims ?? new Map<string, number>());
-  yield* answering(questions, audits);
+  yield* answering(questions, givingWay(audits));
 }
 
 export async function gatherAudits(audits: Audits): Promise<AuditReport> {

@@ -4,6 +4,7 @@ import { ScorebookError } from '../errors.js';
 import { parseHistories, type FiledHistory } from '../formats/history.js';
 import type { Input } from '../formats/source.js';
 import type { EventStore } from '../store/event-store.js';
+import { inPages } from './giving-way.js';
 import type { Imported } from './import-report.js';
 import type { Parts } from './parts.js';
 
@@ -12,10 +13,10 @@ const chunkSize = 250_000;
 
 /** Stores a file's histories with their ids and hashes. The whole file is proved first, so a bad one stores nothing. */
 export async function* importHistories({ games, store }: Parts, input: Input): AsyncIterable<Imported> {
-  for await (const { game, lines } of parseHistories(input)) {
-    const [finding] = (await prove(games, { game, pages: [lines] })).findings;
+  for await (const history of parseHistories(input)) {
+    const [finding] = (await prove(games, inPages(history))).findings;
     if (finding) {
-      const message = `${input.name} was not imported: game ${game} fails the ${finding.check} check. ${finding.message}`;
+      const message = `${input.name} was not imported: game ${history.game} fails the ${finding.check} check. ${finding.message}`;
       throw new ScorebookError('import.unsound', message);
     }
   }
