@@ -4,6 +4,7 @@ import type { CommandHandler } from './handler.js';
 import { dueTime, playedTime } from './head.js';
 
 const retryMs = 500;
+const mayPass = /^(store\.|game\.contended$)/;
 
 /**
  * The process manager that keeps a match's pace. It only asks: the rules decide what is due, and an early or stale
@@ -65,7 +66,7 @@ export class MatchClock {
     } catch (error) {
       if (this.#closed) return;
       this.onError(error);
-      if (error instanceof ScorebookError && error.code.startsWith('store.')) this.#wakeIn(game, retryMs);
+      if (error instanceof ScorebookError && mayPass.test(error.code)) this.#wakeIn(game, retryMs);
     }
   }
 }

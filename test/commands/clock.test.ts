@@ -82,9 +82,9 @@ test('after an outage play resumes from the deadline that was missed', async () 
   expect([first, second, more]).toEqual([500, 1000, []]);
 });
 
-test('the clock reports a failing store and tries again', async () => {
+test.each(['store.unreachable', 'game.contended'])('the clock reports %s and tries again', async code => {
   const { store, one, game, pass, ticks, errors } = await setUp();
-  const outage = new ScorebookError('store.unreachable', 'The store went away.');
+  const outage = new ScorebookError(code, 'The tick was not stored.');
   vi.spyOn(store, 'append').mockRejectedValueOnce(outage);
   one.clock.drive(game);
   await pass(1500);
