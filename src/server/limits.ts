@@ -8,6 +8,7 @@ export const sizes = {
   body: 64 * kibibyte,
   socketMessage: 16 * kibibyte,
   auditedFile: 16 * mebibyte,
+  auditedGames: 10_000,
   importedFile: 64 * mebibyte,
   eventsInGame: 1_000_000,
 };

@@ -1,6 +1,10 @@
 import { STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
 import { ScorebookError } from '../errors.js';
+import { hasCode } from '../store/failures.js';
+
+const mediaType = 'application/problem+json';
 
 /** By code, or else by its namespace. What is not listed is against the rules. */
 const statuses = new Map(
@@ -13,7 +17,8 @@ const statuses = new Map(
     413: ['request.too-large', 'sheet.too-large'],
     422: ['limit.events'],
     429: ['limit'],
-    500: ['server', 'history.damaged'],
+    431: ['request.headers-too-large'],
+    500: ['server', 'history.damaged', 'store.damaged', 'store.newer-format'],
     503: ['store', 'server.stopping'],
   }).flatMap(([status, codes]) => codes.map(code => [code, Number(status)] as const)),
 );
@@ -42,10 +47,30 @@ export function sendProblem(error: unknown, reply: FastifyReply): void {
   const status = statusOf(problem);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   if (status === 429 || status === 503) reply.header('retry-after', '1');
-  reply
-    .code(status)
-    .type('application/problem+json')
-    .send({ title: STATUS_CODES[status], status, code: problem.code, detail: problem.message });
+  reply.code(status).type(mediaType).send(bodyOf(problem));
+}
+
+/** Answers what Node could not read as a request, and for which there is therefore no reply to fill in. */
+export function refuseConnection(error: Error, connection: Socket): void {
+  // Any other error is of a caller who has gone or never spoke, and who might take an answer for that of a later request.
+  if (!('code' in error && String(error.code).startsWith('HPE_'))) return void connection.destroy();
+  const problem = hasCode(error, 'HPE_HEADER_OVERFLOW')
+    ? new ScorebookError('request.headers-too-large', "The request's address and headers are too long.")
+    : malformed();
+  const status = statusOf(problem);
+  const body = JSON.stringify(bodyOf(problem));
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\ncontent-type: ${mediaType}; charset=utf-8`;
+  if (connection.writable) connection.write(`${head}\r\ncontent-length: ${body.length}\r\n\r\n${body}`);
+  connection.destroy();
+}
+
+function bodyOf(problem: ScorebookError): object {
+  const status = statusOf(problem);
+  return { title: STATUS_CODES[status], status, code: problem.code, detail: problem.message };
+}
+
+function malformed(): ScorebookError {
+  return new ScorebookError('request.invalid', 'The request is not well formed.');
 }
 
 function fromFramework(error: unknown, { request }: FastifyReply): ScorebookError | undefined {
@@ -54,5 +79,5 @@ function fromFramework(error: unknown, { request }: FastifyReply): ScorebookErro
     const message = `The request's body is over the limit of ${request.routeOptions.bodyLimit / 1024} KiB.`;
     return new ScorebookError('request.too-large', message);
   }
-  return status < 500 ? new ScorebookError('request.invalid', 'The request is not well formed.') : undefined;
+  return status < 500 ? malformed() : undefined;
 }

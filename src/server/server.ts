@@ -14,7 +14,7 @@ import { Limits, sizes } from './limits.js';
 import { standardError, type LogStream } from './log.js';
 import { Origins } from './origins.js';
 import { builtPage } from './page.js';
-import { sendProblem, stopping, tellable } from './problems.js';
+import { refuseConnection, sendProblem, stopping, tellable } from './problems.js';
 import { Tokens } from './tokens.js';
 
 export interface ServerOptions {
@@ -60,7 +60,12 @@ export async function startServer(parts: Parts, options: ServerOptions = {}): Pr
     bodyLimit: sizes.body,
     requestTimeout: 120_000,
     return503OnClosing: false,
-    frameworkErrors: (error, _, reply) => sendProblem(error, reply),
+    clientErrorHandler: refuseConnection,
+    frameworkErrors(error, { socket }, reply) {
+      // No hook runs for such a request, and so nothing else would end one that asked for a WebSocket.
+      reply.raw.once('finish', () => socket.destroySoon());
+      sendProblem(error, reply.header('connection', 'close'));
+    },
   });
   const boundPort = (): number => (app.server.address() as AddressInfo).port;
   const lanUrl = (): string | undefined => {

@@ -9,6 +9,12 @@ function stopTime() {
   return now;
 }
 
+function lower(lowered: Partial<typeof sizes>) {
+  const real = { ...sizes };
+  onTestFinished(() => void Object.assign(sizes, real));
+  Object.assign(sizes, lowered);
+}
+
 test.each([
   ['on', 429],
   ['off', 201],
@@ -47,6 +53,17 @@ test('one address has its share of connections, and a closed one makes room', ()
   expect(() => connections.enter('a', new EventEmitter())).not.toThrow();
 });
 
+test.each([
+  ['connections', 8000],
+  ['audits', 64],
+  ['uploads', 6],
+] as const)("lifting the limits lifts an address's share of %s, but not the total of %i", (name, total) => {
+  const limits = new Limits();
+  limits.lift();
+  for (let count = 0; count < total; count++) limits[name].enter('a', new EventEmitter());
+  expect(() => limits[name].enter('b', new EventEmitter())).toThrow(`${total} on this server`);
+});
+
 test('files are refused by their stated size, and by how many are on their way', async () => {
   const { url } = await serveInProcess();
   const announce = (size: number) => ask(`${url}/api/audit`, { body: 'x', headers: { 'content-length': `${size}` } });
@@ -55,11 +72,42 @@ test('files are refused by their stated size, and by how many are on their way',
   expect(await Promise.any(unfinished)).toMatchObject({ status: 429, json: { code: 'limit.uploads' } });
 });
 
+test('a file with too many games to report on is refused', async () => {
+  const { url } = await serveInProcess();
+  const audit = (rows: number) =>
+    ask(`${url}/api/audit`, { body: `bowler,marks,score\n${'A,9/ X,20\n'.repeat(rows)}` });
+  lower({ auditedGames: 3 });
+  expect((await audit(3)).json.games).toHaveLength(3);
+  expect((await audit(4)).json).toMatchObject({ status: 413, detail: expect.stringContaining('more than 3 games') });
+});
+
+test('even the operator cannot import a file past the limit', async () => {
+  const { url, operatorToken: token } = await serveInProcess();
+  const headers = { 'content-length': `${sizes.importedFile + 1}` };
+  expect((await ask(`${url}/api/import`, { body: 'x', token, headers })).status).toBe(413);
+});
+
+test('audits are refused by how many are under way', async () => {
+  const { url, book } = await serveInProcess();
+  const audit = `${url}/api/games/${(await book.create(bowling)).game}/audit`;
+  const unfinished = Array.from({ length: 33 }, () => ask(audit, { body: '{', headers: { 'content-length': '2' } }));
+  expect(await Promise.any(unfinished)).toMatchObject({ status: 429, json: { code: 'limit.audits' } });
+});
+
+test("reads and wrong tokens use up an address's requests, which stops no holder of a token", async () => {
+  stopTime();
+  const { url, client } = await serveInProcess();
+  const { game, token } = await client.create(bowling);
+  const send = (token: string) => ask(`${url}/api/games/${game}/commands`, { body: roll(1), token });
+  for (let spent = 1; spent < 2999; spent++) await client.shareUrl();
+  expect([(await send('wrong')).status, (await send('wrong')).status]).toEqual([401, 429]);
+  expect((await ask(`${url}/api/games/${game}`)).json.code).toBe('limit.requests');
+  expect((await send(token)).status).toBe(200);
+});
+
 test('a game at the limit of events takes commands from the operator alone', async () => {
   const { client, operatorToken } = await serveInProcess();
-  const { eventsInGame } = sizes;
-  onTestFinished(() => void Object.assign(sizes, { eventsInGame }));
-  sizes.eventsInGame = 2;
+  lower({ eventsInGame: 2 });
   const { game, token } = await client.create(bowling);
   await client.send(game, roll(1), { token });
   await expect(client.send(game, roll(1), { token })).rejects.toMatchObject({ code: 'limit.events' });

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { unreachable } from '../../src/store/failures.js';
+import { damaged, unreachable } from '../../src/store/failures.js';
 import { scratchFolder } from '../scratch.js';
 import { ask, bowling, hostMatch, roll, serveInProcess, until } from './serving.js';
 
@@ -88,6 +89,8 @@ test('each kind of refusal has its status, its code and a sentence', async () =>
     [commands, { body: roll(1), token, headers: { 'idempotency-key': 'first' } }, 409, 'command.id-reused'],
     [commands, { body: ' '.repeat(66_000), token }, 413, 'request.too-large'],
     [commands, { body: roll(4), token }, 422, 'bowling.too-many-pins'],
+    ['/healthz', { headers: { cookie: 'x'.repeat(17_000) } }, 431, 'request.headers-too-large'],
+    ['/healthz', { method: 'BOWL' }, 400, 'request.invalid'],
   ];
   for (const rest of ['', '/history', '/audit', '/receipt', '/live', '/events']) {
     cases.push([`/api/games/none${rest}`, {}, 404, 'game.unknown']);
@@ -113,6 +116,20 @@ test('health reflects the store, and a fault of the server shows no detail', asy
   expect(await ask(`${url}/healthz`)).toMatchObject({ status: 200, json: { status: 'ok' } });
 });
 
+test('a damaged store is not said to be worth another try, and a download that it cuts off is logged', async () => {
+  const { url, parts, book, logged } = await serveInProcess();
+  const { game } = await book.create(bowling);
+  const lines = (await book.export(game)).trimEnd().split('\n');
+  vi.spyOn(parts.store, 'read').mockImplementation(async function* () {
+    yield lines;
+    await setImmediate();
+    throw damaged('here', 'torn');
+  });
+  await expect(ask(`${url}/api/games/${game}/history`)).rejects.toMatchObject({ code: 'ECONNRESET' });
+  expect(logged.join('')).toContain('"code":"store.damaged"');
+  expect((await ask(`${url}/api/games/${game}`)).json).toMatchObject({ status: 500, code: 'store.damaged' });
+});
+
 describe('reading', () => {
   test('pages of games join up, and the last says that it is', async () => {
     const { url, book } = await serveInProcess();
@@ -130,6 +147,17 @@ describe('reading', () => {
     const { json: asked } = await ask(`${audit}?claim=a%3Db=5&claim=__proto__=6`);
     expect(asked.games[0].findings).toMatchObject([{ recorded: 5 }, { recorded: 6 }]);
     expect((await ask(audit, { body: '{"claims":{"a=b":5,"__proto__":6}}' })).json).toEqual(asked);
+  });
+
+  test('pages of standings join up', async () => {
+    const { url, client } = await serveInProcess();
+    await client.importExamples();
+    const { bowlers, players } = await client.standings();
+    const { json: first } = await ask(`${url}/api/standings?limit=1`);
+    const { json: rest } = await ask(`${url}/api/standings?offset=1&limit=1000`);
+    expect([first.bowlers.length, first.players.length]).toEqual([1, 1]);
+    expect([...first.bowlers, ...rest.bowlers]).toEqual(bowlers);
+    expect([...first.players, ...rest.players]).toEqual(players);
   });
 
   test('standings come as CSV too', async () => {

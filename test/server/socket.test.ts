@@ -1,3 +1,5 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { bowling, hostMatch, rawSocket, roll, serveInProcess, until } from './serving.js';
 
@@ -56,6 +58,15 @@ test.each([
   send(...sent);
   expect(await closed).toBe(1008);
   expect(messages.at(-1)).toMatchObject({ type: 'error', code });
+});
+
+test.each([
+  ['/api/games/%zz/socket', 400],
+  ['/nowhere', 404],
+])('a socket that is refused at %s leaves no connection open', async (path, status) => {
+  const connection = connect((await serveInProcess()).port, '127.0.0.1');
+  connection.write(`GET ${path} HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n`);
+  expect(await text(connection)).toContain(`"status":${status}`);
 });
 
 test('an oversized message closes the socket', async () => {

@@ -2,7 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { explain } from '../../commands/parse.js';
 import { ScorebookError } from '../../errors.js';
-import { auditInput, gatherAudits, type AuditOptions } from '../../library/auditing.js';
+import { auditInput, gatherAudits, type AuditOptions, type Audits } from '../../library/auditing.js';
 import type { Context } from '../context.js';
 import { sizes } from '../limits.js';
 import { jsonOf, route, type Route } from '../route.js';
@@ -52,9 +52,23 @@ export function auditRoutes({ parts, book, limits }: Context): Route[] {
       body: sizes.auditedFile,
       gives: shapes.audit,
       admit: (request, reply) => limits.uploads.enter(request.ip, reply.raw),
-      handle: async call => gatherAudits(auditInput(parts.games, await uploadOf(call.request), fromQuery(call.query))),
+      async handle(call) {
+        return gatherAudits(bounded(auditInput(parts.games, await uploadOf(call.request), fromQuery(call.query))));
+      },
     }),
   ];
+}
+
+/** A row's report is a hundred times the size of the row, so a file's size is no bound on the answer's. */
+async function* bounded(audits: Audits): Audits {
+  let count = 0;
+  for await (const audit of audits) {
+    if (++count > sizes.auditedGames) {
+      const message = `The file has more than ${sizes.auditedGames} games or rows. "scorebook audit" takes any number.`;
+      throw new ScorebookError('request.too-large', message);
+    }
+    yield audit;
+  }
 }
 
 function fromQuery({ claim, ...evidence }: z.output<typeof query>): AuditOptions {

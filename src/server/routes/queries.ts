@@ -5,6 +5,7 @@ import { exportFormats, exportGame } from '../../library/exporting.js';
 import { viewOf } from '../../projections/project.js';
 import { listFilterSchema, standingsFilterSchema } from '../../projections/read-models-filters.js';
 import type { Context } from '../context.js';
+import { tellable } from '../problems.js';
 import { route, type Route } from '../route.js';
 import { shapes } from '../shapes.js';
 
@@ -16,7 +17,7 @@ const files = {
 };
 const mostWarnings = 10;
 
-export function queryRoutes({ parts, book }: Context): Route[] {
+export function queryRoutes({ parts, book, limits }: Context): Route[] {
   return [
     route({
       method: 'GET',
@@ -34,10 +35,16 @@ export function queryRoutes({ parts, book }: Context): Route[] {
       method: 'GET',
       path: '/api/standings',
       summary: 'The tables across games, as JSON or CSV.',
-      query: standingsFilterSchema.extend({ format: z.enum(['json', 'csv']).optional() }),
+      query: standingsFilterSchema.extend({
+        format: z.enum(['json', 'csv']).optional(),
+        limit: z.int().min(1).optional().describe('The most rows of each table. All unless given.'),
+        offset: z.int().min(0).default(0).describe('The rows of each table to pass over.'),
+      }),
       gives: shapes.standings,
-      async handle({ query: { format, ...filter }, reply }) {
-        const standings = await book.standings(filter);
+      async handle({ query: { format, limit = Infinity, offset, ...filter }, reply }) {
+        const whole = await book.standings(filter);
+        const page = <Row>(rows: readonly Row[]): Row[] => rows.slice(offset, offset + limit);
+        const standings = { ...whole, bowlers: page(whole.bowlers), players: page(whole.players) };
         if (format !== 'csv') return standings;
         reply.type(csv).header('content-disposition', 'attachment; filename="standings.csv"');
         return formatStandingsCsv(standings);
@@ -60,6 +67,7 @@ export function queryRoutes({ parts, book }: Context): Route[] {
         player: z.string().optional().describe('Whose game a fumen shows.'),
       }),
       gives: Object.values(files).map(({ type }) => type),
+      admit: (request, reply) => limits.connections.enter(request.ip, reply.raw),
       async handle({ game, query, reply }) {
         const warnings: string[] = [];
         const pieces = await begun(exportGame(parts, game, { ...query, onWarning: each => warnings.push(each) }));
@@ -67,7 +75,8 @@ export function queryRoutes({ parts, book }: Context): Route[] {
         reply.type(type).header('content-disposition', `attachment; filename="${game}.${extension}"`);
         if (warnings.length > 0)
           reply.header('scorebook-warning', warnings.slice(0, mostWarnings).map(encodeURIComponent));
-        return Readable.from(pieces, { objectMode: false });
+        // A later failure can only cut the download off, so the log has to say why.
+        return Readable.from(pieces, { objectMode: false }).on('error', error => tellable(error, reply.log));
       },
     }),
     route({
