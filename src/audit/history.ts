@@ -1,7 +1,5 @@
 import type { KnownRulebook } from '../commands/head.js';
 import type { Recorded } from '../domain/history.js';
-import { fold, scoresOf } from '../projections/project.js';
-import type { Projection } from '../projections/projection.js';
 import type { Page } from '../store/event-store.js';
 import { recognise, requireKnown } from '../store/reading.js';
 import { IntegrityCheck } from './integrity.js';
@@ -9,7 +7,7 @@ import { checkReceipt, signerWarnings, type Evidence } from './receipt-check.js'
 import type { Check, Examiner, Finding, GameAudit } from './report.js';
 import { RulesCheck } from './rules.js';
 
-type AuditedGame = KnownRulebook & Projection & Examiner;
+type AuditedGame = KnownRulebook & Examiner;
 
 /** A game's canonical lines, from a store or from a file. */
 export interface History {
@@ -28,14 +26,14 @@ interface Proof {
   readonly findings: readonly Finding[];
   /** The events before the first finding. */
   readonly sound: readonly Recorded[];
-  /** The events that the rules give, as far as they could follow, and whether that was to the end. */
-  readonly replayed: readonly Recorded[];
+  /** The game as the rules give it, as far as they could follow, and whether that was to the end. */
+  readonly rules: RulesCheck<AuditedGame> | undefined;
   readonly complete: boolean;
 }
 
 export async function prove(games: readonly AuditedGame[], { game, pages }: History): Promise<Proof> {
   const integrity = new IntegrityCheck(game);
-  let rules: RulesCheck | undefined;
+  let rules: RulesCheck<AuditedGame> | undefined;
   for await (const page of pages) {
     for (const line of page) {
       const whole = integrity.add(line);
@@ -50,9 +48,8 @@ export async function prove(games: readonly AuditedGame[], { game, pages }: Hist
   integrity.end();
 
   const findings = [integrity.finding, rules?.finding].filter(finding => finding !== undefined);
-  const replayed = rules?.events ?? [];
-  const sound = replayed.slice(0, Math.min(...findings.map(({ revision = 0 }) => revision)));
-  return { findings, sound, replayed, complete: rules !== undefined && !rules.stopped && !integrity.broken };
+  const sound = rules?.events.slice(0, Math.min(...findings.map(({ revision = 0 }) => revision))) ?? [];
+  return { findings, sound, rules, complete: rules !== undefined && !rules.stopped && !integrity.broken };
 }
 
 export async function auditHistory(
@@ -60,14 +57,14 @@ export async function auditHistory(
   history: History,
   { claims = new Map(), evidence }: Questions = {},
 ): Promise<GameAudit> {
-  const { findings: faults, sound, replayed, complete } = await prove(games, history);
-  const end = fold(games, replayed);
-  const game = games.find(each => each === end?.projection);
-  const scores = end ? scoresOf(end) : {};
+  const { findings: faults, sound, rules, complete } = await prove(games, history);
+  const end = rules?.events.at(-1);
+  const scores = Object.fromEntries(rules?.scores ?? []);
   // Half a game says nothing about a claim.
   const asked = new Map([...claims].filter(([name]) => complete && Object.hasOwn(scores, name)));
-  const { findings: wrongScores = [], ledger = [], corrections = [] } = game?.examine(replayed, asked) ?? {};
-  const wrongReceipt = evidence && checkReceipt(games, history.game, sound, evidence);
+  const examined = end && rules?.rulebook.examine(rules.events, asked);
+  const { findings: wrongScores = [], ledger = [], corrections = [] } = examined ?? {};
+  const wrongReceipt = evidence && checkReceipt(rules?.rulebook, history.game, sound, evidence);
 
   const findings = [...faults, ...wrongScores, ...(wrongReceipt ? [wrongReceipt] : [])];
   const checks: Partial<Record<Check, 'passed' | 'failed'>> = { integrity: 'passed' };
@@ -77,5 +74,5 @@ export async function auditHistory(
 
   const warnings = evidence && !wrongReceipt ? signerWarnings(evidence) : [];
   if (end && !complete) warnings.push(`The replay could not go past revision ${end.revision}. Scores stand there.`);
-  return { game: history.game, kind: game?.kind, checks, scores, findings, ledger, corrections, warnings };
+  return { game: history.game, kind: rules?.rulebook.kind, checks, scores, findings, ledger, corrections, warnings };
 }

@@ -1,6 +1,5 @@
+import type { Rulebook } from '../commands/rulebook.js';
 import type { Recorded } from '../domain/history.js';
-import { fold, scoresOf } from '../projections/project.js';
-import type { Projection } from '../projections/projection.js';
 import { brief, sameJson } from './difference.js';
 import { isSigned } from './receipt.js';
 import type { Finding, Receipt } from './report.js';
@@ -13,7 +12,7 @@ export interface Evidence {
 
 /** `events` are those of the history that passed the other checks, from revision 0. */
 export function checkReceipt(
-  projections: readonly Projection[],
+  rulebook: Rulebook | undefined,
   game: string,
   events: readonly Recorded[],
   { receipt, key }: Evidence,
@@ -27,15 +26,17 @@ export function checkReceipt(
 
   const { revision } = receipt;
   const failThere = (what: string): Finding => ({ ...fail(`The receipt ${what}.`), revision });
-  const signed = fold(projections, events.slice(0, revision + 1));
-  if (signed?.revision !== revision) {
-    const end = signed ? `ends at revision ${signed.revision}` : 'is missing';
+  const signed = events[revision];
+  if (!signed || !rulebook) {
+    const end = events.length > 0 ? `ends at revision ${events.length - 1}` : 'is missing';
     return failThere(`is for revision ${revision}, but the sound part of this history ${end}`);
   }
   if (signed.hash !== receipt.hash) {
     return failThere(`holds another hash for revision ${revision}: the history was rewritten at or before it`);
   }
-  const scores = scoresOf(signed);
+  const { decider } = rulebook;
+  const then = events.slice(0, revision + 1).reduce((state, event) => decider.evolve(state, event), decider.initial);
+  const scores = Object.fromEntries(decider.scores(then));
   if (sameJson(scores, receipt.scores)) return undefined;
   return failThere(
     `states the scores ${brief(receipt.scores)}, but at revision ${revision} they were ${brief(scores)}`,

@@ -13,7 +13,7 @@ import type { Finding } from './report.js';
  * Decides every command of a history again, from its recorded body, sender, time and draws. It folds what the rules
  * give, never what was recorded, so it goes on truly after a forged event.
  */
-export class RulesCheck {
+export class RulesCheck<Game extends KnownRulebook> {
   /** The first fault. */
   finding?: Finding;
   /** Whether a command could not be decided at all, after which the rest has no meaning. */
@@ -23,8 +23,12 @@ export class RulesCheck {
   #state: unknown;
   #last: Moment = { at: 0, time: 0 };
 
-  constructor(readonly rulebook: KnownRulebook) {
+  constructor(readonly rulebook: Game) {
     this.#state = rulebook.decider.initial;
+  }
+
+  get scores(): ReadonlyMap<string, number> {
+    return this.rulebook.decider.scores(this.#state);
   }
 
   add(whole: WholeCommand): void {

@@ -30,6 +30,8 @@ export interface Decider<State, Command extends Order, Event extends Fact> {
   readonly initial: State;
   decide(state: State, command: Command, given: Circumstances): Decision<Event>;
   evolve(state: State, event: Event): State;
+  /** Everyone's score by name, without handicap, in playing order. */
+  scores(state: State): ReadonlyMap<string, number>;
 }
 
 /** What a game does when nobody asks. */

@@ -3,7 +3,7 @@ import type { AuditReport, GameAudit, Receipt } from '../audit/report.js';
 import type { Accepted } from '../commands/handler.js';
 import { openInput, type Source } from '../formats/source.js';
 import type { Command, GameEvent, GameId, Kind, KindOf, Opener, Sent, View } from '../games.js';
-import { scoresOf, viewOf, type Snapshot } from '../projections/project.js';
+import { viewOf, type Snapshot } from '../projections/project.js';
 import type { GameSummary, ListFilter, Standings, StandingsFilter } from '../projections/read-models.js';
 import { auditGame, auditStore, gatherAudits, type AuditOptions } from './auditing.js';
 import { exportGame, exportStore, type ExportOptions } from './exporting.js';
@@ -101,9 +101,9 @@ export class Scorebook {
 
   /** A signed statement of the game as it stands. */
   async receipt(game: GameId): Promise<Receipt> {
-    const now = await this.#parts.reader.snapshot(game);
+    const { revision, hash, rulebook, state } = await this.#parts.handler.head(game);
     const { signer } = await this.#parts.keys.get();
-    return signer.sign({ game, revision: now.revision, hash: now.hash, scores: scoresOf(now) });
+    return signer.sign({ game, revision, hash, scores: Object.fromEntries(rulebook.decider.scores(state)) });
   }
 
   /** The key that checks this store's receipts. */

@@ -6,7 +6,6 @@ import { parseCommand } from '../commands/parse.js';
 import type { BowlingCommand } from '../domain/bowling/commands.js';
 import { bowling } from '../domain/bowling/decider.js';
 import type { BowlingEvent } from '../domain/bowling/events.js';
-import { lineScore } from '../domain/bowling/line.js';
 import type { BowlingState } from '../domain/bowling/state.js';
 import { isRefusal } from '../domain/decider.js';
 import { formatVersion, type Recorded } from '../domain/history.js';
@@ -34,8 +33,7 @@ function auditRow(row: SheetGame, claims: Claims): GameAudit | Skipped {
   const played = attempt(() => play(commandsOf(row)));
   if ('message' in played) return impossible({ line, name: bowler.name, fault: played, warnings });
 
-  const { lines, settings } = played.state;
-  const scores = new Map(lines.map(each => [each.name, lineScore(each, settings)]));
+  const scores = bowling.scores(played.state);
   const ownClaims = new Map([...claims].filter(([name]) => scores.has(name)));
   if (frames.length === 0 && ownClaims.size === 0) {
     const what = written ? `a total of ${written.total}` : 'no total';

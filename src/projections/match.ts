@@ -47,7 +47,6 @@ export const matchProjection: Projection<Match, TetrisEvent, TetrisView> = {
   initial: unhosted,
   evolve,
   view: viewMatch,
-  scores: match => match.players.map(({ name, score }) => [name, score]),
   describe: describeTetris,
 };
 
@@ -57,8 +56,9 @@ function viewMatch(match: Match, place: Place): TetrisView {
   const players = match.players.map(player => viewPlayer(match, player));
   const playedMs = Math.max(0, time - beginsAt);
   return {
-    ...place,
+    // Not the spread first: Node 20 adds keys to a leading spread many times more slowly.
     kind: 'tetris',
+    ...place,
     status,
     ...settings,
     seats,

@@ -7,17 +7,16 @@ import type { GameView, Place, Projection } from './projection.js';
 export interface Snapshot extends Place {
   readonly projection: Projection;
   readonly state: unknown;
-  readonly hash: string;
 }
 
 /** The one fold behind replays, live views, the page and the read models. */
 export function advance(projections: readonly Projection[], before: Snapshot | undefined, event: Recorded): Snapshot {
   const projection = before?.projection ?? recognise(projections, event);
   requireKnown(projection, event);
-  const { game, revision, at, hash } = event;
+  const { game, revision, at } = event;
   try {
     const state = projection.evolve(before ? before.state : projection.initial, event);
-    return { projection, state, game, revision, createdAt: before?.createdAt ?? at, at, hash };
+    return { projection, state, game, revision, createdAt: before?.createdAt ?? at, at };
   } catch (cause) {
     throw damaged(game, revision, cause);
   }
@@ -26,14 +25,6 @@ export function advance(projections: readonly Projection[], before: Snapshot | u
 /** Folds a game's events, from revision 0 or from just after a snapshot. It cannot tell history from live. */
 export function project(projections: readonly Projection[], from?: Snapshot): OperatorFunction<Recorded, Snapshot> {
   return scan<Recorded, Snapshot, Snapshot | undefined>((before, event) => advance(projections, before, event), from);
-}
-
-export function fold(projections: readonly Projection[], events: readonly Recorded[]): Snapshot | undefined {
-  return events.reduce<Snapshot | undefined>((before, event) => advance(projections, before, event), undefined);
-}
-
-export function scoresOf({ projection, state }: Snapshot): Readonly<Record<string, number>> {
-  return Object.fromEntries(projection.scores(state));
 }
 
 export function viewOf({ projection, state, game, revision, createdAt, at }: Snapshot): GameView {

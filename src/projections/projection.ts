@@ -30,8 +30,6 @@ export interface Projection<
   readonly initial: State;
   evolve(state: State, event: Event): State;
   view(state: State, place: Place): View;
-  /** Everyone's name and score, without handicap, in playing order. */
-  scores(state: State): readonly (readonly [name: string, score: number])[];
   /** The event as a sentence, given the state before it. */
   describe(event: Event, before: State): string;
 }

@@ -30,7 +30,6 @@ export const scoreboardProjection: Projection<Scoreboard, BowlingEvent, BowlingV
   initial: { game: initial, rolled: [] },
   evolve: ({ game, rolled }, event) => ({ game: evolve(game, event), rolled: rolledAfter(rolled, event) }),
   view,
-  scores: ({ game }) => game.lines.map(line => [line.name, lineScore(line, game.settings)]),
   describe: (event, before) => describeBowling(event, before.game),
 };
 
@@ -46,8 +45,8 @@ function rolledAfter(rolled: Scoreboard['rolled'], event: BowlingEvent): Scorebo
 function view({ game, rolled }: Scoreboard, place: Place): BowlingView {
   const turn = turnOf(game);
   return {
-    ...place,
     kind: 'bowling',
+    ...place,
     status: statusOf(game),
     ...game.settings,
     disputes: game.disputes,

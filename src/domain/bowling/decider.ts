@@ -4,12 +4,17 @@ import type { BowlingCommand, CorrectFrame, RecordFrame, RecordTotal, RollBall, 
 import { rulesVersion, type BowlingEvent } from './events.js';
 import { ballsOf, frameInPlay, isOpen, lastFrame, type Frame } from './frame.js';
 import { roll, rollFrame, unfinished } from './legality.js';
-import type { Line } from './line.js';
+import { lineScore, type Line } from './line.js';
 import { perfectScore } from './scoring.js';
 import { settingsFrom } from './settings.js';
 import { evolve, initial, lineOf, turnOf, type BowlingState, type Turn } from './state.js';
 
-export const bowling = { initial, decide, evolve } satisfies Decider<BowlingState, BowlingCommand, BowlingEvent>;
+export const bowling = {
+  initial,
+  decide,
+  evolve,
+  scores: ({ lines, settings }) => new Map(lines.map(line => [line.name, lineScore(line, settings)])),
+} satisfies Decider<BowlingState, BowlingCommand, BowlingEvent>;
 
 function decide(state: BowlingState, command: BowlingCommand): Decision<BowlingEvent> {
   const names = state.lines.map(line => line.name);

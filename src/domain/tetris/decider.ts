@@ -11,7 +11,12 @@ import { playerNamed, unhosted, type Match, type Player } from './match.js';
 import { Play } from './play.js';
 import { unknownPlayer, unlessStatus } from './refusals.js';
 
-export const tetris: Decider<Match, TetrisCommand | Tick, TetrisEvent> = { initial: unhosted, decide, evolve };
+export const tetris: Decider<Match, TetrisCommand | Tick, TetrisEvent> = {
+  initial: unhosted,
+  decide,
+  evolve,
+  scores: ({ players }) => new Map(players.map(({ name, score }) => [name, score])),
+};
 
 export const tetrisPace: Pace<Match, TetrisCommand | Tick> = {
   tick: { type: 'Tick' },

@@ -23,20 +23,17 @@ export function nextStep(match: Match, player: Player, until?: number): Step | u
   const { falling, field, name } = player;
   if (!falling) return undefined;
   const { rules, settings, beginsAt } = match;
-  const free = room(rules, field, falling);
   const pace = msPerRow(match, player);
 
   if (!rules.lockDelay) {
     const lastBeat = falling.since - ((falling.since - beginsAt) % pace);
-    return { player: name, rows: Math.min(free, 1), time: lastBeat + pace };
-  }
-  if (free === 0) {
-    const spent = (falling.resets ?? 0) >= rules.lockDelay.resets;
-    return { player: name, rows: 0, time: falling.since + (spent ? 0 : (settings.lockDelayMs ?? 0)) };
+    return { player: name, rows: room(rules, field, falling, 1), time: lastBeat + pace };
   }
   const wanted = until === undefined ? Math.ceil(shortestFallMs / pace) : Math.floor((until - falling.since) / pace);
-  const rows = Math.min(free, Math.max(wanted, 1));
-  return { player: name, rows, time: falling.since + rows * pace };
+  const rows = room(rules, field, falling, Math.max(wanted, 1));
+  if (rows > 0) return { player: name, rows, time: falling.since + rows * pace };
+  const spent = (falling.resets ?? 0) >= rules.lockDelay.resets;
+  return { player: name, rows, time: falling.since + (spent ? 0 : (settings.lockDelayMs ?? 0)) };
 }
 
 export function takeStep(play: Play, { player, rows, time }: Step): void {

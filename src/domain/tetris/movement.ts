@@ -14,12 +14,12 @@ export function isResting(rules: RuleSet, field: Field, at: Placement): boolean 
   return !fits(rules, field, at, 0, -1);
 }
 
-/** How many rows the stone can fall. */
-export function room(rules: RuleSet, field: Field, at: Placement): number {
+/** How many rows the stone can fall, looking no further than `most`. */
+export function room(rules: RuleSet, field: Field, at: Placement, most = field.height): number {
   // Nothing can be in the way until its box reaches the stack.
   let rows = Math.max(0, at.y - field.rows.length);
-  while (rows < field.height && fits(rules, field, at, 0, -rows - 1)) rows++;
-  return rows;
+  while (rows < most && fits(rules, field, at, 0, -rows - 1)) rows++;
+  return Math.min(rows, most);
 }
 
 /** The stone after a turn and the index of the kick that made it fit, or nothing if the turn is blocked. */
