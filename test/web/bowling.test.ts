@@ -26,23 +26,26 @@ inChromium('bowling in the page', () => {
     await tap('Close');
     const spectator = await visit(shared);
 
-    await tap('Strike', 'Strike', 'Strike', '7');
-    await eventually(() => labelled(scorer, 'Next ball').locator(':enabled').allInnerTexts()).toEqual([
-      '1',
-      '2',
-      '3',
-      '–\nMiss',
-      '/\nSpare',
-      'F\nFoul',
-      'Undo',
-    ]);
-    await tap('3');
+    const bowlEach = async (...keys: string[]) => {
+      const board = () => scorer.locator('.scoreboard').innerHTML();
+      for (const key of keys) {
+        const before = await board();
+        await tap(key);
+        await eventually(board).not.toBe(before);
+      }
+    };
+    await bowlEach('Strike', 'Strike', 'Strike', '7');
+    const offered = await labelled(scorer, 'Next ball').locator(':enabled').allTextContents();
+    expect(offered).toEqual(['1', '2', '3', '–Miss', '/Spare', 'FFoul', 'Undo']);
+    await bowlEach('3');
     await eventually(() => scoreOf(spectator, 'Ada')).toBe(87);
-    await tap('Undo', '2');
-    await eventually(() => scoreOf(scorer, 'Ada')).toBe(85);
-    await tap('Pins', 'Pin 7', 'Pin 10', 'Record 8 split');
-    await eventually(() => button(scorer, 'Pin 1').isDisabled()).toBe(true);
-    await tap('Record Spare', 'Count', 'Foul', '9', 'Strike', '7', 'Spare', '9', 'Miss', 'Strike', 'Strike', '8');
+    await bowlEach('Undo', '2');
+    await tap('Pins', 'Pin 7', 'Pin 10');
+    await bowlEach('Record 8 split');
+    expect(await labelled(scorer, 'Pins left standing').locator(':enabled').allTextContents()).toEqual(['7', '10']);
+    await bowlEach('Record Spare');
+    await tap('Count');
+    await bowlEach('Foul', '9', 'Strike', '7', 'Spare', '9', 'Miss', 'Strike', 'Strike', '8');
 
     await expectText(labelled(spectator, 'Result'), 'Ada bowled 180');
     expect(await spectator.locator('.frame-total').allInnerTexts()).toEqual(
@@ -84,10 +87,11 @@ inChromium('bowling in the page', () => {
     const { url, book, operatorToken } = await serveInProcess();
     const game = await bowl(book, 10, 3, 6, ...Array(16).fill(0));
     const page = await visit(`${url}/games/${game}`);
-    await button(page, /^Frame 1:/).click();
+    await button(page, /^Frame 1:/).press('Enter');
     await expectText(page.getByRole('dialog'), 'Strike 10 + 3 + 6 = 19');
     expect(await button(page, 'Correct this frame').count()).toBe(0);
     await page.keyboard.press('Escape');
+    await eventually(() => page.locator(':focus').getAttribute('aria-label')).toBe('Frame 1: Strike, total 19');
 
     await button(page, 'Operator').click();
     await answer(page, { 'Operator’s token': 'operator.guess' }, 'Keep it in this browser');
@@ -140,6 +144,7 @@ inChromium('bowling in the page', () => {
     const scorer = await visit(origin + handed.pathname + handed.hash, phone);
     await button(scorer, 'Strike').tap();
     expect(scorer.url()).toBe(origin + handed.pathname);
+    await scorer.goto(`${origin + handed.pathname}#host=cut-short`);
     await scorer.reload();
     await button(scorer, '4').tap();
     await eventually(() => scoreOf(desk, 'Ada')).toBe(18);

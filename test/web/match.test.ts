@@ -207,6 +207,7 @@ inChromium('Tetris in the page', () => {
     await tab.goto(host.url());
     await join(host, 'Ada');
     await join(tab, 'Ben');
+    await tab.getByText('You', { exact: true }).waitFor();
     await button(host, 'Remove Ben').click();
     await expectText(tab.locator('main'), '1 of 4 joined');
     await join(tab, 'Cy');

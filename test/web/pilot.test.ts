@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { isRefusal } from '../../src/domain/decider.js';
 import type { Input, TetrisCommand, Tick } from '../../src/domain/tetris/commands.js';
 import { tetris, tetrisPace } from '../../src/domain/tetris/decider.js';
+import { evolve } from '../../src/domain/tetris/evolve.js';
 import type { Match } from '../../src/domain/tetris/match.js';
 import type { RulesName } from '../../src/domain/tetris/rule-set.js';
 import { controls, moves } from '../../src/web/tetris/bindings.js';
@@ -21,7 +22,7 @@ function fly(rules: RulesName, roundTripMs: number) {
 
   function decide(command: TetrisCommand | Tick) {
     const events = tetris.decide(line.server, command, { time: line.now, draw: () => 0 });
-    if (!isRefusal(events)) line.server = events.reduce(tetris.evolve, line.server);
+    if (!isRefusal(events)) line.server = events.reduce(evolve, line.server);
     const followUp = tetrisPace.followUp(line.server);
     if (followUp) decide(followUp);
   }

@@ -3,7 +3,6 @@ import { useState } from 'preact/hooks';
 import type { GameAudit } from '../../audit/report.js';
 import type { AuditOptions } from '../../library/auditing.js';
 import { count } from '../../projections/count.js';
-import { Button } from '../ui/button.js';
 import { Failed, Loading, Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
 import { formatMoment, formatNumber } from '../ui/wording.js';
@@ -39,20 +38,13 @@ export function GameReport({ audit: run, version, linkTo, board, disputes }: Pro
   return (
     <div class="report">
       <section class="card stack report-verdict">
-        <div class="row apart">
-          <Verdict
-            ok={findings.length === 0}
-            headline={
-              findings.length === 0 ? 'This game checks out' : `The audit has ${count(findings.length, 'finding')}`
-            }
-            detail={`Game ${audit.game}, audited ${formatMoment(at)}`}
-          />
-          <div class="unprinted">
-            <Button icon="print" onClick={() => print()}>
-              Print
-            </Button>
-          </div>
-        </div>
+        <Verdict
+          ok={findings.length === 0}
+          headline={
+            findings.length === 0 ? 'This game checks out' : `The audit has ${count(findings.length, 'finding')}`
+          }
+          detail={`Game ${audit.game}, audited ${formatMoment(at)}`}
+        />
         <CheckVerdicts audit={audit} />
       </section>
       <div class="stack">

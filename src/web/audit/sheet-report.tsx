@@ -26,17 +26,12 @@ function Rows({ ok, games, skipped }: AuditReport): VNode {
 
   return (
     <div class="stack">
-      <section class="card row apart">
+      <section class="card">
         <Verdict
           ok={ok && games.length > 0}
           headline={games.length === 0 ? 'There was no game to check' : headline}
           detail={`${count(games.length, 'game')} replayed ball by ball, ${count(skipped.length, 'row')} skipped. Nothing was stored.`}
         />
-        <div class="unprinted">
-          <Button icon="print" onClick={() => print()}>
-            Print
-          </Button>
-        </div>
       </section>
       {remarked.slice(0, shown).map(audit => (
         <section key={audit.line} class="stack tight">

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { checks, type Check, type GameAudit } from '../../audit/report.js';
+import { Button } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
 import { capitalised } from '../ui/wording.js';
 
@@ -24,12 +25,18 @@ interface VerdictProps {
 
 export function Verdict({ ok, headline, detail }: VerdictProps): VNode {
   return (
-    <div class={`verdict ${ok ? 'good' : 'bad'}`} role="status">
-      <Icon name={ok ? 'check' : 'alert'} />
-      <div>
-        <h2>{headline}</h2>
-        <p class="quiet small">{detail}</p>
+    <div class="row apart">
+      {' '}
+      <div class={`verdict ${ok ? 'good' : 'bad'}`} role="status">
+        <Icon name={ok ? 'check' : 'alert'} />
+        <div>
+          <h2>{headline}</h2>
+          <p class="quiet small">{detail}</p>
+        </div>
       </div>
+      <Button icon="print" onClick={() => print()}>
+        Print
+      </Button>
     </div>
   );
 }

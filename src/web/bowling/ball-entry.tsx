@@ -42,11 +42,10 @@ export function BallEntry({ frame, rules, onBall, onUndo, children }: Props): VN
             key={key}
             type="button"
             class={classes('pad-key', markName(key) !== key && markName(key).toLowerCase())}
-            aria-label={markName(key)}
             disabled={!callFor(key, frame, rules)}
             onClick={() => onBall(key)}
           >
-            {key === '-' ? '–' : key}
+            <span aria-hidden={markName(key) !== key}>{key === '-' ? '–' : key}</span>
             {markName(key) !== key && <small>{markName(key)}</small>}
           </button>
         ))}

@@ -33,7 +33,7 @@ export function EventList({ recording, revision, onSeek }: Props): VNode {
       Array.from({ length: to - from }, (_, index) => revisionOf(from + index)).map(at => ({
         at,
         sentence: recording.sentenceAt(at),
-        kind: marks.find(mark => mark.revision === at)?.kind,
+        kind: recording.markAt(at),
       })),
     [from, to, marksOnly],
   );
@@ -62,7 +62,7 @@ export function EventList({ recording, revision, onSeek }: Props): VNode {
         {total === 0 && <li class="more quiet">This game has no marks.</li>}
         {from > 0 && jump('Earlier…', from - 1)}
         {rows.map(({ at, sentence, kind }, index) => (
-          <li key={at} class={at > revision ? 'ahead' : undefined}>
+          <li key={index} class={at > revision ? 'ahead' : undefined}>
             <button
               type="button"
               aria-current={from + index === present || undefined}

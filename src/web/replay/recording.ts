@@ -1,9 +1,9 @@
 import type { GameEvent } from '../../games.js';
 import { advance, sentenceOf, type Snapshot } from '../../projections/project.js';
 import { projections } from '../../client/projections.js';
-import { markKindOf, type Mark } from './marks.js';
+import { markKindOf, type Mark, type MarkKind } from './marks.js';
 
-const checkpointEvery = 128;
+const checkpointEvery = 64;
 /** How long an event lasts in the replay of a game that has no clock. */
 const untimedEventMs = 900;
 
@@ -13,7 +13,9 @@ export class Recording {
   readonly #events: GameEvent[] = [];
   readonly #checkpoints: Snapshot[] = [];
   readonly #times: number[] = [];
+  readonly #kinds: (MarkKind | undefined)[] = [];
   #head: Snapshot | undefined;
+  #answered: Snapshot | undefined;
 
   /** The newest revision, or -1 while there is none. */
   get last(): number {
@@ -29,16 +31,22 @@ export class Recording {
     const timed = this.#events[0]?.command?.time !== undefined;
     this.#times.push(timed ? (event.command?.time ?? this.timeAt(revision - 1)) : revision * untimedEventMs);
     const kind = markKindOf(event, this.#head);
+    this.#kinds.push(kind);
     if (kind) this.marks.push({ revision, kind });
   }
 
   snapshotAt(revision: number): Snapshot {
-    const index = Math.floor(revision / checkpointEvery);
-    const checkpoint = this.#checkpoints[index];
+    const checkpoint = this.#checkpoints[Math.floor(revision / checkpointEvery)];
     if (!checkpoint) throw new RangeError(`The recording has no revision ${revision}.`);
-    return this.#events
-      .slice(index * checkpointEvery + 1, revision + 1)
-      .reduce((before, event) => advance(projections, before, event), checkpoint);
+    // Playing and listing ask for one revision after another, so the last answer is often the nearer start.
+    const near = this.#answered;
+    const start = near && near.revision > checkpoint.revision && near.revision <= revision ? near : checkpoint;
+    const between = this.#events.slice(start.revision + 1, revision + 1);
+    return (this.#answered = between.reduce((before, event) => advance(projections, before, event), start));
+  }
+
+  markAt(revision: number): MarkKind | undefined {
+    return this.#kinds[revision];
   }
 
   sentenceAt(revision: number): string {

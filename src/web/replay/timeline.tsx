@@ -8,7 +8,7 @@ import { markKinds, thinMarks, type MarkKind } from './marks.js';
 import type { Recording } from './recording.js';
 import { speeds, type Playback } from './use-playback.js';
 
-const slots = 160;
+const slots = 100;
 const legend: Readonly<Record<MarkKind, string>> = {
   strike: 'Strike',
   clear: 'Clear',

@@ -1,4 +1,5 @@
 import { amendAddress } from './navigation.js';
+import { client } from './server.js';
 import { hostToken } from './tokens.js';
 
 /**
@@ -9,6 +10,16 @@ export function acceptHandover(): void {
   const token = new URLSearchParams(location.hash.slice(1)).get('host');
   const game = /^\/games\/([^/]+)/.exec(location.pathname)?.[1];
   if (!token || !game) return;
-  hostToken(game).next(token);
   amendAddress(location.pathname + location.search);
+
+  const held = hostToken(game);
+  if (held.value === null) return held.next(token);
+  // A mangled link must not cost a host the token that works.
+  client.play(game, token).then(
+    seat => {
+      seat.close();
+      if (seat.player === null) held.next(token);
+    },
+    () => undefined,
+  );
 }

@@ -30,6 +30,13 @@ export function Lobby({ view, online, own, command }: Props): VNode {
             {players.length} of {seats} joined
           </p>
         </div>
+        {own === undefined && (
+          <div class="inline-form">
+            <Form submit="Join the match" onSubmit={({ text }) => takeSeat(game, text('player') ?? '')}>
+              <Field label="Your name" name="player" required defaultValue={offered} />
+            </Form>
+          </div>
+        )}
         <ol class="seats">
           {players.map(({ name }) => (
             <li key={name}>
@@ -52,13 +59,6 @@ export function Lobby({ view, online, own, command }: Props): VNode {
             </li>
           ))}
         </ol>
-        {own === undefined && (
-          <div class="inline-form">
-            <Form submit="Join the match" onSubmit={({ text }) => takeSeat(game, text('player') ?? '')}>
-              <Field label="Your name" name="player" required defaultValue={offered} />
-            </Form>
-          </div>
-        )}
         {command && (
           <div class="row">
             <AddBot view={view} />

@@ -5,7 +5,7 @@ import { Icon, type IconName } from './icon.js';
 
 export function Loading({ what }: { readonly what: string }): VNode {
   return (
-    <div class="blank" role="status">
+    <div class="blank loading" role="status">
       <div class="spinner" />
       <p>Loading {what}…</p>
     </div>
