@@ -3,7 +3,7 @@ import { isHistory, parseHistories, type FiledHistory } from '../../formats/hist
 import type { Input } from '../../formats/source.js';
 import { navigate } from '../shell/navigation.js';
 
-export interface Dropped {
+interface Dropped {
   readonly file: File;
   /** Its games, if it is a history and not a score sheet. */
   readonly histories: Promise<readonly FiledHistory[]> | undefined;

@@ -8,7 +8,7 @@ import { client } from '../shell/server.js';
 import { useLatest } from '../ui/use-latest.js';
 import { show } from './views.js';
 
-export interface Followed<V extends View> {
+interface Followed<V extends View> {
   readonly view: V;
   readonly connection: ConnectionState;
   readonly error: unknown;

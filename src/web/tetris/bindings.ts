@@ -24,7 +24,7 @@ export const controlNames: Readonly<Record<Control, string>> = {
 };
 
 /** Each control's key, as a `KeyboardEvent.code`, which stays in its place whatever the layout or Caps Lock. */
-export type Bindings = Readonly<Record<Control, string>>;
+type Bindings = Readonly<Record<Control, string>>;
 
 export const defaultBindings: Bindings = {
   left: 'ArrowLeft',

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 
-export interface Action {
+interface Action {
   readonly run: (work: () => unknown) => void;
   readonly busy: boolean;
   /** Why the latest run failed. */

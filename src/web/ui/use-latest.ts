@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { defer, repeat, catchError, map, of, type BehaviorSubject, type ObservableInput } from 'rxjs';
 
-export interface Latest<Value> {
+interface Latest<Value> {
   readonly value?: Value;
   readonly error?: unknown;
 }
