@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { once, setMaxListeners } from 'node:events';
-import { get } from 'node:http';
+import { createConnection } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { playBot } from '../dist/bot/play.js';
@@ -8,11 +8,11 @@ import { connect } from '../dist/client/index.js';
 import { figure, newFolder, percentile, report, spread, target, times } from './measure.js';
 import { runScorebook } from './scorebook-process.js';
 
-const [matches, players, spectators, speed] = [50, 4, 500, 8];
+const [matches, players, speed, spectators] = [50, 4, 8, 500];
 const [warmUpMs, rounds, roundMs] = [10_000, 5, 6000];
 
 /** A client whose seats tell how long each input took to be acknowledged. */
-function timedClient(url, acknowledged) {
+function timedClient(url, onAnswer) {
   const client = connect(url);
   const play = client.play.bind(client);
   client.play = async (game, token) => {
@@ -20,11 +20,24 @@ function timedClient(url, acknowledged) {
     const send = seat.send.bind(seat);
     seat.send = input => {
       const start = performance.now();
-      return send(input).finally(() => acknowledged(performance.now() - start));
+      return send(input).finally(() => onAnswer(performance.now() - start));
     };
     return seat;
   };
   return client;
+}
+
+const buffer = Buffer.alloc(65_536);
+
+/** A reader of server-sent views that only counts them, to leave the machine to the server. */
+function spectate(url, game, onView) {
+  const { hostname, port, host } = new URL(url);
+  const callback = length => {
+    if (buffer[length - 1] === 10) onView();
+  };
+  const socket = createConnection({ host: hostname, port, onread: { buffer, callback } });
+  socket.write(`GET /api/games/${game}/live HTTP/1.1\r\nHost: ${host}\r\n\r\n`);
+  return socket;
 }
 
 export async function load() {
@@ -33,46 +46,41 @@ export async function load() {
   const [url] = /http:\S+/.exec(line);
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  let delays = [];
-  let received = 0;
-  const client = timedClient(url, delay => delays.push(delay));
+  let round = { delays: [], views: 0 };
+  const client = timedClient(url, delay => round.delays.push(delay));
 
   try {
     const bots = [];
-    const games = [];
-    while (games.length < matches) {
+    const watching = [];
+    for (let match = 0; match < matches; match++) {
       const { game } = await client.create({ type: 'HostMatch', players, rules: 'guideline' });
-      games.push(game);
       bots.push(...times(players, seat => playBot(client, game, { name: `Bot ${seat}`, speed, signal: stop.signal })));
+      watching.push(...times(spectators / matches, () => spectate(url, game, () => round.views++)));
       // People do not start in step.
       await sleep(1000 / speed / 3);
     }
-    const watching = times(spectators, index =>
-      get(new URL(`api/games/${games[index % matches]}/live`, url), response => {
-        assert.equal(response.statusCode, 200);
-        response.on('data', ({ length }) => (received += length));
-      }),
-    );
 
     await sleep(warmUpMs);
     const measured = [];
-    received = 0;
     while (measured.length < rounds) {
-      measured.push((delays = []));
+      measured.push((round = { delays: [], views: 0 }));
       await sleep(roundMs);
     }
-    delays = [];
-    const seconds = (rounds * roundMs) / 1000;
-    const traffic = `${figure(measured.flat().length / seconds)} inputs and ${figure(received / seconds / 1e6)} MB of views`;
-    for (const request of watching) request.destroy();
+    round = { delays: [], views: 0 };
+    assert(watching.every(socket => socket.bytesRead > 100_000 && !socket.destroyed));
+    for (const socket of watching) socket.destroy();
     stop.abort();
     await Promise.all(bots);
 
-    report(`${matches} matches of ${players} bots, and ${spectators} spectators: ${traffic} a second`, 'ms', {
-      'Input to acknowledgement, p50': spread(measured.map(round => percentile(round, 0.5))),
-      'Input to acknowledgement, p99': spread(measured.map(round => percentile(round, 0.99))),
+    const each = measure => spread(measured.map(measure));
+    report(`${matches} matches of ${players} bots, and ${spectators} spectators`, 'by round', {
+      'Inputs a second': each(({ delays }) => (delays.length * 1000) / roundMs),
+      'Views a second for each spectator': each(({ views }) => (views * 1000) / roundMs / spectators),
+      'Input to acknowledgement, ms at p50': each(({ delays }) => percentile(delays, 0.5)),
+      'Input to acknowledgement, ms at p99': each(({ delays }) => percentile(delays, 0.99)),
     });
-    target('p99 of all inputs', percentile(measured.flat(), 0.99), { atMost: 50 });
+    const delays = measured.flatMap(({ delays }) => delays);
+    target('p99 of all inputs, ms', percentile(delays, 0.99), { atMost: 50 });
   } finally {
     client.close();
     server.child.kill();

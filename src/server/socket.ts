@@ -95,7 +95,7 @@ export class GameSocket {
 
     const outlet: Outlet = {
       wire: socketWire,
-      write: (bytes, taken) => this.socket.send(bytes, { binary: false }, taken),
+      write: (bytes, taken) => this.#write(bytes, taken),
       closed: this.#closed.signal,
     };
     const { feeds } = context;
@@ -141,7 +141,15 @@ export class GameSocket {
 
   #send(message: ServerMessage): void {
     if (this.socket.bufferedAmount > mostUnsentBytes) this.socket.terminate();
-    else if (!this.#closed.signal.aborted) this.socket.send(JSON.stringify(message));
+    else if (!this.#closed.signal.aborted) this.#write(JSON.stringify(message));
+  }
+
+  /** An input's answer and its events are ready in the same turn, and so leave in one packet. */
+  #write(message: Buffer | string, taken?: () => void): void {
+    const connection = this.request.raw.socket;
+    connection.cork();
+    process.nextTick(() => connection.uncork());
+    this.socket.send(message, { binary: false }, taken);
   }
 
   #guard(step: () => void): void {

@@ -3,11 +3,17 @@ import { hasCode } from './failures.js';
 
 const retryMs = 500;
 
+/** What one look at the store gave, and whether more may be there already. */
+interface Read<T> {
+  readonly pages: readonly T[];
+  readonly more: boolean;
+}
+
 /** The readers who follow one game, or all. */
 interface Tail {
   readonly wakers: Set<() => void>;
-  /** The latest read since the last commit. Readers who keep up all ask for the same page, and so share it. */
-  shared?: { readonly from: number; readonly page: Promise<Page | undefined> };
+  /** The latest read since the last commit. Readers who keep up all ask for the same, and so share it. */
+  shared?: { readonly from: number; readonly read: Promise<Read<Page>> };
 }
 
 /**
@@ -26,10 +32,10 @@ export class Tails {
     let next = from;
     const rest = (): AsyncIterable<Page> => this.store.read(game, next);
     return this.#follow(game, signal, rest, async tail => {
-      if (tail.shared?.from !== next) tail.shared = { from: next, page: first(rest()) };
-      const page = await tail.shared.page;
-      next += page?.length ?? 0;
-      return page;
+      if (tail.shared?.from !== next) tail.shared = { from: next, read: readSome(rest()) };
+      const read = await tail.shared.read;
+      for (const page of read.pages) next += page.length;
+      return read;
     });
   }
 
@@ -38,10 +44,9 @@ export class Tails {
     let cursor = after;
     const rest = (): AsyncIterable<FeedPage> => this.store.feed(cursor);
     return this.#follow(undefined, signal, rest, async () => {
-      const page = await first(rest());
-      if (page === undefined || page.cursor === cursor) return undefined;
-      cursor = page.cursor;
-      return page;
+      const read = await readSome(rest());
+      cursor = read.pages.at(-1)?.cursor ?? cursor;
+      return read;
     });
   }
 
@@ -55,7 +60,7 @@ export class Tails {
     game: string | undefined,
     signal: AbortSignal,
     rest: () => AsyncIterable<T>,
-    readOn: (tail: Tail) => Promise<T | undefined>,
+    readOn: (tail: Tail) => Promise<Read<T>>,
   ): AsyncIterable<T> {
     const ended = (): boolean => signal.aborted || this.#closing.signal.aborted;
     if (signal.aborted) return;
@@ -68,13 +73,13 @@ export class Tails {
       while (!ended()) {
         // Armed before the read, so that a commit during it is not slept through.
         const woken = new Promise<void>(resolve => (wake = resolve));
-        const page = await readOn(tail).catch((error: unknown) => {
+        const read = await readOn(tail).catch((error: unknown) => {
           tail.shared = undefined;
           if (!hasCode(error, 'store.unreachable')) throw error;
           retry = setTimeout(waker, retryMs);
         });
-        if (page) yield page;
-        else await woken;
+        for (const page of read?.pages ?? []) yield page;
+        if (!read?.more) await woken;
         clearTimeout(retry);
       }
       if (!signal.aborted) yield* rest();
@@ -113,7 +118,9 @@ export class Tails {
   }
 }
 
-async function first<T>(pages: AsyncIterable<T>): Promise<T | undefined> {
-  for await (const page of pages) return page;
-  return undefined;
+/** Asking for a second page is how a reader learns, at no cost, that the first was the last. */
+async function readSome<T>(source: AsyncIterable<T>): Promise<Read<T>> {
+  const pages: T[] = [];
+  for await (const page of source) if (pages.push(page) === 2) return { pages, more: true };
+  return { pages, more: false };
 }

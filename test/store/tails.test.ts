@@ -61,6 +61,7 @@ test('a reader waits out an outage, but not a damaged store', async () => {
   const reader = follow();
   expect(await take(reader, 1)).toEqual(['0']);
   failWith('store.damaged');
+  await store.append('g', 1, ['1']);
   await expect(reader.next()).rejects.toMatchObject({ code: 'store.damaged' });
 });
 

@@ -66,6 +66,8 @@ async function stream(
 ): Promise<void> {
   stopped.throwIfAborted();
   reply.type(eventStream).headers({ 'x-accel-buffering': 'no', connection: 'close' }).hijack();
+  // The stream ends with its connection, and without chunk headers each message is one write.
+  reply.raw.removeHeader('transfer-encoding');
   const response = reply.raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders);
   response.flushHeaders();
   if (request.method === 'HEAD' || response.destroyed) return void response.end();

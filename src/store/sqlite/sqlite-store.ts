@@ -98,12 +98,10 @@ export class SqliteStore implements EventStore {
 }
 
 function insert(database: Database, { game, revision, lines }: Append): boolean {
-  const head = database.get<{ last: number | null }>('SELECT max(revision) AS last FROM events WHERE game = ?', game);
-  if ((head?.last ?? -1) !== revision - 1) return false;
-  for (const [index, line] of lines.entries()) {
-    database.run('INSERT INTO events (game, revision, line) VALUES (?, ?, ?)', game, revision + index, line);
-  }
-  return true;
+  // A line goes in only as the next of its game, so in a conflict the first does not, and then none does.
+  const sql = `INSERT INTO events (game, revision, line) SELECT ?1, ?2, ?3
+    WHERE ?2 = (SELECT coalesce(max(revision), -1) + 1 FROM events WHERE game = ?1)`;
+  return lines.every((line, index) => database.run(sql, game, revision + index, line) === 1);
 }
 
 function pinnedIn(database: Database, name: string): string | undefined {
