@@ -48,7 +48,7 @@ const commands = games.flatMap(({ schemas }) =>
 test('the public surface is the one in surface.txt', async () => {
   const { url, book, client } = await serveInProcess();
   const seat = await client.play((await hostMatch(client, ['A'])).game);
-  const surface = [
+  const surface: string[] = [
     ...exportsOf('scorebook', 'dist/index.d.ts'),
     ...exportsOf('scorebook/client', 'dist/client/index.d.ts'),
     ...[book, client, seat].flatMap(membersOf),
