@@ -15,6 +15,7 @@ const notUnderstood = new Set([
   'history.too-new',
   'history.unreadable',
   'secret.too-short',
+  'serve.invalid-option',
   'server.invalid-url',
   'store.invalid-url',
   'store.newer-format',

@@ -26,7 +26,7 @@ export function damaged(game: string, revision: number, cause?: unknown): Scoreb
 export function parseEvent(line: string, game: string, revision: number): Recorded {
   try {
     const event = JSON.parse(line) as Recorded;
-    if (event.revision === revision && typeof event.data === 'object') return event;
+    if (event.revision === revision && typeof event.data === 'object' && event.data !== null) return event;
   } catch (cause) {
     throw damaged(game, revision, cause);
   }

@@ -58,6 +58,7 @@ test.each([
   ['list --from yesterday', 2, 'query.invalid', /YYYY-MM-DD/],
   ['standings --basis 220', 2, 'query.invalid', /both a basis and a percentage/],
   ['serve --port 70000', 2, 'usage.invalid', /0 to 65535/],
+  ['serve --port 0 --cors nowhere', 2, 'serve.invalid-option', /--cors takes an address/],
   ['list --store nowhere', 2, 'store.invalid-url', /postgres/],
   ['watch BEGUN --server nowhere', 2, 'server.invalid-url', /address/],
   ['lsit', 2, 'usage.invalid', /Did you mean list\?/],

@@ -158,6 +158,7 @@ test('a game that cannot be read is listed first with its problem, and stops no 
   const shelf = await openShelf();
   const [started] = new Lane().events;
   await shelf.store.append('garbled', 0, ['{"revision":']);
+  await shelf.store.append('hollow', 0, [JSON.stringify({ ...started, game: 'hollow', data: null })]);
   await shelf.store.append('newer', 0, [JSON.stringify({ ...started, game: 'newer', v: 99 })]);
   await shelf.store.append('odd', 0, [
     JSON.stringify({ ...started, game: 'odd', data: { ...started.data, league: {} } }),
@@ -168,10 +169,14 @@ test('a game that cannot be read is listed first with its problem, and stops no 
   expect(await models.list()).toMatchObject([
     { game: 'odd', status: 'unreadable' },
     { game: 'newer', status: 'unreadable', problem: expect.stringContaining('newer Scorebook') },
+    { game: 'hollow', status: 'unreadable', problem: expect.stringContaining('damaged') },
     { game: 'garbled', status: 'unreadable', problem: expect.stringContaining('damaged') },
     { game: 'sound', status: 'over' },
   ]);
-  expect(await models.standings()).toMatchObject({ bowlers: [{ games: 1 }], unreadable: ['garbled', 'newer', 'odd'] });
+  expect(await models.standings()).toMatchObject({
+    bowlers: [{ games: 1 }],
+    unreadable: ['garbled', 'hollow', 'newer', 'odd'],
+  });
 });
 
 test('a game from a newer release is counted after an upgrade, without a rebuild', async () => {
