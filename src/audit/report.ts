@@ -77,6 +77,10 @@ export interface Skipped {
   readonly reason: string;
 }
 
+export function isSkipped(item: object): item is Skipped {
+  return 'reason' in item;
+}
+
 export interface AuditReport {
   readonly ok: boolean;
   readonly games: readonly GameAudit[];

@@ -1,5 +1,4 @@
-import type { Skipped } from '../audit/report.js';
-import { isSkipped } from '../formats/sheet/entries.js';
+import { isSkipped, type Skipped } from '../audit/report.js';
 import { failureOf } from './failures.js';
 import type { Output } from './output.js';
 import { printableJson } from './printable.js';

@@ -1,5 +1,5 @@
 import type { Client } from '../client/index.js';
-import { ScorebookError } from '../errors.js';
+import { hasCode, ScorebookError } from '../errors.js';
 
 /** Does some work with a client of a server, on the game there that has this id or prefix. */
 export async function withRemoteGame(
@@ -20,7 +20,7 @@ async function findRemoteGame(client: Client, name: string): Promise<string> {
   try {
     return (await client.view(prefix, { at: 0 })).game;
   } catch (error) {
-    if (!(error instanceof ScorebookError) || error.code !== 'game.unknown' || prefix === '') throw error;
+    if (!hasCode(error, 'game.unknown') || prefix === '') throw error;
     const [match, another] = (await client.list({ search: prefix })).filter(({ game }) => game.startsWith(prefix));
     if (another) throw new ScorebookError('game.ambiguous', `Several games begin with ${prefix}. Give more of the id.`);
     if (!match) throw error;

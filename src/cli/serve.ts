@@ -2,12 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { assemble } from '../container.js';
 import { Scorebook } from '../library/scorebook.js';
 import { startServer, type Server, type ServerOptions } from '../server/server.js';
-
-interface Settings {
-  readonly data?: string;
-  readonly store?: string;
-  readonly json?: boolean;
-}
+import type { Settings } from './session.js';
 
 type Flags = Omit<ServerOptions, 'log' | 'page'> & { readonly replaceSecret?: boolean };
 

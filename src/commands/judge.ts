@@ -1,5 +1,5 @@
 import { refuse, type Circumstances, type Decision, type Fact, type Order, type Refusal } from '../domain/decider.js';
-import type { Sender } from '../domain/history.js';
+import { seatOf, type Sender } from '../domain/history.js';
 import type { Role, Rulebook } from './rulebook.js';
 
 /** Decides a command for its sender. The handler and the audit both come through here, so they cannot disagree. */
@@ -11,6 +11,12 @@ export function judge(
   given: Circumstances,
 ): Decision<Fact> {
   return checkAccess(rulebook, state, command, sender) ?? rulebook.decider.decide(state, command, given);
+}
+
+/** The name of whoever holds the sender's seat now. */
+export function playerOf(game: { rulebook: Rulebook; state: unknown }, sender: Sender): string | undefined {
+  const seat = seatOf(sender);
+  return seat === undefined ? undefined : game.rulebook.seats?.holder(game.state, seat);
 }
 
 function checkAccess(rulebook: Rulebook, state: unknown, command: Order, sender: Sender): Refusal | undefined {
@@ -29,7 +35,7 @@ function checkAccess(rulebook: Rulebook, state: unknown, command: Order, sender:
     return openTo('host') ? undefined : forbid(`${type} needs the player's own token, not the ${sender}'s.`);
   }
 
-  const holder = rulebook.seats?.holder(state, Number(sender.slice('seat:'.length)));
+  const holder = playerOf({ rulebook, state }, sender);
   if (holder === undefined) return forbid('This token is for a seat that was given up.');
   if (!openTo('player')) return forbid(`${type} needs the host's token, not a player's.`);
   const actor = rulebook.seats?.actor(command);

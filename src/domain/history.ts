@@ -9,6 +9,10 @@ export const formatVersion = 1;
  */
 export type Sender = 'local' | 'guest' | 'host' | 'operator' | `seat:${number}` | 'clock' | 'rules';
 
+export function seatOf(sender: Sender): number | undefined {
+  return sender.startsWith('seat:') ? Number(sender.slice('seat:'.length)) : undefined;
+}
+
 /** All that is needed to decide a command again. */
 export interface RecordedCommand {
   readonly body: Order;

@@ -1,6 +1,6 @@
 import { auditHistory, type History, type Questions } from '../audit/history.js';
 import { parseKey, parseReceipt } from '../audit/receipt.js';
-import type { AuditReport, GameAudit, Receipt, Skipped } from '../audit/report.js';
+import { isSkipped, type AuditReport, type GameAudit, type Receipt, type Skipped } from '../audit/report.js';
 import { ScorebookError } from '../errors.js';
 import { isHistory, parseHistories } from '../formats/history.js';
 import type { Input } from '../formats/source.js';
@@ -49,8 +49,8 @@ export async function gatherAudits(audits: Audits): Promise<AuditReport> {
   const games: GameAudit[] = [];
   const skipped: Skipped[] = [];
   for await (const audit of audits) {
-    if ('findings' in audit) games.push(audit);
-    else skipped.push(audit);
+    if (isSkipped(audit)) skipped.push(audit);
+    else games.push(audit);
   }
   return { ok: games.every(({ findings }) => findings.length === 0), games, skipped };
 }
@@ -67,7 +67,7 @@ async function* answering({ claims, evidence }: Questions, audits: Audits | read
   const unmatched = new Set(claims?.keys());
   let receiptChecked = false;
   for await (const audit of audits) {
-    if ('findings' in audit) {
+    if (!isSkipped(audit)) {
       for (const name of Object.keys(audit.scores)) unmatched.delete(name);
       // A name may be in the part of a game that could not be replayed.
       if (audit.checks.score === undefined && audit.findings.length > 0) unmatched.clear();

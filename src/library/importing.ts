@@ -1,4 +1,4 @@
-import type { Skipped } from '../audit/report.js';
+import { isSkipped, type Skipped } from '../audit/report.js';
 import { isHistory } from '../formats/history.js';
 import type { Input } from '../formats/source.js';
 import { importHistories } from './history-import.js';
@@ -25,8 +25,8 @@ export async function gatherImport(results: AsyncIterable<Imported | Skipped>): 
   const games: Imported[] = [];
   const skipped: Skipped[] = [];
   for await (const result of results) {
-    if ('outcome' in result) games.push(result);
-    else skipped.push(result);
+    if (isSkipped(result)) skipped.push(result);
+    else games.push(result);
   }
   return { ok: games.every(agrees), games, skipped };
 }

@@ -2,7 +2,7 @@ import { createHmac, hkdfSync, randomBytes, randomUUID } from 'node:crypto';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Signer } from '../audit/receipt.js';
-import { messageOf, ScorebookError } from '../errors.js';
+import { hasCode, messageOf, ScorebookError } from '../errors.js';
 import type { EventStore } from '../store/event-store.js';
 
 const shortestSecret = 32;
@@ -55,7 +55,7 @@ async function readSecret(file: string): Promise<string | undefined> {
   try {
     return (await readFile(file, 'utf8')).trim();
   } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    if (hasCode(cause, 'ENOENT')) return undefined;
     throw new ScorebookError('secret.unreadable', `Cannot read the secret: ${messageOf(cause)}.`, { cause });
   }
 }

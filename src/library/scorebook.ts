@@ -1,5 +1,5 @@
 import { BehaviorSubject, defer, finalize, first, firstValueFrom, map, type Observable } from 'rxjs';
-import type { AuditReport, GameAudit, Receipt } from '../audit/report.js';
+import { isSkipped, type AuditReport, type GameAudit, type Receipt } from '../audit/report.js';
 import type { Accepted } from '../commands/handler.js';
 import { openInput, type Source } from '../formats/source.js';
 import type { Command, GameEvent, GameId, Kind, KindOf, Opener, Sent, View } from '../games.js';
@@ -96,7 +96,7 @@ export class Scorebook {
 
   /** Audits every game, one at a time. */
   async *auditAll(): AsyncIterable<GameAudit> {
-    for await (const audit of auditStore(this.#parts, {})) if ('findings' in audit) yield audit;
+    for await (const audit of auditStore(this.#parts, {})) if (!isSkipped(audit)) yield audit;
   }
 
   /** A signed statement of the game as it stands. */

@@ -1,5 +1,5 @@
 import { bowlingExaminer } from '../audit/bowling.js';
-import type { Finding, GameAudit, Skipped } from '../audit/report.js';
+import { isSkipped, type Finding, type GameAudit, type Skipped } from '../audit/report.js';
 import { bowlingRules } from '../commands/bowling.js';
 import { name as nameSchema } from '../commands/fields.js';
 import { parseCommand } from '../commands/parse.js';
@@ -11,7 +11,6 @@ import { isRefusal } from '../domain/decider.js';
 import { formatVersion, type Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors.js';
 import { commandsOf } from '../formats/sheet/commands.js';
-import { isSkipped } from '../formats/sheet/entries.js';
 import { attempt } from '../formats/sheet/fault.js';
 import type { Impossible, SheetGame } from '../formats/sheet/game.js';
 import { openSheet } from '../formats/sheet/sheet.js';

@@ -1,8 +1,7 @@
-import type { Skipped } from '../audit/report.js';
+import { isSkipped, type Skipped } from '../audit/report.js';
 import { title } from '../commands/fields.js';
 import { explain } from '../commands/parse.js';
 import { ScorebookError } from '../errors.js';
-import { isSkipped } from '../formats/sheet/entries.js';
 import type { SheetGame } from '../formats/sheet/game.js';
 import { openSheet, type Sheet, type SheetRow } from '../formats/sheet/sheet.js';
 import type { Input } from '../formats/source.js';

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { BowlingEvent } from '../domain/bowling/events.js';
 import { scoreOf } from '../domain/bowling/scoring.js';
 import { settingsFrom } from '../domain/bowling/settings.js';
-import { ScorebookError } from '../errors.js';
+import { hasCode, ScorebookError } from '../errors.js';
 import { comparable } from '../formats/sheet/cells.js';
 import { commandsOf } from '../formats/sheet/commands.js';
 import type { SheetGame } from '../formats/sheet/game.js';
@@ -34,7 +34,7 @@ export class SheetWriter {
         events.push(...(page as readonly object[] as BowlingEvent[]));
       }
     } catch (error) {
-      if (!(error instanceof ScorebookError && error.code === 'game.unknown')) throw error;
+      if (!hasCode(error, 'game.unknown')) throw error;
     }
     const lines = storedLines(game, events);
     if (lines.length > 0) this.#justRead.set(game, lines);
@@ -59,8 +59,7 @@ export class SheetWriter {
       .create(commandsOf(complete(row, earlier)), { sender: 'local', commandId })
       .then(
         accepted => accepted.repeated,
-        (error: unknown) =>
-          error instanceof ScorebookError && error.code === 'command.id-reused' ? true : Promise.reject(error),
+        (error: unknown) => (hasCode(error, 'command.id-reused') ? true : Promise.reject(error)),
       );
     if (!repeated) {
       const shared =

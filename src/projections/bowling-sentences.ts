@@ -2,6 +2,7 @@ import type { BowlingEvent } from '../domain/bowling/events.js';
 import { frameOf, type Ball, type Delivery } from '../domain/bowling/frame.js';
 import { writeFrame } from '../domain/bowling/notation.js';
 import { lineOf, type BowlingState } from '../domain/bowling/state.js';
+import { count } from './count.js';
 import { describeDispute } from './dispute-sentences.js';
 
 export function describeBowling(event: BowlingEvent, before: BowlingState): string {
@@ -42,7 +43,7 @@ function deed({ pins, foul }: Ball, delivery: Delivery | undefined): string {
   if (foul) return 'fouls';
   if (delivery?.strike) return pins === 10 ? 'bowls a strike' : `bowls a no-tap strike with ${pins} pins`;
   if (delivery?.spare) return 'makes the spare';
-  return pins === 0 ? 'misses' : `knocks down ${pins} ${pins === 1 ? 'pin' : 'pins'}`;
+  return pins === 0 ? 'misses' : `knocks down ${count(pins, 'pin')}`;
 }
 
 function leave({ standing, split, foul }: Ball, delivery: Delivery | undefined): string {

@@ -3,7 +3,7 @@ import { defer, finalize, from, mergeAll, mergeMap, startWith, type Observable }
 import type { Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors.js';
 import type { EventStore, Page } from '../store/event-store.js';
-import { gameIdPattern, parseEvent, requireFormat, unknownGame } from '../store/reading.js';
+import { gameIdPattern, parseEvent, requireFormat, unknownGame, unknownRevision } from '../store/reading.js';
 import type { Tails } from '../store/tails.js';
 import { advance, project, type Snapshot } from './project.js';
 import type { Projection } from './projection.js';
@@ -49,8 +49,7 @@ export class GameReader {
     if (!snapshot) throw unknownGame(game);
     if (snapshot.revision > (this.#latest.peek(game)?.revision ?? -1)) this.#latest.set(game, snapshot);
     if (revision === undefined || snapshot.revision === revision) return snapshot;
-    const message = `Game ${game} has no revision ${revision}: its last is ${snapshot.revision}.`;
-    throw new ScorebookError('game.unknown-revision', message);
+    throw unknownRevision(game, revision, snapshot.revision);
   }
 
   /** A snapshot at every revision, from the start to the present end. */

@@ -1,9 +1,9 @@
 import { distinctUntilChanged, exhaustMap, finalize, interval, map, merge, shareReplay, Subject } from 'rxjs';
 import { startWith, type Observable } from 'rxjs';
 import type { Head } from '../commands/head.js';
+import { playerOf } from '../commands/judge.js';
 import type { Sender } from '../domain/history.js';
 import type { Parts } from '../library/parts.js';
-import { seatOf } from './tokens.js';
 
 const lookMs = 1000;
 const elsewhereMs = 10_000;
@@ -79,9 +79,4 @@ export class Presence {
       if (!this.#sockets.has(sender)) this.#seenElsewhere.set(sender, performance.now());
     }
   }
-}
-
-export function playerOf({ rulebook, state }: Head, sender: Sender): string | undefined {
-  const seat = seatOf(sender);
-  return seat === undefined ? undefined : rulebook.seats?.holder(state, seat);
 }

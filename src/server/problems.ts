@@ -1,8 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
-import { ScorebookError } from '../errors.js';
-import { hasCode } from '../store/failures.js';
+import { hasCode, ScorebookError } from '../errors.js';
 
 const mediaType = 'application/problem+json';
 

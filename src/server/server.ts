@@ -1,10 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import type { AddressInfo, Socket } from 'node:net';
 import { fastify, LogController, type FastifyInstance } from 'fastify';
-import { messageOf, ScorebookError } from '../errors.js';
+import { hasCode, messageOf, ScorebookError } from '../errors.js';
 import type { Parts } from '../library/parts.js';
 import { Scorebook } from '../library/scorebook.js';
-import { hasCode } from '../store/failures.js';
 import { isEveryInterface, lanAddress, urlOf } from './addresses.js';
 import { furnish } from './app.js';
 import { Commanding } from './commanding.js';

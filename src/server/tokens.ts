@@ -35,10 +35,6 @@ export class Tokens {
   }
 }
 
-export function seatOf(sender: Sender): number | undefined {
-  return sender.startsWith('seat:') ? Number(sender.slice('seat:'.length)) : undefined;
-}
-
 function equal(given: string, right: string): boolean {
   const [a, b] = [Buffer.from(given), Buffer.from(right)];
   return a.length === b.length && timingSafeEqual(a, b);

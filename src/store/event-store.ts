@@ -1,6 +1,8 @@
 /** Consecutive lines of one game's history: canonical JSON, each exactly as it was appended. */
 export type Page = readonly string[];
 
+export type Outcome = 'appended' | 'conflict';
+
 export interface FeedPage {
   readonly events: readonly { readonly game: string; readonly line: string }[];
   /** Opaque. Passing it to `feed` resumes after this page. */
@@ -21,7 +23,7 @@ export interface EventStore {
    * the game has exactly `revision` events. An append whose reply is lost is settled by reading, never stored twice.
    * Only when it rejects with `store.unreachable` may the lines have been stored all the same.
    */
-  append(game: string, revision: number, lines: Page): Promise<'appended' | 'conflict'>;
+  append(game: string, revision: number, lines: Page): Promise<Outcome>;
 
   /** A game's lines from a revision to the present end, in pages that are never empty. An unknown game has none. */
   read(game: string, from: number): AsyncIterable<Page>;

@@ -50,7 +50,3 @@ export function invalidCursor(): ScorebookError {
 export function closed(): ScorebookError {
   return new ScorebookError('store.closed', 'The store has been closed.');
 }
-
-export function hasCode(error: unknown, ...codes: readonly string[]): boolean {
-  return error instanceof Error && 'code' in error && codes.includes(String(error.code));
-}

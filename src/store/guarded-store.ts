@@ -1,5 +1,5 @@
 import { ScorebookError } from '../errors.js';
-import type { EventStore, FeedPage, Page } from './event-store.js';
+import type { EventStore, FeedPage, Outcome, Page } from './event-store.js';
 import { closed } from './failures.js';
 import { gameIdPattern } from './reading.js';
 
@@ -13,7 +13,7 @@ export class GuardedStore implements EventStore {
 
   constructor(private readonly engine: EventStore) {}
 
-  append(game: string, revision: number, lines: Page): Promise<'appended' | 'conflict'> {
+  append(game: string, revision: number, lines: Page): Promise<Outcome> {
     if (gameIdPattern.test(game) && Number.isSafeInteger(revision) && revision >= 0 && lines.length > 0) {
       return this.#track(() => this.engine.append(game, revision, lines));
     }

@@ -17,6 +17,10 @@ export function unknownGame(game: string): ScorebookError {
   return new ScorebookError('game.unknown', `There is no game ${JSON.stringify(game)}.`);
 }
 
+export function unknownRevision(game: string, revision: number, last: number): ScorebookError {
+  return new ScorebookError('game.unknown-revision', `Game ${game} has no revision ${revision}: its last is ${last}.`);
+}
+
 export function damaged(game: string, revision: number, cause?: unknown): ScorebookError {
   const message = `Game ${game} is damaged at revision ${revision}. An audit says how.`;
   return new ScorebookError('history.damaged', message, { cause });

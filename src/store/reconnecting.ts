@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasCode } from './failures.js';
+import { hasCode } from '../errors.js';
 
 /** How long a server may stay silent before it counts as unreachable. */
 export const patienceMs = 3000;

@@ -1,14 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Page } from './event-store.js';
-import { hasCode } from './failures.js';
+import { hasCode } from '../errors.js';
+import type { Outcome, Page } from './event-store.js';
 
 export interface Append {
   readonly game: string;
   readonly revision: number;
   readonly lines: Page;
 }
-
-export type Outcome = 'appended' | 'conflict';
 
 interface Waiting extends Append {
   readonly resolve: (outcome: Outcome) => void;

@@ -1,5 +1,5 @@
+import { hasCode } from '../errors.js';
 import type { EventStore, FeedPage, Page } from './event-store.js';
-import { hasCode } from './failures.js';
 
 const retryMs = 500;
 

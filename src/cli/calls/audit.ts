@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import type { GameAudit, Skipped } from '../../audit/report.js';
+import { isSkipped, type GameAudit, type Skipped } from '../../audit/report.js';
 import { ScorebookError } from '../../errors.js';
-import { isSkipped } from '../../formats/sheet/entries.js';
 import type { AuditOptions, Audits } from '../../library/auditing.js';
 import { count } from '../../projections/count.js';
 import { drawAudit, drawProblems } from '../drawing/audit.js';

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import type { Skipped } from '../../audit/report.js';
-import { isSkipped } from '../../formats/sheet/entries.js';
+import { isSkipped, type Skipped } from '../../audit/report.js';
 import type { Input } from '../../formats/source.js';
 import { agrees, type Imported, type ImportOptions } from '../../library/import-report.js';
 import { writeReport } from '../json-report.js';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { ScorebookError } from '../../errors.js';
 import type { View } from '../../games.js';
 import { sentenceOf, viewOf, type Snapshot } from '../../projections/project.js';
+import { unknownRevision } from '../../store/reading.js';
 import { moment } from '../drawing/layout.js';
 import { drawView } from '../drawing/view.js';
 import { examples, numberFrom, wholeNumber } from '../options.js';
@@ -70,9 +70,7 @@ async function* snapshotsOf({ steps, flaw }: Story, until?: number): AsyncIterab
     yield last;
     if (last.revision === until) return;
   }
-  if (until === undefined || flaw || !last) return;
-  const message = `Game ${last.game} has no revision ${until}: its last is ${last.revision}.`;
-  throw new ScorebookError('game.unknown-revision', message);
+  if (until !== undefined && !flaw && last) throw unknownRevision(last.game, until, last.revision);
 }
 
 async function* viewsOf(snapshots: AsyncIterable<Snapshot>): AsyncIterable<View> {

@@ -33,10 +33,6 @@ export const nameless = 'Bowler';
 const summaryLabel =
   /(^|\S )((sub-?)?totals?|averages?|avg|summary|series)[.:]?$|^(sum|mean|all (events|games))[.:]?$/i;
 
-export function isSkipped(item: object): item is Skipped {
-  return 'reason' in item;
-}
-
 export function isSummaryLabel(cell = ''): boolean {
   return summaryLabel.test(cell);
 }

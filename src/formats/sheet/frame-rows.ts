@@ -1,6 +1,6 @@
-import type { Skipped } from '../../audit/report.js';
+import { isSkipped, type Skipped } from '../../audit/report.js';
 import { comparable, parseWhole, quote } from './cells.js';
-import { isSkipped, type Entry, type WrittenFrame } from './entries.js';
+import type { Entry, WrittenFrame } from './entries.js';
 import type { Fault } from './fault.js';
 
 interface OpenGame {

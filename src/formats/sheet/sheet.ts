@@ -1,10 +1,10 @@
-import type { Skipped } from '../../audit/report.js';
+import { isSkipped, type Skipped } from '../../audit/report.js';
 import { ScorebookError } from '../../errors.js';
 import type { Input } from '../source.js';
 import { startOf } from '../text.js';
 import { quote } from './cells.js';
 import { orderShownBy, parseDate, type DateOrder } from './dates.js';
-import { isSkipped, type Entry } from './entries.js';
+import type { Entry } from './entries.js';
 import { readGame, type Impossible, type SheetGame } from './game.js';
 import { openLines } from './lines.js';
 import { textTable, worksheetTable, type Table } from './table.js';

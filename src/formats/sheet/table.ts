@@ -1,8 +1,8 @@
-import type { Skipped } from '../../audit/report.js';
+import { isSkipped, type Skipped } from '../../audit/report.js';
 import { ScorebookError } from '../../errors.js';
 import { quote, type Row } from './cells.js';
 import { parseRecord, readRows } from './delimited.js';
-import { isSkipped, readEntry, type Entry } from './entries.js';
+import { readEntry, type Entry } from './entries.js';
 import { FrameRows } from './frame-rows.js';
 import { expectedColumns, parseHeader, type Header } from './header.js';
 import type { Lines } from './lines.js';

@@ -14,8 +14,8 @@ import {
   streamNameFilter,
   WrongExpectedVersionError,
 } from '@eventstore/db-client';
+import type { Outcome } from '../event-store.js';
 import { patienceMs, type Watch } from '../reconnecting.js';
-import type { Outcome } from '../shared-commits.js';
 import { eventStoreDbFailure } from './eventstoredb-failures.js';
 import type { Settings } from './settings.js';
 

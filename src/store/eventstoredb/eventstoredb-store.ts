@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { ANY, BACKWARDS, END, NO_STREAM, type Position, type RecordedEvent, START } from '@eventstore/db-client';
 import { Lazy } from '../../lazy.js';
-import type { EventStore, FeedPage, Page } from '../event-store.js';
+import type { EventStore, FeedPage, Outcome, Page } from '../event-store.js';
 import { damaged, invalidCursor, newerFormat } from '../failures.js';
 import { Listeners } from '../listeners.js';
 import { keepWatching, retrying } from '../reconnecting.js';
-import type { Outcome } from '../shared-commits.js';
 import { Connection, type Reading } from './connection.js';
 import { parseSettings, type Settings } from './settings.js';
 import { eventOf, eventOfPin, format, lineOf, pinOf } from './stream-events.js';

@@ -1,6 +1,7 @@
 import pg from 'pg';
+import { hasCode } from '../../errors.js';
 import { Lazy } from '../../lazy.js';
-import { hasCode, newerFormat } from '../failures.js';
+import { newerFormat } from '../failures.js';
 import { patienceMs, retrying, type Watch } from '../reconnecting.js';
 import { orMalformed, parseServerUrl } from '../server-url.js';
 import { postgresFailure } from './postgres-failures.js';

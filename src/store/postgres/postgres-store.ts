@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { EventStore, FeedPage, Page } from '../event-store.js';
+import type { EventStore, FeedPage, Outcome, Page } from '../event-store.js';
 import { Listeners } from '../listeners.js';
 import { keepWatching } from '../reconnecting.js';
-import { type Append, type Outcome, SharedCommits } from '../shared-commits.js';
+import { SharedCommits, type Append } from '../shared-commits.js';
 import { feedPages, gamePages, linePages, type Query } from '../sql-pages.js';
 import { Connections } from './connections.js';
 

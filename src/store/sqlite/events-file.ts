@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { closed, damaged, denied, hasCode, newerFormat, readOnly } from '../failures.js';
+import { hasCode } from '../../errors.js';
+import { closed, damaged, denied, newerFormat, readOnly } from '../failures.js';
 import { type Database, inMemory, openDatabase } from './database.js';
 import { sqliteFailure } from './sqlite-failures.js';
 

@@ -1,5 +1,5 @@
-import { messageOf, ScorebookError } from '../../errors.js';
-import { damaged, denied, failed, full, hasCode, readOnly, unreachable } from '../failures.js';
+import { hasCode, messageOf, ScorebookError } from '../../errors.js';
+import { damaged, denied, failed, full, readOnly, unreachable } from '../failures.js';
 
 // The driver gives a result code to only some of its errors, so SQLite's fixed messages are matched instead.
 

@@ -1,6 +1,6 @@
-import type { EventStore, FeedPage, Page } from '../event-store.js';
+import type { EventStore, FeedPage, Outcome, Page } from '../event-store.js';
 import { Listeners } from '../listeners.js';
-import { type Append, type Outcome, SharedCommits } from '../shared-commits.js';
+import { SharedCommits, type Append } from '../shared-commits.js';
 import { feedPages, gamePages, linePages, type Query } from '../sql-pages.js';
 import { CommitSignal } from './commit-signal.js';
 import type { Database, Value } from './database.js';
