@@ -54,7 +54,9 @@ export function formatReceipt(receipt: Receipt): string {
   return canonical(receipt);
 }
 
-/** Takes a receipt as an object, or as text in which it was pasted: words around it and line breaks in it do no harm. */
+/**
+ * Takes a receipt as an object, or as text in which it was pasted: words around it and line breaks in it do no harm.
+ */
 export function parseReceipt(input: unknown): Receipt {
   const value = typeof input === 'string' ? pastedJson(input) : input;
   const parsed = receiptSchema.safeParse(value);

@@ -52,7 +52,7 @@ export function houseRulesOf({ scoring, currentFrame, tap }: HouseRuleFlags): { 
   return { scoring: currentFrame ? 'current-frame' : scoring, noTap: tap === true ? undefined : tap };
 }
 
-export function withPeriod(call: Command): Command {
+export function withScope(call: Command): Command {
   return call
     .option('--league <league>', 'only this league')
     .option('--name <name>', 'only this bowler or player')

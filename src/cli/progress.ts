@@ -4,7 +4,10 @@ import { printableText } from './printable.js';
 const quietMs = 1000;
 const eraseLine = '\r\x1b[K';
 
-/** A count on standard error for work that takes long: one line rewritten on a terminal, and a line now and then elsewhere. */
+/**
+ * A count on standard error for work that takes long: one line rewritten on a terminal, and a line now and then
+ * elsewhere.
+ */
 export class Progress {
   #due = Date.now() + quietMs;
   #showing = false;

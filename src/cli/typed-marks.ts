@@ -2,7 +2,9 @@ const takesMarks = /^(score|bowl (roll|frame|correct))( |$)/;
 // No letter follows the dashes, or it has only the letters of marks: X, F, G and S.
 const beginsWithMiss = /^-(?!-?[a-z])|^-[^a-eh-rt-wyz]*$/i;
 
-/** A miss is a dash, so `-9` and `--` look like flags. A space in front, which marks allow, hides them from commander. */
+/**
+ * A miss is a dash, so `-9` and `--` look like flags. A space in front, which marks allow, hides them from commander.
+ */
 export function shieldMarks(args: readonly string[]): string[] {
   const isSetting = (index: number): boolean => ['--data', '--store'].includes(args[index - 1] ?? '');
   const words = args.filter((arg, index) => !arg.startsWith('-') && !isSetting(index));

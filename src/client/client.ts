@@ -5,8 +5,10 @@ import type { Command, GameEvent, GameId, Kind, KindOf, Opener, Sent, View } fro
 import type { AuditOptions } from '../library/auditing.js';
 import type { ExportOptions } from '../library/exporting.js';
 import type { ImportOptions, ImportReport } from '../library/import-report.js';
+import type { GameSummary } from '../projections/catalogue.js';
 import { project, viewOf } from '../projections/project.js';
-import type { GameSummary, ListFilter, Standings, StandingsFilter } from '../projections/read-models.js';
+import type { ListFilter, StandingsFilter } from '../projections/read-models-filters.js';
+import type { Standings } from '../projections/standings.js';
 import { call, callForJson, newCommandId, type Call } from './http.js';
 import { Link, type ConnectionState } from './link.js';
 import type { Hello, ServerMessage } from './messages.js';
@@ -30,7 +32,9 @@ type FileContent = Blob | Uint8Array;
 
 const largestPage = 500;
 
-/** The library's methods, over the network. Whatever is refused rejects with a `ScorebookError` and the server's code. */
+/**
+ * The library's methods, over the network. Whatever is refused rejects with a `ScorebookError` and the server's code.
+ */
 export class Client {
   readonly #base: URL;
   readonly #closed = new ReplaySubject<void>(1);

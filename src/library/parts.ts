@@ -13,7 +13,7 @@ export interface Parts {
   readonly games: readonly Game[];
   readonly store: EventStore;
   readonly handler: CommandHandler;
-  /** Absent in a program that sends one command and leaves. */
+  /** Absent where the pace of matches is left to another process, as on the command line. */
   readonly clock: MatchClock | undefined;
   readonly tails: Tails;
   readonly reader: GameReader;

@@ -75,7 +75,10 @@ export function byOccasion(row: SheetGame, familiar: boolean): Fit {
   };
 }
 
-/** Finds the game of a row that has since been given a date or a game number. Equal totals alone prove little, unless they are of one day. */
+/**
+ * Finds the game of a row that has since been given a date or a game number. Equal totals alone prove little, unless
+ * they are of one day.
+ */
 export function asFilledIn(row: SheetGame, familiar: boolean): Fit {
   const likeness = byLikeness(row, false);
   const hasBalls = row.frames.length > 0;

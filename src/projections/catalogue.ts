@@ -40,7 +40,7 @@ interface Particulars {
   readonly players: readonly { name: string; score: number; result?: Result }[];
 }
 
-// A view is only as sound as its history, and an imported one may hold anything under a valid chain.
+// A view is only as sound as its history, and a store that was tampered with may hold anything.
 const storable = z.object({
   title: z.string().nullable(),
   league: z.string().nullable(),

@@ -13,7 +13,7 @@ import type { Place, Projection } from './projection.js';
 import { describeTetris } from './tetris-sentences.js';
 import type { PlayerView, StoneView, TetrisView } from './tetris-view.js';
 
-export type { FallingView, PlayerView, StoneView, TetrisView } from './tetris-view.js';
+export type { PlayerView, StoneView, TetrisView } from './tetris-view.js';
 
 export const matchProjection: Projection<Match, TetrisEvent, TetrisView> = {
   firstEvent: 'MatchHosted',

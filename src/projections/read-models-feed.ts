@@ -81,7 +81,7 @@ async function digest(
   const listings: Listing[] = [];
   for (let first = 0; first < behind.length; first += viewsAtOnce) {
     const some = behind.slice(first, first + viewsAtOnce);
-    listings.push(...(await Promise.all(some.map(([game]) => listing(source, game)))));
+    listings.push(...(await Promise.all(some.map(game => listing(source, game)))));
   }
 
   const last = events.at(-1);

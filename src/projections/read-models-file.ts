@@ -70,9 +70,9 @@ export class ReadModelsFile {
   }
 
   /** Those of the games that are not yet listed at the given revision or a later one. */
-  behind(revisions: ReadonlyMap<string, number>): Promise<[game: string, revision: number][]> {
+  behind(revisions: ReadonlyMap<string, number>): Promise<string[]> {
     return this.read(database =>
-      [...revisions].filter(([game, revision]) => listedRevision(database, game) < revision),
+      [...revisions].flatMap(([game, revision]) => (listedRevision(database, game) < revision ? [game] : [])),
     );
   }
 

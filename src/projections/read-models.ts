@@ -10,10 +10,6 @@ import type { ListFilter, StandingsFilter } from './read-models-filters.js';
 import { selectGames, selectStandings } from './read-models-queries.js';
 import type { Standings } from './standings.js';
 
-export type { GameSummary } from './catalogue.js';
-export type { ListFilter, StandingsFilter } from './read-models-filters.js';
-export type { BowlerStanding, PlayerStanding, Standings } from './standings.js';
-
 interface ReadModelsOptions extends Source {
   /** A path, or `:memory:`. Reading never creates a folder: until the file's is there, the tables stay in memory. */
   readonly file: string;
@@ -44,10 +40,6 @@ export class ReadModels {
   async standings(filter: StandingsFilter = {}): Promise<Standings> {
     const checked = parseStandingsFilter(filter);
     return this.#ask(database => selectStandings(database, checked));
-  }
-
-  async catchUp(): Promise<void> {
-    await this.#inTurn(file => this.#follow(file));
   }
 
   async rebuild(): Promise<void> {

@@ -51,7 +51,8 @@ export function sendProblem(error: unknown, reply: FastifyReply): void {
 
 /** Answers what Node could not read as a request, and for which there is therefore no reply to fill in. */
 export function refuseConnection(error: Error, connection: Socket): void {
-  // Any other error is of a caller who has gone or never spoke, and who might take an answer for that of a later request.
+  // Any other error is of a caller who has gone or never spoke, and who might take an answer for that of a later
+  // request.
   if (!('code' in error && String(error.code).startsWith('HPE_'))) return void connection.destroy();
   const problem = hasCode(error, 'HPE_HEADER_OVERFLOW')
     ? new ScorebookError('request.headers-too-large', "The request's address and headers are too long.")

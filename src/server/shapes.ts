@@ -19,7 +19,9 @@ const event = z.looseObject({
 
 const finding = z.looseObject({ check: z.enum(checks), message: z.string(), explanations: z.array(z.string()) });
 
-/** The answers, for the API's description. They give the fields that every kind of game has, and leave room for more. */
+/**
+ * The answers, for the API's description. They give the fields that every kind of game has, and leave room for more.
+ */
 export const shapes = {
   sent: z.looseObject({ game, revision, events: z.array(event), token: z.string().optional() }),
   view: z.looseObject({

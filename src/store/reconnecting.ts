@@ -33,7 +33,9 @@ export interface Watch {
   end(): void;
 }
 
-/** Keeps a watch open until the returned function is called. `missed` is called whenever a commit may have gone unheard. */
+/**
+ * Keeps a watch open until the returned function is called. `missed` is called whenever a commit may have gone unheard.
+ */
 export function keepWatching(open: (lost: () => void) => Watch, missed: () => void): () => void {
   let stopped = false;
   let stop: () => void;

@@ -8,7 +8,8 @@ interface ServerUrl {
   readonly query: string;
 }
 
-// `URL` would refuse a list of hosts. And when a password holds a bare / ? or #, it takes the rest for something to show.
+// `URL` would refuse a list of hosts. And when a password holds a bare / ? or #, it takes the rest for something to
+// show.
 const shape = /^([a-z+]+):\/\/(?:([^/?#]*)@)?([^/?#@]*)(?:\/[^?#@]*)?(?:\?([^=#@]*=[^#]*)?)?$/;
 
 export function parseServerUrl(url: string): ServerUrl {

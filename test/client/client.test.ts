@@ -107,6 +107,19 @@ describe('a seat', () => {
     await expect(seat.send({ type: 'HardDrop' })).rejects.toMatchObject({ code: 'socket.closed' });
   });
 
+  test('gives a spectator every event from the moment of arrival', async () => {
+    const { client } = await serveInProcess();
+    const { game, tokens } = await hostMatch(client, ['A'], { tickMs: 60_000 });
+    const spectator = await client.play(game);
+    const arrival = spectator.view.revision;
+    const seen = lastValueFrom(spectator.events.pipe(toArray()));
+
+    const { revision } = await client.send(game, { type: 'HardDrop', player: 'A' }, { token: tokens[0] });
+    await until(() => expect(spectator.view.revision).toBe(revision));
+    spectator.close();
+    expect(await seen).toEqual((await client.history(game)).slice(arrival + 1));
+  });
+
   test('numbers its inputs on from those of an earlier or a second tab', async () => {
     const { client } = await serveInProcess();
     const { game, tokens } = await hostMatch(client, ['A']);

@@ -77,7 +77,7 @@ describe('the file comes back the same when it is', () => {
 
     expect(await tables(shelf.models(file))).toEqual(before);
     expect(shelf.viewed.splice(0)).toHaveLength(100);
-    await shelf.models(file).catchUp();
+    await shelf.models(file).list();
     expect(shelf.viewed).toEqual([]);
   });
 });
@@ -138,7 +138,7 @@ describe('sharing the file', () => {
     const slow = shelf.models(file, async () => {
       if (lane.first.score > 10) return;
       await shelf.put({ a: lane.roll(10) });
-      await quick.catchUp();
+      await quick.list();
     });
     expect(await slow.list()).toMatchObject([{ players: [{ score: 30 }] }]);
     expect(await quick.list()).toMatchObject([{ players: [{ score: 30 }] }]);
@@ -192,7 +192,7 @@ test('a game from a newer release is counted after an upgrade, without a rebuild
 test('closing stops a catch-up under way, and refuses later queries', async () => {
   const shelf = await fullShelf();
   const models = shelf.models(':memory:', () => void models.close());
-  await expect(models.catchUp()).rejects.toMatchObject({ code: 'store.closed' });
+  await expect(models.list()).rejects.toMatchObject({ code: 'store.closed' });
   expect(shelf.viewed.length).toBeLessThan(100);
   await expect(models.list()).rejects.toMatchObject({ code: 'store.closed' });
 });

@@ -39,7 +39,9 @@ async function piecesOf(
   return exportGame(parts, game, options);
 }
 
-/** A file gets the exact bytes. A terminal gets nothing that it would obey, even from a store that was tampered with. */
+/**
+ * A file gets the exact bytes. A terminal gets nothing that it would obey, even from a store that was tampered with.
+ */
 async function writeText(out: Output, pieces: AsyncIterable<string>): Promise<void> {
   for await (const piece of pieces)
     await out.write(out.stream.isTTY ? piece.replace(/[^\r\n]+/g, printableText) : piece);

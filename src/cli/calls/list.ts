@@ -4,7 +4,7 @@ import type { Scorebook } from '../../library/scorebook.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import type { ListFilter } from '../../projections/read-models-filters.js';
 import { drawGames } from '../drawing/tables.js';
-import { examples, number, withPeriod } from '../options.js';
+import { examples, number, withScope } from '../options.js';
 import { printableJson } from '../printable.js';
 import type { Session } from '../session.js';
 
@@ -12,7 +12,7 @@ const screenful = 50;
 const pageSize = 1000;
 
 export function declareList(program: Command, session: Session): void {
-  withPeriod(program.command('list'))
+  withScope(program.command('list'))
     .description('list games, the newest first')
     .option('--kind <kind>', 'bowling or tetris')
     .option('--status <status>', statuses.join(', '))

@@ -28,13 +28,15 @@ export function declareScore(program: Command, session: Session): void {
         ...houseRulesOf(flags),
       });
       const rules = await book.view(game);
-      await parts.handler.send(game, commandsFor(name, framesOf(readingsOf(marks), rules), rules), { sender: 'local' });
+      await parts.handler.send(game, commandsFor(name, firstLegal(readingsOf(marks), rules), rules), {
+        sender: 'local',
+      });
       await session.show(await book.view(game), drawScoreboard);
     });
 }
 
 /** The first reading that is a legal game, or else what is wrong with the likeliest. */
-function framesOf(readings: readonly string[], rules: HouseRules): Frames {
+function firstLegal(readings: readonly string[], rules: HouseRules): Frames {
   const failures: unknown[] = [];
   for (const reading of readings) {
     try {

@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import type { StandingsFilter } from '../../projections/read-models-filters.js';
 import { drawStandings } from '../drawing/tables.js';
 import { wrongUsage } from '../failures.js';
-import { examples, number, withPeriod } from '../options.js';
+import { examples, number, withScope } from '../options.js';
 import { printable } from '../printable.js';
 import type { Session } from '../session.js';
 
 export function declareStandings(program: Command, session: Session): void {
-  withPeriod(program.command('standings'))
+  withScope(program.command('standings'))
     .description('averages, high games, rates and wins across finished games')
     .option('--basis <score>', 'with --percentage, gives each bowler a handicap', number)
     .option('--percentage <percent>', 'how much of the gap to the basis is made up', number)

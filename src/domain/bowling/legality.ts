@@ -7,7 +7,7 @@ import type { HouseRules } from './settings.js';
 /** The frame after one more ball, or the reason why that ball cannot be. */
 export function roll(frame: Frame, call: number | BallCall, rules: HouseRules): Frame | Refusal {
   if (!isOpen(frame)) return frameOver(frame);
-  const ball = judge(frame, typeof call === 'number' ? { pins: call } : call, rules);
+  const ball = ballFrom(frame, typeof call === 'number' ? { pins: call } : call, rules);
   return isRefusal(ball) ? ball : deliver(frame, ball, rules);
 }
 
@@ -42,7 +42,7 @@ function frameOver({ number, deliveries }: Frame): Refusal {
     : refuse('bowling.too-many-balls', `Frame ${number} is over after ${after}, so it cannot hold another ball.`);
 }
 
-function judge(frame: OpenFrame, call: BallCall, rules: HouseRules): Ball | Refusal {
+function ballFrom(frame: OpenFrame, call: BallCall, rules: HouseRules): Ball | Refusal {
   const fall = call.standing ? fallByLeave(frame, call.standing, call.pins) : fallByCount(frame, call);
   if (isRefusal(fall)) return fall;
   const ball: Ball = call.foul ? { ...fall, foul: true } : fall;

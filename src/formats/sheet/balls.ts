@@ -9,7 +9,7 @@ import { readBalls, tens, type Ten } from '../marks-tokens.js';
 import { hintIn, parseFrame, parseMarks } from '../marks.js';
 import { parseWhole, quote } from './cells.js';
 import { parseDate } from './dates.js';
-import type { Entry, WrittenBall, WrittenFrame } from './entries.js';
+import type { Entry, WrittenBox, WrittenFrame } from './entries.js';
 import { attempt, type Fault } from './fault.js';
 import { parseLeave } from './leaves.js';
 
@@ -79,7 +79,7 @@ export function isWritten({ marks, balls }: WrittenFrame): boolean {
   return marks !== '' || balls.some(({ pins }) => pins !== '');
 }
 
-function readBoxes(boxes: readonly WrittenBall[], number: number, rules: HouseRules): Ball[] {
+function readBoxes(boxes: readonly WrittenBox[], number: number, rules: HouseRules): Ball[] {
   const cells = boxes.map(({ pins }) => pins);
   // On paper a strike goes in the frame's second box.
   if (cells[0] === '' && /^x$/i.test(cells[1] ?? '')) cells.shift();
@@ -110,7 +110,7 @@ function parseBox(cell: string): BallCall | 'spare' | undefined {
 /** Ball counts are the truth: a leave or a split flag is kept only where the rules accept it beside them. */
 function withLeaves(
   counted: readonly Ball[],
-  boxes: readonly WrittenBall[],
+  boxes: readonly WrittenBox[],
   frame: number,
   rules: HouseRules,
   warn: Warn,

@@ -20,7 +20,8 @@ export function parseWhole(cell: string): number | undefined {
   return Number.isSafeInteger(value) ? value : undefined;
 }
 
-// What a spreadsheet would turn into a formula, a number, a date or a truth value, and odd spaces that reading would tidy.
+// What a spreadsheet would turn into a formula, a number, a date or a truth value, and odd spaces that reading would
+// tidy.
 const misread = /^'{0,120}([^\p{L}']|.*[^\S ]|(true|false)$|\p{L}{3,9}\.?[ ,/-]*\d[\d ,/-]*$)/iu;
 
 /** Marks text as text with a leading apostrophe, where a spreadsheet would take it for something else. */

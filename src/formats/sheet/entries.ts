@@ -3,7 +3,8 @@ import { isBlank, quote, type Row } from './cells.js';
 import type { Fault } from './fault.js';
 import type { Field, FrameColumns, Header } from './header.js';
 
-export interface WrittenBall {
+/** The cells that tell of one ball. */
+export interface WrittenBox {
   readonly pins: string;
   readonly leave: string;
   readonly split: string;
@@ -12,7 +13,7 @@ export interface WrittenBall {
 
 export interface WrittenFrame {
   readonly marks: string;
-  readonly balls: readonly WrittenBall[];
+  readonly balls: readonly WrittenBox[];
   readonly total: string;
 }
 

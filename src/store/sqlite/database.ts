@@ -41,7 +41,9 @@ export function openDatabase(path: string, options: DatabaseOptions): Promise<Da
   });
 }
 
-/** One connection. Call `exec`, `run`, `get` and `all` inside `read` or `write`, which wait for locks and word errors. */
+/**
+ * One connection. Call `exec`, `run`, `get` and `all` inside `read` or `write`, which wait for locks and word errors.
+ */
 export class Database {
   readonly #statements = new Map<string, StatementSyncInstance>();
   #turnStarted = 0;

@@ -21,7 +21,9 @@ const schema = `
   PRAGMA application_id = ${applicationId};
   PRAGMA user_version = ${format};`;
 
-/** The file that holds the events. The first write creates it; until then, and whoever creates it, reads find nothing. */
+/**
+ * The file that holds the events. The first write creates it; until then, and whoever creates it, reads find nothing.
+ */
 export class EventsFile {
   #opening: Promise<Database> | undefined;
   #ready: Database | undefined;
