@@ -62,7 +62,7 @@ async function expectToWork(scorebook: string) {
 async function expectToInstall(source: string) {
   const project = scratchFolder();
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  await run(project, 'npm', 'install', '--prefer-offline', source);
+  await run(project, 'npm', 'install', '--engine-strict', '--prefer-offline', source);
   await expectToWork(join(project, 'node_modules/.bin/scorebook'));
 
   writeFileSync(join(project, 'program.ts'), readFileSync('test/package/program.ts'));

@@ -49,6 +49,7 @@ export class Database {
   #turnStarted = 0;
   #lastCommitted = -Infinity;
 
+  /** @internal The driver's types need Node's, which a program that imports Scorebook may not have. */
   constructor(
     private readonly path: string,
     private readonly connection: DatabaseSyncInstance,
