@@ -28,7 +28,7 @@ const LazyKeys: ServiceIdentifier<Lazy<Keys>> = Symbol('keys');
 
 /** The one composition root. Nothing else knows how the parts are made, and they know nothing of the container. */
 export async function assemble(settings: Settings): Promise<Parts> {
-  const data = resolve(settings.data ?? 'scorebook-data');
+  const data = resolve(settings.data || 'scorebook-data');
   const folder = settings.store === ':memory:' ? undefined : data;
   const { onError = (error): void => process.emitWarning(messageOf(error), 'ScorebookWarning') } = settings;
   const container = new Container({ defaultScope: 'Singleton', jitless: true });

@@ -79,7 +79,7 @@ export class GameReader {
       // Following waits out an outage, but a store that was never there should be reported.
       await store.pinned('id');
       for await (const { events, cursor } of tails.all(after, signal)) {
-        const page = events.map(({ line }) => JSON.parse(line) as Recorded);
+        const page = events.map(({ game, line }) => parseEvent(line, game));
         page.forEach(requireFormat);
         yield page;
         if (!signal.aborted) checkpoint?.(cursor);

@@ -21,16 +21,17 @@ export function unknownRevision(game: string, revision: number, last: number): S
   return new ScorebookError('game.unknown-revision', `Game ${game} has no revision ${revision}: its last is ${last}.`);
 }
 
-export function damaged(game: string, revision: number, cause?: unknown): ScorebookError {
-  const message = `Game ${game} is damaged at revision ${revision}. An audit says how.`;
+export function damaged(game: string, revision: number | undefined, cause?: unknown): ScorebookError {
+  const message = `Game ${game} is damaged${revision === undefined ? '' : ` at revision ${revision}`}. An audit says how.`;
   return new ScorebookError('history.damaged', message, { cause });
 }
 
-/** Reads a stored line. It trusts the hash, which only an audit checks. */
-export function parseEvent(line: string, game: string, revision: number): Recorded {
+/** Reads a stored line, at a revision if that is known. It trusts the hash, which only an audit checks. */
+export function parseEvent(line: string, game: string, revision?: number): Recorded {
   try {
     const event = JSON.parse(line) as Recorded;
-    if (event.revision === revision && typeof event.data === 'object' && event.data !== null) return event;
+    const inPlace = revision === undefined || event.revision === revision;
+    if (inPlace && typeof event.data === 'object' && event.data !== null) return event;
   } catch (cause) {
     throw damaged(game, revision, cause);
   }

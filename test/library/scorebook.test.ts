@@ -155,6 +155,17 @@ test('a stored event from a newer version stops reads and writes of that game al
   await book.close();
 });
 
+test.each(['{"revision":', 'null', '{}'])('the events of all games name the one that holds %s', async line => {
+  const parts = await assemble({ store: ':memory:' });
+  const book = new Scorebook(parts);
+  await parts.store.append('garbled', 0, [line]);
+  await expect(firstValueFrom(book.events())).rejects.toMatchObject({
+    code: 'history.damaged',
+    message: 'Game garbled is damaged. An audit says how.',
+  });
+  await book.close();
+});
+
 test('a game is found by its id or a unique prefix', async () => {
   const { store } = await assemble({ store: ':memory:' });
   for (const game of ['ab', 'abc', 'abd1']) await store.append(game, 0, ['{}']);
