@@ -1,9 +1,14 @@
+import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
-import { bowl } from '../books.js';
+import { bowl, openBook } from '../books.js';
+import { launchServer } from '../e2e/server-process.js';
 import { forge } from '../forge.js';
+import { scratchFolder } from '../scratch.js';
 import { serveInProcess } from '../server/serving.js';
 import { answer, button, dropFile, eventually, expectText, inChromium, labelled, link } from './browser.js';
-import { scoreOf, visit } from './browser.js';
+import { phone, scoreOf, visit } from './browser.js';
+import { slowLine } from './slow-line.js';
 
 inChromium('records in the page', () => {
   test('an empty store offers the examples, which can then be searched and charted', async () => {
@@ -20,6 +25,34 @@ inChromium('records in the page', () => {
     await expectText(page.getByRole('figure'), `Ada, ${scores!.length} games`);
     await page.getByRole('figure').getByRole('link').last().click();
     expect(await scoreOf(page, 'Ada')).toBe(scores!.at(-1)!.score);
+  });
+
+  test('the filters of the standings outlast a visit to a game, and follow the address', async () => {
+    const { url, client } = await serveInProcess();
+    await client.importExamples();
+    const page = await visit(`${url}/standings`);
+    const bowlers = () => labelled(page, 'Bowlers').getByRole('button').allInnerTexts();
+    await labelled(page, 'League').fill('Tuesday Trios');
+    await labelled(page, 'Handicap basis').fill('220');
+    await page.keyboard.press('Tab');
+    await expectText(labelled(page, 'Bowlers'), 'Handicap');
+    const search = '?league=Tuesday+Trios&basis=220&percentage=90';
+    expect(page.url()).toBe(`${url}/standings${search}`);
+    expect(await link(page, 'Export as CSV').getAttribute('href')).toBe(`/api/standings${search}&format=csv`);
+
+    await page.getByRole('figure').getByRole('link').last().click();
+    await page.goBack();
+    await eventually(bowlers).toEqual(['Chloé', 'Ada', 'Ben']);
+    await labelled(page, 'League').fill('Thursday');
+    await link(page, 'Standings').click();
+    await eventually(() => labelled(page, 'League').inputValue()).toBe('');
+  });
+
+  test('past games are listed however many newer ones are under way', async () => {
+    const { url, book } = await serveInProcess();
+    await bowl(book, ...Array(12).fill(10));
+    for (let game = 0; game < 10; game++) await bowl(book);
+    await expectText(labelled(await visit(url), 'Games'), '300');
   });
 
   test('scrubbing, stepping and playing show each revision, and the address leads back to it', async () => {
@@ -80,14 +113,50 @@ inChromium('records in the page', () => {
     await link(page, 'See it in the replay').click();
     expect(await labelled(page, 'Timeline').inputValue()).toBe('2');
 
+    const padding = `${' '.repeat(1023)}\n`.repeat(1023);
+    await dropFile(page, 'longer-than-a-chunk.jsonl', history.replace('\n', `\n${padding}`));
+    await eventually(() => scoreOf(page, 'A')).toBe(14);
+
     await dropFile(page, 'cut.jsonl', history.slice(0, -20));
     await expectText(page.getByRole('alert'), 'cut.jsonl: line 5 is cut short.');
+  });
+
+  test('on a phone, a damaged game shows its finding at once, and replays as far as the damage', async () => {
+    const data = scratchFolder();
+    const book = await openBook({ data });
+    const game = await bowl(book, 3, 4, 5, 2);
+    const file = new DatabaseSync(join(data, 'events.db'));
+    file.exec('UPDATE events SET line = substr(line, 1, 40) WHERE revision = 3');
+    file.close();
+    const { url } = await launchServer({ data });
+
+    const page = await visit(`${url}/games/${game}`, { ...phone, tolerate: /status of 500/ });
+    const finding = (await page.getByRole('article').boundingBox())!;
+    expect(finding.y + finding.height).toBeLessThan(phone.viewport.height);
+    await link(page, 'See it in the replay').click();
+    expect(await labelled(page, 'Timeline').inputValue()).toBe('2');
+    expect(await scoreOf(page, 'A')).toBe(7);
+    await expectText(page.getByRole('alert'), 'damaged at revision 3');
+  });
+
+  test('a claim says that it is being checked until its answer comes', async () => {
+    const { port, book } = await serveInProcess();
+    const line = await slowLine(port, 0);
+    const page = await visit(`${line.url}/games/${await bowl(book, 3, 4)}/audit`, phone);
+    await labelled(page, 'Claimed score').fill('7');
+    const resume = line.stall();
+    await button(page, 'Check').click();
+    await page.getByText('Checking…').waitFor();
+    resume();
+    await page.getByText('The claim is right: A has 7.').waitFor();
+    expect(await page.getByText('Checking…').count()).toBe(0);
   });
 
   test('a game that does not exist says so, and leads home', async () => {
     const { url } = await serveInProcess();
     const page = await visit(`${url}/games/nothing`, { tolerate: /status of 404/ });
     await expectText(page.getByRole('alert'), 'There is no game "nothing".');
+    expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe('This game cannot be shown');
     await link(page, 'Back to the games').click();
     await expectText(page.locator('main'), 'No games yet');
   });

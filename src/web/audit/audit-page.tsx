@@ -26,17 +26,7 @@ export function AuditPage({ first }: { readonly first: View }): VNode {
   );
 }
 
-/** A history that gives no view can still be audited, and the audit says what is wrong with it. */
-export function DamagedGame({ game }: { readonly game: string }): VNode {
-  return (
-    <div class="stack">
-      <h1>This game’s history is damaged</h1>
-      <GameReport {...reportOn(game)} version={game} />
-    </div>
-  );
-}
-
-function reportOn(game: string): Pick<Parameters<typeof GameReport>[0], 'audit' | 'linkTo'> {
+export function reportOn(game: string): Pick<Parameters<typeof GameReport>[0], 'audit' | 'linkTo'> {
   return {
     audit: async options => (await client.audit(game, options)).games[0],
     linkTo: revision => (revision === undefined ? gamePath(game, 'replay') : momentPath(game, revision)),

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameAudit } from '../../audit/report.js';
 import type { AuditOptions } from '../../library/auditing.js';
 import { count } from '../../projections/count.js';
@@ -24,17 +24,25 @@ interface Props {
 export function GameReport({ audit: run, version, linkTo, board, disputes }: Props): VNode {
   const [asked, setAsked] = useState<AuditOptions>({});
   const { value, error } = useLatest(
-    async () => ({ audit: await run(asked), claims: asked.claims ?? {}, at: new Date().toISOString() }),
+    async () => ({ audit: await run(asked), asked, at: new Date().toISOString() }),
     [version, asked],
   );
+  const answers = useRef<HTMLDivElement>(null);
+  const checking = value?.asked !== asked && error === undefined;
+  useLayoutEffect(() => {
+    if (asked.claims) answers.current?.scrollIntoView({ block: 'nearest' });
+  }, [asked, checking]);
+
   if (!value?.audit) {
     if (error === undefined) return <Loading what="the audit" />;
     return <Failed title="The audit could not be run" error={error} onRetry={() => setAsked({})} />;
   }
 
-  const { audit, claims, at } = value;
+  const { audit, at } = value;
   const { findings, scores, checks } = audit;
-  const upheld = Object.entries(claims).filter(([name, score]) => checks.score && scores[name] === score);
+  const upheld = Object.entries(value.asked.claims ?? {}).filter(
+    ([name, score]) => checks.score && scores[name] === score,
+  );
   return (
     <div class="report">
       <section class="card stack report-verdict">
@@ -47,8 +55,9 @@ export function GameReport({ audit: run, version, linkTo, board, disputes }: Pro
         />
         <CheckVerdicts audit={audit} />
       </section>
-      <div class="stack">
-        <div class="stack report-answers" aria-live="polite">
+      <div class="stack report-main">
+        <div ref={answers} class="stack report-answers" aria-live="polite">
+          {checking && <p class="notice">Checking…</p>}
           <Problem error={error} />
           {upheld.map(([name, score]) => (
             <p key={name} class="notice good">

@@ -30,7 +30,7 @@ function Rows({ ok, games, skipped }: AuditReport): VNode {
         <Verdict
           ok={ok && games.length > 0}
           headline={games.length === 0 ? 'There was no game to check' : headline}
-          detail={`${count(games.length, 'game')} replayed ball by ball, ${count(skipped.length, 'row')} skipped. Nothing was stored.`}
+          detail={`${count(games.length, 'game')} replayed ball by ball, ${count(skipped.length, 'row')} skipped. An audit stores nothing.`}
         />
       </section>
       {remarked.slice(0, shown).map(audit => (

@@ -26,7 +26,6 @@ interface VerdictProps {
 export function Verdict({ ok, headline, detail }: VerdictProps): VNode {
   return (
     <div class="row apart">
-      {' '}
       <div class={`verdict ${ok ? 'good' : 'bad'}`} role="status">
         <Icon name={ok ? 'check' : 'alert'} />
         <div>

@@ -9,6 +9,9 @@ interface Dropped {
   readonly histories: Promise<readonly FiledHistory[]> | undefined;
 }
 
+/** The page can draw between one chunk and the next. */
+const chunkBytes = 1 << 20;
+
 /** The file that was last given to the page. It lasts until a reload. */
 export const dropped = new BehaviorSubject<Dropped | undefined>(undefined);
 
@@ -17,7 +20,9 @@ export async function openFile(file: File): Promise<void> {
     name: file.name,
     size: file.size,
     async *chunks() {
-      yield new Uint8Array(await file.arrayBuffer());
+      for (let start = 0; start < file.size; start += chunkBytes) {
+        yield new Uint8Array(await file.slice(start, start + chunkBytes).arrayBuffer());
+      }
     },
   };
   // What cannot be read, such as a folder, goes to the audit, which says so.

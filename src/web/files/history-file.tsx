@@ -1,15 +1,17 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { formatHistory, type FiledHistory } from '../../formats/history.js';
-import { parseEvent } from '../../store/reading.js';
-import type { GameEvent } from '../../games.js';
 import { GameReport } from '../audit/game-report.js';
-import { Recording } from '../replay/recording.js';
-import { Replay } from '../replay/replay.js';
-import { startFrom, usePlayback } from '../replay/use-playback.js';
+import { FiledReplay } from '../replay/filed-replay.js';
 import { client } from '../shell/server.js';
-import { Failed, Loading, Problem } from '../ui/states.js';
+import { Tabs } from '../ui/segments.js';
+import { Failed, Loading } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
+
+const tabs = [
+  ['/replay', 'Replay'],
+  ['/audit', 'Audit'],
+] as const;
 
 interface Props {
   readonly histories: Promise<readonly FiledHistory[]>;
@@ -27,14 +29,7 @@ export function HistoryFile({ histories, tab, query }: Props): VNode {
   return (
     <>
       <div class="game-tabs unprinted">
-        <nav class="segments" aria-label="This file">
-          <a href="/replay" aria-current={tab === 'replay' ? 'page' : undefined}>
-            Replay
-          </a>
-          <a href="/audit" aria-current={tab === 'audit' ? 'page' : undefined}>
-            Audit
-          </a>
-        </nav>
+        <Tabs label="This file" links={tabs} current={`/${tab}`} />
         {games.length > 1 && (
           <select aria-label="Game" value={chosen} onChange={event => setChosen(Number(event.currentTarget.value))}>
             {games.map(({ game }, index) => (
@@ -57,26 +52,4 @@ export function HistoryFile({ histories, tab, query }: Props): VNode {
       )}
     </>
   );
-}
-
-function FiledReplay({ history, at }: { readonly history: FiledHistory; readonly at: string | null }): VNode {
-  const { recording, error } = useMemo(() => record(history), [history]);
-  const playback = usePlayback(recording, startFrom(at, recording));
-  return (
-    <>
-      <Problem error={error} />
-      {recording.last >= 0 && <Replay recording={recording} playback={playback} />}
-    </>
-  );
-}
-
-/** As much of a history as can be replayed. */
-function record({ game, lines }: FiledHistory): { readonly recording: Recording; readonly error?: unknown } {
-  const recording = new Recording();
-  try {
-    for (const [revision, line] of lines.entries()) recording.append(parseEvent(line, game, revision) as GameEvent);
-    return { recording };
-  } catch (error) {
-    return { recording, error };
-  }
 }

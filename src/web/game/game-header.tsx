@@ -4,6 +4,7 @@ import type { ConnectionState } from '../../client/index.js';
 import type { View } from '../../games.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
 import { Button } from '../ui/button.js';
+import { Tabs } from '../ui/segments.js';
 import { Problem } from '../ui/states.js';
 import { ShareDialog } from './share-dialog.js';
 import { StatusBadges } from './status-badge.js';
@@ -20,9 +21,9 @@ interface Props {
 export function GameHeader({ view, tab, connection, error }: Props): VNode {
   const [sharing, setSharing] = useState(false);
   const tabs = [
-    [undefined, view.kind === 'bowling' ? 'Scoreboard' : 'Match'],
-    ['replay', 'Replay'],
-    ['audit', 'Audit'],
+    [gamePath(view.game), view.kind === 'bowling' ? 'Scoreboard' : 'Match'],
+    [gamePath(view.game, 'replay'), 'Replay'],
+    [gamePath(view.game, 'audit'), 'Audit'],
   ] as const;
   useTitle(titleOf(view));
 
@@ -40,13 +41,7 @@ export function GameHeader({ view, tab, connection, error }: Props): VNode {
           </p>
         </div>
         <div class="game-tabs unprinted">
-          <nav class="segments" aria-label="This game">
-            {tabs.map(([each, text]) => (
-              <a key={text} href={gamePath(view.game, each)} aria-current={each === tab ? 'page' : undefined}>
-                {text}
-              </a>
-            ))}
-          </nav>
+          <Tabs label="This game" links={tabs} current={gamePath(view.game, tab)} />
           <Button icon="share" onClick={() => setSharing(true)}>
             Share
           </Button>

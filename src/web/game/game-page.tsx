@@ -1,13 +1,19 @@
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { mayPass } from '../../client/retry.js';
 import { ScorebookError } from '../../errors.js';
-import { AuditPage, DamagedGame } from '../audit/audit-page.js';
+import { AuditPage } from '../audit/audit-page.js';
 import { BowlingPage } from '../bowling/bowling-page.js';
 import { ReplayPage } from '../replay/replay-page.js';
+import { FailedPage } from '../shell/failed-page.js';
 import { client } from '../shell/server.js';
 import { MatchPage } from '../tetris/match-page.js';
-import { Failed, Loading } from '../ui/states.js';
+import { Loading } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
+import { DamagedGame } from './damaged-game.js';
 import { DisplayPage } from './display-page.js';
+
+const retryMs = 1000;
 
 interface Props {
   readonly game: string;
@@ -16,9 +22,21 @@ interface Props {
 }
 
 export function GamePage({ game, tab, query }: Props): VNode {
-  const { value: first, error } = useLatest(() => client.view(game), [game]);
-  if (error instanceof ScorebookError && error.code === 'history.damaged') return <DamagedGame game={game} />;
-  if (error) return <Failed title="This game cannot be shown" error={error} />;
+  const [tries, setTries] = useState(0);
+  const { value: first, error } = useLatest(() => client.view(game), [game, tries]);
+  const failure = error instanceof ScorebookError ? error : undefined;
+  const passing = failure !== undefined && mayPass(failure);
+  // A display may be switched on before its server, with nobody there to reload it.
+  useEffect(() => {
+    const timer = passing ? setTimeout(() => setTries(tries + 1), retryMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [error]);
+
+  if (failure?.code === 'history.damaged') return <DamagedGame game={game} tab={tab} at={query.get('at')} />;
+  if (error) {
+    const title = passing ? 'Waiting for the server' : 'This game cannot be shown';
+    return <FailedPage title={title} error={error} />;
+  }
   if (!first) return <Loading what="the game" />;
 
   if (tab === 'replay') return <ReplayPage first={first} at={query.get('at')} />;

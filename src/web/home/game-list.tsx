@@ -31,10 +31,12 @@ interface Listed {
 
 async function list(search: string | undefined, kind: string | undefined, limit: number): Promise<Listed> {
   // Games under way come first, however many newer ones there are.
-  const pages = await Promise.all([undefined, ...underWay].map(status => client.list({ search, kind, status, limit })));
-  const live = pages.slice(1).flat();
-  const past = (pages[0] ?? []).filter(({ status }) => !underWay.some(each => each === status));
-  return { live, past, more: pages.some(page => page.length === limit), filtered: (search ?? kind) !== undefined };
+  const pages = await Promise.all(underWay.map(status => client.list({ search, kind, status, limit })));
+  const live = pages.flat();
+  const newest = await client.list({ search, kind, limit: limit + live.length });
+  const past = newest.filter(({ status }) => !underWay.some(each => each === status));
+  const more = newest.length === limit + live.length || pages.some(page => page.length === limit);
+  return { live, past, more, filtered: (search ?? kind) !== undefined };
 }
 
 export function GameList({ imports, onImport }: { readonly imports: number; readonly onImport: () => void }): VNode {

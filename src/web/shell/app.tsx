@@ -5,8 +5,8 @@ import { FilePage } from '../files/file-page.js';
 import { GamePage } from '../game/game-page.js';
 import { HomePage } from '../home/home-page.js';
 import { StandingsPage } from '../standings/standings-page.js';
-import { Failed } from '../ui/states.js';
 import { useCurrent } from '../ui/use-latest.js';
+import { FailedPage } from './failed-page.js';
 import { Masthead } from './masthead.js';
 import { address } from './navigation.js';
 
@@ -33,11 +33,11 @@ export function App(): VNode {
 function Page({ url }: { readonly url: URL }): VNode {
   const [error, reset] = useErrorBoundary() as [unknown, () => void];
   useLayoutEffect(() => (error ? reset : undefined), [url, error]);
-  if (error) return <Failed title="This page cannot be shown" error={error} />;
+  if (error) return <FailedPage title="This page cannot be shown" error={error} />;
 
   const [, place, game, tab] = url.pathname.split('/');
   const query = url.searchParams;
   if (place === 'games' && game) return <GamePage game={decodeURIComponent(game)} tab={tab} query={query} />;
   if (place === 'audit' || place === 'replay') return <FilePage tab={place} query={query} />;
-  return place === 'standings' ? <StandingsPage /> : <HomePage />;
+  return place === 'standings' ? <StandingsPage query={query} /> : <HomePage />;
 }

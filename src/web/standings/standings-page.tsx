@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { StandingsFilter } from '../../projections/read-models-filters.js';
 import { count } from '../../projections/count.js';
-import { useTitle } from '../shell/navigation.js';
+import { amendAddress, useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { answersOf, Field } from '../ui/form.js';
 import { Icon } from '../ui/icon.js';
@@ -12,45 +12,47 @@ import { bowlerColumns, Bowlers, Players } from './tables.js';
 
 /** The leagues that are offered are those of so many recent games. Any other can be typed. */
 const recentGames = 500;
+const filterNames = ['league', 'from', 'to', 'basis', 'percentage'];
 
-export function StandingsPage(): VNode {
-  const [filter, setFilter] = useState<StandingsFilter>({});
-  const { value: standings, error } = useLatest(() => client.standings(filter), [filter]);
+export function StandingsPage({ query }: { readonly query: URLSearchParams }): VNode {
+  const filter = filterIn(query);
+  const { value: standings, error } = useLatest(() => client.standings(filter), [searchFor(filter)]);
   const recent = useLatest(() => client.list({ limit: recentGames }), []).value ?? [];
   const leagues = [...new Set(recent.flatMap(({ league }) => league ?? []))];
   const { bowlers = [], players = [], unreadable = [] } = standings ?? {};
   useTitle('Standings');
 
-  const read = (form: HTMLFormElement): void => {
-    const { text, number } = answersOf(form);
-    const [basis, percentage] = [number('basis'), number('percentage')];
-    const handicap = basis !== undefined && percentage !== undefined && { basis, percentage };
-    setFilter({ league: text('league'), from: text('from'), to: text('to'), ...handicap });
-  };
-  const query = Object.entries(filter).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]]));
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    // A link or the back button has changed the address, and not the form.
+    if (form.current && searchIn(form.current) !== location.search) form.current.reset();
+  }, [query]);
 
   return (
     <div class="stack">
       <header class="row apart">
         <h1>Standings</h1>
-        <a
-          class="button"
-          href={`/api/standings?${new URLSearchParams([...query, ['format', 'csv']]).toString()}`}
-          download="standings.csv"
-        >
+        <a class="button" href={`/api/standings${searchFor({ ...filter, format: 'csv' })}`} download="standings.csv">
           <Icon name="download" /> Export as CSV
         </a>
       </header>
       <form
+        ref={form}
         class="fields standings-filters unprinted"
         aria-label="Filters"
-        onChange={event => read(event.currentTarget)}
+        onChange={event => amendAddress(`/standings${searchIn(event.currentTarget)}`)}
       >
-        <Field label="League" name="league" list="leagues" placeholder="All leagues" />
-        <Field label="From" name="from" type="date" />
-        <Field label="To" name="to" type="date" />
-        <Field label="Handicap basis" name="basis" type="number" placeholder="Such as 220" />
-        <Field label="Percentage" name="percentage" type="number" defaultValue="90" />
+        <Field label="League" name="league" list="leagues" placeholder="All leagues" defaultValue={filter.league} />
+        <Field label="From" name="from" type="date" defaultValue={filter.from} />
+        <Field label="To" name="to" type="date" defaultValue={filter.to} />
+        <Field
+          label="Handicap basis"
+          name="basis"
+          type="number"
+          placeholder="Such as 220"
+          defaultValue={filter.basis}
+        />
+        <Field label="Percentage" name="percentage" type="number" defaultValue={filter.percentage ?? 90} />
         <datalist id="leagues">
           {leagues.map(league => (
             <option key={league} value={league} />
@@ -85,4 +87,20 @@ export function StandingsPage(): VNode {
       )}
     </div>
   );
+}
+
+/** The filters are kept in the address, so that a league's table has a link and is still there after going back. */
+function filterIn(query: URLSearchParams): StandingsFilter {
+  const [league, from, to, basis, percentage] = filterNames.map(name => query.get(name) ?? undefined);
+  return { league, from, to, ...(basis && percentage && { basis: Number(basis), percentage: Number(percentage) }) };
+}
+
+function searchIn(form: HTMLFormElement): string {
+  const [league, from, to, basis, percentage] = filterNames.map(answersOf(form).text);
+  return searchFor({ league, from, to, basis, percentage: basis && percentage });
+}
+
+function searchFor(fields: object): string {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? `?${new URLSearchParams(given).toString()}` : '';
 }

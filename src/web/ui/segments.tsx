@@ -19,3 +19,22 @@ export function Segments<Value>({ label, options, value, onChange }: Props<Value
     </div>
   );
 }
+
+interface TabsProps {
+  readonly label: string;
+  readonly links: readonly (readonly [href: string, text: string])[];
+  readonly current: string;
+}
+
+/** The same look, for a choice among pages. */
+export function Tabs({ label, links, current }: TabsProps): VNode {
+  return (
+    <nav class="segments" aria-label={label}>
+      {links.map(([href, text]) => (
+        <a key={href} href={href} aria-current={href === current ? 'page' : undefined}>
+          {text}
+        </a>
+      ))}
+    </nav>
+  );
+}

@@ -15,14 +15,15 @@ export function Loading({ what }: { readonly what: string }): VNode {
 interface BlankProps {
   readonly icon: IconName;
   readonly title: string;
+  readonly heading?: 'h1' | 'h2';
   readonly children?: ComponentChildren;
 }
 
-export function Blank({ icon, title, children }: BlankProps): VNode {
+export function Blank({ icon, title, heading: Heading = 'h2', children }: BlankProps): VNode {
   return (
     <div class="blank">
       <Icon name={icon} />
-      <h2>{title}</h2>
+      <Heading>{title}</Heading>
       {children}
     </div>
   );
@@ -38,16 +39,15 @@ export function Problem({ error }: { readonly error: unknown }): VNode | null {
   );
 }
 
-interface FailedProps {
-  readonly title: string;
+interface FailedProps extends Pick<BlankProps, 'title' | 'heading'> {
   readonly error: unknown;
   readonly onRetry?: () => void;
 }
 
 /** Stands in for something that could not be loaded. */
-export function Failed({ title, error, onRetry }: FailedProps): VNode {
+export function Failed({ error, onRetry, ...blank }: FailedProps): VNode {
   return (
-    <Blank icon="alert" title={title}>
+    <Blank icon="alert" {...blank}>
       <p role="alert">{messageOf(error)}</p>
       {onRetry ? (
         <Button onClick={onRetry}>Try again</Button>

@@ -1,0 +1,48 @@
+import type { VNode } from 'preact';
+import { reportOn } from '../audit/audit-page.js';
+import { GameReport } from '../audit/game-report.js';
+import { FiledReplay } from '../replay/filed-replay.js';
+import { gamePath, useTitle } from '../shell/navigation.js';
+import { client } from '../shell/server.js';
+import { Tabs } from '../ui/segments.js';
+import { Loading, Problem } from '../ui/states.js';
+import { useLatest } from '../ui/use-latest.js';
+
+interface Props {
+  readonly game: string;
+  readonly tab: string | undefined;
+  readonly at: string | null;
+}
+
+/** A history that gives no view can still be audited, and replayed as far as the damage. */
+export function DamagedGame({ game, tab, at }: Props): VNode {
+  const [replay, audit] = [gamePath(game, 'replay'), gamePath(game, 'audit')];
+  useTitle('Damaged game');
+  return (
+    <div class="stack">
+      <header class="game-header">
+        <h1 class="game-title">This game’s history is damaged</h1>
+        <div class="game-tabs unprinted">
+          <Tabs
+            label="This game"
+            links={[
+              [replay, 'Replay'],
+              [audit, 'Audit'],
+            ]}
+            current={tab === 'replay' ? replay : audit}
+          />
+        </div>
+      </header>
+      {tab === 'replay' ? <Remains game={game} at={at} /> : <GameReport {...reportOn(game)} version={game} />}
+    </div>
+  );
+}
+
+function Remains({ game, at }: Omit<Props, 'tab'>): VNode {
+  const { value: history, error } = useLatest(
+    async () => ({ game, lines: (await client.export(game)).trimEnd().split('\n') }),
+    [game],
+  );
+  if (error) return <Problem error={error} />;
+  return history ? <FiledReplay history={history} at={at} /> : <Loading what="the events" />;
+}

@@ -1,0 +1,32 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { FiledHistory } from '../../formats/history.js';
+import type { GameEvent } from '../../games.js';
+import { parseEvent } from '../../store/reading.js';
+import { Problem } from '../ui/states.js';
+import { Recording } from './recording.js';
+import { Replay } from './replay.js';
+import { startFrom, usePlayback } from './use-playback.js';
+
+/** The replay of a history's lines, which may be damaged. */
+export function FiledReplay({ history, at }: { readonly history: FiledHistory; readonly at: string | null }): VNode {
+  const { recording, error } = useMemo(() => record(history), [history]);
+  const playback = usePlayback(recording, startFrom(at, recording));
+  return (
+    <>
+      <Problem error={error} />
+      {recording.last >= 0 && <Replay recording={recording} playback={playback} />}
+    </>
+  );
+}
+
+/** As much of a history as can be replayed. */
+function record({ game, lines }: FiledHistory): { readonly recording: Recording; readonly error?: unknown } {
+  const recording = new Recording();
+  try {
+    for (const [revision, line] of lines.entries()) recording.append(parseEvent(line, game, revision) as GameEvent);
+    return { recording };
+  } catch (error) {
+    return { recording, error };
+  }
+}
