@@ -51,7 +51,7 @@ inChromium('bowling in the page', () => {
     expect(await spectator.locator('.frame-total').allInnerTexts()).toEqual(
       [30, 57, 76, 85, 95, 104, 124, 143, 152, 180].map(String),
     );
-    expect(await button(spectator, 'Frame 5: 8 split, Spare, total 95').count()).toBe(1);
+    expect(await button(spectator, 'Frame 5: 8 /, 95 in total, split, Spare').count()).toBe(1);
     expect(await spectator.getByRole('button', { name: /Undo|Void/ }).count()).toBe(0);
     expect(await scorer.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
     expect((await book.audit(gameOf(scorer))).ok).toBe(true);
@@ -91,7 +91,7 @@ inChromium('bowling in the page', () => {
     await expectText(page.getByRole('dialog'), 'Strike 10 + 3 + 6 = 19');
     expect(await button(page, 'Correct this frame').count()).toBe(0);
     await page.keyboard.press('Escape');
-    await eventually(() => page.locator(':focus').getAttribute('aria-label')).toBe('Frame 1: Strike, total 19');
+    await eventually(() => page.locator(':focus').getAttribute('aria-label')).toBe('Frame 1: X, 19 in total, Strike');
 
     await button(page, 'Operator').click();
     await answer(page, { 'Operator’s token': 'operator.guess' }, 'Keep it in this browser');
@@ -113,7 +113,7 @@ inChromium('bowling in the page', () => {
     await button(page, /^Frame 2:/).click();
     for (const name of ['Correct this frame', '4', '5', 'Undo', 'Spare']) await button(page, name).click();
     await answer(page, { Reason: 'Misread', 'Your name': 'Sam' }, 'Record the correction');
-    await button(page, 'Frame 2: 4, Spare, total 30, corrected').waitFor();
+    await button(page, 'Frame 2: 4 /, 30 in total, Spare, corrected').waitFor();
 
     await link(page, 'Audit').click();
     await button(page, 'Resolve dispute 1').click();
@@ -122,6 +122,54 @@ inChromium('bowling in the page', () => {
     await expectText(page.locator('main'), 'from 36 to 4/. The score went from 28 to 30.');
     expect((await book.view(game)).disputes).toMatchObject([{ status: 'upheld', resolvedBy: 'Sam' }]);
     expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
+  });
+
+  test('a keyboard works the pad after a bowler is chosen, and only the correction while that is open', async () => {
+    const { url, book } = await serveInProcess();
+    const page = await startGame(url, ['Ada', 'Ben']);
+    await labelled(page, 'Bowler').focus();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.type('x');
+    await button(page, /^Frame 1:/).click();
+    await button(page, 'Correct this frame').click();
+    for (const key of ['6', 'Backspace', '7', '2']) await page.keyboard.press(key);
+    await labelled(page, 'Reason').pressSequentially('x off by 1');
+    await answer(page, { 'Your name': 'Ada' }, 'Record the correction');
+
+    await eventually(() => scoreOf(page, 'Ben')).toBe(9);
+    expect(await scoreOf(page, 'Ada')).toBe(0);
+    expect((await book.audit(gameOf(page))).games[0]?.corrections).toMatchObject([{ now: '72', reason: 'x off by 1' }]);
+  });
+
+  test('a display waits for its server, and ends on the result; the next game takes the next number', async () => {
+    const { url, client, book } = await serveInProcess();
+    const { game, token } = await client.create({ type: 'StartBowling', bowlers: ['Ada'], gameNumber: 1 });
+    const page = await visit(url, { tolerate: /ERR_FAILED/ });
+    await page.route('**/api/**', route => route.abort());
+    await page.goto(`${url}/games/${game}/display`);
+    await expectText(page.getByRole('heading', { level: 1 }), 'Waiting for the server');
+    await page.unrouteAll();
+    expect(await scoreOf(page, 'Ada')).toBe(0);
+
+    for (let ball = 0; ball < 12; ball++) await book.send(game, { type: 'RollBall', pins: 10 });
+    await expectText(page.locator('main'), 'Ada bowled 300');
+
+    await page.goto(`${url}/games/${game}#host=${token}`);
+    await button(page, 'Next game').click();
+    await expectText(page.locator('main'), 'Game 2');
+  });
+
+  test('a display in full screen puts its buttons away, and leaving it leaves full screen', async () => {
+    const { url, book } = await serveInProcess();
+    const page = await visit(`${url}/games/${await bowl(book, 10)}/display`);
+    const isFullScreen = () => page.evaluate(() => document.fullscreenElement !== null);
+    await button(page, 'Full screen').click();
+    await eventually(isFullScreen).toBe(true);
+    await page.locator('.scoreboard').hover();
+    await eventually(() => page.locator('.display-tools').evaluate(tools => getComputedStyle(tools).opacity)).toBe('0');
+    await link(page, 'Leave the display').click();
+    await eventually(isFullScreen).toBe(false);
+    expect(await scoreOf(page, 'A')).toBe(10);
   });
 
   test('on plain HTTP under a name, scoring is handed to a phone, whose address keeps no token', async () => {

@@ -199,6 +199,22 @@ inChromium('Tetris in the page', () => {
     expect(pad.y + pad.height).toBeLessThan(phone.viewport.height);
   });
 
+  test('a display invites players to its lobby, and a host of four sees every field and Pause at once', async () => {
+    const { url, client } = await serveInProcess();
+    const { game, token } = await client.create({ ...still, players: 4 });
+    const display = await visit(`${url}/games/${game}/display`);
+    for (const name of ['Ben', 'Cy', 'Di']) await client.join(game, name);
+    await expectText(labelled(display, 'Invitation'), '3 of 4 joined');
+    await expectText(labelled(display, 'Invitation'), `${url}/games/${game}`);
+
+    const host = await visit(`${url}/games/${game}#host=${token}`, { viewport: { width: 1280, height: 800 } });
+    await join(host, 'Ada');
+    await labelled(display, 'Fields').waitFor();
+    await falling(host).waitFor();
+    const pause = (await button(host, 'Pause').boundingBox())!;
+    expect(pause.y + pause.height).toBeLessThan(800);
+  });
+
   test('two tabs hold two seats, the host removes one and starts early, and a bot plays on after a reload', async () => {
     const { url, client, book } = await serveInProcess();
     const { game, token } = await client.create({ ...still, players: 4 });

@@ -10,7 +10,6 @@ import { useOfficialToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
-import { formatNames } from '../ui/wording.js';
 import { FrameDialog } from './frame-dialog.js';
 import { Scoreboard } from './scoreboard.js';
 import { Scorer } from './scorer.js';
@@ -29,11 +28,7 @@ export function BowlingPage({ first }: { readonly first: BowlingView }): VNode {
         {announcement(view)}
       </p>
       {view.status === 'abandoned' && <p class="notice">This game was abandoned, and counts in no standings.</p>}
-      {view.status === 'over' && (
-        <Outcome view={view} headline={headline(view)}>
-          {token && <NextGame view={view} />}
-        </Outcome>
-      )}
+      {view.status === 'over' && <Outcome view={view}>{token && <NextGame view={view} />}</Outcome>}
       {token ? (
         <div class="scorer-desk">
           <Scorer view={view} token={token} />
@@ -56,13 +51,6 @@ function announcement(view: BowlingView): string {
   return ball + (up ? `${up.bowler} is up, frame ${up.frame}, ball ${up.ball}.` : 'The game is over.');
 }
 
-function headline({ bowlers }: BowlingView): string {
-  const best = Math.max(...bowlers.map(bowler => bowler.scoreWithHandicap));
-  const leaders = bowlers.filter(bowler => bowler.scoreWithHandicap === best).map(({ name }) => name);
-  const verb = bowlers.length === 1 ? 'bowled' : leaders.length === 1 ? 'wins with' : 'tie on';
-  return `${formatNames(leaders)} ${verb} ${best}${bowlers.some(({ handicap }) => handicap > 0) ? ', handicap included' : ''}`;
-}
-
 function NextGame({ view }: { readonly view: BowlingView }): VNode {
   const { run, busy, error } = useAction();
   const start = (): Promise<void> =>
@@ -74,6 +62,7 @@ function NextGame({ view }: { readonly view: BowlingView }): VNode {
       title: view.title ?? undefined,
       league: view.league ?? undefined,
       place: view.place ?? undefined,
+      gameNumber: view.gameNumber === null ? undefined : view.gameNumber + 1,
     });
   return (
     <>

@@ -13,6 +13,7 @@ import { capitalised } from '../ui/wording.js';
 import { BallEntry, type Entry } from './ball-entry.js';
 import { boxFor, callFor } from './offers.js';
 import { Boxes } from './scoreboard.js';
+import { usePadKeys } from './use-pad-keys.js';
 
 interface Props {
   readonly view: BowlingView;
@@ -70,6 +71,9 @@ function Correction({ view, bowler, number, token, onClose }: Props): VNode {
     const box = call && boxFor(frame, call, view);
     if (box) setBalls([...balls, box.ball]);
   };
+  const undo = (): void => setBalls(balls.slice(0, -1));
+  usePadKeys('dialog', key => (key === 'undo' ? undo() : add(key)));
+
   const correct = async ({ text }: Answers): Promise<void> => {
     const [reason = '', by = ''] = [text('reason'), text('by')];
     await client.send(view.game, { type: 'CorrectFrame', bowler, frame: number, balls, reason, by }, { token });
@@ -79,12 +83,7 @@ function Correction({ view, bowler, number, token, onClose }: Props): VNode {
 
   return (
     <Form submit="Record the correction" ready={balls.length > 0} onSubmit={correct}>
-      <BallEntry
-        frame={frame}
-        rules={view}
-        onBall={add}
-        onUndo={balls.length > 0 ? () => setBalls(balls.slice(0, -1)) : undefined}
-      >
+      <BallEntry frame={frame} rules={view} onBall={add} onUndo={balls.length > 0 ? undo : undefined}>
         <div class="should-be" role="status">
           Should be <Boxes boxes={boxes} count={boxes.length + (frame.rack ? 1 : 0)} />
         </div>

@@ -1,21 +1,14 @@
 import type { BallCall } from '../../domain/bowling/commands.js';
-import { frameInPlay, type Frame, type OpenFrame } from '../../domain/bowling/frame.js';
+import type { Frame } from '../../domain/bowling/frame.js';
 import { roll } from '../../domain/bowling/legality.js';
 import { markOf } from '../../domain/bowling/notation.js';
 import type { HouseRules } from '../../domain/bowling/settings.js';
 import { isRefusal } from '../../domain/decider.js';
-import type { BoxView, BowlerView } from '../../projections/scoreboard.js';
+import type { BoxView } from '../../projections/scoreboard.js';
 
 /** The keys of the scorer's pad, named for what they write on a sheet. */
 export const padKeys = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '/', 'X', 'F'] as const;
 export type PadKey = (typeof padKeys)[number];
-
-export function frameFor(bowler: BowlerView, rules: HouseRules): OpenFrame | undefined {
-  return frameInPlay(
-    bowler.frames.map(frame => frame.boxes.map(box => box.ball)),
-    rules,
-  );
-}
 
 /** What a ball would put in its box, unless the rules refuse it. */
 export function boxFor(frame: Frame, call: BallCall, rules: HouseRules): BoxView | undefined {
@@ -32,10 +25,6 @@ export function callFor(key: PadKey, frame: Frame, rules: HouseRules): BallCall 
   }
   const call = key === 'F' ? { foul: true } : { pins: key === '-' ? 0 : Number(key) };
   return boxFor(frame, call, rules) && call;
-}
-
-export function padKeyFor(typed: string): PadKey | undefined {
-  return typed === '0' ? '-' : padKeys.find(key => key === typed.toUpperCase());
 }
 
 const spoken = new Map(Object.entries({ X: 'Strike', '/': 'Spare', '-': 'Miss', F: 'Foul' }));

@@ -92,12 +92,7 @@ function Frame({ number, frame, boxes, current, onOpen }: FrameProps): VNode {
   );
   if (!frame) return <div class={look}>{content}</div>;
 
-  const spoken = [
-    ...frame.boxes.map(({ mark, ball }) => markName(mark) + (ball.split ? ' split' : '')),
-    frame.total !== null && `total ${frame.total}`,
-    frame.corrected && 'corrected',
-  ];
-  const label = `Frame ${number}: ${spoken.filter(Boolean).join(', ')}`;
+  const label = `Frame ${number}: ${spoken(frame)}`;
   return onOpen ? (
     <button type="button" class={look} aria-label={label} onClick={onOpen}>
       {content}
@@ -109,6 +104,17 @@ function Frame({ number, frame, boxes, current, onOpen }: FrameProps): VNode {
   );
 }
 
+/** What the frame shows, as voice control needs it, and then what its signs mean. */
+function spoken({ boxes, total, corrected }: FrameView): string {
+  const parts = [
+    boxes.map(({ mark }) => mark).join(' '),
+    total !== null && `${total} in total`,
+    ...boxes.flatMap(({ mark, ball }) => [ball.split && 'split', markName(mark) !== mark && markName(mark)]),
+    corrected && 'corrected',
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
 const looks = new Map(Object.entries({ X: 'strike', '/': 'spare', F: 'foul' }));
 
 export function Boxes({ boxes, count }: { readonly boxes: readonly BoxView[]; readonly count: number }): VNode {
@@ -118,7 +124,7 @@ export function Boxes({ boxes, count }: { readonly boxes: readonly BoxView[]; re
         const { mark = '', ball } = boxes[index] ?? {};
         return (
           <span key={index} class={classes('box', looks.get(mark), ball?.split && 'split')}>
-            <span>{mark === '-' ? '–' : mark}</span>
+            <span>{mark === '-' ? '–' : mark}</span>{' '}
           </span>
         );
       })}

@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { frameInPlay } from '../../domain/bowling/frame.js';
 import type { Command } from '../../games.js';
-import type { BowlingView } from '../../projections/scoreboard.js';
+import { framesOf, type BowlingView } from '../../projections/bowling-view.js';
 import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
-import { isTaken } from '../ui/dialog.js';
 import { Problem } from '../ui/states.js';
-import { useWindowEvent } from '../ui/use-window-event.js';
 import { BallEntry, type Entry } from './ball-entry.js';
-import { callFor, frameFor, padKeyFor } from './offers.js';
+import { callFor } from './offers.js';
+import { usePadKeys } from './use-pad-keys.js';
 
 type Tap = Entry | 'undo';
 
@@ -17,7 +17,7 @@ export function Scorer({ view, token }: { readonly view: BowlingView; readonly t
   const [chosen, setChosen] = useState<string>();
   const bowling = view.bowlers.filter(({ rack }) => rack);
   const bowler = bowling.find(({ name }) => name === chosen) ?? bowling.find(({ name }) => name === view.up?.bowler);
-  const frame = bowler && frameFor(bowler, view);
+  const frame = bowler && frameInPlay(framesOf(bowler), view);
 
   const { tap, error } = useTaps(view, token, (tapped): Command<'bowling'> | undefined => {
     if (tapped === 'undo') {
@@ -30,12 +30,7 @@ export function Scorer({ view, token }: { readonly view: BowlingView; readonly t
 
   useLayoutEffect(() => setChosen(undefined), [view.revision]);
   useEffect(() => document.querySelector('.line.up')?.scrollIntoView({ block: 'nearest' }), [view.up?.bowler]);
-  useWindowEvent('keydown', event => {
-    const tapped = event.key === 'Backspace' ? 'undo' : padKeyFor(event.key);
-    if (!tapped || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
-    event.preventDefault();
-    tap(tapped);
-  });
+  usePadKeys('page', tap);
 
   if (!bowler || !frame) {
     return (

@@ -2,11 +2,13 @@ import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { View } from '../../games.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
+import { Invitation } from '../tetris/invitation.js';
 import { Button, classes } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
 import { Problem } from '../ui/states.js';
 import { Board } from './board.js';
 import { Reconnecting } from './game-header.js';
+import { headlineOf } from './headline.js';
 import { useFollowed } from './use-followed.js';
 import { namesIn, particularsOf, titleOf } from './views.js';
 
@@ -16,9 +18,13 @@ export function DisplayPage({ first, transparent }: { readonly first: View; read
   useTitle(titleOf(view));
   useLayoutEffect(() => {
     document.documentElement.dataset.display = transparent ? 'transparent' : 'solid';
-    return () => delete document.documentElement.dataset.display;
+    return () => {
+      delete document.documentElement.dataset.display;
+      if (document.fullscreenElement) void document.exitFullscreen();
+    };
   }, [transparent]);
 
+  const ending = view.status === 'over' ? headlineOf(view) : view.status === 'abandoned' && 'Abandoned';
   const toggleFullScreen = (): void =>
     void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
@@ -26,9 +32,13 @@ export function DisplayPage({ first, transparent }: { readonly first: View; read
     <div class="display" style={{ '--people': namesIn(view).length }}>
       <header class={classes(transparent && 'unseen')}>
         <h1 class="clipped">{titleOf(view)}</h1>
-        <p>{particularsOf(view).join(' · ')}</p>
+        <p role="status">{ending ? <strong>{ending}</strong> : particularsOf(view).join(' · ')}</p>
       </header>
-      <Board view={view} />
+      {view.kind === 'tetris' && view.status === 'waiting' && !transparent ? (
+        <Invitation view={view} />
+      ) : (
+        <Board view={view} />
+      )}
       <Reconnecting connection={connection} />
       <Problem error={error} />
       <div class="display-tools row">

@@ -9,23 +9,24 @@ import { Dialog } from '../ui/dialog.js';
 import { Icon } from '../ui/icon.js';
 import { Loading, Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
+import { headlineOf } from './headline.js';
 
 interface Props {
   readonly view: View;
-  readonly headline: string;
   readonly detail?: string;
   /** The way to play again. */
   readonly children?: ComponentChildren;
 }
 
 /** How a game ended, and what can be done next. */
-export function Outcome({ view: { game }, headline, detail, children }: Props): VNode {
+export function Outcome({ view, detail, children }: Props): VNode {
+  const { game } = view;
   const [showing, setShowing] = useState(false);
   return (
     <section class="outcome card" aria-label="Result">
       <Icon name="trophy" />
       <div>
-        <h2>{headline}</h2>
+        <h2>{headlineOf(view)}</h2>
         {detail && <p class="quiet small">{detail}</p>}
       </div>
       <div class="row">

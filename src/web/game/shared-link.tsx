@@ -11,11 +11,15 @@ interface Props {
 }
 
 /** A page of this server, at the address that other people can reach. */
-export function SharedLink({ label, path }: Props): VNode {
+export function useSharedUrl(path: string): URL | undefined {
   const base = useLatest(() => client.shareUrl().catch(() => location.origin), []).value;
-  if (base === undefined) return <Loading what="the link" />;
+  return base === undefined ? undefined : new URL(path, base);
+}
 
-  const link = new URL(path, base);
+export function SharedLink({ label, path }: Props): VNode {
+  const link = useSharedUrl(path);
+  if (!link) return <Loading what="the link" />;
+
   return (
     <div class="stack">
       <QrCode label={label} text={link.href} />

@@ -8,10 +8,13 @@ import { TouchPad } from './touch-pad.js';
 import { useControls } from './use-controls.js';
 import type { LiveMatch } from './use-match.js';
 
+const mostInARow = 4;
+
 /** A match as one of its players sees it. */
 export function Arena({ view, online, steer, own }: LiveMatch & { readonly own: PlayerView }): VNode {
   const controls = useControls(own, move => steer?.(move) ?? false);
   const opponents = view.players.filter(player => player !== own);
+  const across = opponents.length > mostInARow ? Math.ceil(Math.sqrt(opponents.length)) : opponents.length;
 
   useLayoutEffect(() => scrollTo(0, 0), []);
   useLayoutEffect(() => {
@@ -26,10 +29,10 @@ export function Arena({ view, online, steer, own }: LiveMatch & { readonly own: 
         <div class="arena-own">
           <PlayerBoard view={view} player={own} />
         </div>
-        <div class="arena-side">
+        <div class="arena-side" role="group" aria-label="Scores and opponents" tabIndex={0}>
           <Clock view={view} />
           <ScoreList view={view} own={own.name} online={online} />
-          <div class="opponents" style={{ '--across': Math.ceil(Math.sqrt(opponents.length)) || 1 }}>
+          <div class="opponents" style={{ '--across': across || 1 }}>
             {opponents.map(player => (
               <PlayerBoard key={player.seat} view={view} player={player} />
             ))}

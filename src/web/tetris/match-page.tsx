@@ -4,6 +4,7 @@ import type { Command } from '../../games.js';
 import type { PlayerView, TetrisView } from '../../projections/match.js';
 import { Abandon } from '../game/abandon.js';
 import { GameHeader } from '../game/game-header.js';
+import { headlineOf } from '../game/headline.js';
 import { useFollowed } from '../game/use-followed.js';
 import { client } from '../shell/server.js';
 import { browserSeats, tabSeat, useOfficialToken } from '../shell/tokens.js';
@@ -18,7 +19,7 @@ import { Gallery } from './gallery.js';
 import { HostControls } from './host-controls.js';
 import { Leave } from './leave.js';
 import { Lobby } from './lobby.js';
-import { headlineOf, Results } from './results.js';
+import { Results } from './results.js';
 import { useMatch, type LiveMatch } from './use-match.js';
 
 export function MatchPage({ first }: { readonly first: TetrisView }): VNode {

@@ -3,7 +3,7 @@ import type { Ending } from '../../domain/tetris/events.js';
 import type { PlayerView, TetrisView } from '../../projections/match.js';
 import { Outcome } from '../game/outcome.js';
 import { Table, type Column } from '../ui/table.js';
-import { formatClock, formatNames, formatNumber } from '../ui/wording.js';
+import { formatClock, formatNumber } from '../ui/wording.js';
 import { Rematch } from './rematch.js';
 import { byRank } from './score-list.js';
 
@@ -25,7 +25,7 @@ export function Results({ view, own }: { readonly view: TetrisView; readonly own
   const detail = view.ending ? `${endings[view.ending]} ${formatClock(view.playedMs)}.` : undefined;
   return (
     <>
-      <Outcome view={view} headline={headlineOf(view)} detail={detail}>
+      <Outcome view={view} detail={detail}>
         <Rematch view={view} own={own} />
       </Outcome>
       <div class="card">
@@ -38,10 +38,4 @@ export function Results({ view, own }: { readonly view: TetrisView; readonly own
       </div>
     </>
   );
-}
-
-export function headlineOf({ players, winners }: TetrisView): string {
-  const [only] = players;
-  if (only && players.length === 1) return `${only.name} scored ${formatNumber(only.score)}`;
-  return `${formatNames(winners)} ${winners.length === 1 ? 'wins' : 'share first place'}`;
 }

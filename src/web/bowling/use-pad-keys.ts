@@ -1,0 +1,21 @@
+import { useWindowEvent } from '../ui/use-window-event.js';
+import { padKeys, type PadKey } from './offers.js';
+
+const typedKeys = new Map<string, PadKey | 'undo'>([
+  ...padKeys.map(key => [key, key] as const),
+  ['0', '-'],
+  ['BACKSPACE', 'undo'],
+]);
+
+/** Lets a keyboard work a pad. While a dialog is open, only a pad in that dialog listens. */
+export function usePadKeys(place: 'page' | 'dialog', onKey: (key: PadKey | 'undo') => void): void {
+  useWindowEvent('keydown', event => {
+    const covered = place === 'page' && document.querySelector('dialog[open]') !== null;
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (covered || modified || event.repeat || event.target instanceof HTMLInputElement) return;
+    const key = typedKeys.get(event.key.toUpperCase());
+    if (!key) return;
+    event.preventDefault();
+    onKey(key);
+  });
+}

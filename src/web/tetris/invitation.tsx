@@ -1,0 +1,29 @@
+import type { VNode } from 'preact';
+import type { TetrisView } from '../../projections/match.js';
+import { useSharedUrl } from '../game/shared-link.js';
+import { gamePath } from '../shell/navigation.js';
+import { QrCode } from '../ui/qr-code.js';
+
+/** The lobby as a room sees it, on a big screen. */
+export function Invitation({ view: { game, players, seats } }: { readonly view: TetrisView }): VNode {
+  const link = useSharedUrl(gamePath(game));
+  return (
+    <section class="invitation screen" aria-label="Invitation">
+      {link && <QrCode label="Invitation link" text={link.href} />}
+      <div class="stack">
+        <h2>Scan to join</h2>
+        <p class="quiet">{link?.href}</p>
+        <p role="status">
+          {players.length} of {seats} joined
+        </p>
+        <ol class="row">
+          {players.map(({ name }) => (
+            <li key={name} class="clipped">
+              {name}
+            </li>
+          ))}
+        </ol>
+      </div>
+    </section>
+  );
+}
