@@ -1,7 +1,6 @@
 import cors from '@fastify/cors';
 import websocket from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
-import { ScorebookError } from '../errors.js';
 import type { Context } from './context.js';
 import { sizes } from './limits.js';
 import { logRequest } from './log.js';
@@ -24,9 +23,6 @@ const routeGroups = [commandRoutes, queryRoutes, auditRoutes, importRoutes, stre
 export async function furnish(app: FastifyInstance, context: Context, page: string): Promise<void> {
   const { origins, limits, stopped } = context;
   app.setErrorHandler((error, _, reply) => sendProblem(error, reply));
-  app.setNotFoundHandler(({ method }) => {
-    throw new ScorebookError('route.unknown', `There is no such route for ${method}. /api/openapi.json lists them.`);
-  });
   app.addHook('onResponse', async (request, reply) => logRequest(request, reply));
 
   await app.register(websocket, {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import helmet from '@fastify/helmet';
 import files from '@fastify/static';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { ScorebookError } from '../errors.js';
 
 /** The paths that the page answers for itself. */
@@ -32,19 +32,24 @@ export async function addSecurityHeaders(app: FastifyInstance): Promise<void> {
   });
 }
 
+/** Serves the page, and answers whatever no route does. */
 export async function addPage(app: FastifyInstance, folder: string): Promise<void> {
   await app.register(files, { serve: false });
   app.get<{ Params: { '*': string } }>('/assets/*', (request, reply) =>
     // The build puts a hash of each asset's content in its name.
     reply.sendFile(request.params['*'], join(folder, 'assets'), { immutable: true, maxAge: '1y' }),
   );
-  for (const path of pageRoutes) {
-    app.get(path, (_, reply) => {
-      if (existsSync(join(folder, 'index.html'))) return reply.sendFile('index.html', folder);
-      throw new ScorebookError(
-        'route.no-page',
-        'The page has not been built, though the API works. Run "npm run build".',
-      );
-    });
-  }
+  const sendPage = (reply: FastifyReply): FastifyReply => {
+    if (existsSync(join(folder, 'index.html'))) return reply.sendFile('index.html', folder);
+    throw new ScorebookError(
+      'route.no-page',
+      'The page has not been built, though the API works. Run "npm run build".',
+    );
+  };
+  for (const path of pageRoutes) app.get(path, (_, reply) => sendPage(reply));
+  app.setNotFoundHandler(({ method, url, headers }, reply) => {
+    const isVisit = method === 'GET' && headers.accept?.includes('text/html') && !/^\/(api|assets)\//.test(url);
+    if (isVisit) return sendPage(reply.code(404));
+    throw new ScorebookError('route.unknown', `There is no such route for ${method}. /api/openapi.json lists them.`);
+  });
 }

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
 import { hasCode, ScorebookError } from '../errors.js';
+import { sizes } from './limits.js';
 
 const mediaType = 'application/problem+json';
 
@@ -76,7 +77,11 @@ function malformed(): ScorebookError {
 function fromFramework(error: unknown, { request }: FastifyReply): ScorebookError | undefined {
   const status = error instanceof Error && 'statusCode' in error ? Number(error.statusCode) : 500;
   if (status === 413) {
-    const message = `The request's body is over the limit of ${request.routeOptions.bodyLimit / 1024} KiB.`;
+    const limit = request.routeOptions.bodyLimit;
+    const message =
+      limit > sizes.body
+        ? `The file is over the server's limit of ${limit / 2 ** 20} MiB. "scorebook audit" and "scorebook import" read larger ones.`
+        : `The request's body is over the limit of ${limit / 1024} KiB.`;
     return new ScorebookError('request.too-large', message);
   }
   return status < 500 ? malformed() : undefined;

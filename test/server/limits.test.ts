@@ -67,7 +67,10 @@ test.each([
 test('files are refused by their stated size, and by how many are on their way', async () => {
   const { url } = await serveInProcess();
   const announce = (size: number) => ask(`${url}/api/audit`, { body: 'x', headers: { 'content-length': `${size}` } });
-  expect((await announce(sizes.auditedFile + 1)).status).toBe(413);
+  expect((await announce(sizes.auditedFile + 1)).json).toMatchObject({
+    status: 413,
+    detail: expect.stringContaining('limit of 16 MiB. "scorebook audit"'),
+  });
   const unfinished = Array.from({ length: 5 }, () => announce(100));
   expect(await Promise.any(unfinished)).toMatchObject({ status: 429, json: { code: 'limit.uploads' } });
 });

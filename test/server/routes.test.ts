@@ -220,6 +220,9 @@ describe('the page', () => {
       expect(headers['content-security-policy']).not.toMatch(/unsafe|upgrade/);
     }
     expect((await ask(`${url}/assets/a.js`)).headers['content-type']).toContain('javascript');
+    const visit = path => ask(url + path, { headers: { accept: 'text/html' } });
+    expect(await visit('/nowhere')).toMatchObject({ status: 404, body: '<p>page' });
+    expect(await visit('/api/nowhere')).toMatchObject({ status: 404, json: { code: 'route.unknown' } });
     expect((await ask(`${url}/assets/b.js`)).status).toBe(404);
     expect((await ask(`${url}/assets/..%2findex.html`)).json.code).toMatch(/^(request|route)\./);
   });

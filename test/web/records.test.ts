@@ -152,6 +152,14 @@ inChromium('records in the page', () => {
     expect(await page.getByText('Checking…').count()).toBe(0);
   });
 
+  test('a mistyped address says so, and leads home', async () => {
+    const { url } = await serveInProcess();
+    const page = await visit(`${url}/standing`, { tolerate: /status of 404/ });
+    await expectText(page.getByRole('alert'), 'Nothing is at /standing.');
+    await link(page, 'Back to the games').click();
+    await expectText(page.locator('main'), 'No games yet');
+  });
+
   test('a game that does not exist says so, and leads home', async () => {
     const { url } = await serveInProcess();
     const page = await visit(`${url}/games/nothing`, { tolerate: /status of 404/ });

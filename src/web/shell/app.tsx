@@ -39,5 +39,7 @@ function Page({ url }: { readonly url: URL }): VNode {
   const query = url.searchParams;
   if (place === 'games' && game) return <GamePage game={decodeURIComponent(game)} tab={tab} query={query} />;
   if (place === 'audit' || place === 'replay') return <FilePage tab={place} query={query} />;
-  return place === 'standings' ? <StandingsPage query={query} /> : <HomePage />;
+  if (place === 'standings') return <StandingsPage query={query} />;
+  if (url.pathname === '/') return <HomePage />;
+  return <FailedPage title="There is no such page" error={new Error(`Nothing is at ${url.pathname}.`)} />;
 }
