@@ -20,7 +20,7 @@ function run(command) {
 const hasTools = ['typescript', 'vite', 'vitest'].every(name => existsSync(join('node_modules', name)));
 // npm writes the two lock files moments apart, in either order.
 if (!hasTools || changed('package-lock.json') > changed('node_modules/.package-lock.json') + 10_000) {
-  // A global install from a git URL runs this script with its own settings, which must not reach this install.
+  // `npm pack --dry-run` and `npm link` run this script with their own settings, which must not reach this install.
   run('npm ci --include=dev --ignore-scripts --global=false --dry-run=false --no-audit --no-fund');
 }
 
