@@ -9,7 +9,7 @@ import { openKeys, type Keys } from './library/keys.js';
 import type { Parts } from './library/parts.js';
 import type { ScorebookOptions } from './library/scorebook.js';
 import { viewOf } from './projections/project.js';
-import type { ReadModels } from './projections/read-models.js';
+import type { ReadModels } from './projections/read-models/read-models.js';
 import { GameReader } from './projections/reader.js';
 import type { EventStore } from './store/event-store.js';
 import { openStore } from './store/open.js';
@@ -80,7 +80,7 @@ export async function assemble(settings: Settings): Promise<Parts> {
 }
 
 async function openReadModels(store: EventStore, reader: GameReader, folder: string | undefined): Promise<ReadModels> {
-  const { ReadModels } = await import('./projections/read-models.js');
+  const { ReadModels } = await import('./projections/read-models/read-models.js');
   const file = folder === undefined ? ':memory:' : join(folder, 'read-models.db');
   return new ReadModels({ store, file, latestView: async game => viewOf(await reader.snapshot(game)) });
 }

@@ -9,9 +9,11 @@ import type { BowlingEvent } from './domain/bowling/events.js';
 import type { Recorded } from './domain/history.js';
 import type { TetrisCommand } from './domain/tetris/commands.js';
 import type { TetrisEvent } from './domain/tetris/events.js';
-import { matchProjection, type TetrisView } from './projections/match.js';
+import { matchProjection } from './projections/match.js';
+import type { TetrisView } from './projections/tetris-view.js';
 import type { Projection } from './projections/projection.js';
-import { scoreboardProjection, type BowlingView } from './projections/scoreboard.js';
+import type { BowlingView } from './projections/bowling-view.js';
+import { scoreboardProjection } from './projections/scoreboard.js';
 
 /** One kind of game, whole. The handler, the reader, the audit and the server know games only in this form. */
 export type Game = Rulebook & Projection & Examiner;

@@ -2,7 +2,7 @@ import { defer, filter, firstValueFrom, fromEvent, map, NEVER, takeUntil, timer,
 import type { Client, Seat } from '../client/index.js';
 import { ScorebookError } from '../errors.js';
 import type { GameId } from '../games.js';
-import type { PlayerView, TetrisView } from '../projections/match.js';
+import type { PlayerView, TetrisView } from '../projections/tetris-view.js';
 import { plan } from './planner.js';
 
 /** A server takes no more from one player. */

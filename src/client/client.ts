@@ -7,7 +7,7 @@ import type { ExportOptions } from '../library/exporting.js';
 import type { ImportOptions, ImportReport } from '../library/import-report.js';
 import type { GameSummary } from '../projections/catalogue.js';
 import { project, viewOf } from '../projections/project.js';
-import type { ListFilter, StandingsFilter } from '../projections/read-models-filters.js';
+import type { ListFilter, StandingsFilter } from '../projections/read-models/filters.js';
 import type { Standings } from '../projections/standings.js';
 import { call, callForJson, newCommandId, type Call } from './http.js';
 import { Link, type ConnectionState } from './link.js';

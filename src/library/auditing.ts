@@ -41,7 +41,7 @@ export async function* auditInput(games: readonly Game[], input: Input, options:
   const questions = parseQuestions(options);
   const audits = (await isHistory(input))
     ? auditEach(games, histories(), questions)
-    : (await import('./sheet-audit.js')).auditSheet(input, questions.claims ?? new Map<string, number>());
+    : (await import('./sheet/audit.js')).auditSheet(input, questions.claims ?? new Map<string, number>());
   yield* answering(questions, givingWay(audits));
 }
 

@@ -13,7 +13,7 @@ export async function* importEach(
 ): AsyncIterable<Imported | Skipped> {
   const results = (await isHistory(input))
     ? importHistories(parts, input)
-    : (await import('./sheet-import.js')).importSheet(parts, input, options);
+    : (await import('./sheet/import.js')).importSheet(parts, input, options);
   let done = 0;
   for await (const result of results) {
     options.onProgress?.(++done);

@@ -2,7 +2,7 @@ import type { MatchClock } from '../commands/clock.js';
 import type { CommandHandler } from '../commands/handler.js';
 import type { Game } from '../games.js';
 import type { Lazy } from '../lazy.js';
-import type { ReadModels } from '../projections/read-models.js';
+import type { ReadModels } from '../projections/read-models/read-models.js';
 import type { GameReader } from '../projections/reader.js';
 import type { EventStore } from '../store/event-store.js';
 import type { Tails } from '../store/tails.js';

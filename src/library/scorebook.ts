@@ -5,7 +5,7 @@ import { openInput, type Source } from '../formats/source.js';
 import type { Command, GameEvent, GameId, Kind, KindOf, Opener, Sent, View } from '../games.js';
 import type { GameSummary } from '../projections/catalogue.js';
 import { viewOf, type Snapshot } from '../projections/project.js';
-import type { ListFilter, StandingsFilter } from '../projections/read-models-filters.js';
+import type { ListFilter, StandingsFilter } from '../projections/read-models/filters.js';
 import type { Standings } from '../projections/standings.js';
 import { auditGame, auditStore, gatherAudits, type AuditOptions } from './auditing.js';
 import { exportGame, exportStore, type ExportOptions } from './exporting.js';

@@ -13,8 +13,6 @@ import type { Place, Projection } from './projection.js';
 import { describeTetris } from './tetris-sentences.js';
 import type { PlayerView, StoneView, TetrisView } from './tetris-view.js';
 
-export type { PlayerView, StoneView, TetrisView } from './tetris-view.js';
-
 export const matchProjection: Projection<Match, TetrisEvent, TetrisView> = {
   firstEvent: 'MatchHosted',
   rulesVersion,

@@ -7,8 +7,6 @@ import { describeBowling } from './bowling-sentences.js';
 import type { BowlerView, BowlingView, FrameView } from './bowling-view.js';
 import type { Place, Projection } from './projection.js';
 
-export type { BowlerView, BowlingView, BoxView, FrameView } from './bowling-view.js';
-
 export interface Scoreboard {
   readonly game: BowlingState;
   /** The frame of each ball in the order of rolling, for undo to walk back along. */

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { GameReader } from '../../src/projections/reader.js';
 import { viewOf } from '../../src/projections/project.js';
-import { ReadModels } from '../../src/projections/read-models.js';
+import { ReadModels } from '../../src/projections/read-models/read-models.js';
 import { scoreboardProjection } from '../../src/projections/scoreboard.js';
 import { openStore } from '../../src/store/open.js';
 import { Tails } from '../../src/store/tails.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { statuses } from '../../domain/history.js';
 import type { Scorebook } from '../../library/scorebook.js';
 import type { GameSummary } from '../../projections/catalogue.js';
-import type { ListFilter } from '../../projections/read-models-filters.js';
+import type { ListFilter } from '../../projections/read-models/filters.js';
 import { drawGames } from '../drawing/tables.js';
 import { examples, number, withScope } from '../options.js';
 import { printableJson } from '../printable.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { StandingsFilter } from '../../projections/read-models-filters.js';
+import type { StandingsFilter } from '../../projections/read-models/filters.js';
 import { drawStandings } from '../drawing/tables.js';
 import { wrongUsage } from '../failures.js';
 import { examples, number, withScope } from '../options.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { formatStandingsCsv } from '../../formats/standings-csv.js';
 import { exportFormats, exportGame } from '../../library/exporting.js';
 import { viewOf } from '../../projections/project.js';
-import { listFilterSchema, standingsFilterSchema } from '../../projections/read-models-filters.js';
+import { listFilterSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
 import type { Context } from '../context.js';
 import { tellable } from '../problems.js';
 import { route, type Route } from '../route.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { StandingsFilter } from '../../projections/read-models-filters.js';
+import type { StandingsFilter } from '../../projections/read-models/filters.js';
 import { count } from '../../projections/count.js';
 import { amendAddress, useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { ScorebookError } from '../../../src/errors.js';
 import { openSheet } from '../../../src/formats/sheet/sheet.js';
 import { openInput } from '../../../src/formats/source.js';
-import { auditSheet } from '../../../src/library/sheet-audit.js';
+import { auditSheet } from '../../../src/library/sheet/audit.js';
 import { rounds } from '../../effort.js';
 import { ballColumns, boxes, file, gamesOf, marks, read, rowsOf, workbook, worksheet } from './samples.js';
 

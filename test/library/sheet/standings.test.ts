@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import type { Scorebook } from '../../src/library/scorebook.js';
-import { openBook } from '../books.js';
-import { file, marks } from '../formats/sheet/samples.js';
+import type { Scorebook } from '../../../src/library/scorebook.js';
+import { openBook } from '../../books.js';
+import { file, marks } from '../../formats/sheet/samples.js';
 
 const nines = '9- '.repeat(10).trim();
 const table = async (book: Scorebook, filter = {}) => (await book.standings(filter)).bowlers;

@@ -1,12 +1,12 @@
-import type { BowlingCommand } from '../domain/bowling/commands.js';
-import type { BowlingEvent, WrittenTotal } from '../domain/bowling/events.js';
-import { frameInPlay, frameOf, type Ball } from '../domain/bowling/frame.js';
-import { commandsFor, type Line } from '../domain/bowling/line.js';
-import { writeFrame } from '../domain/bowling/notation.js';
-import type { BowlingSettings, HouseRules } from '../domain/bowling/settings.js';
-import { evolve, initial, lineOf } from '../domain/bowling/state.js';
-import { ScorebookError } from '../errors.js';
-import type { SheetGame } from '../formats/sheet/game.js';
+import type { BowlingCommand } from '../../domain/bowling/commands.js';
+import type { BowlingEvent, WrittenTotal } from '../../domain/bowling/events.js';
+import { frameInPlay, frameOf, type Ball } from '../../domain/bowling/frame.js';
+import { commandsFor, type Line } from '../../domain/bowling/line.js';
+import { writeFrame } from '../../domain/bowling/notation.js';
+import type { BowlingSettings, HouseRules } from '../../domain/bowling/settings.js';
+import { evolve, initial, lineOf } from '../../domain/bowling/state.js';
+import { ScorebookError } from '../../errors.js';
+import type { SheetGame } from '../../formats/sheet/game.js';
 
 /** A stored bowler's line, with what a sheet may still say about it without having changed. */
 export interface StoredLine {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { assemble } from '../../src/container.js';
-import { ScorebookError } from '../../src/errors.js';
-import type { ImportOptions } from '../../src/library/import-report.js';
-import { Scorebook } from '../../src/library/scorebook.js';
-import { openBook } from '../books.js';
-import { rounds } from '../effort.js';
-import { ballColumns, boxes, file, marks, workbook, worksheet } from '../formats/sheet/samples.js';
+import { assemble } from '../../../src/container.js';
+import { ScorebookError } from '../../../src/errors.js';
+import type { ImportOptions } from '../../../src/library/import-report.js';
+import { Scorebook } from '../../../src/library/scorebook.js';
+import { openBook } from '../../books.js';
+import { rounds } from '../../effort.js';
+import { ballColumns, boxes, file, marks, workbook, worksheet } from '../../formats/sheet/samples.js';
 
 const header = 'bowler,date,game,marks,total';
 const mended = marks.replace('9-', '8-');

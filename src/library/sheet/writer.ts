@@ -1,18 +1,18 @@
 import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { BowlingEvent } from '../domain/bowling/events.js';
-import { scoreOf } from '../domain/bowling/scoring.js';
-import { settingsFrom } from '../domain/bowling/settings.js';
-import { hasCode, ScorebookError } from '../errors.js';
-import { comparable } from '../formats/sheet/cells.js';
-import { commandsOf } from '../formats/sheet/commands.js';
-import type { SheetGame } from '../formats/sheet/game.js';
-import { unknownGame } from '../store/reading.js';
-import type { Imported } from './import-report.js';
-import type { Parts } from './parts.js';
-import { changesIn, replacedReason, storedLines, type StoredLine } from './sheet-changes.js';
-import { candidateOf, contentOf, isDefinite } from './sheet-likeness.js';
-import { Slots } from './sheet-slots.js';
+import type { BowlingEvent } from '../../domain/bowling/events.js';
+import { scoreOf } from '../../domain/bowling/scoring.js';
+import { settingsFrom } from '../../domain/bowling/settings.js';
+import { hasCode, ScorebookError } from '../../errors.js';
+import { comparable } from '../../formats/sheet/cells.js';
+import { commandsOf } from '../../formats/sheet/commands.js';
+import type { SheetGame } from '../../formats/sheet/game.js';
+import { unknownGame } from '../../store/reading.js';
+import type { Imported } from '../import-report.js';
+import type { Parts } from '../parts.js';
+import { changesIn, replacedReason, storedLines, type StoredLine } from './changes.js';
+import { candidateOf, contentOf, isDefinite } from './likeness.js';
+import { Slots } from './slots.js';
 
 /** Stores rows as new games, or as corrections to games that are there. Each row is one request, so all or none. */
 export class SheetWriter {

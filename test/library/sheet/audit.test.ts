@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { auditFile } from '../../src/index.js';
-import { file, marks, tenFrames } from '../formats/sheet/samples.js';
+import { auditFile } from '../../../src/index.js';
+import { file, marks, tenFrames } from '../../formats/sheet/samples.js';
 
 const header = 'bowler,marks,total';
 

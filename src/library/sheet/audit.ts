@@ -1,20 +1,20 @@
-import { bowlingExaminer } from '../audit/bowling.js';
-import { isSkipped, type Finding, type GameAudit, type Skipped } from '../audit/report.js';
-import { bowlingRules } from '../commands/bowling.js';
-import { name as nameSchema } from '../commands/fields.js';
-import { parseCommand } from '../commands/parse.js';
-import type { BowlingCommand } from '../domain/bowling/commands.js';
-import { bowling } from '../domain/bowling/decider.js';
-import type { BowlingEvent } from '../domain/bowling/events.js';
-import type { BowlingState } from '../domain/bowling/state.js';
-import { isRefusal } from '../domain/decider.js';
-import { formatVersion, type Recorded } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
-import { commandsOf } from '../formats/sheet/commands.js';
-import { attempt } from '../formats/sheet/fault.js';
-import type { Impossible, SheetGame } from '../formats/sheet/game.js';
-import { openSheet } from '../formats/sheet/sheet.js';
-import type { Input } from '../formats/source.js';
+import { bowlingExaminer } from '../../audit/bowling.js';
+import { isSkipped, type Finding, type GameAudit, type Skipped } from '../../audit/report.js';
+import { bowlingRules } from '../../commands/bowling.js';
+import { name as nameSchema } from '../../commands/fields.js';
+import { parseCommand } from '../../commands/parse.js';
+import type { BowlingCommand } from '../../domain/bowling/commands.js';
+import { bowling } from '../../domain/bowling/decider.js';
+import type { BowlingEvent } from '../../domain/bowling/events.js';
+import type { BowlingState } from '../../domain/bowling/state.js';
+import { isRefusal } from '../../domain/decider.js';
+import { formatVersion, type Recorded } from '../../domain/history.js';
+import { ScorebookError } from '../../errors.js';
+import { commandsOf } from '../../formats/sheet/commands.js';
+import { attempt } from '../../formats/sheet/fault.js';
+import type { Impossible, SheetGame } from '../../formats/sheet/game.js';
+import { openSheet } from '../../formats/sheet/sheet.js';
+import type { Input } from '../../formats/source.js';
 
 type Claims = ReadonlyMap<string, number>;
 

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import { gameIdFor } from '../commands/command-ids.js';
-import type { SheetGame } from '../formats/sheet/game.js';
-import type { StoredLine } from './sheet-changes.js';
-import { candidateOf, contentOf, onAnotherDay, type Candidate, type Fit } from './sheet-likeness.js';
+import { gameIdFor } from '../../commands/command-ids.js';
+import type { SheetGame } from '../../formats/sheet/game.js';
+import type { StoredLine } from './changes.js';
+import { candidateOf, contentOf, onAnotherDay, type Candidate, type Fit } from './likeness.js';
 
 /** How many stored games a mended row is compared with, so that a vast undated sheet still takes linear time. */
 const mostCompared = 1000;

@@ -1,16 +1,16 @@
-import { isSkipped, type Skipped } from '../audit/report.js';
-import { title } from '../commands/fields.js';
-import { explain } from '../commands/parse.js';
-import { ScorebookError } from '../errors.js';
-import type { SheetGame } from '../formats/sheet/game.js';
-import { openSheet, type Sheet, type SheetRow } from '../formats/sheet/sheet.js';
-import type { Input } from '../formats/source.js';
-import type { Imported, ImportOptions } from './import-report.js';
-import type { Parts } from './parts.js';
-import { asFilledIn, byLikeness, byOccasion, contentOf, isDefinite } from './sheet-likeness.js';
-import { LookAlikes } from './sheet-look-alikes.js';
-import { digest } from './sheet-slots.js';
-import { SheetWriter } from './sheet-writer.js';
+import { isSkipped, type Skipped } from '../../audit/report.js';
+import { title } from '../../commands/fields.js';
+import { explain } from '../../commands/parse.js';
+import { ScorebookError } from '../../errors.js';
+import type { SheetGame } from '../../formats/sheet/game.js';
+import { openSheet, type Sheet, type SheetRow } from '../../formats/sheet/sheet.js';
+import type { Input } from '../../formats/source.js';
+import type { Imported, ImportOptions } from '../import-report.js';
+import type { Parts } from '../parts.js';
+import { asFilledIn, byLikeness, byOccasion, contentOf, isDefinite } from './likeness.js';
+import { LookAlikes } from './look-alikes.js';
+import { digest } from './slots.js';
+import { SheetWriter } from './writer.js';
 
 /** A row and its position among the sheet's rows. */
 type Placed = readonly [position: number, row: SheetRow];

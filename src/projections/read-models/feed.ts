@@ -1,9 +1,9 @@
-import { ScorebookError } from '../errors.js';
-import type { EventStore, FeedPage } from '../store/event-store.js';
-import { listingOf, unreadableListing, type Listing } from './catalogue.js';
-import type { GameView } from './projection.js';
-import { FileFailure, type Checkpoint, type ReadModelsFile } from './read-models-file.js';
-import { selectUnreadable } from './read-models-queries.js';
+import { ScorebookError } from '../../errors.js';
+import type { EventStore, FeedPage } from '../../store/event-store.js';
+import { listingOf, unreadableListing, type Listing } from '../catalogue.js';
+import type { GameView } from '../projection.js';
+import { FileFailure, type Checkpoint, type ReadModelsFile } from './file.js';
+import { selectUnreadable } from './queries.js';
 
 export interface Source {
   readonly store: EventStore;

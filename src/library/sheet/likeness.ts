@@ -1,6 +1,6 @@
-import { settingsFrom } from '../domain/bowling/settings.js';
-import type { SheetGame } from '../formats/sheet/game.js';
-import { boxesOf, labelOf, totalBox, type StoredLine } from './sheet-changes.js';
+import { settingsFrom } from '../../domain/bowling/settings.js';
+import type { SheetGame } from '../../formats/sheet/game.js';
+import { boxesOf, labelOf, totalBox, type StoredLine } from './changes.js';
 
 /** The little that is kept of a stored game while it waits for its row. */
 export interface Candidate {

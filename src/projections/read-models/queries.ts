@@ -1,7 +1,7 @@
-import type { Database, Value } from '../store/sqlite/database.js';
-import { searchable, type GameSummary } from './catalogue.js';
-import type { ListFilter, StandingsFilter } from './read-models-filters.js';
-import { tabulate, type Result, type Standings } from './standings.js';
+import type { Database, Value } from '../../store/sqlite/database.js';
+import { searchable, type GameSummary } from '../catalogue.js';
+import type { ListFilter, StandingsFilter } from './filters.js';
+import { tabulate, type Result, type Standings } from '../standings.js';
 
 /** A test with one parameter. It is left out when its value is undefined. */
 type Condition = readonly [sql: string, value: Value | undefined];

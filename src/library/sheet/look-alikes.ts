@@ -1,9 +1,9 @@
-import { scoreOf } from '../domain/bowling/scoring.js';
-import { settingsFrom } from '../domain/bowling/settings.js';
-import type { SheetGame } from '../formats/sheet/game.js';
-import type { Parts } from './parts.js';
-import { byLikeness, candidateOf, contentOf, type Fit } from './sheet-likeness.js';
-import type { SheetWriter } from './sheet-writer.js';
+import { scoreOf } from '../../domain/bowling/scoring.js';
+import { settingsFrom } from '../../domain/bowling/settings.js';
+import type { SheetGame } from '../../formats/sheet/game.js';
+import type { Parts } from '../parts.js';
+import { byLikeness, candidateOf, contentOf, type Fit } from './likeness.js';
+import type { SheetWriter } from './writer.js';
 
 interface Summary {
   readonly content: string;

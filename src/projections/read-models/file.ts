@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { messageOf } from '../errors.js';
-import type { Database } from '../store/sqlite/database.js';
-import type { Listing } from './catalogue.js';
+import { messageOf } from '../../errors.js';
+import type { Database } from '../../store/sqlite/database.js';
+import type { Listing } from '../catalogue.js';
 
 /** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
 const layoutVersion = 1;
@@ -47,7 +47,7 @@ export class ReadModelsFile {
   ) {}
 
   static async open(path: string): Promise<ReadModelsFile> {
-    const { openDatabase } = await import('../store/sqlite/database.js');
+    const { openDatabase } = await import('../../store/sqlite/database.js');
     const database = await openDatabase(path, { durability: 'relaxed' }).catch(fail);
     const version = (): number | undefined =>
       database.get<{ user_version: number }>('PRAGMA user_version')?.user_version;
