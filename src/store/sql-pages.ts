@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FeedPage, Page } from './event-store.js';
 import { invalidCursor } from './failures.js';
 
-/** Runs a query on an `events` table. The SQL in this file means the same to SQLite and to PostgreSQL. */
+/** Runs a query on `events`. The SQL in this file means the same to SQLite and to PostgreSQL. */
 export type Query = <Row extends object>(sql: string, values: (string | number)[]) => Promise<Row[]>;
 
 /** PostgreSQL's driver gives large integers as text. */
@@ -28,14 +28,9 @@ export async function* feedPages(query: Query, cursor = '0'): AsyncIterable<Feed
   }
 }
 
-/** Hops along the index from one game to the next, so that a long game costs no more than a short one. */
-export async function* gamePages(query: Query, prefix: string): AsyncIterable<readonly string[]> {
-  const sql = `
-    WITH RECURSIVE ids (id) AS (
-      SELECT min(game) FROM events WHERE game >= $1 AND game < $2
-      UNION ALL
-      SELECT (SELECT min(game) FROM events WHERE game > id AND game < $2) FROM ids WHERE id IS NOT NULL
-    ) SELECT id FROM ids WHERE id IS NOT NULL LIMIT ${pageSize}`;
+/** `select` gives each `id` from $1 up to $2, in order. */
+export async function* gamePages(query: Query, select: string, prefix: string): AsyncIterable<readonly string[]> {
+  const sql = `${select} LIMIT ${pageSize}`;
   // A space sorts before every character of an id, and a tilde after.
   const pages = pagesOf<{ id: string }>(last => query(sql, [last ? `${last.id} ` : prefix, `${prefix}~`]));
   for await (const { rows } of pages) yield rows.map(row => row.id);

@@ -126,7 +126,7 @@ inChromium('records in the page', () => {
     const book = await openBook({ data });
     const game = await bowl(book, 3, 4, 5, 2);
     const file = new DatabaseSync(join(data, 'events.db'));
-    file.exec('UPDATE events SET line = substr(line, 1, 40) WHERE revision = 3');
+    file.exec('UPDATE lines SET line = substr(line, 1, 40) WHERE revision = 3');
     file.close();
     const { url } = await launchServer({ data });
 

@@ -6,6 +6,14 @@ import { SharedCommits, type Append } from '../shared-commits.js';
 import { feedPages, gamePages, linePages, type Query } from '../sql-pages.js';
 import { Connections } from './connections.js';
 
+/** Hops along the index from one game to the next, so that a long game costs no more than a short one. */
+const selectGames = `
+  WITH RECURSIVE ids (id) AS (
+    SELECT min(game) FROM events WHERE game >= $1 AND game < $2
+    UNION ALL
+    SELECT (SELECT min(game) FROM events WHERE game > id AND game < $2) FROM ids WHERE id IS NOT NULL
+  ) SELECT id FROM ids WHERE id IS NOT NULL`;
+
 export class PostgresStore implements EventStore {
   readonly #connections: Connections;
   readonly #commits = new SharedCommits(appends => this.#commit(appends));
@@ -29,7 +37,7 @@ export class PostgresStore implements EventStore {
   }
 
   games(prefix = ''): AsyncIterable<readonly string[]> {
-    return gamePages(this.#query, prefix);
+    return gamePages(this.#query, selectGames, prefix);
   }
 
   onCommit(listener: (game?: string) => void): () => void {

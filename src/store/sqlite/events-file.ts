@@ -9,14 +9,18 @@ import { sqliteFailure } from './sqlite-failures.js';
 const format = 1;
 const applicationId = 0x53_63_42_6b; // "ScBk"
 
+// Ids are random, so an index by id would make a commit rewrite a page for each game in it. Numbers rise, and so the
+// games in play share the index's last few pages.
 const schema = `
-  CREATE TABLE events (
+  CREATE TABLE games (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE) STRICT;
+  CREATE TABLE lines (
     position INTEGER PRIMARY KEY,
-    game TEXT NOT NULL,
+    game INTEGER NOT NULL,
     revision INTEGER NOT NULL,
     line TEXT NOT NULL,
     UNIQUE (game, revision)
   ) STRICT;
+  CREATE VIEW events AS SELECT position, id AS game, revision, line FROM lines JOIN games ON number = lines.game;
   CREATE TABLE pins (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
   PRAGMA application_id = ${applicationId};
   PRAGMA user_version = ${format};`;

@@ -9,6 +9,9 @@ import { EventsFile } from './events-file.js';
 /** When more events than this have arrived, finding their games would cost more than saying that any may have grown. */
 const mostEventsToName = 5000;
 
+const selectGrown =
+  'SELECT id AS game FROM games WHERE number IN (SELECT game FROM lines NOT INDEXED WHERE position > ?)';
+
 export class SqliteStore implements EventStore {
   readonly #file: EventsFile;
   readonly #signal: CommitSignal;
@@ -36,7 +39,7 @@ export class SqliteStore implements EventStore {
   }
 
   games(prefix = ''): AsyncIterable<readonly string[]> {
-    return gamePages(this.#query, prefix);
+    return gamePages(this.#query, 'SELECT id FROM games WHERE id >= $1 AND id < $2 ORDER BY id', prefix);
   }
 
   onCommit(listener: (game?: string) => void): () => void {
@@ -73,12 +76,12 @@ export class SqliteStore implements EventStore {
   #watch(tell: (game?: string) => void): () => void {
     let seen: number | undefined;
     const grownGames = (database: Database): readonly (string | undefined)[] => {
-      const end = database.get<{ end: number | null }>('SELECT max(position) AS end FROM events')?.end ?? 0;
+      const end = database.get<{ end: number | null }>('SELECT max(position) AS end FROM lines')?.end ?? 0;
       if (end === seen) return [];
       const rows =
         seen === undefined || end - seen > mostEventsToName
           ? [{ game: undefined }]
-          : database.all<{ game: string }>('SELECT DISTINCT game FROM events NOT INDEXED WHERE position > ?', seen);
+          : database.all<{ game: string }>(selectGrown, seen);
       seen = end;
       return rows.map(row => row.game);
     };
@@ -98,9 +101,12 @@ export class SqliteStore implements EventStore {
 }
 
 function insert(database: Database, { game, revision, lines }: Append): boolean {
-  // A line goes in only as the next of its game, so in a conflict the first does not, and then none does.
-  const sql = `INSERT INTO events (game, revision, line) SELECT ?1, ?2, ?3
-    WHERE ?2 = (SELECT coalesce(max(revision), -1) + 1 FROM events WHERE game = ?1)`;
+  if (revision === 0) database.run('INSERT OR IGNORE INTO games (id) VALUES (?)', game);
+  // A line goes in only as the next of its game, so in a conflict the first does not, and then none does. Otherwise
+  // its game is null and the row is ignored, which costs far less than INSERT … SELECT and its temporary table.
+  const sql = `INSERT OR IGNORE INTO lines (game, revision, line) VALUES ((
+    SELECT number FROM games WHERE id = ?1 AND ?2 = (SELECT coalesce(max(revision), -1) + 1 FROM lines WHERE game = number)
+  ), ?2, ?3)`;
   return lines.every((line, index) => database.run(sql, game, revision + index, line) === 1);
 }
 

@@ -54,7 +54,7 @@ test('of appends that share a commit, the one that fails stores nothing and the 
   const { data, file } = await storeWith(1);
   await alter(
     file,
-    `CREATE TRIGGER trap AFTER INSERT ON events WHEN NEW.game = 'bad' AND NEW.revision = 1
+    `CREATE TRIGGER trap AFTER INSERT ON lines WHEN NEW.revision = 1 AND NEW.game = (SELECT number FROM games WHERE id = 'bad')
     BEGIN SELECT RAISE(FAIL, 'trapped'); END`,
   );
   const store = await open({ data });
@@ -140,7 +140,7 @@ test.each([
   ['one byte', 'store.damaged', rewrite(() => 'x')],
   ['cut short', 'store.damaged', rewrite(bytes => bytes.subarray(0, bytes.length / 2))],
   ['garbled after its first page', 'store.damaged', rewrite(bytes => bytes.fill(0x5a, 4096))],
-  ['missing its table', 'store.damaged', (file: string) => alter(file, 'DROP TABLE events')],
+  ['missing its table', 'store.damaged', (file: string) => alter(file, 'DROP TABLE lines')],
   [
     "another program's database",
     'store.damaged',
