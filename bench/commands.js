@@ -64,7 +64,8 @@ function raw(lines, lanes, games) {
   return () => perSecond(lanes * games * perGame, () => times(games, bowlGames));
 }
 
-async function race(title, { book, peers, lanes, games, peerGames, withRaw }) {
+async function race(title, { book, peers, lanes, games, peerGames }, goals) {
+  const withRaw = goals.raw !== undefined;
   const lines = (await book.export(await bowl(book))).trim().split('\n');
   const results = await interleave({
     Scorebook: scorebook(book, lanes, games),
@@ -76,27 +77,24 @@ async function race(title, { book, peers, lanes, games, peerGames, withRaw }) {
   await Promise.all([book, ...peers].map(each => each.close()));
   report(title, 'commands a second', results);
   const [ours, , handler, cached, limit] = Object.values(results).map(({ median }) => median);
-  return { overRaw: ours / limit, overEmmett: ours / Math.max(handler, cached) };
+  if (withRaw) target('over raw', ours / limit, { atLeast: goals.raw });
+  target("over Emmett's command handler", ours / handler, { atLeast: goals.emmett });
+  target('over Emmett from cached state', ours / cached, { atLeast: goals.emmett });
 }
 
 const onSqlite = async () => ({
   book: await openScorebook({ data: newFolder() }),
   peers: [await emmettOnSqlite(newFolder()), await emmettOnSqlite(newFolder())],
-  withRaw: true,
 });
 
 export async function serial() {
   const work = { ...(await onSqlite()), lanes: 1, games: 100, peerGames: 20 };
-  const { overRaw, overEmmett } = await race('Durable commands, one at a time, SQLite', work);
-  target('over raw', overRaw, { atLeast: 0.5 });
-  target('over the faster Emmett', overEmmett, { atLeast: 3 });
+  await race('Durable commands, one at a time, SQLite', work, { raw: 0.5, emmett: 3 });
 }
 
 export async function concurrent() {
   const work = { ...(await onSqlite()), lanes: 64, games: 10, peerGames: 2 };
-  const { overRaw, overEmmett } = await race('Durable commands, 64 games at once, SQLite', work);
-  target('over raw', overRaw, { atLeast: 0.4 });
-  target('over the faster Emmett', overEmmett, { atLeast: 4 });
+  await race('Durable commands, 64 games at once, SQLite', work, { raw: 0.4, emmett: 4 });
 }
 
 export async function postgres() {
@@ -110,8 +108,7 @@ export async function postgres() {
       await emmettOnPostgres(await cluster.newDatabase()),
     ];
     const work = { book, peers, lanes: 64, games: 5, peerGames: 1 };
-    const { overEmmett } = await race('Durable commands, 64 games at once, PostgreSQL', work);
-    target('over the faster Emmett', overEmmett, { atLeast: 3 });
+    await race('Durable commands, 64 games at once, PostgreSQL', work, { emmett: 3 });
   } finally {
     await cluster.remove();
   }

@@ -1,5 +1,5 @@
 import assert from 'node:assert';
-import { once, setMaxListeners } from 'node:events';
+import { once } from 'node:events';
 import { createConnection } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,7 +8,7 @@ import { connect } from '../dist/client/index.js';
 import { figure, newFolder, percentile, report, spread, target, times } from './measure.js';
 import { runScorebook } from './scorebook-process.js';
 
-const [matches, players, speed, spectators] = [50, 4, 8, 500];
+const [players, speed, spectatorsEach] = [4, 8, 10];
 const [warmUpMs, rounds, roundMs] = [10_000, 5, 6000];
 
 /** A client whose seats tell how long each input took to be acknowledged. */
@@ -41,11 +41,15 @@ function spectate(url, game, onView) {
 }
 
 export async function load() {
+  for (const matches of [25, 50]) await serve(matches);
+}
+
+async function serve(matches) {
+  const spectators = matches * spectatorsEach;
   const server = runScorebook(['serve', '--port', '0', '--data', newFolder(), '--rate-limit', 'off'], 'pipe');
   const [line] = await once(createInterface(server.child.stdout), 'line');
   const [url] = /http:\S+/.exec(line);
-  const stop = new AbortController();
-  setMaxListeners(0, stop.signal);
+  const stops = [];
   let round = { delays: [], views: 0 };
   const client = timedClient(url, delay => round.delays.push(delay));
 
@@ -54,8 +58,10 @@ export async function load() {
     const watching = [];
     for (let match = 0; match < matches; match++) {
       const { game } = await client.create({ type: 'HostMatch', players, rules: 'guideline' });
+      const stop = new AbortController();
+      stops.push(stop);
       bots.push(...times(players, seat => playBot(client, game, { name: `Bot ${seat}`, speed, signal: stop.signal })));
-      watching.push(...times(spectators / matches, () => spectate(url, game, () => round.views++)));
+      watching.push(...times(spectatorsEach, () => spectate(url, game, () => round.views++)));
       // People do not start in step.
       await sleep(1000 / speed / 3);
     }
@@ -69,7 +75,7 @@ export async function load() {
     round = { delays: [], views: 0 };
     assert(watching.every(socket => socket.bytesRead > 100_000 && !socket.destroyed));
     for (const socket of watching) socket.destroy();
-    stop.abort();
+    for (const stop of stops) stop.abort();
     await Promise.all(bots);
 
     const each = measure => spread(measured.map(measure));

@@ -1,4 +1,4 @@
-import type { Input, Move } from '../domain/tetris/commands.js';
+import type { Direction, Input, Move } from '../domain/tetris/commands.js';
 import { fill, fullRows, parseField, removeRows, type Field } from '../domain/tetris/field.js';
 import { entrance, fits, room, turn } from '../domain/tetris/movement.js';
 import type { RuleSet } from '../domain/tetris/rule-set.js';
@@ -14,12 +14,14 @@ const isTight = ({ width, height, rows }: Field): boolean => width < 8 || rows.l
 const turns = [[], ['cw'], ['ccw'], ['cw', 'cw']] as const;
 
 interface Route {
-  readonly moves: readonly Move[];
+  readonly directions: readonly Direction[];
+  /** To the right, or to the left if it is negative. */
+  readonly columns: number;
   readonly at: Placement;
 }
 
 interface Drop {
-  readonly moves: readonly Move[];
+  readonly route: Route;
   readonly after: Field;
   readonly lockWorth: number;
   readonly worth: number;
@@ -42,11 +44,11 @@ export function plan(view: TetrisView, name: string): Input[] {
     player.canHold && incoming ? bestDrop(rules, field, entrance(rules, field, incoming), following) : kept;
 
   const moves: readonly Move[] =
-    swapped.worth > kept.worth ? [{ type: 'Hold' }] : [...kept.moves, { type: 'HardDrop' }];
+    swapped.worth > kept.worth ? [{ type: 'Hold' }] : [...movesOf(kept.route), { type: 'HardDrop' }];
   return moves.map(move => ({ ...move, player: name, stone: falling.number }));
 }
 
-function bestDrop(rules: RuleSet, field: Field, from?: Placement, next?: string): Pick<Drop, 'moves' | 'worth'> {
+function bestDrop(rules: RuleSet, field: Field, from?: Placement, next?: string): { route?: Route; worth: number } {
   const best = drops(rules, field, from)
     .sort(byWorth)
     .slice(0, shortlist)
@@ -55,26 +57,37 @@ function bestDrop(rules: RuleSet, field: Field, from?: Placement, next?: string)
       return { ...drop, worth: drop.lockWorth + bestDrop(rules, drop.after, entrance(rules, drop.after, next)).worth };
     })
     .sort(byWorth)[0];
-  return best ?? { moves: [], worth: Number.MIN_SAFE_INTEGER };
+  return best ?? { worth: Number.MIN_SAFE_INTEGER };
 }
 
 function byWorth(a: Drop, b: Drop): number {
-  return b.worth - a.worth || a.moves.length - b.moves.length;
+  return b.worth - a.worth || lengthOf(a.route) - lengthOf(b.route);
+}
+
+function lengthOf({ directions, columns }: Route): number {
+  return directions.length + Math.abs(columns);
+}
+
+function movesOf(route: Route | undefined): Move[] {
+  const { directions = [], columns = 0 } = route ?? {};
+  const shifts = Array<Move>(Math.abs(columns)).fill({ type: columns < 0 ? 'MoveLeft' : 'MoveRight' });
+  return [...directions.map((direction): Move => ({ type: 'Rotate', direction })), ...shifts];
 }
 
 /** Every distinct place in which a hard drop can leave the stone. */
 function drops(rules: RuleSet, field: Field, from: Placement | undefined): Drop[] {
   const found = new Map<string, Drop>();
-  for (const { moves, at } of from ? routes(rules, field, from) : []) {
+  for (const route of from ? routes(rules, field, from) : []) {
+    const { at } = route;
     const cells = cellsOf(rules.stones, { ...at, y: at.y - room(rules, field, at) });
-    const place = cells.join();
+    const place = String.fromCharCode(...cells.map(([x, y]) => y * field.width + x));
     if (found.has(place)) continue;
 
     const filled = fill(field, cells, at.stone);
     const cleared = fullRows(filled);
     const after = removeRows(filled, cleared);
     const lockWorth = appraiseLock(cells.reduce((sum, [, y]) => sum + y, 0) / cells.length, cleared.length);
-    found.set(place, { moves, after, lockWorth, worth: lockWorth + appraiseStack(after) });
+    found.set(place, { route, after, lockWorth, worth: lockWorth + appraiseStack(after) });
   }
   return [...found.values()];
 }
@@ -83,14 +96,10 @@ function* routes(rules: RuleSet, field: Field, from: Placement): Iterable<Route>
   for (const directions of turns) {
     const at = directions.reduce<Placement | undefined>((now, way) => now && turn(rules, field, now, way), from);
     if (!at) continue;
-    const turned = directions.map((direction): Move => ({ type: 'Rotate', direction }));
-    yield { moves: turned, at };
-    for (const [type, step] of [
-      ['MoveLeft', -1],
-      ['MoveRight', 1],
-    ] as const) {
-      for (let count = 1; fits(rules, field, at, step * count); count++) {
-        yield { moves: [...turned, ...Array<Move>(count).fill({ type })], at: { ...at, x: at.x + step * count } };
+    yield { directions, columns: 0, at };
+    for (const step of [-1, 1]) {
+      for (let columns = step; fits(rules, field, at, columns); columns += step) {
+        yield { directions, columns, at: { stone: at.stone, rotation: at.rotation, x: at.x + columns, y: at.y } };
       }
     }
   }

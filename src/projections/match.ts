@@ -8,7 +8,7 @@ import { room, visibleRows } from '../domain/tetris/movement.js';
 import { leaders, rankOf } from '../domain/tetris/ranking.js';
 import { levelOf } from '../domain/tetris/scoring.js';
 import { hasLevels, rulesVersion } from '../domain/tetris/settings.js';
-import { bottomOf, cellsOf, leftOf, type Stone } from '../domain/tetris/stones.js';
+import { bottomOf, cellsOf, leftOf, type Stone, type Stones } from '../domain/tetris/stones.js';
 import type { Place, Projection } from './projection.js';
 import { describeTetris } from './tetris-sentences.js';
 import type { PlayerView, StoneView, TetrisView } from './tetris-view.js';
@@ -63,7 +63,7 @@ function viewMatch(match: Match, place: Place): TetrisView {
     visibleRows: visibleRows(rules, settings.height),
     previews: rules.previews,
     hasHold: rules.hold,
-    stones: Object.fromEntries(Object.entries(rules.stones).map(([letter, stone]) => [letter, viewStone(stone)])),
+    stones: viewStones(rules.stones),
     time,
     startsInMs: status === 'over' || status === 'abandoned' ? 0 : Math.max(0, beginsAt - time),
     playedMs,
@@ -113,6 +113,16 @@ function viewPlayer(match: Match, player: Player): PlayerView {
     stonesPerSecond: rate(locks, 1000),
     attackPerMinute: rate(attack, 60_000),
   };
+}
+
+const stoneViews = new WeakMap<Stones, TetrisView['stones']>();
+
+function viewStones(stones: Stones): TetrisView['stones'] {
+  const views =
+    stoneViews.get(stones) ??
+    Object.fromEntries(Object.entries(stones).map(([letter, stone]) => [letter, viewStone(stone)]));
+  stoneViews.set(stones, views);
+  return views;
 }
 
 function viewStone({ colour, rgb, rotations: [cells = []] }: Stone): StoneView {

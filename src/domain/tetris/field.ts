@@ -26,7 +26,7 @@ export function fill(field: Field, cells: readonly Cell[], letter: string): Fiel
 }
 
 export function fullRows({ rows }: Field): number[] {
-  return [...rows.keys()].filter(y => !rows[y]?.includes(empty));
+  return rows.map((row, y) => (row.includes(empty) ? -1 : y)).filter(y => y >= 0);
 }
 
 export function removeRows(field: Field, removed: readonly number[]): Field {
@@ -41,7 +41,9 @@ export function raise(field: Field, holes: readonly number[]): Field {
 
 /** Every row, the top one first. */
 export function formatField({ width, height, rows }: Field): string[] {
-  return [...Array<string>(height - rows.length).fill(empty.repeat(width)), ...rows.toReversed()];
+  return Array<string>(height - rows.length)
+    .fill(empty.repeat(width))
+    .concat(rows.toReversed());
 }
 
 export function parseField(grid: readonly string[]): Field {

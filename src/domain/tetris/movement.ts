@@ -7,7 +7,7 @@ const inPlace: readonly Cell[] = [[0, 0]];
 
 /** Whether the stone would be clear of the stack and the walls, after moving by so much. */
 export function fits(rules: RuleSet, field: Field, at: Placement, right = 0, up = 0): boolean {
-  return shapeOf(rules.stones, at).every(([x, y]) => !isFilled(field, at.x + x + right, at.y + y + up));
+  return shapeOf(rules.stones, at).every(cell => !isFilled(field, at.x + cell[0] + right, at.y + cell[1] + up));
 }
 
 export function isResting(rules: RuleSet, field: Field, at: Placement): boolean {
