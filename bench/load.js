@@ -41,10 +41,10 @@ function spectate(url, game, onView) {
 }
 
 export async function load() {
-  for (const matches of [25, 50]) await serve(matches);
+  for (const matches of [25, 50]) await underLoad(matches);
 }
 
-async function serve(matches) {
+async function underLoad(matches) {
   const spectators = matches * spectatorsEach;
   const server = runScorebook(['serve', '--port', '0', '--data', newFolder(), '--rate-limit', 'off'], 'pipe');
   const [line] = await once(createInterface(server.child.stdout), 'line');

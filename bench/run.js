@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { concurrent, postgres, serial } from './commands.js';
 import { latency } from './latency.js';
@@ -14,5 +15,12 @@ if (unknown) {
   process.exit(2);
 }
 
-console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
-for (const name of asked) await benchmarks[name]();
+if (asked.length === 1) {
+  console.log(
+    `\n${asked[0]}: Node ${process.version}, ${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
+  );
+  await benchmarks[asked[0]]();
+} else {
+  // A process for each, so that none inherits another's heap.
+  for (const name of asked) execFileSync(process.execPath, [process.argv[1], name], { stdio: 'inherit' });
+}

@@ -1,11 +1,13 @@
-import { asyncScheduler, auditTime, filter, finalize, fromEvent, lastValueFrom, map, shareReplay } from 'rxjs';
-import { takeUntil, throttle, throttleTime, type Observable } from 'rxjs';
+import { auditTime, filter, finalize, fromEvent, lastValueFrom, map, shareReplay } from 'rxjs';
+import { takeUntil, throttle, timer, type Observable } from 'rxjs';
 import type { Parts } from '../library/parts.js';
 import { viewOf } from '../projections/project.js';
 import type { GameView } from '../projections/projection.js';
 import type { Page } from '../store/event-store.js';
 
-const viewIntervalMs = 100;
+const viewIntervalMs = { least: 100, most: 1000 };
+/** For all readers together. Each view is a write, and a crowd's writes must not hold up the players' inputs. */
+const viewsPerSecond = 2500;
 
 /** How one kind of connection spells its messages. All who are sent the same view or page share its bytes. */
 export class Wire {
@@ -44,6 +46,7 @@ export interface Outlet {
 /** Live games for readers. Each reader has one message under way at most, so a stalled one costs no more than that. */
 export class Feeds {
   readonly #views = new Map<string, Observable<GameView>>();
+  #viewers = 0;
 
   constructor(private readonly parts: Pick<Parts, 'reader' | 'tails'>) {}
 
@@ -69,7 +72,14 @@ export class Feeds {
       throttle(deliver, { leading: true, trailing: true }),
       takeUntil(fromEvent(outlet.closed, 'abort')),
     );
-    await lastValueFrom(sent, { defaultValue: undefined });
+    this.#viewers++;
+    await lastValueFrom(sent, { defaultValue: undefined }).finally(() => this.#viewers--);
+  }
+
+  /** The least time between two views of one game. */
+  get viewIntervalMs(): number {
+    const { least, most } = viewIntervalMs;
+    return Math.min(most, Math.max(least, (1000 * this.#viewers) / viewsPerSecond));
   }
 
   #sharedViews(game: string): Observable<GameView> {
@@ -78,7 +88,7 @@ export class Feeds {
       this.parts.reader.watch(game).pipe(
         // A command's events come in one turn, and only the view after the last of them is worth showing.
         auditTime(0),
-        throttleTime(viewIntervalMs, asyncScheduler, { leading: true, trailing: true }),
+        throttle(() => timer(this.viewIntervalMs), { leading: true, trailing: true }),
         map(viewOf),
         finalize(() => this.#views.delete(game)),
         shareReplay({ bufferSize: 1, refCount: true }),

@@ -43,6 +43,25 @@ test('an idle stream gets heartbeats, and ends when the server stops', async () 
   await until(() => expect(response.complete).toBe(true));
 });
 
+test('views slow down for a crowd, and speed up again when it leaves', async () => {
+  const { parts, book } = await serveInProcess();
+  const { game } = await book.create(bowling);
+  const feeds = new Feeds(parts);
+  const wire = new Wire({ view: () => '', events: () => '' });
+  const readers = [];
+  const intervalAt = (count: number) => {
+    while (readers.length < count) {
+      const closing = new AbortController();
+      readers.push({ closing, done: feeds.views(game, 0, { wire, write: () => {}, closed: closing.signal }) });
+    }
+    return feeds.viewIntervalMs;
+  };
+  expect([1, 250, 500, 3000].map(intervalAt)).toEqual([100, 100, 200, 1000]);
+  for (const { closing } of readers) closing.abort();
+  await Promise.all(readers.map(({ done }) => done));
+  expect(feeds.viewIntervalMs).toBe(100);
+});
+
 test.each(['events', 'views'] as const)(
   'a stalled reader of %s holds one message and slows nobody, and those who keep up share theirs',
   async feed => {
