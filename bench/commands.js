@@ -68,8 +68,8 @@ async function race(title, { book, peers, lanes, games, peerGames }, goals) {
   const withRaw = goals.raw !== undefined;
   const lines = (await book.export(await bowl(book))).trim().split('\n');
   const results = await interleave({
-    Scorebook: scorebook(book, lanes, games),
-    'Scorebook, and then its read models': scorebookListed(book, lanes, games),
+    'Scorebook, with its read models': scorebookListed(book, lanes, games),
+    'Scorebook, commands alone': scorebook(book, lanes, games),
     'Emmett, command handler': emmett(handlerSender(peers[0].store, bowling), lanes, peerGames),
     'Emmett, appending from cached state': emmett(cachedSender(peers[1].store, bowling), lanes, peerGames),
     ...(withRaw && { Raw: raw(lines, lanes, games) }),
