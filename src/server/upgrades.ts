@@ -2,12 +2,14 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 
 /**
  * A stand-in for the server that hears only of upgrades to WebSocket. Java's client and `curl --http2` offer an upgrade
- * to HTTP/2 with ordinary requests, and Node hands those over as well, so they go back in without the offer.
+ * to HTTP/2 with ordinary requests. Newer versions of Node ask which to hand over. Node 20 hands over all, so there
+ * they go back in without the offer.
  */
 export function socketUpgrades(server: Server): Server {
   const standIn = createServer();
+  Object.assign(server, { shouldUpgradeCallback: asksForSocket });
   server.on('upgrade', (request, connection, rest) => {
-    if (request.headers.upgrade?.toLowerCase() === 'websocket') {
+    if (asksForSocket(request)) {
       standIn.emit('upgrade', request, connection, rest);
     } else {
       connection.unshift(Buffer.concat([headWithoutOffer(request), rest]));
@@ -15,6 +17,10 @@ export function socketUpgrades(server: Server): Server {
     }
   });
   return standIn;
+}
+
+function asksForSocket({ headers }: IncomingMessage): boolean {
+  return headers.upgrade?.toLowerCase() === 'websocket';
 }
 
 function headWithoutOffer({ method, url, httpVersion, headersDistinct }: IncomingMessage): Buffer {
