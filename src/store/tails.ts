@@ -2,18 +2,14 @@ import { hasCode } from '../errors.js';
 import type { EventStore, FeedPage, Page } from './event-store.js';
 
 const retryMs = 500;
-
-/** What one look at the store gave, and whether more may be there already. */
-interface Read<T> {
-  readonly pages: readonly T[];
-  readonly more: boolean;
-}
+/** Asking for a second page is how a reader learns, at no cost, that the first was the last. */
+const pagesAtOnce = 2;
 
 /** The readers who follow one game, or all. */
 interface Tail {
   readonly wakers: Set<() => void>;
   /** The latest read since the last commit. Readers who keep up all ask for the same, and so share it. */
-  shared?: { readonly from: number; readonly read: Promise<Read<Page>> };
+  shared?: { readonly from: number; readonly pages: Promise<readonly Page[]> };
 }
 
 /**
@@ -32,10 +28,10 @@ export class Tails {
     let next = from;
     const rest = (): AsyncIterable<Page> => this.store.read(game, next);
     return this.#follow(game, signal, rest, async tail => {
-      if (tail.shared?.from !== next) tail.shared = { from: next, read: readSome(rest()) };
-      const read = await tail.shared.read;
-      for (const page of read.pages) next += page.length;
-      return read;
+      if (tail.shared?.from !== next) tail.shared = { from: next, pages: readSome(rest()) };
+      const pages = await tail.shared.pages;
+      for (const page of pages) next += page.length;
+      return pages;
     });
   }
 
@@ -44,9 +40,9 @@ export class Tails {
     let cursor = after;
     const rest = (): AsyncIterable<FeedPage> => this.store.feed(cursor);
     return this.#follow(undefined, signal, rest, async () => {
-      const read = await readSome(rest());
-      cursor = read.pages.at(-1)?.cursor ?? cursor;
-      return read;
+      const pages = await readSome(rest());
+      cursor = pages.at(-1)?.cursor ?? cursor;
+      return pages;
     });
   }
 
@@ -60,7 +56,7 @@ export class Tails {
     game: string | undefined,
     signal: AbortSignal,
     rest: () => AsyncIterable<T>,
-    readOn: (tail: Tail) => Promise<Read<T>>,
+    readOn: (tail: Tail) => Promise<readonly T[]>,
   ): AsyncIterable<T> {
     const ended = (): boolean => signal.aborted || this.#closing.signal.aborted;
     if (signal.aborted) return;
@@ -73,13 +69,14 @@ export class Tails {
       while (!ended()) {
         // Armed before the read, so that a commit during it is not slept through.
         const woken = new Promise<void>(resolve => (wake = resolve));
-        const read = await readOn(tail).catch((error: unknown) => {
+        const pages = await readOn(tail).catch((error: unknown) => {
           tail.shared = undefined;
           if (!hasCode(error, 'store.unreachable')) throw error;
           retry = setTimeout(waker, retryMs);
+          return [];
         });
-        for (const page of read?.pages ?? []) yield page;
-        if (!read?.more) await woken;
+        for (const page of pages) yield page;
+        if (pages.length < pagesAtOnce) await woken;
         clearTimeout(retry);
       }
       if (!signal.aborted) yield* rest();
@@ -118,9 +115,8 @@ export class Tails {
   }
 }
 
-/** Asking for a second page is how a reader learns, at no cost, that the first was the last. */
-async function readSome<T>(source: AsyncIterable<T>): Promise<Read<T>> {
+async function readSome<T>(source: AsyncIterable<T>): Promise<readonly T[]> {
   const pages: T[] = [];
-  for await (const page of source) if (pages.push(page) === 2) return { pages, more: true };
-  return { pages, more: false };
+  for await (const page of source) if (pages.push(page) === pagesAtOnce) break;
+  return pages;
 }

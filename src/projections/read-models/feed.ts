@@ -1,4 +1,4 @@
-import { ScorebookError } from '../../errors.js';
+import { hasCode, ScorebookError } from '../../errors.js';
 import type { EventStore, FeedPage } from '../../store/event-store.js';
 import { listingOf, unreadableListing, type Listing } from '../catalogue.js';
 import type { GameView } from '../projection.js';
@@ -64,7 +64,7 @@ async function followFrom(
     return true;
   } catch (error) {
     // The same games, moved to a store with another kind of cursor.
-    if (!failedWith(error, 'store.invalid-cursor') || start.cursor === undefined) throw error;
+    if (!hasCode(error, 'store.invalid-cursor') || start.cursor === undefined) throw error;
     await file.clear(checkpoint, checkpoint.storeId);
     return false;
   }
@@ -93,7 +93,7 @@ async function listing({ store, latestView }: Source, game: string): Promise<Lis
   try {
     return listingOf(await latestView(game));
   } catch (error) {
-    if (!failedWith(error, 'history.')) throw error;
+    if (!(error instanceof ScorebookError && error.code.startsWith('history.'))) throw error;
     let events = 0;
     for await (const page of store.read(game, 0)) events += page.length;
     return unreadableListing(game, events - 1, error.message);
@@ -107,8 +107,4 @@ function revisionOf(line: string): number | undefined {
   } catch {
     return undefined;
   }
-}
-
-function failedWith(error: unknown, code: string): error is ScorebookError {
-  return error instanceof ScorebookError && error.code.startsWith(code);
 }

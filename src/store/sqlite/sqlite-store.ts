@@ -102,8 +102,8 @@ export class SqliteStore implements EventStore {
 
 function insert(database: Database, { game, revision, lines }: Append): boolean {
   if (revision === 0) database.run('INSERT OR IGNORE INTO games (id) VALUES (?)', game);
-  // A line goes in only as the next of its game, so in a conflict the first does not, and then none does. Otherwise
-  // its game is null and the row is ignored, which costs far less than INSERT … SELECT and its temporary table.
+  // A line that is not the next of its game gets a null game, and is ignored. So a conflict stops at the first line.
+  // INSERT … SELECT would say that more plainly, but it builds a temporary table for every row.
   const sql = `INSERT OR IGNORE INTO lines (game, revision, line) VALUES ((
     SELECT number FROM games WHERE id = ?1 AND ?2 = (SELECT coalesce(max(revision), -1) + 1 FROM lines WHERE game = number)
   ), ?2, ?3)`;

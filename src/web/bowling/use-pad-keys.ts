@@ -1,3 +1,4 @@
+import { isDialogOpen } from '../ui/dialog.js';
 import { useWindowEvent } from '../ui/use-window-event.js';
 import { padKeys, type PadKey } from './offers.js';
 
@@ -10,7 +11,7 @@ const typedKeys = new Map<string, PadKey | 'undo'>([
 /** Lets a keyboard work a pad. While a dialog is open, only a pad in that dialog listens. */
 export function usePadKeys(place: 'page' | 'dialog', onKey: (key: PadKey | 'undo') => void): void {
   useWindowEvent('keydown', event => {
-    const covered = place === 'page' && document.querySelector('dialog[open]') !== null;
+    const covered = place === 'page' && isDialogOpen();
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (covered || modified || event.repeat || event.target instanceof HTMLInputElement) return;
     const key = typedKeys.get(event.key.toUpperCase());

@@ -34,5 +34,9 @@ export function Dialog({ title, onClose, children }: Props): VNode {
 /** Whether a key press belongs to a form or a dialog, and so is no shortcut. */
 export function isTaken(event: KeyboardEvent): boolean {
   const typing = event.target instanceof Element && event.target.matches('input:not([type=range]), select, textarea');
-  return typing || document.querySelector('dialog[open]') !== null;
+  return typing || isDialogOpen();
+}
+
+export function isDialogOpen(): boolean {
+  return document.querySelector('dialog[open]') !== null;
 }
