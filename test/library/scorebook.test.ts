@@ -142,6 +142,14 @@ test('reading and refusals create no data folder', async () => {
   expect(existsSync(data)).toBe(false);
 });
 
+test('an empty name for the data folder means the usual one', async () => {
+  const here = scratchFolder();
+  const cwd = vi.spyOn(process, 'cwd').mockReturnValue(here);
+  const book = await openBook({ data: '' }).finally(() => cwd.mockRestore());
+  await bowl(book);
+  expect(existsSync(join(here, 'scorebook-data', 'events.db'))).toBe(true);
+});
+
 test('a stored event from a newer version stops reads and writes of that game alone', async () => {
   const parts = await assemble({ store: ':memory:' });
   const book = new Scorebook(parts);

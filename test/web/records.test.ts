@@ -48,7 +48,7 @@ inChromium('records in the page', () => {
     await eventually(() => labelled(page, 'League').inputValue()).toBe('');
   });
 
-  test('past games are listed however many newer ones are under way', async () => {
+  test('past games are listed though a whole page of newer ones is under way', async () => {
     const { url, book } = await serveInProcess();
     await bowl(book, ...Array(12).fill(10));
     for (let game = 0; game < 10; game++) await bowl(book);
