@@ -7,6 +7,8 @@ import type { Rulebook } from '../commands/rulebook.js';
 import type { Event } from '../domain/decider.js';
 import { seatOf, type Sender } from '../domain/history.js';
 import { ScorebookError } from '../errors.js';
+import { unknownGame } from '../history/line.js';
+import { isGame } from '../history/streams.js';
 import { namesInvited } from './invitations.js';
 import { sizes, type Limits } from './limits.js';
 import { RunningMatches } from './running-matches.js';
@@ -45,6 +47,7 @@ export class CommandGateway {
     let sender: Sender = 'guest';
     let invited = false;
     try {
+      requireGame(game);
       const open = isForGuests(await this.commands.rulebookOf(game), command);
       invited = open && token !== undefined && namesInvited(await this.commands.load(game), command);
       if (!open || invited) sender = this.tokens.senderOf(game, token);
@@ -85,6 +88,7 @@ export class CommandGateway {
 
   /** For a sender who is settled already. */
   submit(game: string, command: unknown, address: string, sending: Sending): Promise<Accepted> {
+    requireGame(game);
     if (sending.sender !== 'guest') this.limits.commands.spend(`${sending.sender} ${game}`);
     const eventLimit = sending.sender === 'operator' ? undefined : sizes.eventsInGame;
     const send = (): Promise<Accepted> => this.commands.send(game, [command], { ...sending, eventLimit });
@@ -97,6 +101,11 @@ export class CommandGateway {
     const seat = lines.map(line => seats?.given(JSON.parse(line) as Event)).find(given => given !== undefined);
     return seat === undefined ? undefined : this.tokens.issue(game, `seat:${seat}`);
   }
+}
+
+/** A league's commands have their own way in, which checks what a secretary may reach. */
+function requireGame(stream: string): void {
+  if (!isGame(stream)) throw unknownGame(stream);
 }
 
 /** Such a command is a guest's whatever token comes with it, so that a repeat finds the first and its token. */

@@ -49,6 +49,23 @@ describe('a league over HTTP', () => {
     expect(await leagues.token('Duos', {}, { token: operatorToken })).toBe(token);
   });
 
+  test("a secretary cannot take another league or game by sending to their league's stream", async () => {
+    const { url, client, leagues, operatorToken } = await served();
+    const mine = await leagues.start({ name: 'Mine' }, { token: operatorToken });
+    const { game } = await client.create({ type: 'StartBowling', bowlers: ['Ann'] });
+
+    for (const wanted of [(await client.league('Duos')).stream, game]) {
+      const body = {
+        type: 'TakeGames',
+        week: 1,
+        games: [{ game: wanted, number: 1, lines: [{ name: 'Ann', team: null }] }],
+      };
+      const taken = await ask(`${url}/api/games/${mine.stream}/commands`, { body, token: mine.token });
+      expect(taken.status).toBe(404);
+      await expect(leagues.token('Mine', { game: wanted }, mine)).rejects.toMatchObject(code('access.forbidden'));
+    }
+  });
+
   test('a correction is previewed, made once, and reaches a socket and a stream', async () => {
     const { url, client, book, leagues, token } = await served();
     await leagues.recap('Duos', firstNight, { token });
