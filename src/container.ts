@@ -1,29 +1,29 @@
 import { join, resolve } from 'node:path';
 import { Container, ContainerModule, type Bind, type ServiceIdentifier } from 'inversify';
-import { AuditService } from './app/audit-service.js';
-import * as bulkJobs from './app/bulk-jobs.js';
-import { CommandService } from './app/command-service.js';
-import { openKeys, type Keys } from './app/keys.js';
-import { LeagueQueries } from './app/league/queries.js';
-import { LeagueReader } from './app/league/reader.js';
-import { LeagueService } from './app/league/service.js';
-import { QueryService } from './app/query-service.js';
-import { ReceiptService } from './app/receipt-service.js';
-import type { ScorebookOptions } from './app/scorebook.js';
-import { SeriesChain } from './app/series/chain.js';
-import { SeriesReader } from './app/series/reader.js';
-import { SeriesService } from './app/series/service.js';
-import type { Bulk, Services } from './app/services.js';
-import { Tables } from './app/tables.js';
-import { SubscriptionService } from './app/subscriptions/subscription-service.js';
-import { TransferService } from './app/transfer-service.js';
+import { AuditService } from './operations/proof/audit-service.js';
+import * as bulkJobs from './operations/bulk-jobs.js';
+import { CommandService } from './operations/games/command-service.js';
+import { openKeys, type Keys } from './operations/access/keys.js';
+import { LeagueQueries } from './operations/leagues/queries.js';
+import { LeagueReader } from './operations/leagues/reader.js';
+import { LeagueService } from './operations/leagues/service.js';
+import { QueryService } from './operations/games/query-service.js';
+import { ReceiptService } from './operations/proof/receipt-service.js';
+import type { ScorebookOptions } from './library/scorebook.js';
+import { SeriesChain } from './operations/series/chain.js';
+import { SeriesReader } from './operations/series/reader.js';
+import { SeriesService } from './operations/series/service.js';
+import type { Bulk, Services } from './operations/services.js';
+import { Tables } from './operations/tables/tables.js';
+import { SubscriptionService } from './operations/feeds/subscription-service.js';
+import { TransferService } from './operations/files/transfer-service.js';
 import { MatchClock } from './commands/clock.js';
 import { CommandHandler } from './commands/handler.js';
 import { timeSourceOf, type TimeSource } from './commands/time-source.js';
-import { messageOf } from './errors.js';
+import { messageOf } from './errors/scorebook-error.js';
 import type { GameDefinition } from './games/definition.js';
 import { gamesWith, type Game } from './games/game.js';
-import { Lazy } from './lazy.js';
+import { Lazy } from './concurrency/lazy.js';
 import { GameFeed } from './projections/feed/feed.js';
 import type { ReadModels } from './projections/read-models/read-models.js';
 import { GameReader } from './projections/reader.js';
@@ -31,7 +31,7 @@ import type { EventStore } from './store/event-store.js';
 import type { GuardedStore } from './store/guarded-store.js';
 import { openStore } from './store/open.js';
 import { Subscriptions } from './store/subscriptions.js';
-import { Cores } from './workers/cores.js';
+import { Cores } from './runtime/threads/cores.js';
 
 interface Settings extends ScorebookOptions<GameDefinition> {
   readonly replaceSecret?: boolean;
@@ -64,7 +64,7 @@ const writeSide = ({ clock }: Settings): ContainerModule =>
 const readSide = ({ games: added = [] }: Settings, folder: string | undefined): ContainerModule =>
   new ContainerModule(({ bind }) => {
     const open = async (...needs: [EventStore, GameReader, CommandHandler, Bulk]): Promise<ReadModels> =>
-      (await import('./app/open-read-models.js')).openReadModels(...needs, added, folder);
+      (await import('./operations/tables/open-read-models.js')).openReadModels(...needs, added, folder);
     service(bind, Subscriptions, [Store]);
     service(bind, GameReader, [Store, Subscriptions, Games]);
     bind(LazyReadModels).toResolvedValue(
@@ -113,7 +113,7 @@ export async function openServices(settings: Settings): Promise<Services> {
   container.bind(Time).toConstantValue(timeSourceOf(settings.clock));
   container.bind(OnError).toConstantValue(onError);
   container.bind(Store).toConstantValue(await openStore({ store: settings.store, data }));
-  const bulk = { url: new URL('./app/bulk-jobs.js', import.meta.url), jobs: bulkJobs };
+  const bulk = { url: new URL('./operations/bulk-jobs.js', import.meta.url), jobs: bulkJobs };
   container.bind(BulkWork).toConstantValue(new Cores(() => services, bulk));
   container.load(writeSide(settings), readSide(settings, folder), records(settings, folder), series, leagues);
 

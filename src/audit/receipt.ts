@@ -2,7 +2,7 @@ import { createPrivateKey, createPublicKey, sign, verify, type KeyObject } from 
 import { promisify } from 'node:util';
 import { z } from 'zod';
 import { explain } from '../commands/parse.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { canonical } from '../history/chain.js';
 import { holdsReceipt } from '../history/evidence.js';
 import { gameIdPattern } from '../history/line.js';

@@ -4,7 +4,7 @@ import { parseCommand } from '../commands/parse.js';
 import { isRefusal, type Event, type Command } from '../domain/decider.js';
 import type { Recorded } from '../domain/history.js';
 import { timeAfter, type Moment } from '../domain/played-time.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { brief, differenceOf, sameJson, type Difference } from './difference.js';
 import type { WholeCommand } from './integrity.js';
 import type { Finding } from './report.js';

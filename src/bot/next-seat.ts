@@ -1,6 +1,6 @@
 import { filter, firstValueFrom, fromEvent, NEVER, takeUntil } from 'rxjs';
 import type { Client } from '../client/index.js';
-import { hasCode } from '../errors.js';
+import { hasCode } from '../errors/scorebook-error.js';
 import type { GameId } from '../games/kinds.js';
 import { isDecided } from '../projections/series/series.js';
 

@@ -1,7 +1,7 @@
 import { defer, filter, firstValueFrom, fromEvent, map, NEVER, takeUntil, timer, type Observable } from 'rxjs';
 import type { Client, Seat } from '../client/index.js';
 import { isTransient } from '../client/retry.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { GameId } from '../games/kinds.js';
 import type { PlayerView, TetrisView } from '../projections/tetris/view.js';
 import { nextSeat, type Seated } from './next-seat.js';

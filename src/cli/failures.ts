@@ -1,4 +1,4 @@
-import { messageOf, ScorebookError } from '../errors.js';
+import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
 
 /** The codes, and whole families of codes, that mean that the input could not be understood. All else is a refusal. */
 const notUnderstood = new Set([

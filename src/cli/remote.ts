@@ -1,5 +1,5 @@
 import type { Client } from '../client/index.js';
-import { hasCode, ScorebookError } from '../errors.js';
+import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 
 /** Does some work with a client of a server, on the game there that has this id or prefix. */
 export async function withRemoteGame(

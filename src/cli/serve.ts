@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { loadPlugins } from '../app/plugins.js';
+import { loadPlugins } from '../runtime/plugins.js';
 import { openServices } from '../container.js';
 import { startServer, type Server, type ServerOptions } from '../server/server.js';
 import type { Settings } from './session.js';

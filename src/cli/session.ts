@@ -1,18 +1,18 @@
 import { statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import type { ScorebookError } from '../errors.js';
-import { openInput, type Input } from '../formats/source.js';
-import { wholeOf } from '../formats/text.js';
-import type { Scorebook } from '../app/scorebook.js';
-import type { Services } from '../app/services.js';
+import type { ScorebookError } from '../errors/scorebook-error.js';
+import { openInput, type Input } from '../io/source.js';
+import { wholeOf } from '../io/text.js';
+import type { Scorebook } from '../library/scorebook.js';
+import type { Services } from '../operations/services.js';
 import type { Game } from '../games/game.js';
 import { gameIdPattern } from '../history/line.js';
-import { isPacked } from '../packed/header.js';
+import { isPacked } from '../files/packed/header.js';
 import { styleFor, type Drawing, type Style } from './drawing/style.js';
 import { wrongUsage } from './failures.js';
 import { Output, type OutputStream } from './output.js';
-import { loadPlugins } from '../app/plugins.js';
+import { loadPlugins } from '../runtime/plugins.js';
 import { printable, printableJson, printableText } from './printable.js';
 
 /** All that the program takes from its process. */
@@ -76,7 +76,7 @@ export class Session {
     if (this.#opened) return this.#opened;
     const [{ openServices }, { Scorebook }] = await Promise.all([
       import('../container.js'),
-      import('../app/scorebook.js'),
+      import('../library/scorebook.js'),
     ]);
     const secret = this.surroundings.env.SCOREBOOK_SECRET || undefined;
     const services = await openServices({
@@ -104,7 +104,9 @@ export class Session {
   /** A file, or standard input for `-`. A packed history comes unpacked. */
   async input(path: string): Promise<Input> {
     const input = await this.#open(path);
-    return (await isPacked(input)) ? (await import('../packed/file.js')).unpacked(await this.games(), input) : input;
+    return (await isPacked(input))
+      ? (await import('../files/packed/file.js')).unpacked(await this.games(), input)
+      : input;
   }
 
   async #open(path: string): Promise<Input> {

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { dateOrders, parseColumns, type DateOrder, type SheetOptions } from '../sheets/options.js';
+import { dateOrders, parseColumns, type DateOrder, type SheetOptions } from '../files/sheets/options.js';
 import { another } from './options.js';
 
 export interface SheetFlags {

@@ -1,8 +1,8 @@
 import type { Recorded } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { enclosuresOf } from '../history/evidence.js';
 import { isHistory, parseHistories, type FiledHistory } from '../history/file.js';
-import type { Input } from '../formats/source.js';
+import type { Input } from '../io/source.js';
 import { advance, type Snapshot } from '../projections/project.js';
 import type { Projection } from '../projections/projection.js';
 import { wrongUsage } from './failures.js';
@@ -31,7 +31,7 @@ export async function openStory(session: Session, subject: string, chosen?: stri
 
   const [{ prove }, { parseInquiry }, { checkPledges }] = await Promise.all([
     import('../audit/history.js'),
-    import('../app/auditing.js'),
+    import('../operations/proof/auditing.js'),
     import('../audit/receipt-check.js'),
   ]);
   const input = await session.input(subject);

@@ -10,9 +10,9 @@ import {
 } from '../domain/bowling/frame.js';
 import { rollSpare } from '../domain/bowling/legality.js';
 import { isRefusal } from '../domain/decider.js';
-import { ScorebookError } from '../errors.js';
-import { readBalls } from '../formats/marks-tokens.js';
-import { parseFrame } from '../formats/marks.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { readBalls } from '../files/marks-tokens.js';
+import { parseFrame } from '../files/marks.js';
 import { framesOf, type BowlingView } from '../projections/bowling/view.js';
 import { wrongUsage } from './failures.js';
 

@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import type { ScorebookError } from '../errors.js';
+import type { ScorebookError } from '../errors/scorebook-error.js';
 import type { FeedName, FeedOptions, ItemPage } from '../projections/feed/items.js';
 import { Link, type ConnectionState } from './link.js';
 

@@ -1,5 +1,5 @@
 import pRetry from 'p-retry';
-import { messageOf, ScorebookError } from '../errors.js';
+import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
 import { retryPolicy, unreachable } from './retry.js';
 
 type Value = string | number | boolean | undefined;

@@ -1,11 +1,11 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { GameDefinition } from '../games/definition.js';
 import { projectionsWith } from '../games/read-side.js';
 import { Client } from './client.js';
 
 export { ScorebookError };
-export type { AuditOptions } from '../app/auditing.js';
-export type { ImportReport } from '../app/import-report.js';
+export type { AuditOptions } from '../operations/proof/auditing.js';
+export type { ImportReport } from '../files/import-report.js';
 export type { AuditReport, JointReceipt, Receipt } from '../audit/report.js';
 export type { ExportOptions } from '../games/exporters.js';
 export type { Command, GameEvent, GameId, Kind, Opener, Sent, View } from '../games/kinds.js';

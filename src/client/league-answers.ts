@@ -1,5 +1,5 @@
-import type { ImportReport } from '../app/import-report.js';
-import type { LeagueOutcome } from '../app/league/service.js';
+import type { ImportReport } from '../files/import-report.js';
+import type { LeagueOutcome } from '../operations/leagues/service.js';
 import type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../projections/league/view.js';
 import type { LeagueTable, LineUps, Protest } from '../projections/league/view.js';
 

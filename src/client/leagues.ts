@@ -1,13 +1,13 @@
-import type { ImportOptions } from '../app/import-report.js';
-import type { LaneGame } from '../app/league/lanes.js';
-import type { Recap } from '../app/league/recap.js';
-import type { Taking } from '../app/league/service.js';
+import type { ImportOptions } from '../files/import-report.js';
+import type { LaneGame } from '../operations/leagues/lanes.js';
+import type { Recap } from '../operations/leagues/recap.js';
+import type { Taking } from '../operations/leagues/service.js';
 import type { AuditReport, JointReceipt } from '../audit/report.js';
 import type { BowlingCommand } from '../domain/bowling/commands.js';
 import type { LeagueCommand, StartLeague } from '../domain/league/commands.js';
 import type { BowlerRecord, LeagueAmendment, LeagueChange, LineUps } from '../projections/league/view.js';
 import type { LeagueAnswers as Answers } from './league-answers.js';
-import { sheetQueryOf } from '../sheets/options.js';
+import { sheetQueryOf } from '../files/sheets/options.js';
 import { call, callForJson, newCommandId, type Call } from './http.js';
 
 interface WithToken {

@@ -1,4 +1,4 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { parseJson } from './http.js';
 import type { ClientMessage, Hello, ServerMessage } from './messages.js';
 import { attempts, isTransient, pauseAfter, unreachable } from './retry.js';

@@ -1,4 +1,4 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Answer, ClientMessage } from './messages.js';
 
 interface Entry<Command> {

@@ -1,5 +1,5 @@
 import type { Options } from 'p-retry';
-import { hasCode, ScorebookError } from '../errors.js';
+import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 
 /** How often a request, or a socket that has never been open, is tried before its failure is reported. */
 export const attempts = 5;

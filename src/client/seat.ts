@@ -1,6 +1,6 @@
 import { BehaviorSubject, map, ReplaySubject, Subject, type Observable } from 'rxjs';
 import type { Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Command, GameEvent, Kind, Known, View } from '../games/kinds.js';
 import { advance, viewOf, type Snapshot } from '../projections/project.js';
 import type { Projection } from '../projections/projection.js';

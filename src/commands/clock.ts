@@ -1,4 +1,4 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore } from '../store/event-store.js';
 import type { CommandHandler } from './handler.js';
 import { dueTime, playedTime, type AggregateState } from './aggregate.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { canonical, sha256 } from '../history/chain.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { damagedHistory, parseEvent } from '../history/line.js';

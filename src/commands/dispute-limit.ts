@@ -2,7 +2,7 @@ import type { Command } from '../domain/decider.js';
 import type { Dispute } from '../domain/disputes.js';
 import { emptyDocket, entriesOf, type Docket } from '../domain/docket.js';
 import type { Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 
 // Sixteen seats, the host and the operator stay below the first, so none can use up another's share.
 const most = { inGame: 1000, bySender: 50 };

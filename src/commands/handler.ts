@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { Command } from '../domain/decider.js';
 import type { Predecessor, Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame } from '../history/line.js';
-import { SharedLoads } from '../shared-loads.js';
+import { SharedLoads } from '../concurrency/shared-loads.js';
 import { nextGameId } from '../history/succession.js';
 import { firstResult, gameIdFor, hashCommandId } from './command-ids.js';
 import { PendingCommit, type Request, type Verdict } from './pending-commit.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Command } from '../domain/decider.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { typeOf, type CommandSchema, type Rulebook } from './rulebook.js';
 
 const compiledSchemas = new WeakMap<readonly CommandSchema[], Map<string, CommandSchema>>();

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Command } from '../domain/decider.js';
 import type { Predecessor, Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../store/event-store.js';
 import type { AggregateState } from './aggregate.js';
 import { requireRoomForDispute } from './dispute-limit.js';

@@ -1,6 +1,6 @@
 import { isRefusal, type Command } from '../domain/decider.js';
 import { formatVersion, type RecordedCommand } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { seal } from '../history/chain.js';
 import { playedTime, type AggregateState } from './aggregate.js';
 import { judge } from './judge.js';

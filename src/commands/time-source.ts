@@ -1,4 +1,4 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 
 /** The wall time and the timers that a book goes by. A test gives its own, to play a match out at once. */
 export interface TimeSource {

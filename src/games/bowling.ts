@@ -15,7 +15,7 @@ export const bowlingGame = defineGame({
   series: bowlingSeries,
   exporters: {
     async *csv(views: AsyncIterable<BowlingView>) {
-      yield* (await import('../sheets/export.js')).formatSheet(views);
+      yield* (await import('../files/sheets/export.js')).formatSheet(views);
     },
   },
 });

@@ -3,7 +3,7 @@ import { officialCommands } from '../commands/fields.js';
 import { explain } from '../commands/parse.js';
 import { typeOf, type CommandSchema } from '../commands/rulebook.js';
 import { officialEvents } from '../domain/officials.js';
-import { messageOf, ScorebookError } from '../errors.js';
+import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
 import type { GameDefinition, Rules } from './definition.js';
 import { versionsOf } from './read-side.js';
 

@@ -1,7 +1,7 @@
 import { freeze } from 'immer';
 import { isRefusal, refuse, type Command, type Decision, type Event, type Pace } from '../domain/decider.js';
 import { statuses } from '../domain/history.js';
-import { messageOf } from '../errors.js';
+import { messageOf } from '../errors/scorebook-error.js';
 import { canonical } from '../history/chain.js';
 import type { GameDefinition, Rules } from './definition.js';
 

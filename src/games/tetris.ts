@@ -22,6 +22,6 @@ export const tetrisGame = defineGame({
   series: tetrisSeries,
   exporters: {
     fumen: async (events: readonly Recorded<TetrisEvent>[], player) =>
-      (await import('../formats/fumen.js')).formatFumen(events, player),
+      (await import('../files/fumen.js')).formatFumen(events, player),
   },
 });

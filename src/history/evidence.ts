@@ -1,5 +1,5 @@
-import { ScorebookError } from '../errors.js';
-import type { Input } from '../formats/source.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import type { Input } from '../io/source.js';
 
 /** A league's receipt is one line, with about 120 characters for each of up to 260,000 games. */
 export const longestLine = 32_000_000;

@@ -1,9 +1,9 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { canonical } from './chain.js';
 import { holdsReceipt, longestLine, tooLong } from './evidence.js';
 import type { Page } from '../store/event-store.js';
-import type { Input } from '../formats/source.js';
-import { mistakenFor } from '../formats/file-kinds.js';
+import type { Input } from '../io/source.js';
+import { mistakenFor } from '../io/file-kinds.js';
 
 const deepest = 32;
 const longestEvent = 100_000;

@@ -1,5 +1,5 @@
 import { formatVersion, type Recorded } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 
 /** How to tell the histories of one kind of game under one version of its rules, and what can be read of them. */
 export interface EventSchema {

@@ -1,4 +1,4 @@
-import type { ImportReport } from '../app/import-report.js';
+import type { ImportReport } from '../files/import-report.js';
 import type { Access } from '../client/access.js';
 import type { AuditReport, JointReceipt, Receipt } from '../audit/report.js';
 import type { LeagueAnswers } from '../client/league-answers.js';
@@ -8,7 +8,7 @@ import type { GameSummary } from '../projections/catalogue.js';
 import type { PlainView } from '../projections/plain.js';
 import type { Series } from '../projections/series/series.js';
 import type { Standings } from '../projections/standings.js';
-import type { SheetReading } from '../sheets/options.js';
+import type { SheetReading } from '../files/sheets/options.js';
 import type { TetrisView } from '../projections/tetris/view.js';
 import type { Invitation } from './invitations.js';
 

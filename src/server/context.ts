@@ -1,5 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type { Services } from '../app/services.js';
+import type { Services } from '../operations/services.js';
 import type { CommandGateway } from './gateway.js';
 import type { Feeds } from './feeds.js';
 import type { Limits } from './limits.js';

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
-import { giveWay } from '../busyness.js';
+import { giveWay } from '../concurrency/busyness.js';
 import type { Limits } from './limits.js';
 import { tellable } from './problems.js';
 

@@ -2,7 +2,7 @@ import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { defer, fromEvent, lastValueFrom, takeUntil, throttle, type Observable } from 'rxjs';
 import { z } from 'zod';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Context } from './context.js';
 import type { Outlet } from './feeds.js';
 import { sendProblem, statusOf, tellable } from './problems.js';

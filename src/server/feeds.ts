@@ -1,7 +1,7 @@
 import { audit, finalize, fromEvent, lastValueFrom, map, shareReplay } from 'rxjs';
 import { takeUntil, tap, timer, type Observable } from 'rxjs';
-import type { QueryService } from '../app/query-service.js';
-import { mayWaitMs } from '../busyness.js';
+import type { QueryService } from '../operations/games/query-service.js';
+import { mayWaitMs } from '../concurrency/busyness.js';
 import { viewOf } from '../projections/project.js';
 import type { GameView } from '../projections/projection.js';
 import type { Page } from '../store/event-store.js';

@@ -1,12 +1,12 @@
-import type { CommandService } from '../app/command-service.js';
-import type { QueryService } from '../app/query-service.js';
+import type { CommandService } from '../operations/games/command-service.js';
+import type { QueryService } from '../operations/games/query-service.js';
 import type { AggregateState } from '../commands/aggregate.js';
 import type { Accepted, Sending } from '../commands/handler.js';
 import { commandType } from '../commands/parse.js';
 import type { Rulebook } from '../commands/rulebook.js';
 import type { Event } from '../domain/decider.js';
 import { seatOf, type Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { unknownGame } from '../history/line.js';
 import { isGame } from '../history/streams.js';
 import { namesInvited } from './invitations.js';

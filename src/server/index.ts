@@ -1,4 +1,4 @@
-import { Scorebook } from '../app/scorebook.js';
+import { Scorebook } from '../library/scorebook.js';
 import type { GameDefinition } from '../games/definition.js';
 import { startServer, type Server, type ServerOptions } from './server.js';
 

@@ -1,4 +1,4 @@
-import type { Services } from '../app/services.js';
+import type { Services } from '../operations/services.js';
 import type { AggregateState } from '../commands/aggregate.js';
 import { name } from '../commands/fields.js';
 import type { Command } from '../domain/decider.js';

@@ -1,15 +1,15 @@
 // What the server does away from the play thread. Answers leave as bytes, so that it need not even spell them.
 import { buffer } from 'node:stream/consumers';
-import { gatherAudits, type AuditOptions, type Audits } from '../app/auditing.js';
-import type { ImportOptions } from '../app/import-report.js';
-import type { Services } from '../app/services.js';
-import { yielding } from '../app/yielding.js';
-import { ScorebookError } from '../errors.js';
-import { inputOf, openInput, type Input } from '../formats/source.js';
-import { formatStandingsCsv } from '../formats/standings-csv.js';
+import { gatherAudits, type AuditOptions, type Audits } from '../operations/proof/auditing.js';
+import type { ImportOptions } from '../files/import-report.js';
+import type { Services } from '../operations/services.js';
+import { yielding } from '../runtime/yielding.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { inputOf, openInput, type Input } from '../io/source.js';
+import { formatStandingsCsv } from '../files/standings-csv.js';
 import type { ExportFormat, ExportOptions } from '../games/exporters.js';
-import { unpacked } from '../packed/file.js';
-import type { SheetOptions } from '../sheets/options.js';
+import { unpacked } from '../files/packed/file.js';
+import type { SheetOptions } from '../files/sheets/options.js';
 import { sizes } from './limits.js';
 import * as tables from './tables.js';
 
@@ -34,7 +34,7 @@ export async function importFile({ transfers, games }: Services, file: Uint8Arra
 }
 
 export async function describeSheet(_: Services, file: Uint8Array, options: SheetOptions): Bytes {
-  const sheets = await import('../sheets/reading/sheet.js');
+  const sheets = await import('../files/sheets/reading/sheet.js');
   return json(await sheets.describeSheet(await unhurried(file), options));
 }
 

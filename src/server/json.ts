@@ -1,4 +1,4 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 
 const kibibyte = 1024;
 const mebibyte = 1024 * kibibyte;

@@ -2,8 +2,8 @@ import type { FastifyRequest } from 'fastify';
 import { Subscription } from 'rxjs';
 import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../client/messages.js';
-import { ScorebookError } from '../errors.js';
-import { mayWaitMs } from '../busyness.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { mayWaitMs } from '../concurrency/busyness.js';
 import type { Context } from './context.js';
 import { statusOf, stopping, tellable } from './problems.js';
 

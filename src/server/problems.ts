@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
-import { hasCode, ScorebookError } from '../errors.js';
+import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 import { sizes } from './limits.js';
 
 const mediaType = 'application/problem+json';

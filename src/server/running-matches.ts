@@ -1,6 +1,6 @@
-import type { CommandService } from '../app/command-service.js';
+import type { CommandService } from '../operations/games/command-service.js';
 import { dueTime, type AggregateState } from '../commands/aggregate.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 
 /** Rows a second, for all the stones of one address's matches. */
 const mostFalls = 3000;

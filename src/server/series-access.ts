@@ -1,8 +1,8 @@
 import type { Access } from '../client/access.js';
-import type { Part } from '../app/series/service.js';
+import type { Part } from '../operations/series/service.js';
 import { playerOf } from '../commands/judge.js';
 import { seatOf } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Context } from './context.js';
 import { invalidToken, type Bearer } from './tokens.js';
 

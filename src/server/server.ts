@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import type { AddressInfo, Socket } from 'node:net';
 import { fastify, LogController, type FastifyInstance } from 'fastify';
-import { hasCode, messageOf, ScorebookError } from '../errors.js';
-import type { Services } from '../app/services.js';
+import { hasCode, messageOf, ScorebookError } from '../errors/scorebook-error.js';
+import type { Services } from '../operations/services.js';
 import { isEveryInterface, lanAddress, urlOf } from './addresses.js';
 import { configureApp } from './app.js';
 import { CommandGateway } from './gateway.js';

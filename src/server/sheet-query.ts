@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { dateOrders, parseColumns, type SheetOptions } from '../sheets/options.js';
+import { dateOrders, parseColumns, type SheetOptions } from '../files/sheets/options.js';
 
 /** How to read a score sheet, for every route that takes one. */
 export const sheetQuery = z.strictObject({

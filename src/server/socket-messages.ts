@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ClientMessage } from '../client/messages.js';
 import { explain } from '../commands/parse.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import { Wire } from './feeds.js';
 import { parseJson } from './json.js';
 

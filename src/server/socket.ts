@@ -5,7 +5,7 @@ import type { Answer, Hello } from '../client/messages.js';
 import { playedTime, type AggregateState } from '../commands/aggregate.js';
 import { playerOf } from '../commands/judge.js';
 import { seatOf, type Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { View } from '../games/kinds.js';
 import type { Context } from './context.js';
 import type { Outlet } from './feeds.js';

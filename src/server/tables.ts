@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import { z } from 'zod';
-import type { QueryService } from '../app/query-service.js';
+import type { QueryService } from '../operations/games/query-service.js';
 import { listFilterSchema, standingsFilterSchema } from '../projections/read-models/filters.js';
 import type { Standings } from '../projections/standings.js';
 import type { Answers } from './answers.js';

@@ -1,7 +1,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { Sender } from '../domain/history.js';
-import { ScorebookError } from '../errors.js';
-import type { Keys } from '../app/keys.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import type { Keys } from '../operations/access/keys.js';
 
 export type Bearer = Extract<Sender, 'operator' | 'host' | `seat:${number}`>;
 

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import pLimit from 'p-limit';
-import type { Services } from '../app/services.js';
-import { ScorebookError } from '../errors.js';
-import { JobThread, type Args, type Result } from '../workers/job-thread.js';
-import { Pool } from '../workers/pool.js';
+import type { Services } from '../operations/services.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { JobThread, type Args, type Result } from '../runtime/threads/job-thread.js';
+import { Pool } from '../runtime/threads/pool.js';
 import * as jobs from './jobs.js';
 import { stopping } from './problems.js';
 

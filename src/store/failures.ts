@@ -1,4 +1,4 @@
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 
 // `place` names a store for a person: a file's path, or a server's address without its credentials.
 

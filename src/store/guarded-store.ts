@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { hasCode, ScorebookError } from '../errors.js';
+import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, FeedPage, AppendResult, Page } from './event-store.js';
 import { closed } from './failures.js';
 import { gameIdPattern } from '../history/line.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { ScorebookError } from '../errors.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore } from './event-store.js';
 import { invalidUrl } from './failures.js';
 import { GuardedStore } from './guarded-store.js';

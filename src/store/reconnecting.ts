@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pRetry from 'p-retry';
-import { hasCode } from '../errors.js';
+import { hasCode } from '../errors/scorebook-error.js';
 
 /** How long a server may stay silent before it counts as unreachable. */
 export const patienceMs = 3000;

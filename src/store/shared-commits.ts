@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { hasCode } from '../errors.js';
+import { hasCode } from '../errors/scorebook-error.js';
 import type { AppendResult, Page } from './event-store.js';
 
 export interface Append {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { hasCode } from '../errors.js';
+import { hasCode } from '../errors/scorebook-error.js';
 import type { CommitListener, EventStore, FeedPage, Page } from './event-store.js';
 import { pageSize } from './sql-pages.js';
 

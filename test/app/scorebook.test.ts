@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { filter, firstValueFrom, lastValueFrom, map, take, toArray } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
-import { Scorebook } from '../../src/app/scorebook.js';
+import { Scorebook } from '../../src/library/scorebook.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { forge } from '../forge.js';
 import { scratchFolder } from '../scratch.js';

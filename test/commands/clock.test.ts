@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { MatchClock } from '../../src/commands/clock.js';
 import { CommandHandler } from '../../src/commands/handler.js';
-import { ScorebookError } from '../../src/errors.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { timeSourceOf } from '../../src/commands/time-source.js';
 import { gamesWith } from '../../src/games/game.js';
 import { openStore } from '../../src/store/open.js';

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CommandHandler } from '../../src/commands/handler.js';
-import { ScorebookError } from '../../src/errors.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { gamesWith } from '../../src/games/game.js';
 import { openStore } from '../../src/store/open.js';
 

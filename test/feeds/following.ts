@@ -1,5 +1,5 @@
 import { onTestFinished, vi } from 'vitest';
-import { ScorebookError } from '../../src/errors.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import type { EventStore } from '../../src/store/event-store.js';
 
 export const perfect = Array<number>(12).fill(10);

@@ -1,7 +1,7 @@
 import { firstValueFrom, lastValueFrom, type Observable } from 'rxjs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Scorebook } from '../../src/app/scorebook.js';
-import { ScorebookError } from '../../src/errors.js';
+import { Scorebook } from '../../src/library/scorebook.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { serve } from '../../src/server/index.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { ask, bowling, listen, roll, serveInProcess, until } from '../server/serving.js';

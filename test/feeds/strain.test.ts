@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Scorebook } from '../../src/app/scorebook.js';
+import { Scorebook } from '../../src/library/scorebook.js';
 import { Workers } from '../../src/server/workers.js';
 import { download } from '../../src/server/download.js';
 import { Limits } from '../../src/server/limits.js';

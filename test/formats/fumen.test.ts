@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { plan } from '../../src/bot/planner.js';
 import { evolve } from '../../src/domain/tetris/evolve.js';
 import { unhosted } from '../../src/domain/tetris/match.js';
-import { formatFumen } from '../../src/formats/fumen.js';
+import { formatFumen } from '../../src/files/fumen.js';
 import { dataOf, refusal, Table, viewOf } from '../domain/tetris/table.js';
 
 const exported = (table, player?) =>

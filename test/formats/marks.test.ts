@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ScorebookError } from '../../src/errors.js';
-import { formatMarks, parseFrame, parseMarks } from '../../src/formats/marks.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
+import { formatMarks, parseFrame, parseMarks } from '../../src/files/marks.js';
 import { Lane, misses, refusalOf } from '../domain/bowling/lane.js';
 import { randomBowling } from '../domain/bowling/random-play.js';
 import { rounds } from '../effort.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatStandingsCsv } from '../../src/formats/standings-csv.js';
+import { formatStandingsCsv } from '../../src/files/standings-csv.js';
 
 const header =
   '\ufeffkind,name,games,average,high_game,high_series,strike_percent,spare_percent,split_conversion_percent,handicap,wins,lines';

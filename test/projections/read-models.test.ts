@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ScorebookError } from '../../src/errors.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import type { ReadModels } from '../../src/projections/read-models/read-models.js';
 import { openDatabase } from '../../src/store/sqlite/database.js';
 import { bowled, Lane } from '../domain/bowling/lane.js';

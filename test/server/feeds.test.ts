@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Scorebook } from '../../src/app/scorebook.js';
+import { Scorebook } from '../../src/library/scorebook.js';
 import { Feeds, Wire } from '../../src/server/feeds.js';
 import { bowling, listen, roll, serveInProcess, until } from './serving.js';
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { name as nameSchema } from '../../src/commands/fields.js';
 import { commandsFor } from '../../src/domain/bowling/line.js';
 import { settingsFrom } from '../../src/domain/bowling/settings.js';
-import { parseMarks } from '../../src/formats/marks.js';
+import { parseMarks } from '../../src/files/marks.js';
 import { auditFile, type Opener, type Scorebook } from '../../src/index.js';
 import { openBook } from '../books.js';
 import { rounds } from '../effort.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { ScorebookError } from '../../src/errors.js';
-import type { ImportOptions } from '../../src/app/import-report.js';
-import type { Scorebook } from '../../src/app/scorebook.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
+import type { ImportOptions } from '../../src/files/import-report.js';
+import type { Scorebook } from '../../src/library/scorebook.js';
 import { openBook, openBookAndStore } from '../books.js';
 import { rounds } from '../effort.js';
 import { ballColumns, boxes, file, marks, workbook, worksheet } from './reading/samples.js';

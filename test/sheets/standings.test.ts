@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Scorebook } from '../../src/app/scorebook.js';
+import type { Scorebook } from '../../src/library/scorebook.js';
 import { openBook } from '../books.js';
 import { file, marks } from './reading/samples.js';
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ScorebookError } from '../../src/errors.js';
+import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { openStore } from '../../src/store/open.js';
 import { Subscriptions } from '../../src/store/subscriptions.js';
 

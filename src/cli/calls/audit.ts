@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { isSkipped, type AnyReceipt, type GameAudit, type Skipped } from '../../audit/report.js';
 import { isOk, Tally } from '../../audit/verdict.js';
-import type { AuditOptions, Audits } from '../../app/auditing.js';
+import type { AuditOptions, Audits } from '../../operations/proof/auditing.js';
 import { drawAudit, drawCounts, drawProblems } from '../drawing/audit.js';
 import { drawLeague } from '../drawing/league.js';
 import { wrongUsage } from '../failures.js';
@@ -113,7 +113,7 @@ export async function report(session: Session, audits: Audits, mayBeAlone = fals
 async function auditsOf(session: Session, subject: string | undefined, options: AuditOptions): Promise<Audits> {
   if (subject === undefined) return (await session.open()).audits.all(options);
   if (namesFile(subject)) {
-    const { auditInput } = await import('../../app/auditing.js');
+    const { auditInput } = await import('../../operations/proof/auditing.js');
     return auditInput(await session.games(), await session.input(subject), options, async function* (...given) {
       yield* (await session.open()).audits.receipts(...given);
     });

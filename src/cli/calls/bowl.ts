@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { lightFormat } from 'date-fns/lightFormat';
 import type { Signed, StartBowling } from '../../domain/bowling/commands.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Command as GameCommand } from '../../games/kinds.js';
 import { framesOf, type BowlingView } from '../../projections/bowling/view.js';
 import { drawView } from '../drawing/view.js';

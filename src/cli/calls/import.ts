@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { isSkipped, type Skipped } from '../../audit/report.js';
-import type { Input } from '../../formats/source.js';
-import { agrees, remarksOn, type Imported, type ImportOptions } from '../../app/import-report.js';
-import type { SheetReading } from '../../sheets/options.js';
+import type { Input } from '../../io/source.js';
+import { agrees, remarksOn, type Imported, type ImportOptions } from '../../files/import-report.js';
+import type { SheetReading } from '../../files/sheets/options.js';
 import { table } from '../drawing/layout.js';
 import type { Style } from '../drawing/style.js';
 import { writeReport } from '../json-report.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Leagues } from '../../app/league/leagues.js';
-import type { LeagueOutcome } from '../../app/league/service.js';
+import type { Leagues } from '../../operations/leagues/leagues.js';
+import type { LeagueOutcome } from '../../operations/leagues/service.js';
 import type { LeagueCommand } from '../../domain/league/commands.js';
 import { drawOutcome } from '../drawing/league.js';
 import type { Session } from '../session.js';

@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import type { Taking } from '../../app/league/service.js';
+import type { Taking } from '../../operations/leagues/service.js';
 import type { Signed } from '../../domain/bowling/commands.js';
 import type { Ruling } from '../../domain/league/commands.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import { wrongUsage } from '../failures.js';
 import { examples, number } from '../options.js';

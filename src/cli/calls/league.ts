@@ -105,6 +105,6 @@ async function show(session: Session, name: string, { week, csv, watch }: ShowFl
   }
   const table = await book.league(name, { week });
   if (!csv) return session.show(table, drawLeague);
-  const { formatLeagueCsv } = await import('../../formats/league-csv.js');
+  const { formatLeagueCsv } = await import('../../files/league-csv.js');
   return session.out.write(formatLeagueCsv(printable(table)));
 }

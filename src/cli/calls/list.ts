@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { statuses } from '../../domain/history.js';
-import type { Scorebook } from '../../app/scorebook.js';
+import type { Scorebook } from '../../library/scorebook.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import type { ListFilter } from '../../projections/read-models/filters.js';
 import { drawGames } from '../drawing/tables.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Frames } from '../../domain/bowling/frame.js';
 import { commandsFor } from '../../domain/bowling/line.js';
 import type { HouseRules } from '../../domain/bowling/settings.js';
-import { parseMarks } from '../../formats/marks.js';
+import { parseMarks } from '../../files/marks.js';
 import { drawScoreboard } from '../drawing/scoreboard.js';
 import { examples, houseRulesOf, number, withHouseRules, type HouseRuleFlags } from '../options.js';
 import type { Session } from '../session.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { messageOf, ScorebookError } from '../../errors.js';
+import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { Command as GameCommand, Opener } from '../../games/kinds.js';
-import type { SendOptions } from '../../app/scorebook.js';
+import type { SendOptions } from '../../library/scorebook.js';
 import { drawView } from '../drawing/view.js';
 import { examples, number } from '../options.js';
 import type { Session } from '../session.js';

@@ -18,7 +18,7 @@ export function declareStandings(program: Command, session: Session): void {
       const standings = await (await session.open()).book.standings(filter);
       for (const game of standings.unreadable) session.note(`Game ${game} cannot be read, so it is not counted.`);
       if (!csv) return session.show(standings, drawStandings);
-      const { formatStandingsCsv } = await import('../../formats/standings-csv.js');
+      const { formatStandingsCsv } = await import('../../files/standings-csv.js');
       return session.out.write(formatStandingsCsv(printable(standings)));
     });
 

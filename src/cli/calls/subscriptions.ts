@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SubscriptionStatus } from '../../app/subscriptions/subscription-service.js';
+import type { SubscriptionStatus } from '../../operations/feeds/subscription-service.js';
 import { table } from '../drawing/layout.js';
 import type { Style } from '../drawing/style.js';
 import { examples } from '../options.js';

@@ -1,4 +1,4 @@
-import type { LeagueOutcome } from '../../app/league/service.js';
+import type { LeagueOutcome } from '../../operations/leagues/service.js';
 import { nameOf } from '../../projections/league/changes.js';
 import { highKinds } from '../../projections/league/highs.js';
 import { gameTotals } from '../../projections/league/matches.js';

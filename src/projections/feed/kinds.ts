@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Recorded } from '../../domain/history.js';
-import { hasCode } from '../../errors.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import { begins, parseEvent, type EventSchema } from '../../history/line.js';
 import type { EventStore } from '../../store/event-store.js';
 

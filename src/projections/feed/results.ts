@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Command, Decider, Event } from '../../domain/decider.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseEvent, revisionOf } from '../../history/line.js';
 import { isGame } from '../../history/streams.js';
-import { SharedLoads } from '../../shared-loads.js';
+import { SharedLoads } from '../../concurrency/shared-loads.js';
 import type { EventStore, FeedPage } from '../../store/event-store.js';
 import { hasEnded, listingOf, unreadableListing, type GameSummary, type Particulars } from '../catalogue.js';
 import { advance, viewOf, type Snapshot } from '../project.js';

@@ -1,4 +1,4 @@
-import { hasCode } from '../../errors.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import { isUnreadable, revisionOf } from '../../history/line.js';
 import type { EventStore } from '../../store/event-store.js';
 import { unreadableListing, type Listing } from '../catalogue.js';

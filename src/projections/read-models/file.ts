@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../errors/scorebook-error.js';
 import type { Database } from '../../store/sqlite/database.js';
 import { caseless, hasEnded, type Listing } from '../catalogue.js';
 

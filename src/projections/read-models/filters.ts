@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { perfectScore } from '../../domain/bowling/scoring.js';
 import { statuses } from '../../domain/history.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 
 const text = z
   .string('must be text')

@@ -1,5 +1,5 @@
 import { keyOf } from '../../domain/league/state.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
 import type { Tokens } from '../tokens.js';
 

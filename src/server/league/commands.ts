@@ -1,14 +1,14 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { recapSchema, type Recap } from '../../app/league/recap.js';
-import type { Acting } from '../../app/league/service.js';
+import { recapSchema, type Recap } from '../../operations/leagues/recap.js';
+import type { Acting } from '../../operations/leagues/service.js';
 import { name, whole } from '../../commands/fields.js';
 import { secretarySchemas, startLeague, week } from '../../commands/league.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
 import { mostBowlers } from '../../domain/bowling/settings.js';
 import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js';
 import { limits as leagueLimits } from '../../domain/league/settings.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { isGame } from '../../history/streams.js';
 import type { LeagueTable } from '../../projections/league/view.js';

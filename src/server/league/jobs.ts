@@ -1,14 +1,14 @@
 // A league's share of the server's jobs. Most run in the thread that keeps the tables, where its season is cached.
 import pLimit from 'p-limit';
-import { gatherAudits } from '../../app/auditing.js';
-import { gatherImport, type ImportOptions } from '../../app/import-report.js';
-import { openLaneGame, type LaneGame } from '../../app/league/lanes.js';
-import type { Services } from '../../app/services.js';
+import { gatherAudits } from '../../operations/proof/auditing.js';
+import { gatherImport, type ImportOptions } from '../../files/import-report.js';
+import { openLaneGame, type LaneGame } from '../../operations/leagues/lanes.js';
+import type { Services } from '../../operations/services.js';
 import type { LeagueAnswers } from '../../client/league-answers.js';
 import type { Sender } from '../../domain/history.js';
-import { ScorebookError } from '../../errors.js';
-import { formatLeagueCsv } from '../../formats/league-csv.js';
-import { openInput } from '../../formats/source.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import { formatLeagueCsv } from '../../files/league-csv.js';
+import { openInput } from '../../io/source.js';
 import { isHistory } from '../../history/file.js';
 import type { LeagueChange, LeagueTable } from '../../projections/league/view.js';
 import type { TableQuery } from './schemas.js';

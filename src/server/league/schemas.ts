@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { week } from '../../commands/league.js';
 import { explain } from '../../commands/parse.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 
 export const leagueParams = z.object({ name: z.string().describe("A league's name, in any letter case.") });
 

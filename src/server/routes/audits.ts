@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { ScorebookError } from '../../errors.js';
-import type { AuditOptions } from '../../app/auditing.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import type { AuditOptions } from '../../operations/proof/auditing.js';
 import { gives, params, takesFile, type Api } from '../api.js';
 import type { Context } from '../context.js';
 import { sizes } from '../limits.js';

@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Caller, Granted } from '../gateway.js';
 import { gives, headerOf, named, params, security, tokenOf, type Api } from '../api.js';
 import type { Context } from '../context.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { FeedName, ItemPage, Items } from '../../projections/feed/items.js';
 import { feedFilterSchema } from '../../projections/read-models/filters.js';
 import { givesMedia, headerOf, type Api } from '../api.js';

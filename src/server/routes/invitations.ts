@@ -1,4 +1,4 @@
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { gives, params, tokenOf, type Api } from '../api.js';
 import type { Context } from '../context.js';
 import { invitationsTo } from '../invitations.js';

@@ -1,4 +1,4 @@
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { givesMedia, type Api } from '../api.js';
 import type { Context } from '../context.js';
 import { eventStream, eventStreamRoute, streamTable } from '../event-stream.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { gives, givesMedia, params, security, tokenOf, type Api } from '../api.js';
 import type { Context } from '../context.js';
 import { eventStream, eventStreamRoute, streamTable } from '../event-stream.js';

@@ -1,4 +1,4 @@
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { givesMedia, params, type Api } from '../api.js';
 import type { Context } from '../context.js';
 import { GameSocket } from '../socket.js';

@@ -1,5 +1,5 @@
 import { ErrorType, isCommandError } from '@eventstore/db-client';
-import { messageOf, ScorebookError } from '../../errors.js';
+import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { damagedStore, denied, failed, invalidCursor, invalidUrl, unreachable } from '../failures.js';
 
 const needsHostName = 'with TLS, use a host name and not an IP address';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { BACKWARDS, END, NO_STREAM, type Position, type RecordedEvent, START } from '@eventstore/db-client';
-import { Lazy } from '../../lazy.js';
+import { Lazy } from '../../concurrency/lazy.js';
 import type { AppendResult, EventStore, FeedPage, Page } from '../event-store.js';
 import { damagedStore, invalidCursor, newerFormat } from '../failures.js';
 import { Feed, type LoggedEvent } from '../feed.js';

@@ -1,6 +1,6 @@
 import pg from 'pg';
-import { hasCode } from '../../errors.js';
-import { Lazy } from '../../lazy.js';
+import { hasCode } from '../../errors/scorebook-error.js';
+import { Lazy } from '../../concurrency/lazy.js';
 import { newerFormat } from '../failures.js';
 import { patienceMs, retrying } from '../reconnecting.js';
 import { orMalformed, parseServerUrl } from '../server-url.js';

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { messageOf, type ScorebookError } from '../../errors.js';
+import { messageOf, type ScorebookError } from '../../errors/scorebook-error.js';
 import { damagedStore, denied, failed, full, readOnly, unreachable } from '../failures.js';
 
 /** Sorts by SQLSTATE, as listed in the appendix "PostgreSQL Error Codes". */

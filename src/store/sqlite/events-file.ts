@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { hasCode } from '../../errors.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import { closed, damagedStore, denied, newerFormat, readOnly } from '../failures.js';
 import { type Database, inMemory, openDatabase } from './database.js';
 import { sqliteFailure } from './sqlite-failures.js';

@@ -1,4 +1,4 @@
-import { hasCode, messageOf, ScorebookError } from '../../errors.js';
+import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { damagedStore, denied, failed, full, readOnly, unreachable } from '../failures.js';
 
 // The driver gives a result code to only some of its errors, so SQLite's fixed messages are matched instead.

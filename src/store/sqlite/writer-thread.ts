@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { offer } from '../../thread.js';
+import { offer } from '../../concurrency/thread.js';
 import { CommitSignal } from './commit-signal.js';
 import { EventsFile } from './events-file.js';
 import { writesTo } from './writes.js';

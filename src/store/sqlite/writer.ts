@@ -1,5 +1,5 @@
-import { messageOf } from '../../errors.js';
-import { Thread } from '../../thread.js';
+import { messageOf } from '../../errors/scorebook-error.js';
+import { Thread } from '../../concurrency/thread.js';
 import { unreachable } from '../failures.js';
 import { inMemory } from './database.js';
 import type { WriterCalls } from './writer-thread.js';

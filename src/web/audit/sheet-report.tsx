@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { AuditReport, GameAudit } from '../../audit/report.js';
 import { verdictOf } from '../../audit/verdict.js';
 import { count } from '../../projections/count.js';
-import type { SheetOptions } from '../../sheets/options.js';
+import type { SheetOptions } from '../../files/sheets/options.js';
 import { bytesOf } from '../files/dropped.js';
 import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';

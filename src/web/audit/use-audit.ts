@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { AuditOptions } from '../../app/auditing.js';
+import type { AuditOptions } from '../../operations/proof/auditing.js';
 import type { AuditReport } from '../../audit/report.js';
 import { useLatest } from '../ui/use-latest.js';
 

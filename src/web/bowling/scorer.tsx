@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { frameOf } from '../../domain/bowling/frame.js';
-import { hasCode, messageOf } from '../../errors.js';
+import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import { boxesOf } from '../../projections/bowling/view.js';
 import { gamePath } from '../shell/navigation.js';
 import { Button, classes } from '../ui/button.js';

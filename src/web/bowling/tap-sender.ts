@@ -1,6 +1,6 @@
 import { BehaviorSubject, firstValueFrom, from, timeout, timer } from 'rxjs';
 import { pauseAfter } from '../../client/retry.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { mayPass } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { hostToken, operatorToken } from '../shell/tokens.js';

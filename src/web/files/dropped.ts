@@ -2,9 +2,9 @@ import { BehaviorSubject } from 'rxjs';
 import { call } from '../../client/http.js';
 import { enclosuresOf, type Enclosures } from '../../history/evidence.js';
 import { isHistory, parseHistories, type FiledHistory } from '../../history/file.js';
-import type { Input } from '../../formats/source.js';
-import type { Text } from '../../formats/text.js';
-import { isPacked } from '../../packed/header.js';
+import type { Input } from '../../io/source.js';
+import type { Text } from '../../io/text.js';
+import { isPacked } from '../../files/packed/header.js';
 import { navigate } from '../shell/navigation.js';
 
 /** What a history file holds. A file of receipts has no histories. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { AuditReport } from '../../audit/report.js';
 import { verdictOf } from '../../audit/verdict.js';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../errors/scorebook-error.js';
 import { formatHistory, type FiledHistory } from '../../history/file.js';
 import { isGame } from '../../history/streams.js';
 import { storedMoment } from '../audit/audit-page.js';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { concat, of } from 'rxjs';
-import type { ImportReport } from '../../app/import-report.js';
-import type { SheetOptions } from '../../sheets/options.js';
+import type { ImportReport } from '../../files/import-report.js';
+import type { SheetOptions } from '../../files/sheets/options.js';
 import { client } from '../shell/server.js';
 import { operatorToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { remarksOn, type ImportReport } from '../../app/import-report.js';
+import { remarksOn, type ImportReport } from '../../files/import-report.js';
 import { Button } from '../ui/button.js';
 
 /** What an import did, or would do, with every warning and skipped row. */

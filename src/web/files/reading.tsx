@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import type { DateOrder, SheetColumn, SheetOptions, SheetReading } from '../../sheets/options.js';
+import type { DateOrder, SheetColumn, SheetOptions, SheetReading } from '../../files/sheets/options.js';
 import { Button } from '../ui/button.js';
 
 type Choices = Readonly<Record<string, string>>;

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SheetOptions, SheetReading } from '../../sheets/options.js';
+import type { SheetOptions, SheetReading } from '../../files/sheets/options.js';
 import { SheetReport } from '../audit/sheet-report.js';
 import { client } from '../shell/server.js';
 import { stored } from '../shell/stored.js';

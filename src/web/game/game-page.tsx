@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isTransient } from '../../client/retry.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { AuditPage } from '../audit/audit-page.js';
 import { ReplayPage } from '../replay/replay-page.js';
 import { SeriesPage } from '../series/series-page.js';

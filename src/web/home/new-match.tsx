@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RulesName } from '../../domain/tetris/rule-set.js';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../errors/scorebook-error.js';
 import { openGame } from '../game/opening.js';
 import { ownName } from '../shell/tokens.js';
 import { seatHost } from '../tetris/seating.js';

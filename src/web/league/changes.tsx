@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { of, switchMap, timer } from 'rxjs';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../errors/scorebook-error.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import { Button } from '../ui/button.js';
 import { useLatest } from '../ui/use-latest.js';

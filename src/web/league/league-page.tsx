@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { map, retry, throwError, timer } from 'rxjs';
 import type { ConnectionState } from '../../client/index.js';
 import { isTransient } from '../../client/retry.js';
-import { ScorebookError } from '../../errors.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { Reconnecting } from '../game/game-header.js';
 import { FailedPage } from '../shell/failed-page.js';

@@ -4,7 +4,7 @@ import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { stringify } from 'safe-stable-stringify';
 import type { Receipt } from '../../audit/report.js';
 import { call, parseJson } from '../../client/http.js';
-import { hasCode, messageOf } from '../../errors.js';
+import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import { holdsReceipt } from '../../history/evidence.js';
 
 // The browser's own cryptography is missing on plain HTTP, which is what a bowling centre's network has.

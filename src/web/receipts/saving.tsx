@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { stringify } from 'safe-stable-stringify';
 import type { Receipt } from '../../audit/report.js';
 import { call } from '../../client/http.js';
-import { hasCode } from '../../errors.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';

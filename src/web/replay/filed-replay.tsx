@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import { hasCode } from '../../errors.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import type { FiledHistory } from '../../history/file.js';
 import type { GameEvent } from '../../games/kinds.js';
 import { parseEvent } from '../../history/line.js';

@@ -1,6 +1,6 @@
 import { defer, retry, throwError, timer, type Observable } from 'rxjs';
 import { isTransient } from '../../client/retry.js';
-import { hasCode, ScorebookError } from '../../errors.js';
+import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 
 const retryMs = 1000;
 

@@ -1,7 +1,7 @@
 import { playSeat } from '../../bot/play.js';
 import { Client } from '../../client/client.js';
 import { projections } from '../../client/projections.js';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../errors/scorebook-error.js';
 import type { SeatedBot } from './bots.js';
 
 addEventListener('message', ({ data: bot }: MessageEvent<SeatedBot>) => {

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect } from 'preact/hooks';
-import { hasCode } from '../../errors.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import { address, amendAddress, gamePath } from '../shell/navigation.js';
 import { untilAnswered } from '../shell/patience.js';

@@ -1,4 +1,4 @@
-import { hasCode, messageOf } from '../../errors.js';
+import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 
 /** A refusal that is about one field of a form. `onSubmit` may throw one. */
 export class FieldProblem extends Error {

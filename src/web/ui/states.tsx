@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../errors/scorebook-error.js';
 import { Button } from './button.js';
 import { Icon, type IconName } from './icon.js';
 

@@ -4,8 +4,8 @@ import type { BowlingEvent } from '../../../src/domain/bowling/events.js';
 import { commandsFor } from '../../../src/domain/bowling/line.js';
 import { isRefusal } from '../../../src/domain/decider.js';
 import type { Recorded } from '../../../src/domain/history.js';
-import { ScorebookError } from '../../../src/errors.js';
-import { parseMarks } from '../../../src/formats/marks.js';
+import { ScorebookError } from '../../../src/errors/scorebook-error.js';
+import { parseMarks } from '../../../src/files/marks.js';
 import { viewScoreboard } from '../../../src/projections/bowling/scoreboard.js';
 
 type Setup = Partial<Omit<StartBowling, 'type'>>;

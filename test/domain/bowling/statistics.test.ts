@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { settingsFrom } from '../../../src/domain/bowling/settings.js';
 import { handicapFor, recordOf, tally } from '../../../src/domain/bowling/statistics.js';
-import { parseMarks } from '../../../src/formats/marks.js';
+import { parseMarks } from '../../../src/files/marks.js';
 import { misses } from './lane.js';
 
 const tallied = (marks: string) => tally(parseMarks(marks), settingsFrom({}));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { orderShownBy, parseDate } from '../../../src/sheets/reading/dates.js';
+import { orderShownBy, parseDate } from '../../../src/files/sheets/reading/dates.js';
 
 test.each([
   '2026-02-06',

@@ -2,10 +2,10 @@ import { constants, deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { Zip, ZipDeflate } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { ScorebookError } from '../../../src/errors.js';
-import { openSheet } from '../../../src/sheets/reading/sheet.js';
-import { inputOf, openInput } from '../../../src/formats/source.js';
-import { auditSheet } from '../../../src/sheets/audit.js';
+import { ScorebookError } from '../../../src/errors/scorebook-error.js';
+import { openSheet } from '../../../src/files/sheets/reading/sheet.js';
+import { inputOf, openInput } from '../../../src/io/source.js';
+import { auditSheet } from '../../../src/files/sheets/audit.js';
 import { rounds } from '../../effort.js';
 import { ballColumns, boxes, file, gamesOf, marks, read, rowsOf, workbook, worksheet } from './samples.js';
 

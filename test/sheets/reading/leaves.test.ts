@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseLeave } from '../../../src/sheets/reading/balls.js';
+import { parseLeave } from '../../../src/files/sheets/reading/balls.js';
 
 test.each([
   ['10', [10]],

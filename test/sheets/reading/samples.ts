@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
-import { formatMarks } from '../../../src/formats/marks.js';
-import type { SheetOptions } from '../../../src/sheets/options.js';
-import { openSheet, type SheetRow } from '../../../src/sheets/reading/sheet.js';
-import { openInput } from '../../../src/formats/source.js';
+import { formatMarks } from '../../../src/files/marks.js';
+import type { SheetOptions } from '../../../src/files/sheets/options.js';
+import { openSheet, type SheetRow } from '../../../src/files/sheets/reading/sheet.js';
+import { openInput } from '../../../src/io/source.js';
 
 /** A game of 167. */
 export const marks = 'X 7/ 9- X -8 8/ -6 X X X81';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { LaneGame } from '../../../app/league/lanes.js';
+import type { LaneGame } from '../../../operations/leagues/lanes.js';
 import type { BowlingView } from '../../../projections/bowling/view.js';
 import type { MatchResult } from '../../../projections/league/view.js';
 import { FrameDialog } from '../../bowling/frame-dialog.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { LaneGame } from '../../../app/league/lanes.js';
+import type { LaneGame } from '../../../operations/leagues/lanes.js';
 import type { LineUps, MatchResult } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
 import { Form } from '../../ui/form.js';

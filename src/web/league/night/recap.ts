@@ -1,4 +1,4 @@
-import type { Recap } from '../../../app/league/recap.js';
+import type { Recap } from '../../../operations/leagues/recap.js';
 import { perfectScore } from '../../../domain/bowling/scoring.js';
 import { keyOf } from '../../../domain/league/state.js';
 import type { CountedLine, LineUps, MatchResult } from '../../../projections/league/view.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LeagueAnswers } from '../../../client/league-answers.js';
-import type { SheetOptions } from '../../../sheets/options.js';
+import type { SheetOptions } from '../../../files/sheets/options.js';
 import { bytesOf } from '../../files/dropped.js';
 import { ImportOutcome } from '../../files/import-outcome.js';
 import { Reading } from '../../files/reading.js';

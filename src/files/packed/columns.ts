@@ -1,0 +1,147 @@
+import { z } from 'zod';
+import type { Origin } from '../../commands/record.js';
+import type { Command } from '../../domain/decider.js';
+import type { Recorded, Sender } from '../../domain/history.js';
+import { canonical } from '../../history/chain.js';
+import { gameIdPattern } from '../../history/line.js';
+
+/** It stops at the first item that is wrong. `z.array` would describe every one, and a small file can hold millions. */
+function listOf<Item>(isItem: (value: unknown) => boolean): z.ZodType<Item[]> {
+  return z.custom<Item[]>(value => Array.isArray(value) && value.every(isItem));
+}
+
+function listLike<Item>(schema: z.ZodType<Item>): z.ZodType<Item[]> {
+  return listOf(value => schema.safeParse(value).success);
+}
+
+const integers = listOf<number>(Number.isSafeInteger);
+const texts = listOf<string>(value => typeof value === 'string');
+
+/** What many commands have in common: all but their counting numbers, which are named in `fields`. */
+const formSchema = z.strictObject({
+  body: z.custom<object>(value => typeof value === 'object' && value !== null),
+  fields: texts,
+  sender: z.string(),
+  id: z.boolean(),
+  input: z.boolean(),
+  follows: z.strictObject({ game: z.string(), revision: z.int(), hash: z.string() }).optional(),
+});
+
+/** One game's commands, column by column. Like values stand together, which is what compresses well. */
+const columnsSchema = z.strictObject({
+  game: z.string().regex(gameIdPattern),
+  kind: z.string(),
+  rulesVersion: z.int(),
+  hash: z.string(),
+  forms: listLike(formSchema),
+  form: integers,
+  at: integers,
+  input: integers,
+  ids: texts,
+  fields: listLike(z.tuple([z.string(), integers])),
+  draws: integers,
+});
+
+export const fileSchema = listLike(columnsSchema);
+
+export type Columns = z.infer<typeof columnsSchema>;
+type Form = z.infer<typeof formSchema>;
+
+/** Sums and differences of such numbers are exact. Any other stays in its form. */
+function isCount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 48;
+}
+
+/** A column holds each number's difference from the one expected: the last that the same sender gave for that field. */
+class Expectations {
+  readonly #last = new Map<string, number>();
+
+  difference(sender: string, field: string, value: number, now = 0): number {
+    const difference = value - this.value(sender, field, 0, now);
+    this.value(sender, field, difference, now);
+    return difference;
+  }
+
+  /** A `time` is expected to have run on with the wall clock. */
+  value(sender: string, field: string, difference: number, now = 0): number {
+    const key = `${sender} ${field}`;
+    const value = (this.#last.get(key) ?? 0) + difference;
+    this.#last.set(key, value);
+    return field === 'body.time' ? value + now : value;
+  }
+}
+
+/** `events` are a whole history that has passed its audit. */
+export function toColumns(events: readonly Recorded[], kind: string, rulesVersion: number): Columns {
+  const { game = '', hash = '' } = events.at(-1) ?? {};
+  const columns: Omit<Columns, 'forms' | 'fields'> = {
+    game,
+    kind,
+    rulesVersion,
+    hash,
+    form: [],
+    at: [],
+    input: [],
+    ids: [],
+    draws: [],
+  };
+  const forms = new Map<string, number>();
+  const fields = new Map<string, number[]>();
+  const expected = new Expectations();
+  for (const { command, at } of events) {
+    if (!command) continue;
+    const { body, sender, id, input, follows, draws = [] } = command;
+    const now = Date.parse(at);
+    const entries: [string, unknown][] = Object.entries(body);
+    const counts = entries.filter((entry): entry is [string, number] => isCount(entry[1]));
+    const form = canonical({
+      body: Object.fromEntries(entries.filter(([, value]) => !isCount(value))),
+      fields: counts.map(([field]) => field),
+      sender,
+      id: id !== undefined,
+      input: input !== undefined,
+      follows,
+    } satisfies Form);
+    if (!forms.has(form)) forms.set(form, forms.size);
+    columns.form.push(forms.get(form) ?? 0);
+    columns.at.push(expected.difference('', 'at', now));
+    if (id !== undefined) columns.ids.push(id);
+    if (input !== undefined) columns.input.push(expected.difference(sender, 'input', input));
+    for (const draw of draws) columns.draws.push(draw);
+    for (const [field, value] of counts) {
+      if (!fields.has(field)) fields.set(field, []);
+      fields.get(field)?.push(expected.difference(sender, `body.${field}`, value, now));
+    }
+  }
+  return { ...columns, forms: [...forms.keys()].map(form => JSON.parse(form) as Form), fields: [...fields] };
+}
+
+/** The commands again. It trusts the columns, which only the last hash can vouch for. */
+export function* commandsIn(columns: Columns): Iterable<{ body: Command; origin: Origin; now: number }> {
+  const [at, input, ids] = [columns.at.values(), columns.input.values(), columns.ids.values()];
+  const fields = new Map(columns.fields.map(([field, values]) => [field, values.values()]));
+  const expected = new Expectations();
+  for (const index of columns.form) {
+    const form = columns.forms[index];
+    if (!form) throw new RangeError('a command has no form');
+    const sender = form.sender as Sender;
+    const now = expected.value('', 'at', next(at));
+    const counts = form.fields.map(field => [
+      field,
+      expected.value(sender, `body.${field}`, next(fields.get(field)), now),
+    ]);
+    const origin = {
+      sender,
+      id: form.id ? next(ids) : undefined,
+      input: form.input ? expected.value(sender, 'input', next(input)) : undefined,
+      follows: form.follows,
+    };
+    yield { body: { ...form.body, ...Object.fromEntries(counts) } as Command, origin, now };
+  }
+}
+
+export function next<Value>(column: Iterator<Value, undefined> | undefined): Value {
+  const value = column?.next().value;
+  if (value === undefined) throw new RangeError('a column ends too soon');
+  return value;
+}

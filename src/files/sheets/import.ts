@@ -1,0 +1,96 @@
+import type { Imported, ImportOptions } from '../import-report.js';
+import type { Services } from '../../operations/services.js';
+import { isSkipped, type Skipped } from '../../audit/report.js';
+import { title } from '../../commands/fields.js';
+import { explain } from '../../commands/parse.js';
+import type { Sender } from '../../domain/history.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import type { Input } from '../../io/source.js';
+import { claimUnchanged, isDefinite, match } from './matching.js';
+import type { SheetGame } from './reading/game.js';
+import { openSheet, type Sheet, type SheetRow } from './reading/sheet.js';
+import { digest, StoredGames } from './stored-games.js';
+import { contentOf } from './stored-line.js';
+import { SheetWriter } from './writer.js';
+
+type Result = Imported | Skipped;
+
+/** What a league narrows an import to: its own rows, and the stored games that it knows. */
+interface Scope {
+  readonly sheet: Sheet;
+  readonly mayMatch: (game: string) => boolean;
+}
+
+/** Rows that are sent together, and so share a commit. */
+const batchSize = 256;
+
+/**
+ * Stores a sheet's games. One that is plainly new, or stored as it is, is dealt with at once. The rest wait, since only
+ * at the end is it known which stored games have lost their rows.
+ */
+export async function* importSheet(
+  services: Pick<Services, 'commands' | 'queries'>,
+  input: Input,
+  options: ImportOptions,
+  sender: Sender,
+  scope?: Scope,
+): AsyncIterable<Result> {
+  const league = title.optional().safeParse(options.league);
+  if (!league.success)
+    throw new ScorebookError('sheet.invalid-league', `The league ${explain(title, options.league)}.`);
+  const sheet = scope?.sheet ?? (await openSheet(input, options, league.data));
+  options.onReading?.(sheet.reading);
+  const games = new StoredGames(services.queries);
+  const writer = new SheetWriter(services, games, options, sender);
+  if (await services.queries.hasGames()) await games.index(scope?.mayMatch);
+
+  const seen = new Set<string>();
+  let done = 0;
+  async function decide(row: SheetRow): Promise<Result | SheetGame> {
+    if (isSkipped(row)) return row;
+    if ('fault' in row)
+      return { outcome: 'refused', line: row.line, message: row.fault.message, warnings: row.warnings };
+    if (isRepeat(row, seen))
+      return { line: row.line, reason: 'This row repeats an earlier one: the same bowler, game and score.' };
+    const stored = claimUnchanged(row, games);
+    // Lets the rest of the batch claim its games first.
+    await Promise.resolve();
+    return stored || !games.mayHold(row) ? writer.write(row, { stored }) : row;
+  }
+
+  /** From the first row that is in doubt, so that results come in the sheet's order. */
+  const waiting: (Result | SheetGame)[] = [];
+  for await (const batch of batches(sheet.rows())) {
+    await games.load(batch.flatMap(row => (isGame(row) ? [row.identity, ...row.vaguer] : [])));
+    for (const result of await Promise.all(batch.map(decide))) {
+      if (!isGame(result)) options.onProgress?.(++done);
+      if (waiting.length > 0 || isGame(result)) waiting.push(result);
+      else yield result;
+    }
+  }
+
+  const matches = await match(waiting.filter(isGame), games);
+  const settle = (row: SheetGame): Promise<Result> =>
+    writer.write(row, matches.get(row)).finally(() => options.onProgress?.(++done));
+  for await (const batch of batches(waiting))
+    yield* await Promise.all(batch.map(async row => (isGame(row) ? settle(row) : row)));
+}
+
+function isRepeat(row: SheetGame, seen: Set<string>): boolean {
+  const { identity, settings, bowler, night, frames } = row;
+  // A week may hold two nights, and one total may well come twice.
+  const mayRecur = !settings.playedOn && !row.exportedFrom && !night && frames.length === 0;
+  if (!isDefinite(row) || mayRecur) return false;
+  const whole = [identity, settings.playedOn, settings.league, settings.set, bowler.teamName, night?.scores];
+  return seen.size === seen.add(digest(JSON.stringify(whole) + contentOf(row))).size;
+}
+
+function isGame(row: SheetRow | Result): row is SheetGame {
+  return 'identity' in row;
+}
+
+async function* batches<Item>(items: AsyncIterable<Item> | Iterable<Item>): AsyncIterable<Item[]> {
+  const batch: Item[] = [];
+  for await (const item of items) if (batch.push(item) === batchSize) yield batch.splice(0);
+  yield batch;
+}

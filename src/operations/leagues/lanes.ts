@@ -1,0 +1,112 @@
+import { sha256 } from '../../history/chain.js';
+import type { Entrant, StartBowling } from '../../domain/bowling/commands.js';
+import { keyOf } from '../../domain/league/state.js';
+import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
+import type { LeagueTable, LineUps, ScheduledMatch } from '../../projections/league/view.js';
+import type { Services } from '../services.js';
+
+/** One game of a team's match, to be scored ball by ball. */
+export interface LaneGame {
+  readonly week: number;
+  /** Either team of the match. */
+  readonly team: string;
+  /** The game of the night, from 1. */
+  readonly number: number;
+  /** In playing order. A null `bowler` is a vacancy. They are passed over if the game has been started. */
+  readonly lines?: readonly { readonly bowler: string | null; readonly team: string; readonly absent?: boolean }[];
+}
+
+type Needs = Pick<Services, 'commands' | 'queries' | 'leagues' | 'leagueQueries'>;
+
+/**
+ * Gives the game that a pair of lanes is to score, and starts it if need be. Its id derives from its place in the
+ * league, so two phones get the same game, and asking again finishes what a crash cut short.
+ */
+export async function openLaneGame(needs: Needs, name: string, given: LaneGame): Promise<string> {
+  const { commands, queries, leagues, leagueQueries } = needs;
+  const { week, number } = given;
+  const table = await leagueQueries.table(name, { week });
+  const spelt = await leagueQueries.presentNames(name);
+  const lines = given.lines?.map(line => ({ ...line, team: spelt(line.team) })) ?? [];
+  const asked = { ...given, team: spelt(given.team), lines };
+  const counted = async (): Promise<string | undefined> => gameIn(await leagueQueries.table(name, { week }), asked);
+  const started = gameIn(table, asked);
+  if (started) return started;
+
+  const lineUps = await leagueQueries.lineUps(name, week);
+  const match = matchOf(lineUps, asked.team);
+  const opener = openerOf(table, lineUps, match, asked);
+  // An id may be used up, by a game that was abandoned or released.
+  for (let attempt = 0; ; attempt++) {
+    const commandId = sha256(JSON.stringify([table.stream, week, match.teams.toSorted(), number, attempt]));
+    const created = await commands.create([opener], { sender: 'host', commandId }).catch((error: unknown) => {
+      if (!hasCode(error, 'command.id-reused')) throw error;
+    });
+    const theirs = await counted();
+    if (theirs) return theirs;
+    if (!created || (await queries.view(created.game)).revision > created.revision) continue;
+    try {
+      await leagues.take(name, { games: [created.game] }, { sender: 'host' });
+      return created.game;
+    } catch (error) {
+      if (!(error instanceof ScorebookError) || !error.code.startsWith('league.')) throw error;
+      const winner = await counted();
+      if (winner === created.game) return winner;
+      await commands.send(created.game, [{ type: 'AbandonGame', reason: 'The league did not take it.' }], {
+        sender: 'host',
+      });
+      if (winner) return winner;
+      throw error;
+    }
+  }
+}
+
+function gameIn({ matches }: LeagueTable, { team, number, week }: LaneGame): string | undefined {
+  const lines = matches.find(({ teams }) => teams.includes(team))?.sides.flatMap(side => side.lines) ?? [];
+  const [game, ...others] = new Set(lines.filter(line => line.number === number).map(line => line.game));
+  if (others.length === 0) return game;
+  throw new ScorebookError('league.already-entered', `Game ${number} of week ${week} has been entered from a sheet.`);
+}
+
+function matchOf({ matches, week }: LineUps, team: string): ScheduledMatch {
+  const match = matches.find(({ teams }) => teams.includes(team));
+  if (match) return match;
+  throw new ScorebookError('league.no-match', `${team} has no match in week ${week}.`);
+}
+
+function openerOf(table: LeagueTable, lineUps: LineUps, match: ScheduledMatch, asked: LaneGame): StartBowling {
+  const { week, number, lines = [] } = asked;
+  const refuse = (message: string): never => {
+    throw new ScorebookError('league.line-up', message);
+  };
+  if (number > table.rules.games) refuse(`A night has ${table.rules.games} games, so there is no game ${number}.`);
+  if (lines.length === 0) refuse(`Game ${number} has not been started, and needs a line-up.`);
+
+  const elsewhere = table.matches.flatMap(({ sides }) => sides.flatMap(side => side.lines));
+  let vacancies = 0;
+  const bowlers = lines.map(({ bowler, team, absent }, index): Entrant => {
+    if (!match.teams.includes(team)) refuse(`${team} is not in the match of ${match.teams.join(' and ')}.`);
+    const side = { teamName: team, opponent: match.teams.find(other => other !== team) };
+    if (bowler === null) {
+      const name = ++vacancies > 1 ? `Vacant ${vacancies}` : 'Vacant';
+      return { name, ...side, vacant: true, handicap: Math.max(0, lineUps.vacancy.handicap) };
+    }
+    const isThem = (other: { readonly bowler: string | null }): boolean => keyOf(other.bowler ?? '') === keyOf(bowler);
+    if (lines.findIndex(isThem) !== index) refuse(`${bowler} is in the line-up twice.`);
+    const other = elsewhere.find(line => isThem(line) && line.number === number);
+    if (other) refuse(`${bowler} is bowling game ${number} for ${other.team}.`);
+    const known = lineUps.bowlers.find(({ name }) => keyOf(name) === keyOf(bowler));
+    // A game shows no negative handicap. The league derives its own in any case.
+    const handicap = known?.handicap ? Math.max(0, known.handicap) : undefined;
+    return { name: known?.name ?? bowler, ...side, handicap, absent: absent || undefined };
+  });
+  return {
+    type: 'StartBowling',
+    bowlers,
+    title: match.teams.join(' v ').slice(0, 120),
+    league: table.name,
+    week,
+    gameNumber: number,
+    playedOn: match.postponedUntil ?? lineUps.date ?? undefined,
+  };
+}

@@ -1,0 +1,40 @@
+import type { Recorded } from '../../domain/history.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import { parseEvent } from '../../history/line.js';
+import { recordOf, type GameRecord } from '../../projections/league/game-record.js';
+import type { EventStore } from '../../store/event-store.js';
+import { yielding } from '../../runtime/yielding.js';
+
+const gamesAtOnce = 32;
+
+export async function readEvents(store: Pick<EventStore, 'read'>, stream: string): Promise<Recorded[]> {
+  const events: Recorded[] = [];
+  for await (const page of store.read(stream, 0))
+    for (const line of page) events.push(parseEvent(line, stream, events.length));
+  return events;
+}
+
+/** The records of those that are stored bowling games, in order. It lets other work in between batches. */
+export async function readRecords(
+  store: Pick<EventStore, 'read'>,
+  games: readonly string[],
+  onUnreadable?: (game: string, error: ScorebookError) => void,
+): Promise<GameRecord[]> {
+  async function read(game: string): Promise<GameRecord | undefined> {
+    try {
+      return recordOf(await readEvents(store, game));
+    } catch (error) {
+      if (!onUnreadable || !(error instanceof ScorebookError && error.code.startsWith('history.'))) throw error;
+      onUnreadable(game, error);
+      return undefined;
+    }
+  }
+  const records: GameRecord[] = [];
+  for await (const batch of yielding(inBatches(games, gamesAtOnce)))
+    for (const record of await Promise.all(batch.map(read))) if (record) records.push(record);
+  return records;
+}
+
+export function* inBatches<Item>(items: readonly Item[], size: number): Iterable<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

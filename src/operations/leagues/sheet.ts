@@ -1,0 +1,126 @@
+import { isSkipped, type Skipped } from '../../audit/report.js';
+import type { Sending } from '../../commands/handler.js';
+import { scoreOf } from '../../domain/bowling/scoring.js';
+import { settingsFrom } from '../../domain/bowling/settings.js';
+import { bowlerKey, findTeam, keyOf, weekOf, weekWith, type LeagueState } from '../../domain/league/state.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import type { Input } from '../../io/source.js';
+import type { Season } from '../../projections/league/season.js';
+import type { CountedLine } from '../../projections/league/view.js';
+import { importSheet } from '../../files/sheets/import.js';
+import type { SheetGame } from '../../files/sheets/reading/game.js';
+import { openSheet, type Sheet } from '../../files/sheets/reading/sheet.js';
+import type { CommandService } from '../games/command-service.js';
+import type { Imported, ImportOptions } from '../../files/import-report.js';
+import type { QueryService } from '../games/query-service.js';
+import type { Desk } from './desk.js';
+import { readRecords } from './records.js';
+import { takeGames } from './taking.js';
+
+/** The rehearsal of an import is held in memory. */
+const mostImported = 50_000;
+
+/** Refuses a sheet that is too large, or whose rows name several leagues and none of them this one. */
+export async function openLeagueSheet(name: string, input: Input, options: ImportOptions): Promise<LeagueSheet> {
+  const sheet = await openSheet(input, { ...options, bareMarks: true });
+  const leagues = new Map<string, string>();
+  let count = 0;
+  for await (const row of sheet.rows()) {
+    if (!('identity' in row)) continue;
+    if (row.settings.league) leagues.set(keyOf(row.settings.league), row.settings.league);
+    if (++count <= mostImported) continue;
+    const message = `${input.name} has more than ${mostImported} games, which is more than a league takes at once.`;
+    throw new ScorebookError('sheet.too-large', message);
+  }
+  if (leagues.size > 1 && !leagues.has(keyOf(name))) {
+    const named = [...leagues.values()].slice(0, 5).join(', ');
+    const advice = 'Give one of those names to the league, or say that the sheet has no league column.';
+    const message = `${input.name} has rows of ${leagues.size} leagues (${named}), and none is ${name}. ${advice}`;
+    throw new ScorebookError('league.other-leagues', message);
+  }
+  return { ...sheet, input, isMixed: leagues.size > 1 };
+}
+
+interface LeagueSheet extends Sheet {
+  readonly input: Input;
+  /** Its rows name several leagues. A sheet that names only one is taken whatever it calls it. */
+  readonly isMixed: boolean;
+}
+
+/** Stores a sheet's games and takes them. What the secretary should know of a game is among its warnings. */
+export async function takeSheet(
+  desk: Desk,
+  queries: QueryService,
+  sheet: LeagueSheet,
+  options: Pick<ImportOptions, 'update' | 'onProgress'>,
+  sending: Sending,
+): Promise<(Imported | Skipped)[]> {
+  const { season } = await desk.league();
+  const { state } = season;
+  const scope = {
+    sheet: { reading: sheet.reading, rows: () => ownRows(season, sheet) },
+    // Anyone may store a game that looks like one of the sheet's rows.
+    mayMatch: (game: string) => season.games.has(game) || state.released.has(game),
+  };
+  const results: (Imported | Skipped)[] = [];
+  const services = { commands: desk as Desk & CommandService, queries };
+  for await (const result of importSheet(services, sheet.input, options, sending.sender, scope)) results.push(result);
+
+  const stored = results.flatMap(it => (isSkipped(it) || !it.game || it.outcome === 'refused' ? [] : [it]));
+  const news = stored.filter(({ game = '', outcome }) => outcome === 'updated' || !weekWith(state, game));
+  const ids = [...new Set(news.map(({ game = '' }) => game))];
+  const records = (await readRecords(desk, ids)).filter(it => !it.abandoned && !state.released.has(it.game));
+  const intakes = records.map(record => ({ record }));
+  const released = ids
+    .filter(game => state.released.has(game))
+    .map(game => ({ game, message: `This game was released from ${state.name}, and does not count.` }));
+  const notices = new Map<string | undefined, string[]>();
+  for (const { game, message } of [...(await takeGames(desk, intakes, sending)), ...released])
+    notices.set(game, [...(notices.get(game) ?? []), message]);
+  return results.map(it =>
+    isSkipped(it) ? it : { ...it, warnings: [...it.warnings, ...(notices.get(it.game) ?? [])] },
+  );
+}
+
+async function* ownRows(season: Season, sheet: LeagueSheet): ReturnType<Sheet['rows']> {
+  const { state } = season;
+  const entered = enteredOtherwise(season);
+  for await (const row of sheet.rows()) {
+    if (!('identity' in row)) {
+      yield row;
+      continue;
+    }
+    const { league = state.name } = row.settings;
+    const twin = entered.get(placeOfRow(state, row));
+    if (sheet.isMixed && keyOf(league) !== keyOf(state.name))
+      yield { line: row.line, reason: `This row is of ${league}, not of ${state.name}.` };
+    else if (twin && agrees(row, twin))
+      yield { line: row.line, reason: `This score counts already: it was entered in game ${twin.game}.` };
+    else yield { ...row, settings: { ...row.settings, league: state.name } };
+  }
+}
+
+/** The lines that were scored at the lanes or typed into a recap, which the night's sheet will list again. */
+function enteredOtherwise({ state, games, weeks }: Season): Map<string, CountedLine> {
+  const entered = new Map<string, CountedLine>();
+  for (const { week, lines } of weeks) {
+    for (const line of lines) {
+      const placement = weekOf(state, week).games.get(line.game);
+      if (!placement?.position && placement?.lines.length === 1) continue;
+      const who = line.kind === 'vacant' ? { team: line.team } : bowlerKey(state, line.line);
+      for (const when of [week, games.get(line.game)?.details.playedOn ?? week])
+        entered.set(JSON.stringify([who, when, line.number]), line);
+    }
+  }
+  return entered;
+}
+
+function placeOfRow(state: LeagueState, { bowler, settings }: SheetGame): string {
+  const who = bowler.vacant ? { team: findTeam(state, bowler.teamName ?? '') } : bowlerKey(state, bowler.name);
+  return JSON.stringify([who, settings.week ?? settings.playedOn, settings.gameNumber]);
+}
+
+function agrees({ bowler, frames, written, settings }: SheetGame, { kind, score }: CountedLine): boolean {
+  if (bowler.vacant || bowler.absent) return kind === (bowler.vacant ? 'vacant' : 'absent');
+  return score === (frames.length > 0 ? scoreOf(frames, settingsFrom(settings)) : written?.total);
+}

@@ -1,0 +1,133 @@
+import { auditHistory, type Questions } from '../../audit/history.js';
+import { missingFindings, pledgesOf, signerWarning, unverifiedKeysOf } from '../../audit/receipt-check.js';
+import type { Pledge, Pledges } from '../../audit/receipt-check.js';
+import { parseKey, parseReceipts } from '../../audit/receipt.js';
+import { isSkipped, type AnyReceipt, type AuditReport, type GameAudit, type Skipped } from '../../audit/report.js';
+import { isOk, verdictOf } from '../../audit/verdict.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import type { Input } from '../../io/source.js';
+import type { Game } from '../../games/game.js';
+import { enclosuresOf } from '../../history/evidence.js';
+import { isHistory, parseHistories, type FiledHistory } from '../../history/file.js';
+import type { SheetOptions } from '../../files/sheets/options.js';
+import { forksIn } from './filed-forks.js';
+import { othersIn } from './filed-others.js';
+import { withLeagues } from '../leagues/auditing.js';
+import { yielding, inPages } from '../../runtime/yielding.js';
+
+export interface AuditOptions extends SheetOptions {
+  /** Scores that people claim, by name. Each is compared with the score now. */
+  readonly claims?: Readonly<Record<string, number>> | undefined;
+  /** A receipt, text that holds one, or text with one on each line. */
+  readonly receipt?: AnyReceipt | string | undefined;
+  /** The public key that must have signed every receipt. Without it the signer is not verified. */
+  readonly key?: string | undefined;
+}
+
+export type Audits = AsyncIterable<GameAudit | Skipped>;
+
+/** All that an audit is asked, of however many games. */
+export interface Inquiry {
+  readonly claims: ReadonlyMap<string, number>;
+  readonly pledges: Pledges;
+}
+
+/** A history file or a score sheet. A file of receipts alone needs a store, and goes to `inStore` if there is one. */
+export async function* auditInput(
+  games: readonly Game[],
+  input: Input,
+  options: AuditOptions,
+  inStore?: (options: AuditOptions, receipts: string) => Audits,
+): Audits {
+  const enclosures = (await isHistory(input)) ? await enclosuresOf(input) : undefined;
+  if (enclosures?.alone && inStore) {
+    yield* inStore(options, enclosures.receipts);
+    return;
+  }
+  // A file that cannot be read seems to hold no receipt, but that is not what is wrong with it.
+  if (enclosures?.receipts === '' && options.key !== undefined && options.receipt === undefined)
+    for await (const _ of parseHistories(input));
+  const inquiry = parseInquiry(options, enclosures?.alone ? '' : enclosures?.receipts);
+  const audits = enclosures
+    ? withLeagues(auditEach(games, input, inquiry), { read: ids => chosen(input, ids) })
+    : (await import('../../files/sheets/audit.js')).auditSheet(input, inquiry.claims, options);
+  yield* answering(inquiry, yielding(audits));
+}
+
+export async function gatherAudits(audits: Audits): Promise<AuditReport> {
+  const games: GameAudit[] = [];
+  const skipped: Skipped[] = [];
+  for await (const audit of audits) {
+    if (isSkipped(audit)) skipped.push(audit);
+    else games.push(audit);
+  }
+  return { ok: isOk(verdictOf({ games, skipped })), games, skipped };
+}
+
+async function* chosen(input: Input, ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
+  for await (const history of yielding(parseHistories(input))) if (ids.has(history.game)) yield history;
+}
+
+async function* auditEach(games: readonly Game[], input: Input, inquiry: Inquiry): AsyncIterable<GameAudit> {
+  const [others, withForks] = [othersIn(input), forksIn(input)];
+  for await (const history of parseHistories(input)) {
+    yield withForks(await auditHistory(games, { ...inPages(history), others }, questionsOn(history.game, inquiry)));
+  }
+}
+
+export function questionsOn(game: string, { claims, pledges }: Inquiry): Questions {
+  return { claims, pledges: pledges.get(game) };
+}
+
+/** Receipts that say nothing of a subject or its `parts` are held against the subject, where they fail. */
+export function about(inquiry: Inquiry, subject: string, parts: Iterable<string> = []): Inquiry {
+  const [strays] = inquiry.pledges.values();
+  if (!strays || [subject, ...parts].some(game => inquiry.pledges.has(game))) return inquiry;
+  return { ...inquiry, pledges: new Map([[subject, strays]]) };
+}
+
+/** Passes audits on, and sees to it that no question goes unanswered in silence. */
+export async function* answering(
+  { claims, pledges }: Inquiry,
+  audits: Audits | readonly GameAudit[],
+  absence = 'which is not among these',
+): Audits {
+  const unmatched = new Set(claims.keys());
+  const missing = new Map(pledges);
+  for await (const audit of audits) {
+    if (!isSkipped(audit)) {
+      // A league's scores are its teams' points, and no claim is held against those.
+      for (const name of audit.table ? [] : Object.keys(audit.scores)) unmatched.delete(name);
+      // A name may be in the part of a game that could not be replayed.
+      if (audit.checks.score === undefined && audit.findings.length > 0) unmatched.clear();
+      missing.delete(audit.game ?? '');
+    }
+    yield audit;
+  }
+  for (const name of unmatched) {
+    throw new ScorebookError('audit.unknown-name', `There is a claim for ${name}, but nobody of that name played.`);
+  }
+  for (const [game, unmet] of missing) yield missingGame(game, unmet, absence);
+}
+
+function missingGame(game: string, pledges: readonly Pledge[], absence: string): GameAudit {
+  const [findings, warnings] = [missingFindings(pledges, absence), unverifiedKeysOf(pledges).map(signerWarning)];
+  return { game, checks: { receipt: 'failed' }, scores: {}, findings, ledger: [], corrections: [], warnings };
+}
+
+/** `enclosed` are the receipts that came in the file. */
+export function parseInquiry({ claims = {}, receipt, key }: AuditOptions, enclosed = ''): Inquiry {
+  const entries = Object.entries(claims).map(([name, score]) => {
+    if (Number.isSafeInteger(score) && score >= 0) return [name.trim().normalize('NFC'), score] as const;
+    throw new ScorebookError(
+      'audit.invalid-claim',
+      `The claim for ${name} must be a whole number, not ${String(score)}.`,
+    );
+  });
+  const given = [receipt, enclosed || undefined].filter(each => each !== undefined);
+  if (given.length === 0 && key !== undefined) {
+    throw new ScorebookError('audit.no-receipt', 'A key serves to check a receipt, but no receipt was given.');
+  }
+  const trusted = key === undefined ? undefined : parseKey(key);
+  return { claims: new Map(entries), pledges: pledgesOf(given.flatMap(parseReceipts), trusted) };
+}

@@ -1,0 +1,132 @@
+import type { Observable } from 'rxjs';
+import type { AggregateState } from '../../commands/aggregate.js';
+import { playerOf } from '../../commands/judge.js';
+import { seatOf, type Sender } from '../../domain/history.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import { hasEnded, isDecided, type Series } from '../../projections/series/series.js';
+import type { CommandService } from '../games/command-service.js';
+import type { QueryService } from '../games/query-service.js';
+import type { SeriesChain } from './chain.js';
+import type { SeriesReader } from './reader.js';
+
+// First to 99 between two players takes 197.
+const mostGames = 200;
+
+/** Someone in a game, as the sender that they are there. */
+export interface Part {
+  readonly game: string;
+  readonly sender: Sender;
+}
+
+/** Sends the command that seats a player. It may start a match, so a server counts it against its limits. */
+type Submit = (game: string, join: unknown, sender: Sender) => Promise<unknown>;
+
+/** Series: opening the next game, carrying people's parts into it, and adding the games up. */
+export class SeriesService {
+  constructor(
+    private readonly chain: SeriesChain,
+    private readonly reader: SeriesReader,
+    private readonly commands: CommandService,
+    private readonly queries: QueryService,
+  ) {}
+
+  of(game: string): Promise<Series> {
+    return this.reader.of(game);
+  }
+
+  /** The series as JSON: now, and then whenever it differs. */
+  watch(game: string): Observable<string> {
+    return this.reader.watch(game);
+  }
+
+  before(game: string): Promise<string | undefined> {
+    return this.chain.before(game);
+  }
+
+  /**
+   * Opens the game that follows, and seats the player who asks, or everyone if no player asks. Each step is skipped
+   * where it is done already, so any number may ask at once, and asking again finishes what a crash cut short.
+   */
+  async next(
+    game: string,
+    sender: Sender,
+    submit: Submit = (next, join, as) => this.commands.send(next, [join], { sender: as }),
+  ): Promise<Part> {
+    if (sender === 'guest') {
+      throw new ScorebookError('access.token-needed', "The next game needs the host's token or a player's.");
+    }
+    const aggregate = await this.commands.load(game);
+    const next = (await this.chain.after(game)) ?? (await this.#open(aggregate, sender));
+    const part = await this.carry({ game, sender }, next);
+    await this.#seat(part, submit);
+    return part;
+  }
+
+  /** A part in one game, as it is in the game that follows. A seat's number differs, and a removed player has none. */
+  async carry({ game, sender }: Part, next: string): Promise<Part> {
+    if (seatOf(sender) === undefined) return { game: next, sender };
+    const player = playerOf(await this.commands.load(game), sender);
+    const after = await this.commands.load(next);
+    // By the opener's list and not by who has the name now, which a stranger may have taken.
+    const seat = `seat:${invitedTo(after).indexOf(player ?? '') + 1}` as const;
+    if (player === undefined || playerOf(after, seat) !== player) throw noSeat(player);
+    return { game: next, sender: seat };
+  }
+
+  async #open(aggregate: AggregateState, sender: Sender): Promise<string> {
+    const { game, revision, hash } = aggregate;
+    const view = await this.queries.view(game, revision);
+    if (!hasEnded(view.status)) {
+      throw new ScorebookError('series.unfinished', `Game ${game} is not over. Finish it or abandon it first.`);
+    }
+    requireRoom(await this.of(game), game);
+    const rules = this.reader.rulesOf(view.kind);
+    const opener = await rules.opener(view, this.queries.history(game));
+    const isPlayer = seatOf(sender) !== undefined;
+    const player = playerOf(aggregate, sender);
+    if (isPlayer && !rules.seating?.invited(opener).includes(player ?? '')) throw noSeat(player);
+
+    // A seat's number would name someone else in the new game.
+    const sending = { sender: isPlayer ? 'guest' : sender, follows: { game, revision, hash } } as const;
+    const { game: next } = await this.commands.create([opener], sending);
+    if ((await this.chain.after(game)) === next) return next;
+    const message = `Game ${next} should follow game ${game}, but is from another history. An audit of both says more.`;
+    throw new ScorebookError('series.diverged', message);
+  }
+
+  async #seat({ game, sender }: Part, submit: Submit): Promise<void> {
+    const aggregate = await this.commands.load(game);
+    const { seating } = this.reader.rulesOf(aggregate.rulebook.kind);
+    const asker = playerOf(aggregate, sender);
+    for (const player of asker === undefined ? invitedTo(aggregate) : [asker]) {
+      const due = async (): Promise<unknown> => seating?.join(await this.queries.view(game), player);
+      const join = await due();
+      if (!join) continue;
+      await submit(game, join, sender).catch(async (error: unknown) => {
+        // Otherwise someone else has seated them meanwhile.
+        if (await due()) throw error;
+      });
+    }
+  }
+}
+
+function invitedTo({ rulebook, state }: AggregateState): readonly string[] {
+  return rulebook.seats?.invited(state) ?? [];
+}
+
+function requireRoom(series: Series, game: string): void {
+  // Someone else has opened the next game meanwhile, and it is theirs to have checked.
+  if (series.games.at(-1) !== game) return;
+  if (isDecided(series)) {
+    const message = `The set is over: ${series.winners.join(' and ')} won it. Host a new match for another.`;
+    throw new ScorebookError('series.over', message);
+  }
+  if (series.games.length >= mostGames) {
+    throw new ScorebookError('series.too-long', `A series has at most ${mostGames} games. Start a new game.`);
+  }
+}
+
+function noSeat(player: string | undefined): ScorebookError {
+  const message = player ? `${player} has no seat in the next game.` : 'This token is for a seat that was given up.';
+  return new ScorebookError('access.forbidden', message);
+}
