@@ -10,10 +10,10 @@ export interface Difference {
 
 /** How a recorded event differs from the one that the rules give in its place. Either may be missing. */
 export function differenceOf(recorded: Event | undefined, decided: Event | undefined): Difference | undefined {
-  if (!recorded) return decided && { what: `ends its command, but the rules go on to give ${spell(decided)}` };
-  if (!decided) return { what: `records ${spell(recorded)}, but the rules give no such event` };
+  if (!recorded) return decided && { what: `ends its command, but the rules go on to give ${serialise(decided)}` };
+  if (!decided) return { what: `records ${serialise(recorded)}, but the rules give no such event` };
   if (recorded.type !== decided.type) {
-    return { what: `records ${spell(recorded)}, but the rules give ${spell(decided)}` };
+    return { what: `records ${serialise(recorded)}, but the rules give ${serialise(decided)}` };
   }
   if (sameJson(recorded.data, decided.data)) return undefined;
 
@@ -48,6 +48,6 @@ function fields({ data }: Event): ReadonlyMap<string, unknown> {
   return new Map<string, unknown>(Object.entries(data));
 }
 
-function spell({ type, data }: Event): string {
+function serialise({ type, data }: Event): string {
   return `${type} ${brief(data)}`;
 }

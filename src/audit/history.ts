@@ -1,10 +1,9 @@
 import type { Rulebook } from '../commands/rulebook.js';
 import type { Recorded, Sender } from '../domain/history.js';
-import type { Page } from '../store/event-store.js';
-import { recognise, requireKnown } from '../history/line.js';
+import { recognise, requireKnown, type Page } from '../history/line.js';
 import { IntegrityCheck } from './integrity.js';
 import { checkPredecessor, type Others } from './predecessor.js';
-import { checkPledges, signerWarning, unverifiedKeysOf, type Pledge } from './receipt-check.js';
+import { checkReceiptClaims, signerWarning, unverifiedKeysOf, type ReceiptClaim } from './receipt-check.js';
 import type { Check, Examiner, Finding, GameAudit } from './report.js';
 import { RulesCheck } from './rules.js';
 
@@ -18,10 +17,10 @@ export interface History {
   readonly others?: Others;
 }
 
-export interface Questions {
+export interface AuditClaims {
   /** Claimed scores. Names that are not in the game are passed over. */
   readonly claims?: ReadonlyMap<string, number>;
-  readonly pledges?: readonly Pledge[];
+  readonly receiptClaims?: readonly ReceiptClaim[];
 }
 
 /** What the chain and the rules make of a history. */
@@ -58,7 +57,7 @@ export async function prove(games: readonly AuditedGame[], { game, pages }: Hist
 export async function auditHistory(
   games: readonly AuditedGame[],
   history: History,
-  { claims = new Map(), pledges = [] }: Questions = {},
+  { claims = new Map(), receiptClaims = [] }: AuditClaims = {},
 ): Promise<GameAudit> {
   const { findings: faults, sound, rules, complete } = await prove(games, history);
   const end = rules?.events.at(-1);
@@ -68,18 +67,18 @@ export async function auditHistory(
   const examined = end && rules?.rulebook.examine(rules.events, asked);
   const { findings: wrongScores = [], ledger = [], corrections: changes = [] } = examined ?? {};
   const corrections = changes.map(each => ({ ...each, sender: senderAt(rules?.events ?? [], each.revision) }));
-  const broken = checkPledges(rules?.rulebook, history.game, sound, pledges);
+  const broken = checkReceiptClaims(rules?.rulebook, history.game, sound, receiptClaims);
 
   const link = await checkPredecessor(sound[0]?.command?.follows, history.others);
 
   const findings = [...faults, ...link.findings, ...wrongScores, ...broken];
   const checks: Partial<Record<Check, 'passed' | 'failed'>> = { integrity: 'passed' };
   if (complete) Object.assign(checks, { rules: 'passed', score: 'passed' });
-  if (pledges.length > 0) checks.receipt = 'passed';
+  if (receiptClaims.length > 0) checks.receipt = 'passed';
   for (const { check } of findings) checks[check] = 'failed';
 
   // A receipt that fails matters only if the store's owner signed it, so the warning stands then too.
-  const unverifiedKeys = unverifiedKeysOf(pledges);
+  const unverifiedKeys = unverifiedKeysOf(receiptClaims);
   const warnings = [...unverifiedKeys.map(signerWarning), ...link.warnings, ...(examined?.warnings ?? [])];
   if (end && !complete) warnings.push(`The replay could not go past revision ${end.revision}. Scores stand there.`);
   const { game } = history;

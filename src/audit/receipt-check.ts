@@ -5,7 +5,7 @@ import { isSigned } from './receipt.js';
 import type { AnyReceipt, Finding, Pin } from './report.js';
 
 /** What one receipt says of one game. */
-export interface Pledge extends Pin {
+export interface ReceiptClaim extends Pin {
   /** The receipt, as a sentence begins with it. */
   readonly source: string;
   /** Why the receipt proves nothing, whatever the history holds. */
@@ -14,14 +14,14 @@ export interface Pledge extends Pin {
   readonly unverifiedKey?: string;
 }
 
-export type Pledges = ReadonlyMap<string, readonly Pledge[]>;
+export type ReceiptClaims = ReadonlyMap<string, readonly ReceiptClaim[]>;
 
 /**
  * Verifies each signature, and sorts what the receipts say by game. What concerns a whole receipt goes with its first
  * game only, so that a league's is told once.
  */
-export function pledgesOf(receipts: readonly AnyReceipt[], trusted: string | undefined): Pledges {
-  const pledges = new Map<string, Pledge[]>();
+export function receiptClaimsOf(receipts: readonly AnyReceipt[], trusted: string | undefined): ReceiptClaims {
+  const claims = new Map<string, ReceiptClaim[]>();
   for (const receipt of receipts) {
     const joint = 'games' in receipt;
     const source = joint ? `The receipt of the ${receipt.kind} ${JSON.stringify(receipt.name)}` : 'The receipt';
@@ -29,11 +29,11 @@ export function pledgesOf(receipts: readonly AnyReceipt[], trusted: string | und
     const whole = { fault, unverifiedKey: trusted === undefined ? receipt.key : undefined };
     const pins = joint ? receipt.games : [receipt];
     for (const [index, { game, revision, hash, scores }] of pins.slice(0, fault ? 1 : undefined).entries()) {
-      if (!pledges.has(game)) pledges.set(game, []);
-      pledges.get(game)?.push({ game, revision, hash, scores, source, ...(index === 0 && whole) });
+      if (!claims.has(game)) claims.set(game, []);
+      claims.get(game)?.push({ game, revision, hash, scores, source, ...(index === 0 && whole) });
     }
   }
-  return pledges;
+  return claims;
 }
 
 function faultOf(receipt: AnyReceipt, trusted: string | undefined): string | undefined {
@@ -43,22 +43,22 @@ function faultOf(receipt: AnyReceipt, trusted: string | undefined): string | und
 }
 
 /** `events` are those of the history that passed the other checks, from revision 0. */
-export function checkPledges(
+export function checkReceiptClaims(
   rulebook: Rulebook | undefined,
   game: string,
   events: readonly Recorded[],
-  pledges: readonly Pledge[],
+  claims: readonly ReceiptClaim[],
 ): Finding[] {
   // In this order one pass over the events serves any number of receipts.
   let [state, next] = [rulebook?.decider.initial, 0];
-  const findings = pledges
+  const findings = claims
     .toSorted((a, b) => a.revision - b.revision)
-    .flatMap((pledge): Finding[] => {
-      const { revision, hash, scores, fault } = pledge;
-      if (fault) return [failure(pledge, fault)];
-      if (pledge.game !== game) return [failure(pledge, `is for game ${pledge.game}, not for ${game}`)];
+    .flatMap((claim): Finding[] => {
+      const { revision, hash, scores, fault } = claim;
+      if (fault) return [failure(claim, fault)];
+      if (claim.game !== game) return [failure(claim, `is for game ${claim.game}, not for ${game}`)];
 
-      const failThere = (what: string): Finding[] => [{ ...failure(pledge, what), revision }];
+      const failThere = (what: string): Finding[] => [{ ...failure(claim, what), revision }];
       const signed = events[revision];
       if (!signed || !rulebook) {
         const end = events.length > 0 ? `ends at revision ${events.length - 1}` : 'is missing';
@@ -78,18 +78,18 @@ export function checkPledges(
 }
 
 /** `absence` ends the sentence, as in "which is not among these". */
-export function missingFindings(pledges: readonly Pledge[], absence: string): Finding[] {
-  return pledges.map(pledge => failure(pledge, pledge.fault ?? `is for game ${pledge.game}, ${absence}`));
+export function missingFindings(claims: readonly ReceiptClaim[], absence: string): Finding[] {
+  return claims.map(claim => failure(claim, claim.fault ?? `is for game ${claim.game}, ${absence}`));
 }
 
-export function unverifiedKeysOf(pledges: readonly Pledge[]): string[] {
-  return [...new Set(pledges.flatMap(({ fault, unverifiedKey }) => (fault ? [] : (unverifiedKey ?? []))))];
+export function unverifiedKeysOf(claims: readonly ReceiptClaim[]): string[] {
+  return [...new Set(claims.flatMap(({ fault, unverifiedKey }) => (fault ? [] : (unverifiedKey ?? []))))];
 }
 
 export function signerWarning(key: string): string {
   return `The receipt's signer is not verified: anyone can make a key. Give the key that you trust. This one is ${key}.`;
 }
 
-function failure({ source }: Pledge, what: string): Finding {
+function failure({ source }: ReceiptClaim, what: string): Finding {
   return { check: 'receipt', message: `${source} ${what}.`, explanations: [] };
 }

@@ -29,7 +29,7 @@ export async function openStory(session: Session, subject: string, chosen?: stri
     return { steps: stepsOf(games, queries.history(game)) };
   }
 
-  const [{ prove }, { parseInquiry }, { checkPledges }] = await Promise.all([
+  const [{ prove }, { parseInquiry }, { checkReceiptClaims }] = await Promise.all([
     import('../audit/history.js'),
     import('../operations/proof/auditing.js'),
     import('../audit/receipt-check.js'),
@@ -40,8 +40,8 @@ export async function openStory(session: Session, subject: string, chosen?: stri
   const [first] = findings.toSorted((a, b) => (a.revision ?? 0) - (b.revision ?? 0));
   const shown =
     sound.length > 0 ? `can be trusted only up to revision ${sound.length - 1}` : 'cannot be trusted at all';
-  const { pledges } = parseInquiry({}, (await enclosuresOf(input)).receipts);
-  const [broken] = checkPledges(rules?.rulebook, game, sound, pledges.get(game) ?? []);
+  const { receiptClaims } = parseInquiry({}, (await enclosuresOf(input)).receipts);
+  const [broken] = checkReceiptClaims(rules?.rulebook, game, sound, receiptClaims.get(game) ?? []);
   const why = first
     ? `${input.name} ${shown}, because it fails the ${first.check} check. ${first.message}`
     : broken && `${input.name} cannot be trusted, because it fails a receipt that came with it. ${broken.message}`;

@@ -1,6 +1,6 @@
 import type { Command } from '../domain/decider.js';
 import type { Dispute } from '../domain/disputes.js';
-import { emptyDocket, entriesOf, type Docket } from '../domain/docket.js';
+import { emptyList, entriesOf, type PersistentList } from '../domain/persistent-list.js';
 import type { Sender } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 
@@ -13,7 +13,7 @@ const most = { inGame: 1000, bySender: 50 };
  */
 export function requireRoomForDispute(state: unknown, command: Command, sender: Sender): void {
   if (command.type !== 'OpenDispute' || sender === 'local') return;
-  const { disputes = emptyDocket } = state as { readonly disputes?: Docket<Dispute> };
+  const { disputes = emptyList } = state as { readonly disputes?: PersistentList<Dispute> };
   if (disputes.length >= most.inGame) {
     throw new ScorebookError('dispute.too-many', `This game has reached the limit of ${most.inGame} disputes.`);
   }

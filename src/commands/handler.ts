@@ -7,7 +7,7 @@ import { gameIdPattern, unknownGame } from '../history/line.js';
 import { SharedLoads } from '../concurrency/shared-loads.js';
 import { nextGameId } from '../history/succession.js';
 import { firstResult, gameIdFor, hashCommandId } from './command-ids.js';
-import { PendingCommit, type Request, type Verdict } from './pending-commit.js';
+import { PendingCommit, type Request, type AddResult } from './pending-commit.js';
 import { loadAggregate, emptyAggregate, type AggregateState } from './aggregate.js';
 import { parseCommand, parseSent, rulebookOpenedBy } from './parse.js';
 import type { Rulebook } from './rulebook.js';
@@ -159,19 +159,19 @@ export class CommandHandler {
   #decide(commit: PendingCommit, { request: parse, resolve, reject }: Waiting): () => void {
     try {
       const request = parse(commit.aggregate.rulebook);
-      const verdict = commit.add(request);
-      return () => resolve(this.#accepted(commit.aggregate.game, verdict, request));
+      const added = commit.add(request);
+      return () => resolve(this.#accepted(commit.aggregate.game, added, request));
     } catch (error) {
       return () => reject(error);
     }
   }
 
-  #accepted(game: string, verdict: Verdict, request: Request): Accepted | Promise<Accepted> {
-    if ('aggregate' in verdict) {
-      return { game, revision: verdict.aggregate.revision, lines: verdict.lines, repeated: verdict.repeated };
+  #accepted(game: string, added: AddResult, request: Request): Accepted | Promise<Accepted> {
+    if ('aggregate' in added) {
+      return { game, revision: added.aggregate.revision, lines: added.lines, repeated: added.repeated };
     }
-    return firstResult(this.store, game, verdict.storedAt, request).then(lines => {
-      return { game, revision: verdict.storedAt + lines.length - 1, lines, repeated: true };
+    return firstResult(this.store, game, added.storedAt, request).then(lines => {
+      return { game, revision: added.storedAt + lines.length - 1, lines, repeated: true };
     });
   }
 

@@ -22,7 +22,7 @@ export interface Request {
 }
 
 /** A request that was decided, with the lines that it wrote; or one that is stored already, at a revision. */
-export type Verdict =
+export type AddResult =
   | { readonly aggregate: AggregateState; readonly lines: Page; readonly repeated: boolean }
   | { readonly storedAt: number };
 
@@ -38,7 +38,7 @@ export class PendingCommit {
   ) {}
 
   /** Throws a refusal, and then leaves the commit as it was. */
-  add({ commands, sender, id, input, follows, eventLimit = Infinity, expectedRevision }: Request): Verdict {
+  add({ commands, sender, id, input, follows, eventLimit = Infinity, expectedRevision }: Request): AddResult {
     const storedAt = id === undefined ? undefined : (this.aggregate.ids.get(id) ?? this.ids.get(id));
     if (storedAt !== undefined) return { storedAt };
     const isOpened = follows !== undefined && this.aggregate.revision >= 0;

@@ -1,5 +1,5 @@
 import { refuse, type Decision } from './decider.js';
-import { entriesOf, entryAt, withEntry, type Docket } from './docket.js';
+import { entriesOf, entryAt, withEntry, type PersistentList } from './persistent-list.js';
 import type { Recorded, Sender } from './history.js';
 
 export const outcomes = ['upheld', 'rejected'] as const;
@@ -42,7 +42,7 @@ export interface Dispute extends Complaint {
 }
 
 export function decideDispute(
-  disputes: Docket<Dispute>,
+  disputes: PersistentList<Dispute>,
   command: DisputeCommand,
   names: readonly string[],
 ): Decision<DisputeEvent> {
@@ -66,9 +66,9 @@ export function decideDispute(
 
 /** A recorded event also tells who sent it and when. That is for views and limits: no rule depends on it. */
 export function evolveDisputes(
-  disputes: Docket<Dispute>,
+  disputes: PersistentList<Dispute>,
   event: DisputeEvent & Partial<Pick<Recorded, 'at' | 'command'>>,
-): Docket<Dispute> {
+): PersistentList<Dispute> {
   const { at, command } = event;
   if (event.type === 'DisputeOpened') {
     const origin = command && { sender: command.sender, at };
@@ -82,7 +82,7 @@ export function evolveDisputes(
     : disputes;
 }
 
-export function renameDisputed(disputes: Docket<Dispute>, from: string, to: string): Docket<Dispute> {
+export function renameDisputed(disputes: PersistentList<Dispute>, from: string, to: string): PersistentList<Dispute> {
   return entriesOf(disputes)
     .filter(({ against }) => against === from)
     .reduce((renamed, each) => withEntry(renamed, each.dispute, { ...each, against: to }), disputes);

@@ -1,6 +1,6 @@
 import { refuse, type Command, type Decider, type Event } from './decider.js';
 import { decideDispute, evolveDisputes, type Dispute, type DisputeCommand, type DisputeEvent } from './disputes.js';
-import { emptyDocket, type Docket } from './docket.js';
+import { emptyList, type PersistentList } from './persistent-list.js';
 
 /** What the officials of any game may do, whatever its rules. */
 export type OfficialCommand = DisputeCommand | { readonly type: 'AbandonGame'; readonly reason: string };
@@ -18,14 +18,14 @@ export interface Officiated {
   readonly game: unknown;
   /** The data of the first event. */
   readonly opening?: object;
-  readonly disputes: Docket<Dispute>;
+  readonly disputes: PersistentList<Dispute>;
   readonly abandoned: boolean;
 }
 
 /** Adds disputes and abandoning to rules that know nothing of them. */
 export function officiate(rules: Decider<unknown, Command, Event>): Decider<Officiated, Command, Event> {
   return {
-    initial: { game: rules.initial, disputes: emptyDocket, abandoned: false },
+    initial: { game: rules.initial, disputes: emptyList, abandoned: false },
     decide({ game, disputes, abandoned }, sent, given) {
       const command = sent as OfficialCommand;
       if (command.type === 'OpenDispute' || command.type === 'ResolveDispute') {

@@ -1,7 +1,7 @@
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { canonical } from './chain.js';
 import { holdsReceipt, longestLine, tooLong } from './evidence.js';
-import type { Page } from '../store/event-store.js';
+import type { Page } from './line.js';
 import type { Input } from '../io/source.js';
 import { mistakenFor } from '../io/file-kinds.js';
 

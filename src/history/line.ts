@@ -1,6 +1,9 @@
 import { formatVersion, type Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 
+/** Consecutive lines of one game's history: canonical JSON, each exactly as it was appended. */
+export type Page = readonly string[];
+
 /** How to tell the histories of one kind of game under one version of its rules, and what can be read of them. */
 export interface EventSchema {
   readonly kind: string;

@@ -1,5 +1,5 @@
 // The work on many games at once that a whole store's audit, and a rebuild, spread over the machine's cores.
-import type { Questions } from '../audit/history.js';
+import type { AuditClaims } from '../audit/history.js';
 import type { GameAudit } from '../audit/report.js';
 import { listingAt } from '../games/game.js';
 import { isUnreadable, parseEvent } from '../history/line.js';
@@ -13,7 +13,7 @@ import { yielding } from '../runtime/yielding.js';
 export interface Audited {
   readonly game: string;
   readonly lines?: Page;
-  readonly questions: Questions;
+  readonly questions: AuditClaims;
 }
 
 export async function audit({ audits }: Services, batch: readonly Audited[]): Promise<GameAudit[]> {

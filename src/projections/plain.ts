@@ -1,5 +1,5 @@
 import type { Command, Decider, Event } from '../domain/decider.js';
-import { entriesOf } from '../domain/docket.js';
+import { entriesOf } from '../domain/persistent-list.js';
 import type { Officiated } from '../domain/officials.js';
 import type { GameView, StreamPosition } from './projection.js';
 

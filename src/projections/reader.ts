@@ -13,14 +13,14 @@ import type { Projection } from './projection.js';
 
 const cachedGames = 500;
 /** A snapshot is kept at every so many revisions of a past that has been asked for. */
-const waypointEvery = 1000;
-const cachedWaypoints = 2000;
+const snapshotEvery = 1000;
+const cachedPastSnapshots = 2000;
 
 /** The read side of single games: where the store's pages become events and snapshots. */
 export class GameReader {
   readonly #latest = new LRUCache<string, Snapshot>({ max: cachedGames });
-  readonly #waypoints = new LRUCache<string, Snapshot>({ max: cachedWaypoints });
-  /** Each replay holds a page, and leaves waypoints that spare the next its work. */
+  readonly #past = new LRUCache<string, Snapshot>({ max: cachedPastSnapshots });
+  /** Each replay holds a page, and leaves snapshots that spare the next its work. */
   readonly #longReplays = pLimit(1);
   readonly #loads = new SharedLoads();
 
@@ -57,9 +57,9 @@ export class GameReader {
   #nearest(game: string, until: number): Snapshot | undefined {
     const latest = this.#latest.get(game);
     if (!latest || latest.revision <= until) return latest;
-    for (let revision = until - (until % waypointEvery); revision > 0; revision -= waypointEvery) {
-      const waypoint = this.#waypoints.get(`${revision} ${game}`);
-      if (waypoint) return waypoint;
+    for (let revision = until - (until % snapshotEvery); revision > 0; revision -= snapshotEvery) {
+      const kept = this.#past.get(`${revision} ${game}`);
+      if (kept) return kept;
     }
     return undefined;
   }
@@ -73,8 +73,8 @@ export class GameReader {
       for (const event of page) {
         if (event.revision > until) break;
         snapshot = advance(this.projections, snapshot, event);
-        const isWaypoint = revision !== undefined && event.revision > 0 && event.revision % waypointEvery === 0;
-        if (isWaypoint) this.#waypoints.set(`${event.revision} ${game}`, snapshot);
+        const isKept = revision !== undefined && event.revision > 0 && event.revision % snapshotEvery === 0;
+        if (isKept) this.#past.set(`${event.revision} ${game}`, snapshot);
       }
       if (snapshot?.revision === until) break;
     }

@@ -1,5 +1,6 @@
-/** Consecutive lines of one game's history: canonical JSON, each exactly as it was appended. */
-export type Page = readonly string[];
+import type { Page } from '../history/line.js';
+
+export type { Page };
 
 export type AppendResult = 'appended' | 'conflict';
 

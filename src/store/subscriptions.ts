@@ -13,7 +13,7 @@ type Commit = NonNullable<Parameters<CommitListener>[1]>;
 type Waker = (commit?: Commit) => void;
 
 /** How a reader takes a game's pages. */
-export interface Taking<T> {
+export interface PageConsumer<T> {
   /** The reader holds only what this has made of its pages. */
   readonly make: (page: Page, first: number) => T;
   /** Takes a commit at once, and says whether it did. That spares a reader who is up to date the cost of waking. */
@@ -46,7 +46,7 @@ export class Subscriptions {
     return this.gameAs(game, from, signal, { make: page => page });
   }
 
-  gameAs<T>(game: string, from: number, signal: AbortSignal, { make, offer }: Taking<T>): AsyncIterable<T> {
+  gameAs<T>(game: string, from: number, signal: AbortSignal, { make, offer }: PageConsumer<T>): AsyncIterable<T> {
     let next = from;
     const take = (page: Page): T => make(page, (next += page.length) - page.length);
     const pages = (): AsyncIterable<Page> => this.store.read(game, next);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { formatReceipt, Signer } from '../../src/audit/receipt.js';
-import { verdictOf } from '../../src/audit/verdict.js';
+import { conclusionOf } from '../../src/audit/conclusion.js';
 import { auditFile } from '../../src/index.js';
 import { bowl, openBook } from '../books.js';
 import { openTerminal } from '../cli/terminal.js';
@@ -18,7 +18,8 @@ async function setUp() {
   return { book, game, receipt, key: await book.publicKey(), history: await book.export(game) };
 }
 
-const outcomeOf = async (text: string, options = {}) => verdictOf(await auditFile(Buffer.from(text), options)).outcome;
+const outcomeOf = async (text: string, options = {}) =>
+  conclusionOf(await auditFile(Buffer.from(text), options)).outcome;
 
 test('a receipt is checked wherever it stands in the file, and its signer only against a trusted key', async () => {
   const { history, receipt, key } = await setUp();

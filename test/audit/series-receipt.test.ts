@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { verdictOf } from '../../src/audit/verdict.js';
+import { conclusionOf } from '../../src/audit/conclusion.js';
 import { auditFile } from '../../src/index.js';
 import { openBook } from '../books.js';
 import { openTerminal } from '../cli/terminal.js';
@@ -54,7 +54,7 @@ test('in a file, a later game exposes the rewrite of an earlier one with no rece
   const { histories, faults } = await night();
   const [first = '', second = ''] = histories;
   expect(await faults([second, raised(first)], {})).toEqual([[1, 'integrity']]);
-  expect(verdictOf(await auditFile(Buffer.from(second)))).toMatchObject({
+  expect(conclusionOf(await auditFile(Buffer.from(second)))).toMatchObject({
     outcome: 'incomplete',
     headline: 'This game checks out, but an earlier game of its series is not here',
   });

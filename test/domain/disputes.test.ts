@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decideDispute, evolveDisputes } from '../../src/domain/disputes.js';
-import { emptyDocket, entriesOf, entryAt, withEntry } from '../../src/domain/docket.js';
+import { emptyList, entriesOf, entryAt, withEntry } from '../../src/domain/persistent-list.js';
 
 const complaint = { by: 'A', against: 'B', reason: 'That was a foul' };
 const open = { type: 'OpenDispute', ...complaint };
@@ -9,7 +9,7 @@ const resolve = dispute => ({ type: 'ResolveDispute', dispute, outcome: 'upheld'
 const after = (...commands) =>
   commands.reduce(
     (state, command) => decideDispute(state, command, ['A', 'B']).reduce(evolveDisputes, state),
-    emptyDocket,
+    emptyList,
   );
 
 test('a ruling settles only the dispute that it names', () => {
@@ -27,18 +27,18 @@ test.each([
   expect(decideDispute(after(open, resolve(1)), command, ['A', 'B'])).toEqual({ code, message });
 });
 
-test('a docket holds what an array would, and leaves its earlier states as they were', () => {
+test('a persistent list holds what an array would, and leaves its earlier states as they were', () => {
   fc.assert(
     fc.property(fc.array(fc.nat(60), { size: 'large' }), places => {
-      const states = [{ docket: emptyDocket, array: [] }];
+      const states = [{ list: emptyList, array: [] }];
       for (const [entry, place] of places.entries()) {
-        const { docket, array } = states.at(-1);
+        const { list, array } = states.at(-1);
         const index = Math.min(place, array.length);
-        states.push({ docket: withEntry(docket, index + 1, entry), array: array.toSpliced(index, 1, entry) });
+        states.push({ list: withEntry(list, index + 1, entry), array: array.toSpliced(index, 1, entry) });
       }
-      expect(states.map(({ docket }) => entriesOf(docket))).toEqual(states.map(({ array }) => array));
-      const { docket } = states.at(-1);
-      expect([0, -1, 1.5, docket.length + 1].flatMap(number => entryAt(docket, number) ?? [])).toEqual([]);
+      expect(states.map(({ list }) => entriesOf(list))).toEqual(states.map(({ array }) => array));
+      const { list } = states.at(-1);
+      expect([0, -1, 1.5, list.length + 1].flatMap(number => entryAt(list, number) ?? [])).toEqual([]);
     }),
     { numRuns: 30 },
   );

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { isSkipped, type AnyReceipt, type GameAudit, type Skipped } from '../../audit/report.js';
-import { isOk, Tally } from '../../audit/verdict.js';
+import { isOk, AuditCounter } from '../../audit/conclusion.js';
 import type { AuditOptions, Audits } from '../../operations/proof/auditing.js';
 import { drawAudit, drawCounts, drawProblems } from '../drawing/audit.js';
 import { drawLeague } from '../drawing/league.js';
@@ -96,18 +96,18 @@ async function audit(session: Session, subject: string | undefined, flags: Flags
   await report(session, await auditsOf(session, subject, options), subject !== undefined);
 }
 
-/** Prints audits as they come, and sets the exit code by their verdict. */
+/** Prints audits as they come, and sets the exit code by their conclusion. */
 export async function report(session: Session, audits: Audits, mayBeAlone = false): Promise<void> {
-  const tally = new Tally();
+  const counter = new AuditCounter();
   async function* judged(): Audits {
     for await (const each of audits) {
-      tally.add(each);
-      session.exitCode = isOk(tally.verdict) ? 0 : 1;
+      counter.add(each);
+      session.exitCode = isOk(counter.conclusion) ? 0 : 1;
       yield each;
     }
   }
-  if (session.json) await writeReport(session.out, judged(), () => isOk(tally.verdict));
-  else await tell(session, judged(), tally, mayBeAlone);
+  if (session.json) await writeReport(session.out, judged(), () => isOk(counter.conclusion));
+  else await tell(session, judged(), counter, mayBeAlone);
 }
 
 async function auditsOf(session: Session, subject: string | undefined, options: AuditOptions): Promise<Audits> {
@@ -123,7 +123,7 @@ async function auditsOf(session: Session, subject: string | undefined, options: 
 }
 
 /** A lone history is told in full. Of many, only a league's tables and what is wrong are told. */
-async function tell(session: Session, audits: Audits, tally: Tally, mayBeAlone: boolean): Promise<void> {
+async function tell(session: Session, audits: Audits, counter: AuditCounter, mayBeAlone: boolean): Promise<void> {
   const progress = new Progress(session.err, 'Auditing');
   let games = 0;
   const tellBriefly = async (each: GameAudit | Skipped): Promise<void> => {
@@ -145,8 +145,8 @@ async function tell(session: Session, audits: Audits, tally: Tally, mayBeAlone: 
   } finally {
     progress.clear();
   }
-  const { verdict } = tally;
-  await (alone ? session.show({ audit: alone, verdict }, drawAudit) : session.show(verdict, drawCounts));
+  const { conclusion } = counter;
+  await (alone ? session.show({ audit: alone, conclusion }, drawAudit) : session.show(conclusion, drawCounts));
 }
 
 function drawSkipped({ line, reason }: Skipped): string[] {

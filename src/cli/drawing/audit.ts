@@ -1,21 +1,21 @@
 import { checks, type Correction, type Finding, type GameAudit, type LedgerEntry } from '../../audit/report.js';
-import { titleOf, type Verdict } from '../../audit/verdict.js';
+import { titleOf, type Conclusion } from '../../audit/conclusion.js';
 import { sentBy } from '../../projections/senders.js';
 import { moment, paragraphs, table } from './layout.js';
 import type { Style } from './style.js';
 
 const colours = { passed: 'green', incomplete: 'yellow', failed: 'red' } as const;
 
-/** All that is known of one game. The verdict comes last, where a long ledger cannot push it off the screen. */
+/** All that is known of one game. The conclusion comes last, where a long ledger cannot push it off the screen. */
 export function drawAudit(
-  { audit, verdict: { outcome, headline } }: { audit: GameAudit; verdict: Verdict },
+  { audit, conclusion: { outcome, headline } }: { audit: GameAudit; conclusion: Conclusion },
   style: Style,
 ): string[] {
   const { paint } = style;
   const verdicts = checks.flatMap(check => {
-    const verdict = audit.checks[check];
-    if (!verdict) return check === 'receipt' ? [] : [`${check.padEnd(11)}${paint('dim', 'not checked')}`];
-    return [`${check.padEnd(11)}${verdict === 'passed' ? paint('green', 'passed') : paint('red', 'FAILED')}`];
+    const result = audit.checks[check];
+    if (!result) return check === 'receipt' ? [] : [`${check.padEnd(11)}${paint('dim', 'not checked')}`];
+    return [`${check.padEnd(11)}${result === 'passed' ? paint('green', 'passed') : paint('red', 'FAILED')}`];
   });
   return paragraphs(
     [paint('bold', ['Audit of', audit.kind, 'game', audit.game].filter(Boolean).join(' '))],
@@ -32,7 +32,7 @@ export function drawAudit(
   );
 }
 
-export function drawCounts({ outcome, counts }: Verdict, { paint }: Style): string[] {
+export function drawCounts({ outcome, counts }: Conclusion, { paint }: Style): string[] {
   return [paint(colours[outcome], counts)];
 }
 

@@ -1,6 +1,6 @@
 import { refuse, type Refusal } from '../decider.js';
 import { evolveDisputes, renameDisputed, type Dispute } from '../disputes.js';
-import { emptyDocket, type Docket } from '../docket.js';
+import { emptyList, type PersistentList } from '../persistent-list.js';
 import type { Status } from '../history.js';
 import type { AdmitBowler } from './commands.js';
 import type { BowlingEvent } from './events.js';
@@ -14,7 +14,7 @@ export interface BowlingState {
   readonly lines: readonly Line[];
   /** The frame of each ball in the order of rolling, for undo to walk back along. */
   readonly rolled: readonly { readonly bowler: string; readonly frame: number }[];
-  readonly disputes: Docket<Dispute>;
+  readonly disputes: PersistentList<Dispute>;
   readonly abandoned: boolean;
 }
 
@@ -30,7 +30,7 @@ export const initial: BowlingState = {
   settings: settingsFrom({}),
   lines: [],
   rolled: [],
-  disputes: emptyDocket,
+  disputes: emptyList,
   abandoned: false,
 };
 

@@ -5,14 +5,14 @@ import type { HouseRules } from './settings.js';
 /** How often something was made, out of the chances at it. */
 type Attempts = readonly [made: number, chances: number];
 
-interface Tally {
+interface MarkCounts {
   readonly strikes: Attempts;
   readonly spares: Attempts;
   readonly splits: Attempts;
 }
 
 /** One bowler's finished game. */
-export interface BowledGame extends Tally {
+export interface BowledGame extends MarkCounts {
   readonly score: number;
   /** The same for games that were bowled at one sitting. */
   readonly sitting: string;
@@ -37,7 +37,7 @@ export interface BowlingRecord {
 const seriesLength = 3;
 
 /** Counts by rack, so a perfect game has twelve chances at a strike. A leave with no ball to follow is no chance. */
-export function tally(frames: Frames, rules: HouseRules): Tally {
+export function countMarks(frames: Frames, rules: HouseRules): MarkCounts {
   const deliveries = frames.flatMap((balls, index) => frameOf(balls, index + 1, rules).deliveries);
   const first = deliveries.filter(({ rack }) => rack.fresh);
   const second = deliveries.filter(({ rack }) => !rack.fresh);
@@ -52,8 +52,8 @@ export function tally(frames: Frames, rules: HouseRules): Tally {
 /** `games` are in the order of play, and there is at least one. */
 export function recordOf(games: readonly BowledGame[]): BowlingRecord {
   const pins = sum(games.map(game => game.score));
-  const made = (kind: keyof Tally): number => sum(games.map(game => game[kind][0]));
-  const rate = (kind: keyof Tally): number | null => {
+  const made = (kind: keyof MarkCounts): number => sum(games.map(game => game[kind][0]));
+  const rate = (kind: keyof MarkCounts): number | null => {
     const chances = sum(games.map(game => game[kind][1]));
     return chances === 0 ? null : made(kind) / chances;
   };

@@ -122,7 +122,7 @@ function takeGames(state: LeagueState, { week, games: given }: TakeGames): Decid
         ...(vacant && { vacant }),
       })),
     }))
-    .filter(placement => spelt(placement) !== spelt(weekOf(state, week).games.get(placement.game)));
+    .filter(placement => serialise(placement) !== serialise(weekOf(state, week).games.get(placement.game)));
   if (games.length === 0) return [];
   const taken: LeagueEvent = { type: 'GamesTaken', data: { week, games } };
   const after = evolve(state, taken);
@@ -134,7 +134,7 @@ function takeGames(state: LeagueState, { week, games: given }: TakeGames): Decid
   return clashIn(after, week) ?? [taken];
 }
 
-function spelt(placement: Placement | undefined): string {
+function serialise(placement: Placement | undefined): string {
   const { number, position, lines = [] } = placement ?? {};
   return JSON.stringify([number, position, lines.map(({ name, team, vacant }) => [name, team, !!vacant])]);
 }

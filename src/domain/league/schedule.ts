@@ -70,7 +70,7 @@ export function scheduleWeek(state: LeagueState, command: ScheduleWeek): Decisio
   }
   const news = {
     ...(command.date !== week.date && pick(command, ['date'])),
-    ...(matches && spelt(matches) !== spelt(week.matches) && { matches }),
+    ...(matches && serialise(matches) !== serialise(week.matches) && { matches }),
   };
   if (Object.keys(news).length === 0) return [];
   const data = { week: number, ...news, ...pick(command, ['by', 'reason']) };
@@ -92,6 +92,6 @@ function namedPairings(state: LeagueState, week: number, pairings: readonly Pair
   }));
 }
 
-function spelt(matches: readonly (Pairing | Match)[]): string {
+function serialise(matches: readonly (Pairing | Match)[]): string {
   return JSON.stringify(matches.map(({ teams, lanes }) => [teams, lanes ?? null]));
 }

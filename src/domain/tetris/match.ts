@@ -1,5 +1,5 @@
 import type { Dispute } from '../disputes.js';
-import { emptyDocket, type Docket } from '../docket.js';
+import { emptyList, type PersistentList } from '../persistent-list.js';
 import type { Status } from '../history.js';
 import type { Ending, Exit, Remover } from './events.js';
 import type { Field } from './field.js';
@@ -69,7 +69,7 @@ export interface Match {
   readonly beginsAt: number;
   readonly ending: Ending | null;
   readonly abandonedFor: string | null;
-  readonly disputes: Docket<Dispute>;
+  readonly disputes: PersistentList<Dispute>;
 }
 
 export function newMatch(settings: Settings, version: Version): Match {
@@ -86,7 +86,7 @@ export function newMatch(settings: Settings, version: Version): Match {
     beginsAt: settings.countdownMs,
     ending: null,
     abandonedFor: null,
-    disputes: emptyDocket,
+    disputes: emptyList,
   };
 }
 

@@ -17,7 +17,7 @@ import { abortable, type GameReader } from '../../projections/reader.js';
 import type { Standings } from '../../projections/standings.js';
 import type { Page } from '../../store/event-store.js';
 import type { GuardedStore } from '../../store/guarded-store.js';
-import type { Subscriptions, Taking } from '../../store/subscriptions.js';
+import type { Subscriptions, PageConsumer } from '../../store/subscriptions.js';
 import { LiveTables } from '../../runtime/live-tables.js';
 
 /** The read side: single games, now or live, and the tables across them. */
@@ -107,8 +107,8 @@ export class QueryService {
   }
 
   /** The same, for a reader who may stall: only what `make` gives is held. */
-  followAs<T>(game: string, from: number, signal: AbortSignal, taking: Taking<T>): AsyncIterable<T> {
-    return this.subscriptions.gameAs(game, from, signal, taking);
+  followAs<T>(game: string, from: number, signal: AbortSignal, consumer: PageConsumer<T>): AsyncIterable<T> {
+    return this.subscriptions.gameAs(game, from, signal, consumer);
   }
 
   async list(filter?: ListFilter): Promise<readonly GameSummary[]> {

@@ -46,7 +46,7 @@ export class AuditService {
     const history = { game, pages: this.reader.lines(game), others: this.#others };
     const audit = await auditHistory(this.games, history, questionsOn(game, inquiry));
     // The claims are about this game alone.
-    yield* answering({ ...inquiry, pledges: new Map() }, [audit]);
+    yield* answering({ ...inquiry, receiptClaims: new Map() }, [audit]);
     for await (const other of this.#covered({ ...inquiry, claims: new Map() }, [], audit)) {
       if (other !== audit) yield other;
     }
@@ -101,7 +101,7 @@ export class AuditService {
     };
     async function* first(): AsyncIterable<GameAudit> {
       if (done) yield done;
-      yield* auditRest([...more, ...inquiry.pledges.keys()]);
+      yield* auditRest([...more, ...inquiry.receiptClaims.keys()]);
     }
     return answering(
       inquiry,

@@ -1,9 +1,9 @@
-import { auditHistory, type Questions } from '../../audit/history.js';
-import { missingFindings, pledgesOf, signerWarning, unverifiedKeysOf } from '../../audit/receipt-check.js';
-import type { Pledge, Pledges } from '../../audit/receipt-check.js';
+import { auditHistory, type AuditClaims } from '../../audit/history.js';
+import { missingFindings, receiptClaimsOf, signerWarning, unverifiedKeysOf } from '../../audit/receipt-check.js';
+import type { ReceiptClaim, ReceiptClaims } from '../../audit/receipt-check.js';
 import { parseKey, parseReceipts } from '../../audit/receipt.js';
 import { isSkipped, type AnyReceipt, type AuditReport, type GameAudit, type Skipped } from '../../audit/report.js';
-import { isOk, verdictOf } from '../../audit/verdict.js';
+import { isOk, conclusionOf } from '../../audit/conclusion.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import type { Game } from '../../games/game.js';
@@ -29,7 +29,7 @@ export type Audits = AsyncIterable<GameAudit | Skipped>;
 /** All that an audit is asked, of however many games. */
 export interface Inquiry {
   readonly claims: ReadonlyMap<string, number>;
-  readonly pledges: Pledges;
+  readonly receiptClaims: ReceiptClaims;
 }
 
 /** A history file or a score sheet. A file of receipts alone needs a store, and goes to `inStore` if there is one. */
@@ -61,7 +61,7 @@ export async function gatherAudits(audits: Audits): Promise<AuditReport> {
     if (isSkipped(audit)) skipped.push(audit);
     else games.push(audit);
   }
-  return { ok: isOk(verdictOf({ games, skipped })), games, skipped };
+  return { ok: isOk(conclusionOf({ games, skipped })), games, skipped };
 }
 
 async function* chosen(input: Input, ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
@@ -75,25 +75,25 @@ async function* auditEach(games: readonly Game[], input: Input, inquiry: Inquiry
   }
 }
 
-export function questionsOn(game: string, { claims, pledges }: Inquiry): Questions {
-  return { claims, pledges: pledges.get(game) };
+export function questionsOn(game: string, { claims, receiptClaims }: Inquiry): AuditClaims {
+  return { claims, receiptClaims: receiptClaims.get(game) };
 }
 
 /** Receipts that say nothing of a subject or its `parts` are held against the subject, where they fail. */
 export function about(inquiry: Inquiry, subject: string, parts: Iterable<string> = []): Inquiry {
-  const [strays] = inquiry.pledges.values();
-  if (!strays || [subject, ...parts].some(game => inquiry.pledges.has(game))) return inquiry;
-  return { ...inquiry, pledges: new Map([[subject, strays]]) };
+  const [strays] = inquiry.receiptClaims.values();
+  if (!strays || [subject, ...parts].some(game => inquiry.receiptClaims.has(game))) return inquiry;
+  return { ...inquiry, receiptClaims: new Map([[subject, strays]]) };
 }
 
 /** Passes audits on, and sees to it that no question goes unanswered in silence. */
 export async function* answering(
-  { claims, pledges }: Inquiry,
+  { claims, receiptClaims }: Inquiry,
   audits: Audits | readonly GameAudit[],
   absence = 'which is not among these',
 ): Audits {
   const unmatched = new Set(claims.keys());
-  const missing = new Map(pledges);
+  const missing = new Map(receiptClaims);
   for await (const audit of audits) {
     if (!isSkipped(audit)) {
       // A league's scores are its teams' points, and no claim is held against those.
@@ -110,8 +110,11 @@ export async function* answering(
   for (const [game, unmet] of missing) yield missingGame(game, unmet, absence);
 }
 
-function missingGame(game: string, pledges: readonly Pledge[], absence: string): GameAudit {
-  const [findings, warnings] = [missingFindings(pledges, absence), unverifiedKeysOf(pledges).map(signerWarning)];
+function missingGame(game: string, receiptClaims: readonly ReceiptClaim[], absence: string): GameAudit {
+  const [findings, warnings] = [
+    missingFindings(receiptClaims, absence),
+    unverifiedKeysOf(receiptClaims).map(signerWarning),
+  ];
   return { game, checks: { receipt: 'failed' }, scores: {}, findings, ledger: [], corrections: [], warnings };
 }
 
@@ -129,5 +132,5 @@ export function parseInquiry({ claims = {}, receipt, key }: AuditOptions, enclos
     throw new ScorebookError('audit.no-receipt', 'A key serves to check a receipt, but no receipt was given.');
   }
   const trusted = key === undefined ? undefined : parseKey(key);
-  return { claims: new Map(entries), pledges: pledgesOf(given.flatMap(parseReceipts), trusted) };
+  return { claims: new Map(entries), receiptClaims: receiptClaimsOf(given.flatMap(parseReceipts), trusted) };
 }

@@ -1,4 +1,4 @@
-import { entriesOf } from '../../domain/docket.js';
+import { entriesOf } from '../../domain/persistent-list.js';
 import { bareTotal, frameDue, isPersonal, lineScore, type Line } from '../../domain/bowling/line.js';
 import { arithmeticOf, markOf } from '../../domain/bowling/notation.js';
 import { confirmedScore, countsOf, maximumScore, scoreFrames, type ScoredFrame } from '../../domain/bowling/scoring.js';

@@ -1,4 +1,10 @@
-import { handicapFor, recordOf, tally, type BowledGame, type BowlingRecord } from '../../domain/bowling/statistics.js';
+import {
+  handicapFor,
+  recordOf,
+  countMarks,
+  type BowledGame,
+  type BowlingRecord,
+} from '../../domain/bowling/statistics.js';
 import { createdOn, type Particulars } from '../catalogue.js';
 import type { StandingsFilter } from '../read-models/filters.js';
 import { framesOf, type BowlerView, type BowlingView } from './view.js';
@@ -44,7 +50,7 @@ function resultOf(view: BowlingView, bowler: BowlerView, date: string): BowlingR
     sitting: JSON.stringify([day, league, place, week, set]),
     gameNumber,
     score: bowler.score,
-    ...tally(framesOf(bowler), view),
+    ...countMarks(framesOf(bowler), view),
   };
 }
 

@@ -4,7 +4,7 @@ import { frameDue, lineScore, type Line } from '../../domain/bowling/line.js';
 import type { GameDetails } from '../../domain/bowling/settings.js';
 import { evolve, initial, statusOf, type BowlingState } from '../../domain/bowling/state.js';
 import type { Dispute } from '../../domain/disputes.js';
-import { entriesOf } from '../../domain/docket.js';
+import { entriesOf } from '../../domain/persistent-list.js';
 import type { Recorded } from '../../domain/history.js';
 import { damagedHistory, recognise, requireKnown } from '../../history/line.js';
 import { bowlingReadSide } from '../bowling/projection.js';

@@ -3,29 +3,29 @@ import { teamOfBowler } from './in-force.js';
 import { lastWeekOf, type Season } from './season.js';
 import type { TeamRow } from './view.js';
 
-type Tally = { -readonly [Field in keyof TeamRow]: TeamRow[Field] } & { weeks: TeamRow['weeks'][number][] };
+type RunningRow = { -readonly [Field in keyof TeamRow]: TeamRow[Field] } & { weeks: TeamRow['weeks'][number][] };
 
 // The latest standings are wanted for the table, for a correction that led to them, and for the next one.
 const latest = new WeakMap<Season, readonly TeamRow[]>();
 
 /** The teams as they stood after a week, the leader first. */
 export function standingsOf(season: Season, until: number): readonly TeamRow[] {
-  if (until !== lastWeekOf(season)) return tally(season, until);
-  const rows = latest.get(season) ?? tally(season, until);
+  if (until !== lastWeekOf(season)) return teamRowsUpTo(season, until);
+  const rows = latest.get(season) ?? teamRowsUpTo(season, until);
   latest.set(season, rows);
   return rows;
 }
 
-function tally({ state, weeks, bowlers }: Season, until: number): TeamRow[] {
+function teamRowsUpTo({ state, weeks, bowlers }: Season, until: number): TeamRow[] {
   const rosters = new Map<string | null, string[]>(state.teams.map(team => [team, []]));
   for (const bowler of bowlers.values())
     if (bowler.entry || bowler.nights.some(({ week }) => week <= until))
       rosters.get(teamOfBowler(bowler))?.push(bowler.name);
-  const rows = state.teams.map((name): Tally => {
+  const rows = state.teams.map((name): RunningRow => {
     const roster = rosters.get(name) ?? [];
     return { name, rank: 1, points: 0, pointsLost: 0, pins: 0, pinsWithHandicap: 0, roster, weeks: [] };
   });
-  const teams = new Map<string | null | undefined, Tally>(rows.map(row => [row.name, row]));
+  const teams = new Map<string | null | undefined, RunningRow>(rows.map(row => [row.name, row]));
 
   for (let week = 1; week <= until; week++) {
     const { lines = [], matches = [] } = weeks.find(each => each.week === week) ?? {};

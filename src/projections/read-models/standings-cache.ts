@@ -5,21 +5,21 @@ import type { ReadModelsFile } from './file.js';
 import type { StandingsFilter } from './filters.js';
 import { selectLastChange, selectPeople, selectResults, selectUnreadable } from './queries.js';
 
-interface Table {
+interface CachedStandings {
   /** The number of the last change to anyone's results that it shows. */
   readonly change: number;
   readonly byName: ReadonlyMap<string, Rows>;
   readonly rows: Rows;
 }
 
-const cachedTables = 200;
+const cachedFilters = 200;
 const cachedPeople = 200_000;
 const turnMs = 5;
 
 /** The standings that were last asked for. Only the rows of those whose results have changed are worked out again. */
 export class StandingsCache {
-  readonly #tables = new LRUCache<string, Table>({
-    max: cachedTables,
+  readonly #byFilter = new LRUCache<string, CachedStandings>({
+    max: cachedFilters,
     maxSize: cachedPeople,
     sizeCalculation: ({ byName }) => byName.size + 1,
   });
@@ -28,25 +28,25 @@ export class StandingsCache {
   async get(file: ReadModelsFile, generation: string, filter: StandingsFilter): Promise<Standings> {
     const key = JSON.stringify([generation, filter]);
     const change = await file.read(selectLastChange);
-    const known = this.#tables.get(key);
-    const table = known?.change === change ? known : await update(file, filter, known, change);
-    this.#tables.set(key, table);
-    return { ...table.rows, unreadable: await file.read(selectUnreadable) };
+    const known = this.#byFilter.get(key);
+    const standings = known?.change === change ? known : await update(file, filter, known, change);
+    this.#byFilter.set(key, standings);
+    return { ...standings.rows, unreadable: await file.read(selectUnreadable) };
   }
 }
 
 async function update(
   file: ReadModelsFile,
   filter: StandingsFilter,
-  known: Table | undefined,
+  known: CachedStandings | undefined,
   change: number,
-): Promise<Table> {
+): Promise<CachedStandings> {
   const byName = new Map<string, Rows>();
   let turnStart = performance.now();
   for (const { name, changed } of await file.read(database => selectPeople(database, filter))) {
     const kept = known && changed <= known.change ? known.byName.get(name) : undefined;
     byName.set(name, kept ?? rowsOf(name, await file.read(database => selectResults(database, name, filter)), filter));
-    // SQLite answers without waiting, so a large table would hold up play unless it gave way.
+    // SQLite answers without waiting, so long standings would hold up play unless they gave way.
     if (!kept && performance.now() - turnStart > turnMs) turnStart = await nextTurn().then(() => performance.now());
   }
   return { change, byName, rows: ranked([...byName.values()]) };

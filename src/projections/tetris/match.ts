@@ -1,4 +1,4 @@
-import { entriesOf } from '../../domain/docket.js';
+import { entriesOf } from '../../domain/persistent-list.js';
 import { formatField } from '../../domain/tetris/field.js';
 import { waitingRows } from '../../domain/tetris/garbage.js';
 import { msPerRow } from '../../domain/tetris/gravity.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { titleOf, verdictOf } from '../../audit/verdict.js';
+import { titleOf, conclusionOf } from '../../audit/conclusion.js';
 import { Button } from '../ui/button.js';
 import { Failed, Loading, Problem } from '../ui/states.js';
 import { formatMoment, formatNumber } from '../ui/wording.js';
@@ -38,7 +38,7 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
     return <Failed title="The audit could not be run" error={error} onRetry={() => ask({})} />;
   }
 
-  const verdict = verdictOf(report);
+  const conclusion = conclusionOf(report);
   const answered = !checking && error === undefined;
   const alone = report.games.length === 1;
   const { scores, checks, game: id = '' } = audit;
@@ -60,8 +60,8 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
       <section class="card stack report-verdict">
         {answered ? (
           <VerdictBanner
-            {...verdict}
-            detail={`${alone ? `Game ${id}.` : verdict.counts} Audited ${formatMoment(at)}.`}
+            {...conclusion}
+            detail={`${alone ? `Game ${id}.` : conclusion.counts} Audited ${formatMoment(at)}.`}
           />
         ) : checking ? (
           <VerdictBanner headline="Checking…" detail="The question is with the server." />

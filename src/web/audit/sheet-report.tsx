@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditReport, GameAudit } from '../../audit/report.js';
-import { verdictOf } from '../../audit/verdict.js';
+import { conclusionOf } from '../../audit/conclusion.js';
 import { count } from '../../projections/count.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
 import { bytesOf } from '../files/dropped.js';
@@ -27,12 +27,12 @@ export function SheetReport({ file, options }: { readonly file: File; readonly o
 function Rows({ games, skipped }: AuditReport): VNode {
   const [shown, setShown] = useState(pageSize);
   const remarked = games.filter(({ findings, warnings }) => findings.length + warnings.length > 0);
-  const verdict = verdictOf({ games, skipped });
+  const conclusion = conclusionOf({ games, skipped });
 
   return (
     <div class="stack">
       <section class="card">
-        <VerdictBanner {...verdict} detail={`${verdict.counts} An audit stores nothing.`} />
+        <VerdictBanner {...conclusion} detail={`${conclusion.counts} An audit stores nothing.`} />
       </section>
       {remarked.slice(0, shown).map((audit, index) => (
         <section key={index} class="stack tight">

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { checks, type Check, type GameAudit } from '../../audit/report.js';
-import type { Verdict } from '../../audit/verdict.js';
+import type { Conclusion } from '../../audit/conclusion.js';
 import { Button } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
 import { capitalised } from '../ui/wording.js';
@@ -23,7 +23,7 @@ const tones = { passed: ['good', 'check'], incomplete: ['caution', 'dash'], fail
 
 interface VerdictProps {
   /** None while the answer is awaited. */
-  readonly outcome?: Verdict['outcome'];
+  readonly outcome?: Conclusion['outcome'];
   readonly headline: string;
   readonly detail: string;
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { AuditReport } from '../../audit/report.js';
-import { verdictOf } from '../../audit/verdict.js';
+import { conclusionOf } from '../../audit/conclusion.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import { formatHistory, type FiledHistory } from '../../history/file.js';
 import { isGame } from '../../history/streams.js';
@@ -96,7 +96,7 @@ function Caution({ auditing, href }: { readonly auditing: Auditing; readonly hre
     );
   }
   if (!report || checking) return <p class="notice">Checking this file…</p>;
-  const { outcome, headline } = verdictOf(report);
+  const { outcome, headline } = conclusionOf(report);
   const [first] = report.games.flatMap(({ findings }) => findings);
   return (
     <p class={`notice ${first ? 'bad' : outcome === 'passed' ? 'good' : 'caution'}`} role={first ? 'alert' : 'status'}>

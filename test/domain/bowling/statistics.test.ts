@@ -1,27 +1,27 @@
 import { expect, test } from 'vitest';
 import { settingsFrom } from '../../../src/domain/bowling/settings.js';
-import { handicapFor, recordOf, tally } from '../../../src/domain/bowling/statistics.js';
+import { handicapFor, recordOf, countMarks } from '../../../src/domain/bowling/statistics.js';
 import { parseMarks } from '../../../src/files/marks.js';
 import { misses } from './lane.js';
 
-const tallied = (marks: string) => tally(parseMarks(marks), settingsFrom({}));
-const totalOnly = (score: number, sitting = 'Monday') => ({ score, sitting, ...tally([], settingsFrom({})) });
+const counted = (marks: string) => countMarks(parseMarks(marks), settingsFrom({}));
+const totalOnly = (score: number, sitting = 'Monday') => ({ score, sitting, ...countMarks([], settingsFrom({})) });
 
 test('a perfect game is 100% strikes, with no chance at a spare', () => {
-  const record = recordOf([{ ...totalOnly(300), ...tallied('XXXXXXXXXXXX') }]);
+  const record = recordOf([{ ...totalOnly(300), ...counted('XXXXXXXXXXXX') }]);
   expect(record).toMatchObject({ strikes: 12, strikeRate: 1, spareRate: null, splitConversionRate: null });
 });
 
 test('a tenth frame of X9/ counts a strike and a spare', () => {
-  expect(tallied(`${misses(9)} X9/`)).toMatchObject({ strikes: [1, 11], spares: [1, 10] });
+  expect(counted(`${misses(9)} X9/`)).toMatchObject({ strikes: [1, 11], spares: [1, 10] });
 });
 
 test('a split left by the last fill ball is no chance to convert', () => {
-  expect(tallied(`(8)/ (7)2 ${misses(7)} XX(8)`).splits).toEqual([1, 2]);
+  expect(counted(`(8)/ (7)2 ${misses(7)} XX(8)`).splits).toEqual([1, 2]);
 });
 
 test('an average drops its fraction, and a game with only a total counts in it but not in rates', () => {
-  const record = recordOf([{ ...totalOnly(300), ...tallied('XXXXXXXXXXXX') }, totalOnly(101)]);
+  const record = recordOf([{ ...totalOnly(300), ...counted('XXXXXXXXXXXX') }, totalOnly(101)]);
   expect(record).toMatchObject({ games: 2, pins: 401, average: 200, highGame: 300, strikeRate: 1 });
 });
 

@@ -9,7 +9,7 @@ import type { Entry } from './entries.js';
 import { Mapping } from './fields.js';
 import { readGame, type Impossible, type SheetGame } from './game.js';
 import { survey } from './survey.js';
-import { textTable, worksheetTable, type Table } from './table.js';
+import { textTable, worksheetTable, type ParsedTable } from './table.js';
 
 export type SheetRow = SheetGame | Impossible | Skipped;
 
@@ -83,7 +83,7 @@ function linesOf(text: Text): () => AsyncGenerator<readonly string[]> {
   };
 }
 
-async function workbookTable(input: Input, mapping: Mapping, { columns }: SheetOptions): Promise<Table> {
+async function workbookTable(input: Input, mapping: Mapping, { columns }: SheetOptions): Promise<ParsedTable> {
   const { readWorkbook } = await import('./workbook.js');
   const worksheets = (await readWorkbook(input))
     .filter(({ rows }) => rows.length > 0)

@@ -9,7 +9,7 @@ import type { Entry } from './entries.js';
 import { fieldOf, simplify } from './fields.js';
 import { readGame, type Conventions } from './game.js';
 import { habitsShownBy, type Habits } from './recap.js';
-import type { Table } from './table.js';
+import type { ParsedTable } from './table.js';
 
 interface Survey {
   readonly conventions: Conventions;
@@ -22,7 +22,7 @@ interface Survey {
 const judged = 1000;
 
 /** Reads a table through once, for what only its rows together can tell. */
-export async function survey(table: Table, options: SheetOptions): Promise<Survey> {
+export async function survey(table: ParsedTable, options: SheetOptions): Promise<Survey> {
   const { dateOrder: stated, encoding } = options;
   const has = (...fields: string[]): boolean => table.columns.some(({ field }) => fields.includes(field ?? ''));
   const first: (Entry | Skipped)[] = [];
@@ -68,7 +68,7 @@ export async function survey(table: Table, options: SheetOptions): Promise<Surve
 
 /** A column that is passed over must not hold the bowlers, or some of their games. */
 function doubtAboutRecap(
-  { layout, columns }: Table,
+  { layout, columns }: ParsedTable,
   entries: readonly (Entry | Skipped)[],
   options: SheetOptions,
 ): string | undefined {
@@ -89,7 +89,7 @@ function doubtAboutRecap(
 
 /** One bad row spoils nothing. A file is doubted when its values as a whole are not what its layout says. */
 function doubtAbout(
-  { layout, columns }: Table,
+  { layout, columns }: ParsedTable,
   entries: readonly (Entry | Skipped)[],
   conventions: Conventions,
 ): string | undefined {

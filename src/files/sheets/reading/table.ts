@@ -11,7 +11,7 @@ import { readLine } from './plain-text.js';
 import { mergedFields, RecapRows } from './recap.js';
 
 /** A text file or a worksheet. It has a layout, or else a problem. */
-export interface Table {
+export interface ParsedTable {
   readonly layout?: Header['layout'] | 'plain text';
   readonly problem?: ScorebookError;
   readonly columns: readonly SheetColumn[];
@@ -39,7 +39,7 @@ const invitation =
   'If it is a score sheet, say which is which. Name any team, opponent, match, week, game, handicap or absent ' +
   'column too, and check with --dry-run. A first guess:';
 
-export async function textTable(lines: () => Batches<string>, mapping: Mapping): Promise<Table> {
+export async function textTable(lines: () => Batches<string>, mapping: Mapping): Promise<ParsedTable> {
   const top: string[] = [];
   for await (const batch of lines()) {
     if (top.push(...batch.slice(0, topLines - top.length)) === topLines) break;
@@ -49,21 +49,21 @@ export async function textTable(lines: () => Batches<string>, mapping: Mapping):
     top: top.map((_, index) => parseRecord(top, index, separator).cells),
     rows: () => readRows(lines(), separator),
   }));
-  return tableOf(grids, top, lines, mapping);
+  return parseTable(grids, top, lines, mapping);
 }
 
-export function worksheetTable(rows: readonly Row[], mapping: Mapping): Table {
+export function worksheetTable(rows: readonly Row[], mapping: Mapping): ParsedTable {
   const lines = rows.map(({ cells }) => cells.join('\t').trim());
   const grid = { top: rows.slice(0, topLines).map(({ cells }) => cells), rows: () => [rows] };
-  return tableOf([grid], lines.slice(0, topLines), () => [lines], mapping);
+  return parseTable([grid], lines.slice(0, topLines), () => [lines], mapping);
 }
 
-function tableOf(
+function parseTable(
   grids: readonly Grid[],
   top: readonly string[],
   lines: () => Batches<string>,
   mapping: Mapping,
-): Table {
+): ParsedTable {
   const starts = top.flatMap((_, index) => grids.map(grid => ({ grid, index, cells: grid.top[index] ?? [] })));
   const columnsAt = (
     { grid, index, cells }: (typeof starts)[number],
@@ -81,7 +81,7 @@ function tableOf(
     if (!header) continue;
     const columns = columnsAt(start, column => [...header.columns].find(([, at]) => at === column)?.[0]);
     const merged = mergedFields(header, start.grid.top.slice(start.index + 1));
-    const entries: Table['entries'] = bareMarks =>
+    const entries: ParsedTable['entries'] = bareMarks =>
       headedEntries(start.grid.rows(), mapping, new RecapRows(merged, bareMarks));
     return { layout: header.layout, columns, merged, entries };
   }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditReport } from '../../../audit/report.js';
-import { verdictOf } from '../../../audit/verdict.js';
+import { conclusionOf } from '../../../audit/conclusion.js';
 import { gamePath } from '../../shell/navigation.js';
 import { client } from '../../shell/server.js';
 import { Button } from '../../ui/button.js';
@@ -48,7 +48,7 @@ function Verdict({ games, skipped }: AuditReport): VNode {
     ...games.flatMap(({ game, findings }) => findings.map(({ message }) => ({ game, message, look: 'bad' }))),
     ...games.flatMap(({ game, warnings }) => warnings.map(message => ({ game, message, look: 'caution' }))),
   ];
-  const { outcome, headline, counts } = verdictOf({ games, skipped });
+  const { outcome, headline, counts } = conclusionOf({ games, skipped });
   return (
     <>
       <p class={`notice ${tones[outcome]}`} role="status">

@@ -2,7 +2,7 @@ import { count } from '../projections/count.js';
 import { isSkipped, type AuditReport, type GameAudit, type Skipped } from './report.js';
 
 /** The one answer to "does it check out?", for the page, the terminal and print. */
-export interface Verdict {
+export interface Conclusion {
   /** `incomplete` means that nothing failed, but that something could not be checked. */
   readonly outcome: 'passed' | 'incomplete' | 'failed';
   readonly headline: string;
@@ -10,8 +10,8 @@ export interface Verdict {
   readonly counts: string;
 }
 
-/** Reaches the verdict on a report that may be too long to hold. */
-export class Tally {
+/** Reaches the conclusion on a report that may be too long to hold. */
+export class AuditCounter {
   #games = 0;
   #leagues = 0;
   #failed = 0;
@@ -34,7 +34,7 @@ export class Tally {
     if (entry.unverifiedPredecessor) this.#unchecked ??= 'an earlier game of its series is not here';
   }
 
-  get verdict(): Verdict {
+  get conclusion(): Conclusion {
     const [games, leagues, failed] = [this.#games, this.#leagues, this.#failed];
     const skipped = this.#skipped > 0 ? ` ${count(this.#skipped, 'row')} skipped.` : '';
     if (games === 0) {
@@ -64,10 +64,10 @@ export class Tally {
   }
 }
 
-export function verdictOf({ games, skipped }: Omit<AuditReport, 'ok'>): Verdict {
-  const tally = new Tally();
-  for (const entry of [...games, ...skipped]) tally.add(entry);
-  return tally.verdict;
+export function conclusionOf({ games, skipped }: Omit<AuditReport, 'ok'>): Conclusion {
+  const counter = new AuditCounter();
+  for (const entry of [...games, ...skipped]) counter.add(entry);
+  return counter.conclusion;
 }
 
 /** What one history among many is called. */
@@ -76,6 +76,6 @@ export function titleOf({ game, kind, table }: GameAudit): string {
 }
 
 /** A report's `ok`, and whether the terminal exits with 0. */
-export function isOk({ outcome }: Verdict): boolean {
+export function isOk({ outcome }: Conclusion): boolean {
   return outcome !== 'failed';
 }

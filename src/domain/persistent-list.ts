@@ -2,7 +2,7 @@
  * A list that is never changed in place, in which adding or replacing an entry copies only a path through a binary
  * tree. An array would be copied whole for each event, and so make a long history's replay quadratic.
  */
-export interface Docket<Entry> {
+export interface PersistentList<Entry> {
   readonly length: number;
   readonly root?: Node<Entry>;
 }
@@ -13,10 +13,10 @@ interface Node<Entry> {
   readonly even?: Node<Entry>;
 }
 
-export const emptyDocket: Docket<never> = { length: 0 };
+export const emptyList: PersistentList<never> = { length: 0 };
 
 /** Entries are numbered from 1. */
-export function entryAt<Entry>({ root }: Docket<Entry>, number: number): Entry | undefined {
+export function entryAt<Entry>({ root }: PersistentList<Entry>, number: number): Entry | undefined {
   let node = root;
   let rest = number;
   for (; node && rest > 1; rest = Math.floor(rest / 2)) node = node[sideOf(rest)];
@@ -24,19 +24,23 @@ export function entryAt<Entry>({ root }: Docket<Entry>, number: number): Entry |
 }
 
 /** `number` is that of an entry, or the next. */
-export function withEntry<Entry>({ length, root }: Docket<Entry>, number: number, entry: Entry): Docket<Entry> {
+export function withEntry<Entry>(
+  { length, root }: PersistentList<Entry>,
+  number: number,
+  entry: Entry,
+): PersistentList<Entry> {
   const put = (node: Node<Entry> | undefined, rest: number): Node<Entry> =>
     rest > 1 ? { ...node, [sideOf(rest)]: put(node?.[sideOf(rest)], Math.floor(rest / 2)) } : { ...node, entry };
   return { length: Math.max(length, number), root: put(root, number) };
 }
 
 // A match has thousands of views for each change to its disputes.
-const listed = new WeakMap<Docket<unknown>, readonly unknown[]>();
+const listed = new WeakMap<PersistentList<unknown>, readonly unknown[]>();
 
-export function entriesOf<Entry>(docket: Docket<Entry>): readonly Entry[] {
-  if (docket.length === 0) return [];
-  const entries = listed.get(docket) ?? Array.from({ length: docket.length }, (_, index) => entryAt(docket, index + 1));
-  listed.set(docket, entries);
+export function entriesOf<Entry>(list: PersistentList<Entry>): readonly Entry[] {
+  if (list.length === 0) return [];
+  const entries = listed.get(list) ?? Array.from({ length: list.length }, (_, index) => entryAt(list, index + 1));
+  listed.set(list, entries);
   return entries as readonly Entry[];
 }
 
