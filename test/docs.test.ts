@@ -44,6 +44,11 @@ test.each(examples)('$name runs', async ({ language, code }) => {
   expect(stdout.split('\n')).toEqual(expect.arrayContaining(promised));
 });
 
+test('the generated pages are what the code gives now', async () => {
+  const { stderr } = await promisify(execFile)(process.execPath, ['scripts/reference.js', '--check']);
+  expect(stderr).toBe('');
+});
+
 test.each(pages)('every link in %s leads somewhere', page => {
   const anchorsOf = (file: string) =>
     [...read(file).matchAll(/^#+ (.*)$/gm)].map(([, title]) =>

@@ -61,7 +61,8 @@ export async function run(args: readonly string[], surroundings: Surroundings): 
   }
 }
 
-function declare(program: Command, session: Session): Command {
+/** Gives the program its flags and calls. */
+export function declare(program: Command, session: Session): Command {
   program
     .description('Keeps the score of bowling and Tetris, and proves it.')
     .option('--data <dir>', 'the data folder (SCOREBOOK_DATA, default ./scorebook-data)')
