@@ -13,7 +13,7 @@ const pages = {
 const notice = '<!-- Written by `npm run reference`. To change this page, change the code and run that. -->';
 
 for (const [path, blocksOf] of Object.entries(pages)) {
-  const [title, ...blocks] = await blocksOf();
+  const [title, ...blocks] = blocksOf();
   const text = await format([title, notice, ...blocks].join('\n\n'), {
     ...(await resolveConfig(path)),
     filepath: path,
