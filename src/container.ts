@@ -22,7 +22,9 @@ import { CommandHandler } from './commands/handler.js';
 import { timeSourceOf, type TimeSource } from './commands/time-source.js';
 import { messageOf } from './errors/scorebook-error.js';
 import type { GameDefinition } from './games/definition.js';
-import { gamesWith, type Game } from './games/game.js';
+import type { Game } from './games/game.js';
+import { streamTypesWith, type StreamType } from './games/stream-types.js';
+import { gamesAmong } from './history/streams.js';
 import { Lazy } from './concurrency/lazy.js';
 import { GameFeed } from './projections/feed/feed.js';
 import type { ReadModels } from './projections/read-models/read-models.js';
@@ -43,6 +45,7 @@ interface Settings extends ScorebookOptions<GameDefinition> {
   readonly onError?: (error: unknown) => void;
 }
 
+const StreamTypes: ServiceIdentifier<readonly StreamType[]> = Symbol('stream types');
 const Games: ServiceIdentifier<readonly Game[]> = Symbol('games');
 const Store: ServiceIdentifier<GuardedStore> = Symbol('store');
 const Time: ServiceIdentifier<TimeSource> = Symbol('time');
@@ -54,7 +57,7 @@ const LazyKeys: ServiceIdentifier<Lazy<Keys>> = Symbol('keys');
 
 const writeSide = ({ clock }: Settings): ContainerModule =>
   new ContainerModule(({ bind }) => {
-    service(bind, CommandHandler, [Store, Games, Time]);
+    service(bind, CommandHandler, [Store, StreamTypes, Time]);
     service(bind, MatchClock, [Store, CommandHandler, Time, OnError]);
     if (clock === false) bind(Clock).toConstantValue(undefined);
     else bind(Clock).toService(MatchClock);
@@ -84,9 +87,9 @@ const records = (settings: Settings, folder: string | undefined): ContainerModul
       replace: settings.replaceSecret ?? false,
     };
     bind(LazyKeys).toResolvedValue((store: EventStore) => new Lazy(() => openKeys(store, secret)), [Store]);
-    service(bind, AuditService, [Games, Store, GameReader, BulkWork, LeagueReader]);
+    service(bind, AuditService, [StreamTypes, Store, GameReader, BulkWork, LeagueReader]);
     service(bind, ReceiptService, [Store, CommandHandler, LazyKeys, SeriesChain, LeagueReader, LeagueQueries]);
-    service(bind, TransferService, [Games, Store, GameReader, QueryService, LeagueService, SeriesChain]);
+    service(bind, TransferService, [StreamTypes, Store, GameReader, QueryService, LeagueService, SeriesChain]);
   });
 
 const series = new ContainerModule(({ bind }) => {
@@ -96,9 +99,9 @@ const series = new ContainerModule(({ bind }) => {
 });
 
 const leagues = new ContainerModule(({ bind }) => {
-  service(bind, LeagueReader, [Store, GameReader]);
-  service(bind, LeagueQueries, [Games, Store, LeagueReader, QueryService]);
-  service(bind, LeagueService, [Games, Store, LeagueReader, CommandService, QueryService]);
+  service(bind, LeagueReader, [Store]);
+  service(bind, LeagueQueries, [StreamTypes, Store, LeagueReader, QueryService]);
+  service(bind, LeagueService, [StreamTypes, Store, LeagueReader, CommandService, QueryService]);
 });
 
 /** The one composition root. Nothing else knows how the services are made, and they know nothing of the container. */
@@ -109,7 +112,8 @@ export async function openServices(settings: Settings): Promise<Services> {
   const isPortable = (games.length === 0 || plugins.length > 0) && typeof settings.clock !== 'object';
   const { onError = (error): void => process.emitWarning(messageOf(error), 'ScorebookWarning') } = settings;
   const container = new Container({ defaultScope: 'Singleton', jitless: true });
-  container.bind(Games).toConstantValue(gamesWith(settings.games));
+  container.bind(StreamTypes).toConstantValue(streamTypesWith(settings.games));
+  container.bind(Games).toResolvedValue(gamesAmong<StreamType>, [StreamTypes]);
   container.bind(Time).toConstantValue(timeSourceOf(settings.clock));
   container.bind(OnError).toConstantValue(onError);
   container.bind(Store).toConstantValue(await openStore({ store: settings.store, data }));
@@ -120,6 +124,7 @@ export async function openServices(settings: Settings): Promise<Services> {
   const commands = container.get(CommandService);
   const queries = container.get(QueryService);
   const services: Services = {
+    streamTypes: container.get(StreamTypes),
     games: container.get(Games),
     commands,
     queries,

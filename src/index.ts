@@ -4,7 +4,7 @@ import type { AuditReport } from './audit/report.js';
 import { openServices } from './container.js';
 import { openInput, type FileSource } from './io/source.js';
 import type { GameDefinition } from './games/definition.js';
-import { gamesWith } from './games/game.js';
+import { streamTypesWith } from './games/stream-types.js';
 import { unpacked } from './files/packed/file.js';
 
 export type { ImportOptions, ImportReport } from './files/import-report.js';
@@ -17,7 +17,7 @@ export type { TimeSource } from './commands/time-source.js';
 export type { LeagueCommand } from './domain/league/commands.js';
 export type { LeagueRules } from './domain/league/settings.js';
 export { ScorebookError } from './errors/scorebook-error.js';
-export type { ExportOptions } from './games/exporters.js';
+export type { ExportOptions } from './files/export-formats.js';
 export type { Command, GameEvent, GameId, Kind, Opener, Sent, View } from './games/kinds.js';
 export type { GameSummary } from './projections/catalogue.js';
 export type { FeedOptions } from './projections/feed/items.js';
@@ -41,6 +41,6 @@ export async function auditFile(
   source: FileSource,
   options: AuditOptions & Pick<ScorebookOptions<GameDefinition>, 'games'> = {},
 ): Promise<AuditReport> {
-  const games = gamesWith(options.games);
+  const games = streamTypesWith(options.games);
   return gatherAudits(auditInput(games, await unpacked(games, await openInput(source)), options));
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { lastValueFrom } from 'rxjs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openServices } from '../src/container.js';
-import { gamesWith } from '../src/games/game.js';
+import { streamTypesWith } from '../src/games/stream-types.js';
 import { auditFile } from '../src/index.js';
 import { startServer } from '../src/server/server.js';
 import { openBook } from './books.js';
@@ -12,7 +12,7 @@ import { parseHistory } from './forge.js';
 import { scratchFolder } from './scratch.js';
 import { clientOf } from './server/serving.js';
 
-const games = gamesWith();
+const games = streamTypesWith();
 const path = (name: string) => join('test/golden/format-1', name);
 const read = (name: string) => readFileSync(path(name), 'utf8');
 const expected = JSON.parse(read('expected.json'));

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { gamesWith } from '../src/games/game.js';
+import { streamTypesWith } from '../src/games/stream-types.js';
 import { openTerminal } from './cli/terminal.js';
 import { ask, hostMatch, serveInProcess } from './server/serving.js';
 
-const games = gamesWith();
+const games = streamTypesWith();
 const captured = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, found]) => found);
 
 function exportsOf(entry: string, declarations: string) {

@@ -7,7 +7,8 @@ import { checkReceiptClaims, signerWarning, unverifiedKeysOf, type ReceiptClaim 
 import type { Check, Examiner, Finding, GameAudit } from './report.js';
 import { RulesCheck } from './rules.js';
 
-type AuditedGame = Rulebook & Examiner;
+/** A league has no examiner: its figures follow from its games, and `league.ts` checks them. */
+type AuditedType = Rulebook & Partial<Examiner>;
 
 /** A game's canonical lines, from a store or from a file. */
 export interface History {
@@ -29,19 +30,19 @@ interface Proof {
   /** The events before the first finding. */
   readonly sound: readonly Recorded[];
   /** The game as the rules give it, as far as they could follow, and whether that was to the end. */
-  readonly rules: RulesCheck<AuditedGame> | undefined;
+  readonly rules: RulesCheck<AuditedType> | undefined;
   readonly complete: boolean;
 }
 
-export async function prove(games: readonly AuditedGame[], { game, pages }: History): Promise<Proof> {
+export async function prove(types: readonly AuditedType[], { game, pages }: History): Promise<Proof> {
   const integrity = new IntegrityCheck(game);
-  let rules: RulesCheck<AuditedGame> | undefined;
+  let rules: RulesCheck<AuditedType> | undefined;
   for await (const page of pages) {
     for (const line of page) {
       const whole = integrity.add(line);
       // What is unknown under a good hash comes from a newer release. Under a bad one it is only damage.
       if (!whole || (!rules && integrity.finding)) continue;
-      rules ??= new RulesCheck(recognise(games, whole.first));
+      rules ??= new RulesCheck(recognise(types, whole.first));
       if (!integrity.finding) for (const event of whole.events) requireKnown(rules.rulebook, event);
       rules.add(whole);
     }
@@ -55,16 +56,16 @@ export async function prove(games: readonly AuditedGame[], { game, pages }: Hist
 }
 
 export async function auditHistory(
-  games: readonly AuditedGame[],
+  types: readonly AuditedType[],
   history: History,
   { claims = new Map(), receiptClaims = [] }: AuditClaims = {},
 ): Promise<GameAudit> {
-  const { findings: faults, sound, rules, complete } = await prove(games, history);
+  const { findings: faults, sound, rules, complete } = await prove(types, history);
   const end = rules?.events.at(-1);
   const scores = Object.fromEntries(rules?.scores ?? []);
   // Half a game says nothing about a claim.
   const asked = new Map([...claims].filter(([name]) => complete && Object.hasOwn(scores, name)));
-  const examined = end && rules?.rulebook.examine(rules.events, asked);
+  const examined = end && rules?.rulebook.examine?.(rules.events, asked);
   const { findings: wrongScores = [], ledger = [], corrections: changes = [] } = examined ?? {};
   const corrections = changes.map(each => ({ ...each, sender: senderAt(rules?.events ?? [], each.revision) }));
   const broken = checkReceiptClaims(rules?.rulebook, history.game, sound, receiptClaims);

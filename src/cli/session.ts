@@ -6,7 +6,7 @@ import { openInput, type Input } from '../io/source.js';
 import { wholeOf } from '../io/text.js';
 import type { Scorebook } from '../library/scorebook.js';
 import type { Services } from '../operations/services.js';
-import type { Game } from '../games/game.js';
+import type { StreamType } from '../games/stream-types.js';
 import { gameIdPattern } from '../history/line.js';
 import { isPacked } from '../files/packed/header.js';
 import { styleFor, type Drawing, type Style } from './drawing/style.js';
@@ -91,8 +91,8 @@ export class Session {
   }
 
   /** The games that are defined, for a call that opens no store. */
-  async games(): Promise<readonly Game[]> {
-    return (await import('../games/game.js')).gamesWith(await loadPlugins(this.settings.plugin));
+  async games(): Promise<readonly StreamType[]> {
+    return (await import('../games/stream-types.js')).streamTypesWith(await loadPlugins(this.settings.plugin));
   }
 
   /** Opens the store, and finds the game with this id or prefix. */

@@ -2,6 +2,7 @@ import type { Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { enclosuresOf } from '../history/evidence.js';
 import { isHistory, parseHistories, type FiledHistory } from '../history/file.js';
+import { categoryOf, gamesAmong } from '../history/streams.js';
 import type { Input } from '../io/source.js';
 import { advance, type Snapshot } from '../projections/project.js';
 import type { Projection } from '../projections/projection.js';
@@ -23,7 +24,8 @@ export interface Story {
 
 /** `chosen` picks one game from a file that holds several. */
 export async function openStory(session: Session, subject: string, chosen?: string): Promise<Story> {
-  const games = await session.games();
+  const types = await session.games();
+  const games = gamesAmong(types);
   if (!namesFile(subject)) {
     const { queries, game } = await session.find(subject);
     return { steps: stepsOf(games, queries.history(game)) };
@@ -36,7 +38,7 @@ export async function openStory(session: Session, subject: string, chosen?: stri
   ]);
   const input = await session.input(subject);
   const { game, lines } = await chooseHistory(input, chosen);
-  const { sound, findings, rules } = await prove(games, { game, pages: [lines] });
+  const { sound, findings, rules } = await prove(types, { game, pages: [lines] });
   const [first] = findings.toSorted((a, b) => (a.revision ?? 0) - (b.revision ?? 0));
   const shown =
     sound.length > 0 ? `can be trusted only up to revision ${sound.length - 1}` : 'cannot be trusted at all';
@@ -55,6 +57,7 @@ async function chooseHistory(input: Input, chosen = ''): Promise<FiledHistory> {
   }
   const found: FiledHistory[] = [];
   for await (const history of parseHistories(input)) {
+    if (categoryOf(history.game) !== 'game') continue;
     if (history.game.startsWith(chosen) && found.push(history) > 2) break;
   }
   const [history, another] = found;

@@ -5,7 +5,7 @@ import type { GameDefinition } from '../games/definition.js';
 import type { Command, Exactly, GameEvent, GameId, Kind, KindIn, KindOf } from '../games/kinds.js';
 import type { Listed, Named, Opener, Sendable, Sent, View } from '../games/kinds.js';
 import type { AuditOptions } from '../operations/proof/auditing.js';
-import type { Exported, ExportFormat, ExportOptions } from '../games/exporters.js';
+import type { Exported, ExportFormat, ExportOptions } from '../files/export-formats.js';
 import type { ImportOptions, ImportReport } from '../files/import-report.js';
 import type { EventItem, ResultItem } from '../projections/feed/items.js';
 import type { LeagueTable } from '../projections/league/view.js';

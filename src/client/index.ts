@@ -7,7 +7,7 @@ export { ScorebookError };
 export type { AuditOptions } from '../operations/proof/auditing.js';
 export type { ImportReport } from '../files/import-report.js';
 export type { AuditReport, JointReceipt, Receipt } from '../audit/report.js';
-export type { ExportOptions } from '../games/exporters.js';
+export type { ExportOptions } from '../files/export-formats.js';
 export type { Command, GameEvent, GameId, Kind, Opener, Sent, View } from '../games/kinds.js';
 export type { GameSummary } from '../projections/catalogue.js';
 export type { FeedOptions } from '../projections/feed/items.js';

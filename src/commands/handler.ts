@@ -1,19 +1,23 @@
 import { LRUCache } from 'lru-cache';
 import type { Command } from '../domain/decider.js';
-import type { Predecessor, Sender } from '../domain/history.js';
+import type { Category, Predecessor, Sender } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame } from '../history/line.js';
+import { load } from '../history/loader.js';
+import { isIdOf } from '../history/streams.js';
 import { SharedLoads } from '../concurrency/shared-loads.js';
 import { nextGameId } from '../history/succession.js';
 import { firstResult, gameIdFor, hashCommandId } from './command-ids.js';
 import { PendingCommit, type Request, type AddResult } from './pending-commit.js';
-import { loadAggregate, emptyAggregate, type AggregateState } from './aggregate.js';
+import { aggregateFold, emptyAggregate, type AggregateState } from './aggregate.js';
 import { parseCommand, parseSent, rulebookOpenedBy } from './parse.js';
 import type { Rulebook } from './rulebook.js';
 
 export interface Sending {
   readonly sender: Sender;
+  /** `game` unless given, so that a way in for games cannot reach a league. */
+  readonly category?: Category;
   readonly commandId?: string;
   /** A seat's rising number. One at or below the last that was stored is acknowledged and ignored. */
   readonly input?: number;
@@ -61,7 +65,7 @@ export class CommandHandler {
 
   /** Creates a game with the first command. Any others are stored with it, all or none. */
   async create([first, ...rest]: readonly unknown[], sending: Sending): Promise<Accepted> {
-    const opens = rulebookOpenedBy(this.rulebooks, first);
+    const opens = rulebookOpenedBy(this.rulebooks, first, sending.category);
     const commands = [parseCommand(opens, first), ...rest.map(input => parseSent(opens, this.rulebooks, input))];
     const request = requestOf(commands, sending);
     const { follows, sender, commandId } = sending;
@@ -71,6 +75,7 @@ export class CommandHandler {
 
   /** Sends commands to a game that exists. They are stored all or none. */
   async send(game: string, inputs: readonly unknown[], sending: Sending): Promise<Accepted> {
+    if (!isIdOf(sending.category ?? 'game', game)) throw unknownGame(game);
     const parse = (rulebook: Rulebook, sent: readonly unknown[]): Request =>
       requestOf(
         sent.map(input => parseSent(rulebook, this.rulebooks, input)),
@@ -84,7 +89,7 @@ export class CommandHandler {
     return this.#enqueue(game, rulebook => parse(rulebook, copies));
   }
 
-  /** The game as it stands in the store now. */
+  /** A stream of any category, as it stands in the store now. */
   async load(game: string): Promise<AggregateState> {
     const aggregate = await this.#loads.run(game, () => this.#refresh(game));
     if (!aggregate) throw unknownGame(game);
@@ -177,7 +182,7 @@ export class CommandHandler {
 
   async #refresh(game: string): Promise<AggregateState | undefined> {
     if (!gameIdPattern.test(game)) return undefined;
-    const aggregate = await loadAggregate(this.store, this.rulebooks, game, this.#aggregates.get(game));
+    const aggregate = await load(this.store, game, aggregateFold(this.rulebooks, game), this.#aggregates.get(game));
     if (aggregate) this.#remember(aggregate);
     return aggregate;
   }

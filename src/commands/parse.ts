@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Command } from '../domain/decider.js';
+import type { Category } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { typeOf, type CommandSchema, type Rulebook } from './rulebook.js';
 
@@ -42,13 +43,14 @@ export function parseSent(rulebook: Rulebook, all: readonly Rulebook[], input: u
   return parseCommand(rulebook, input);
 }
 
-/** The newest rules of the game that a command creates. */
-export function rulebookOpenedBy(rulebooks: readonly Rulebook[], input: unknown): Rulebook {
+/** The newest rules of the stream that a command creates. */
+export function rulebookOpenedBy(all: readonly Rulebook[], input: unknown, category: Category = 'game'): Rulebook {
   const type = commandType(input);
+  const rulebooks = all.filter(each => each.category === category);
   const rulebook = rulebooks.find(({ opener }) => opener === type);
   if (rulebook) return rulebook;
-  const openers = new Set(rulebooks.filter(({ streamOf }) => !streamOf).map(({ opener }) => opener));
-  throw invalid(`A game begins with ${[...openers].join(' or ')}, not ${type}.`);
+  const openers = new Set(rulebooks.map(({ opener }) => opener));
+  throw invalid(`A ${category} begins with ${[...openers].join(' or ')}, not ${type}.`);
 }
 
 export function commandType(input: unknown): string {

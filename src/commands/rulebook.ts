@@ -9,14 +9,14 @@ export type Roles<C extends Command = Command> = Readonly<Record<C['type'], read
 /** One command's shape. Defaults belong to the rules, so that a body is recorded as it was sent. */
 export type CommandSchema = z.ZodObject<{ type: z.ZodLiteral<string> }, z.core.$strict>;
 
-/** All that the write side knows of one kind of game, under one version of its rules. */
+/** All that the write side knows of one kind of stream, under one version of its rules. */
 export interface Rulebook extends EventSchema {
   readonly schemas: readonly CommandSchema[];
   readonly roles: Roles;
   readonly decider: Decider<unknown, Command, Event>;
   readonly pace?: Pace<unknown, Command>;
   readonly seats?: Seats<unknown, Command, Event>;
-  /** Only a league has this: the id of its stream, which follows from its opener. */
+  /** The id of a new stream, where that follows from its opener, as a league's does from its name. */
   readonly streamOf?: (opener: Command) => string;
   /** How many rows its stones fall in a second when play begins, and so what keeping its pace costs. */
   fallsPerSecond?(state: unknown): number;

@@ -3,6 +3,9 @@ import type { Event, Command } from './decider.js';
 /** The version of the history format that this release writes. */
 export const formatVersion = 1;
 
+/** What a stream is the history of. Within `game` there are kinds, such as bowling and Tetris. */
+export type Category = 'game' | 'league';
+
 /**
  * Who sent a command: a program that opened the store (`local`), a network caller with no token (`guest`) or with
  * one (`host`, `operator`, a seat's), the match clock, or the rules following up the command before.

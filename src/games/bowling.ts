@@ -1,21 +1,15 @@
 import { bowlingExaminer } from '../audit/bowling.js';
 import { bowlingRoles, bowlingSchemas } from '../commands/bowling.js';
-import { bowlingReadSide } from '../projections/bowling/projection.js';
+import { bowlingProjections } from '../projections/bowling/projection.js';
 import { summariseBowling } from '../projections/bowling/standings.js';
-import type { BowlingView } from '../projections/bowling/view.js';
-import { defineGame } from './definition.js';
+import type { Game } from './game.js';
 import { bowlingSeries } from './series/bowling.js';
 
-export const bowlingGame = defineGame({
-  ...bowlingReadSide,
+export const bowlingVersions = bowlingProjections.map((projection): Game => ({
+  ...projection,
+  ...bowlingExaminer,
   schemas: bowlingSchemas,
   roles: bowlingRoles,
-  examiner: bowlingExaminer,
   summarise: summariseBowling,
   series: bowlingSeries,
-  exporters: {
-    async *csv(views: AsyncIterable<BowlingView>) {
-      yield* (await import('../files/sheets/export.js')).formatSheet(views);
-    },
-  },
-});
+}));

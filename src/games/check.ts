@@ -4,6 +4,7 @@ import { explain } from '../commands/parse.js';
 import { typeOf, type CommandSchema } from '../commands/rulebook.js';
 import { officialEvents } from '../domain/officials.js';
 import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
+import type { EventSchema } from '../history/line.js';
 import type { GameDefinition, Rules } from './definition.js';
 import { versionsOf } from './read-side.js';
 
@@ -42,8 +43,11 @@ const shape = z.strictObject({
   pace,
 });
 
+/** What must differ between any two kinds of stream. */
+type Names = Pick<EventSchema, 'kind' | 'opener' | 'firstEvent'>;
+
 /** Refuses a program's definition that could store what can never be replayed, or be taken for another game. */
-export function checkDefinitions(builtIn: readonly GameDefinition[], given: readonly GameDefinition[]): void {
+export function checkDefinitions(builtIn: readonly Names[], given: readonly GameDefinition[]): void {
   if (!Array.isArray(given as unknown))
     throw new ScorebookError('definition.invalid', 'games must be a list of definitions.');
   given.forEach((definition, index) => {
@@ -56,7 +60,7 @@ export function checkDefinitions(builtIn: readonly GameDefinition[], given: read
   });
 }
 
-function* faultsOf(definition: GameDefinition, others: readonly GameDefinition[]): Iterable<string> {
+function* faultsOf(definition: GameDefinition, others: readonly Names[]): Iterable<string> {
   const { kind, opener, events } = definition;
   if (kind === 'unknown') yield 'that kind is kept for games that cannot be read';
   for (const other of others) {

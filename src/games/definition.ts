@@ -1,11 +1,7 @@
 import type { z } from 'zod';
-import type { Examiner } from '../audit/report.js';
-import type { CommandSchema, Roles, Seats } from '../commands/rulebook.js';
+import type { CommandSchema } from '../commands/rulebook.js';
 import type { Command, Decider, Event, Pace } from '../domain/decider.js';
-import type { Particulars } from '../projections/catalogue.js';
-import type { GameView, StreamPosition } from '../projections/projection.js';
-import type { Exporters } from './exporters.js';
-import type { SeriesRules } from './series/rules.js';
+import type { StreamPosition } from '../projections/projection.js';
 
 /** One version of a game's rules. Once a game has been stored under it, what it decides must never change. */
 export interface Rules<State = unknown, C extends Command = Command, E extends Event = Event> extends Decider<
@@ -45,28 +41,6 @@ export interface GameDefinition<
   /** An event as a sentence, given the state before it. */
   describe?(event: E, before: State): string;
   readonly pace?: Pace<State, Parsed<Schema>>;
-
-  /**
-   * @internal Marks a game of Scorebook's own, which needs nothing supplied: its rules decide disputes and
-   * abandoning, and its view has the common fields.
-   */
-  readonly firstEvent?: string;
-  /** @internal */
-  readonly streamOf?: (opener: Command) => string;
-  /** @internal */
-  readonly roles?: Roles;
-  /** @internal */
-  readonly seats?: Seats<State, Parsed<Schema>, E>;
-  /** @internal */
-  readonly examiner?: Examiner<E>;
-  /** @internal */
-  summarise?(view: GameView): Particulars;
-  /** @internal */
-  readonly exporters?: Exporters;
-  /** @internal */
-  readonly series?: SeriesRules;
-  /** @internal */
-  fallsPerSecond?(state: State): number;
 }
 
 /** Gives a definition its types. It is checked when a book is opened with it. */

@@ -1,20 +1,23 @@
-import { formatVersion, type Recorded } from '../domain/history.js';
+import { formatVersion, type Category, type Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 
 /** Consecutive lines of one game's history: canonical JSON, each exactly as it was appended. */
 export type Page = readonly string[];
 
-/** How to tell the histories of one kind of game under one version of its rules, and what can be read of them. */
+/** How to tell the histories of one kind of stream under one version of its rules, and what can be read of them. */
 export interface EventSchema {
+  readonly category: Category;
   readonly kind: string;
-  /** The type of the command that creates such a game. */
+  /** The type of the command that creates such a stream. */
   readonly opener: string;
-  /** Tells the game by the type of its first event instead, so that an audit can find fault with the opener. */
+  /** If given, a stream is recognised by this first event and not by its opener, which an audit can then fault. */
   readonly firstEvent?: string;
   /** The first event's data holds it as `rulesVersion`. */
   readonly rulesVersion: number;
   /** Every type of event, so that one from a newer release is refused and never skipped. */
   readonly eventTypes: readonly string[];
+  /** What to do about a history under a version of the rules that is not known, if an upgrade would not help. */
+  readonly versionAdvice?: string;
 }
 
 export const gameIdPattern = /^[a-z0-9-]{1,64}$/;
@@ -48,6 +51,13 @@ export function parseEvent(line: string, game: string, revision?: number): Recor
   throw damagedHistory(game, revision);
 }
 
+/** Reads a page whose first line is at a revision. */
+export function parsePage(page: Page, game: string, first: number): Recorded[] {
+  const events = page.map((line, index) => parseEvent(line, game, first + index));
+  events.forEach(requireFormat);
+  return events;
+}
+
 /** Undefined if the line is too damaged to say. */
 export function revisionOf(line: string): number | undefined {
   try {
@@ -59,14 +69,14 @@ export function revisionOf(line: string): number | undefined {
 }
 
 /** Whether a history with this first event is of this kind of game, under whichever version of the rules. */
-export function begins(first: Recorded, { opener, firstEvent }: EventSchema): boolean {
+export function begins(first: Recorded, { opener, firstEvent }: Pick<EventSchema, 'opener' | 'firstEvent'>): boolean {
   return firstEvent === undefined ? opener === first.command?.body?.type : firstEvent === first.type;
 }
 
-/** Finds the game, and the version of its rules, that a history's first event names. Versions come newest first. */
-export function recognise<Game extends EventSchema>(games: readonly Game[], first: Recorded): Game {
+/** Finds the kind, and the version of its rules, that a history's first event names. Versions come newest first. */
+export function recognise<Type extends EventSchema>(types: readonly Type[], first: Recorded): Type {
   requireFormat(first);
-  const versions = games.filter(each => begins(first, each));
+  const versions = types.filter(each => begins(first, each));
   const oldest = versions.at(-1);
   if (!oldest) {
     const advice = 'Give its definition with --plugin or `games`, or upgrade if it comes from a newer Scorebook';
@@ -75,16 +85,19 @@ export function recognise<Game extends EventSchema>(games: readonly Game[], firs
   const named = 'rulesVersion' in first.data ? first.data.rulesVersion : undefined;
   // What is no version at all is left for the audit to find.
   if (typeof named !== 'number' || !Number.isInteger(named) || named < 1) return oldest;
-  const game = versions.find(({ rulesVersion }) => rulesVersion === named);
-  if (game) return game;
+  const type = versions.find(({ rulesVersion }) => rulesVersion === named);
+  if (type) return type;
   const known = versions.map(({ rulesVersion }) => rulesVersion).toReversed();
-  const advice = oldest.firstEvent ? undefined : `Add that version to the definition of ${oldest.kind}`;
-  throw tooNew(first, `uses version ${named} of the rules, and this version knows ${known.join(', ')}`, advice);
+  throw tooNew(
+    first,
+    `uses version ${named} of the rules, and this version knows ${known.join(', ')}`,
+    oldest.versionAdvice,
+  );
 }
 
-export function requireKnown(game: EventSchema, event: Recorded): void {
+export function requireKnown(schema: EventSchema, event: Recorded): void {
   requireFormat(event);
-  if (!game.eventTypes.includes(event.type)) throw tooNew(event, `has the unknown event type ${quote(event.type)}`);
+  if (!schema.eventTypes.includes(event.type)) throw tooNew(event, `has the unknown event type ${quote(event.type)}`);
 }
 
 export function requireFormat(event: Pick<Recorded, 'game' | 'revision' | 'v'>): void {

@@ -4,7 +4,7 @@ import type { Accepted } from '../commands/handler.js';
 import type { TimeSource } from '../commands/time-source.js';
 import { openInput, type FileSource } from '../io/source.js';
 import type { GameDefinition } from '../games/definition.js';
-import type { Exported, ExportFormat, ExportOptions } from '../games/exporters.js';
+import type { Exported, ExportFormat, ExportOptions } from '../files/export-formats.js';
 import type { Command, Exactly, GameEvent, GameId, Kind, KindIn, KindOf, Known } from '../games/kinds.js';
 import type { Listed, Named, Opener, Sendable, Sent, View } from '../games/kinds.js';
 import { unpacked } from '../files/packed/file.js';
@@ -229,8 +229,8 @@ export class Scorebook<G extends GameDefinition = never> {
 
   /** Stores a score sheet or a history file, given by path or as bytes. Importing it again adds nothing. */
   async import(source: FileSource, options: ImportOptions = {}): Promise<ImportReport> {
-    const { games, transfers } = this.#services;
-    return transfers.importAll(await unpacked(games, await openInput(source)), options);
+    const { streamTypes, transfers } = this.#services;
+    return transfers.importAll(await unpacked(streamTypes, await openInput(source)), options);
   }
 
   async export<Format extends ExportFormat = 'history'>(

@@ -2,9 +2,10 @@
 import type { AuditClaims } from '../audit/history.js';
 import type { GameAudit } from '../audit/report.js';
 import { listingAt } from '../games/game.js';
-import { isUnreadable, parseEvent } from '../history/line.js';
+import { isUnreadable, parsePage } from '../history/line.js';
+import { foldEvents } from '../history/loader.js';
 import type { Listing } from '../projections/catalogue.js';
-import { advance, type Snapshot } from '../projections/project.js';
+import { snapshotFold } from '../projections/project.js';
 import type { Page } from '../store/event-store.js';
 import type { Services } from './services.js';
 import { yielding } from '../runtime/yielding.js';
@@ -27,9 +28,7 @@ export async function list({ games }: Services, histories: ReadonlyMap<string, P
   const listings: Listing[] = [];
   for await (const [game, lines] of yielding(histories)) {
     try {
-      let snapshot: Snapshot | undefined;
-      for (const [revision, line] of lines.entries())
-        snapshot = advance(games, snapshot, parseEvent(line, game, revision));
+      const snapshot = foldEvents(snapshotFold(games), parsePage(lines, game, 0));
       if (snapshot) listings.push(listingAt(snapshot));
     } catch (error) {
       if (!isUnreadable(error)) throw error;

@@ -1,4 +1,5 @@
 import type { Game } from '../games/game.js';
+import type { StreamType } from '../games/stream-types.js';
 import type { Lazy } from '../concurrency/lazy.js';
 import type { EventStore } from '../store/event-store.js';
 import type { GameFeed } from '../projections/feed/feed.js';
@@ -28,6 +29,8 @@ export interface Recipe {
 
 /** An open store, as the library, the terminal and the server all see it. */
 export interface Services {
+  readonly streamTypes: readonly StreamType[];
+  /** Those of them that are games. */
   readonly games: readonly Game[];
   readonly commands: CommandService;
   readonly queries: QueryService;

@@ -1,6 +1,7 @@
 import { scan, type OperatorFunction } from 'rxjs';
 import type { Recorded } from '../domain/history.js';
-import { damagedHistory, recognise, requireKnown } from '../history/line.js';
+import { damagedHistory, recognise } from '../history/line.js';
+import { foldEvent, type Fold } from '../history/loader.js';
 import type { GameView, StreamPosition, Projection } from './projection.js';
 import { attributed } from './senders.js';
 
@@ -10,17 +11,27 @@ export interface Snapshot extends StreamPosition {
   readonly state: unknown;
 }
 
-/** The one fold behind replays, live views, the page and the read models. */
-export function advance(projections: readonly Projection[], before: Snapshot | undefined, event: Recorded): Snapshot {
-  const projection = before?.projection ?? recognise(projections, event);
-  requireKnown(projection, event);
+/** How the read side folds a game: for replays, live views, the page and the read models. */
+export function snapshotFold(projections: readonly Projection[]): Fold<Snapshot, Projection> {
+  return { types: projections, initial, typeOf, evolve };
+}
+
+function initial(projection: Projection, { game, at }: Recorded): Snapshot {
+  return { projection, state: projection.decider.initial, game, revision: -1, createdAt: at, at };
+}
+
+function typeOf({ projection }: Snapshot): Projection {
+  return projection;
+}
+
+function evolve({ projection, state, createdAt }: Snapshot, event: Recorded): Snapshot {
   const { game, revision, at } = event;
-  try {
-    const state = projection.decider.evolve(before ? before.state : projection.decider.initial, event);
-    return { projection, state, game, revision, createdAt: before?.createdAt ?? at, at };
-  } catch (cause) {
-    throw damagedHistory(game, revision, cause);
-  }
+  return { projection, state: projection.decider.evolve(state, event), game, revision, createdAt, at };
+}
+
+/** The snapshot after one more event. */
+export function advance(projections: readonly Projection[], before: Snapshot | undefined, event: Recorded): Snapshot {
+  return foldEvent(snapshotFold(projections), before, event);
 }
 
 /** Folds a game's events, from revision 0 or from just after a snapshot. It cannot tell history from live. */

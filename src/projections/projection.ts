@@ -23,6 +23,7 @@ export interface GameView extends StreamPosition {
 
 /** All that the read side knows of one kind of game under one version of its rules: a pure fold, and what to show. */
 export interface Projection extends EventSchema {
+  readonly category: 'game';
   readonly decider: Pick<Decider<unknown, Command, Event>, 'initial' | 'evolve'>;
   view(this: void, state: unknown, position: StreamPosition): GameView;
   /** The event as a sentence, given the state before it. */

@@ -4,15 +4,17 @@ import { defer, finalize, from, mergeAll, mergeMap, startWith, type Observable }
 import type { Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
-import { gameIdPattern, parseEvent, requireFormat, unknownGame, unknownRevision } from '../history/line.js';
+import { gameIdPattern, unknownGame, unknownRevision } from '../history/line.js';
+import { load, observed, parsePages } from '../history/loader.js';
+import { isIdOf } from '../history/streams.js';
 import { SharedLoads } from '../concurrency/shared-loads.js';
 import { pageSize } from '../store/sql-pages.js';
 import type { Subscriptions } from '../store/subscriptions.js';
-import { advance, project, sentenceOf, type Snapshot } from './project.js';
+import { advance, project, sentenceOf, snapshotFold, type Snapshot } from './project.js';
 import type { Projection } from './projection.js';
 
 const cachedGames = 500;
-/** A snapshot is kept at every so many revisions of a past that has been asked for. */
+/** On the way to a past revision, a snapshot is kept at every multiple of this. */
 const snapshotEvery = 1000;
 const cachedPastSnapshots = 2000;
 
@@ -20,7 +22,7 @@ const cachedPastSnapshots = 2000;
 export class GameReader {
   readonly #latest = new LRUCache<string, Snapshot>({ max: cachedGames });
   readonly #past = new LRUCache<string, Snapshot>({ max: cachedPastSnapshots });
-  /** Each replay holds a page, and leaves snapshots that spare the next its work. */
+  /** Long replays take turns, since each holds a page in memory and keeps snapshots that shorten the next. */
   readonly #longReplays = pLimit(1);
   readonly #loads = new SharedLoads();
 
@@ -30,19 +32,20 @@ export class GameReader {
     private readonly projections: readonly Projection[],
   ) {}
 
-  /** A game's lines as stored, from revision 0 to the present end. */
-  async *lines(game: string): AsyncIterable<Page> {
+  /** The lines of a stream of any category, as stored, from revision 0 to the present end. */
+  async *lines(stream: string): AsyncIterable<Page> {
     let found = false;
-    for await (const page of gameIdPattern.test(game) ? this.store.read(game, 0) : []) {
+    for await (const page of gameIdPattern.test(stream) ? this.store.read(stream, 0) : []) {
       found = true;
       yield page;
     }
-    if (!found) throw unknownGame(game);
+    if (!found) throw unknownGame(stream);
   }
 
   /** A game's events from revision 0 to the present end. */
-  history(game: string): AsyncIterable<Recorded[]> {
-    return parsePages(this.lines(game), game, 0);
+  async *history(game: string): AsyncIterable<Recorded[]> {
+    requireGameId(game);
+    yield* parsePages(this.lines(game), game, 0);
   }
 
   /** The game now, or at a revision. */
@@ -66,18 +69,15 @@ export class GameReader {
 
   async #load(game: string, revision?: number): Promise<Snapshot> {
     if (revision !== undefined) requireRevision(revision, 0);
+    requireGameId(game);
     const until = revision ?? Infinity;
-    let snapshot = this.#nearest(game, until);
-    const next = (snapshot?.revision ?? -1) + 1;
-    for await (const page of parsePages(snapshot ? this.store.read(game, next) : this.lines(game), game, next)) {
-      for (const event of page) {
-        if (event.revision > until) break;
-        snapshot = advance(this.projections, snapshot, event);
-        const isKept = revision !== undefined && event.revision > 0 && event.revision % snapshotEvery === 0;
-        if (isKept) this.#past.set(`${event.revision} ${game}`, snapshot);
-      }
-      if (snapshot?.revision === until) break;
-    }
+    const fold = snapshotFold(this.projections);
+    const keeping = observed(fold, (event, _, after) => {
+      if (event.revision > 0 && event.revision % snapshotEvery === 0)
+        this.#past.set(`${event.revision} ${game}`, after);
+    });
+    const from = this.#nearest(game, until);
+    const snapshot = await load(this.store, game, revision === undefined ? fold : keeping, from, until);
     if (!snapshot) throw unknownGame(game);
     if (snapshot.revision > (this.#latest.peek(game)?.revision ?? -1)) this.#latest.set(game, snapshot);
     if (revision === undefined || snapshot.revision === revision) return snapshot;
@@ -87,11 +87,8 @@ export class GameReader {
   /** One page of the events after a revision, each with its sentence. */
   async log(game: string, after: number): Promise<(Recorded & { readonly sentence: string })[]> {
     let before = after < 0 ? undefined : await this.snapshot(game, after);
-    for await (const page of parsePages(
-      before ? this.store.read(game, after + 1) : this.lines(game),
-      game,
-      after + 1,
-    )) {
+    const pages = before ? parsePages(this.store.read(game, after + 1), game, after + 1) : this.history(game);
+    for await (const page of pages) {
       return page.map(event => {
         const earlier = before;
         before = advance(this.projections, earlier, event);
@@ -147,13 +144,8 @@ export function abortable<Item>(open: (signal: AbortSignal) => AsyncIterable<rea
   });
 }
 
-async function* parsePages(pages: AsyncIterable<Page>, game: string, first: number): AsyncIterable<Recorded[]> {
-  let next = first;
-  for await (const page of pages) {
-    const events = page.map(line => parseEvent(line, game, next++));
-    events.forEach(requireFormat);
-    yield events;
-  }
+function requireGameId(game: string): void {
+  if (!isIdOf('game', game)) throw unknownGame(game);
 }
 
 function requireRevision(revision: number, least: number): void {

@@ -8,7 +8,7 @@ import type { Event } from '../domain/decider.js';
 import { seatOf, type Sender } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { unknownGame } from '../history/line.js';
-import { isGame } from '../history/streams.js';
+import { categoryOf } from '../history/streams.js';
 import { namesInvited } from './invitations.js';
 import { sizes, type Limits } from './limits.js';
 import { RunningMatches } from './running-matches.js';
@@ -105,7 +105,7 @@ export class CommandGateway {
 
 /** A league's commands have their own way in, which checks what a secretary may reach. */
 function requireGame(stream: string): void {
-  if (!isGame(stream)) throw unknownGame(stream);
+  if (categoryOf(stream) !== 'game') throw unknownGame(stream);
 }
 
 /** Such a command is a guest's whatever token comes with it, so that a repeat finds the first and its token. */

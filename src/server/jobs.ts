@@ -7,7 +7,7 @@ import { yielding } from '../runtime/yielding.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { inputOf, openInput, type Input } from '../io/source.js';
 import { formatStandingsCsv } from '../files/standings-csv.js';
-import type { ExportFormat, ExportOptions } from '../games/exporters.js';
+import type { ExportFormat, ExportOptions } from '../files/export-formats.js';
 import { unpacked } from '../files/packed/file.js';
 import type { SheetOptions } from '../files/sheets/options.js';
 import { sizes } from './limits.js';
@@ -21,16 +21,20 @@ export async function auditGame({ audits }: Services, game: string, options: Aud
   return json(await gatherAudits(audits.game(game, options)));
 }
 
-export async function auditFile({ audits, games }: Services, file: Uint8Array, options: AuditOptions): Bytes {
-  return json(await gatherAudits(bounded(audits.file(await open(games, file), options))));
+export async function auditFile({ audits, streamTypes }: Services, file: Uint8Array, options: AuditOptions): Bytes {
+  return json(await gatherAudits(bounded(audits.file(await open(streamTypes, file), options))));
 }
 
 export function leagueStatement({ receipts }: Services, name: string, key: string): Promise<string> {
   return receipts.leagueStatement(name, key);
 }
 
-export async function importFile({ transfers, games }: Services, file: Uint8Array, options: ImportOptions): Bytes {
-  return json(await transfers.importAll(await open(games, file), options, 'operator'));
+export async function importFile(
+  { transfers, streamTypes }: Services,
+  file: Uint8Array,
+  options: ImportOptions,
+): Bytes {
+  return json(await transfers.importAll(await open(streamTypes, file), options, 'operator'));
 }
 
 export async function describeSheet(_: Services, file: Uint8Array, options: SheetOptions): Bytes {
@@ -38,8 +42,8 @@ export async function describeSheet(_: Services, file: Uint8Array, options: Shee
   return json(await sheets.describeSheet(await unhurried(file), options));
 }
 
-export async function unpack({ games }: Services, file: Uint8Array): Bytes {
-  return buffer((await open(games, file)).chunks());
+export async function unpack({ streamTypes }: Services, file: Uint8Array): Bytes {
+  return buffer((await open(streamTypes, file)).chunks());
 }
 
 export async function exportGame(
@@ -71,8 +75,8 @@ function json(answer: object): Uint8Array {
   return new TextEncoder().encode(JSON.stringify(answer));
 }
 
-async function open(games: Services['games'], file: Uint8Array): Promise<Input> {
-  return unpacked(games, await unhurried(file), sizes.importedFile);
+async function open(streamTypes: Services['streamTypes'], file: Uint8Array): Promise<Input> {
+  return unpacked(streamTypes, await unhurried(file), sizes.importedFile);
 }
 
 /** It gives way between chunks, for when the job runs in place. */

@@ -4,6 +4,7 @@ import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { typeOf } from '../commands/rulebook.js';
 import type { Game } from '../games/game.js';
+import { builtIn } from '../games/stream-types.js';
 import { gives, type Api } from './api.js';
 
 const builtAnswers = new URL('../../dist/server/answers.json', import.meta.url);
@@ -31,7 +32,7 @@ export async function describeRoutes(api: Api, games: readonly Game[]): Promise<
 
 function answersOf(games: readonly Game[]): object {
   const answers = JSON.parse(readFileSync(builtAnswers, 'utf8')) as { View: { anyOf: object[] } };
-  const kinds = [...new Set(games.filter(game => !game.firstEvent).map(({ kind }) => kind))];
+  const kinds = [...new Set(games.filter(game => !builtIn.includes(game)).map(({ kind }) => kind))];
   // Naming the kinds lets a generated client tell a user's game from Scorebook's own.
   const ofKinds = { type: 'object', properties: { kind: { type: 'string', enum: kinds } }, required: ['kind'] };
   if (kinds.length > 0) answers.View.anyOf.push({ allOf: [ref('PlainView'), ofKinds] });
@@ -41,7 +42,7 @@ function answersOf(games: readonly Game[]): object {
 /** Each is named like `bowling.RollBall`, and is as the newest version of the rules that has it takes it. */
 function commandsOf(games: readonly Game[]): object {
   const [openers, others] = [new Map<string, object>(), new Map<string, object>()];
-  for (const { kind, schemas, roles, opener } of games.filter(({ streamOf }) => !streamOf)) {
+  for (const { kind, schemas, roles, opener } of games) {
     for (const schema of schemas) {
       const type = typeOf(schema);
       const [name, group] = [`${kind}.${type}`, type === opener ? openers : others];

@@ -4,10 +4,10 @@ import { MatchClock } from '../../src/commands/clock.js';
 import { CommandHandler } from '../../src/commands/handler.js';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { timeSourceOf } from '../../src/commands/time-source.js';
-import { gamesWith } from '../../src/games/game.js';
+import { streamTypesWith } from '../../src/games/stream-types.js';
 import { openStore } from '../../src/store/open.js';
 
-const games = gamesWith();
+const games = streamTypesWith();
 beforeEach(() => void vi.useFakeTimers({ toFake: ['Date', 'setTimeout', 'clearTimeout'] }));
 afterEach(() => void vi.useRealTimers());
 

@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CommandHandler } from '../../src/commands/handler.js';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
-import { gamesWith } from '../../src/games/game.js';
+import { streamTypesWith } from '../../src/games/stream-types.js';
 import { openStore } from '../../src/store/open.js';
 
-const games = gamesWith();
+const games = streamTypesWith();
 const local = { sender: 'local' } as const;
 const roll = (pins: number) => [{ type: 'RollBall', pins }];
 const parsed = ({ lines }) => lines.map(line => JSON.parse(line));

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseCommand } from '../../src/commands/parse.js';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
-import { gamesWith } from '../../src/games/game.js';
+import { streamTypesWith } from '../../src/games/stream-types.js';
 import { rounds } from '../effort.js';
 
-const games = gamesWith();
+const games = streamTypesWith();
 const anyGame = { schemas: games.flatMap(({ schemas }) => schemas) };
 const start = (...bowlers: unknown[]) => ({ type: 'StartBowling', bowlers });
 

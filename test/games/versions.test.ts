@@ -3,8 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { auditHistory } from '../../src/audit/history.js';
 import { CommandHandler } from '../../src/commands/handler.js';
 import { refuse } from '../../src/domain/decider.js';
-import { bowlingGame } from '../../src/games/bowling.js';
-import { gamesOf } from '../../src/games/game.js';
+import { bowlingVersions } from '../../src/games/bowling.js';
 import { auditFile } from '../../src/index.js';
 import { advance, viewOf } from '../../src/projections/project.js';
 import { openStore } from '../../src/store/open.js';
@@ -14,14 +13,15 @@ import { scratchFolder } from '../scratch.js';
 import { darts, dartsRules, throwDarts } from './darts.js';
 
 test('beside a later version of bowling, the golden games are decided, folded and audited by version 1', async () => {
-  const first = bowlingGame.rules[1];
-  const later = Math.max(...Object.keys(bowlingGame.rules).map(Number)) + 1;
+  const [newest] = bowlingVersions;
+  const first = newest.decider;
+  const later = newest.rulesVersion + 1;
   const noStrikes = {
     ...first,
     decide: (state, command) => (command.pins === 10 ? refuse('no.strikes', 'No.') : first.decide(state, command)),
     scores: state => new Map([...first.scores(state)].map(([name, score]) => [name, 2 * score])),
   };
-  const games = gamesOf({ ...bowlingGame, rules: { ...bowlingGame.rules, [later]: noStrikes } });
+  const games = [{ ...newest, rulesVersion: later, decider: noStrikes }, ...bowlingVersions];
   const store = await openStore({ store: ':memory:', data: '' });
   onTestFinished(() => store.close());
   const handler = new CommandHandler(store, games);

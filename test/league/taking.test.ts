@@ -175,5 +175,7 @@ test('programs that know only games never meet a league', async () => {
   expect((await firstValueFrom(book.events())).game).toBe(game);
   const { stream } = await table();
   for (const type of ['AbandonGame', 'OpenDispute'])
-    await expect(book.send(stream, { type, reason: 'mischief' } as never)).rejects.toThrow(type);
+    await expect(book.send(stream, { type, reason: 'mischief' } as never)).rejects.toMatchObject({
+      code: 'game.unknown',
+    });
 });

@@ -3,7 +3,7 @@ import { brotliCompressSync, brotliDecompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openInput } from '../../src/io/source.js';
-import { gamesWith } from '../../src/games/game.js';
+import { streamTypesWith } from '../../src/games/stream-types.js';
 import { parseHistories } from '../../src/history/file.js';
 import { auditFile, ScorebookError } from '../../src/index.js';
 import { fileSchema } from '../../src/files/packed/columns.js';
@@ -16,7 +16,7 @@ import { darts, throwDarts } from '../games/darts.js';
 import { collect } from '../store/sample-stores.js';
 import { ask, serveInProcess } from '../server/serving.js';
 
-const games = gamesWith();
+const games = streamTypesWith();
 const golden = readFileSync('test/golden/packed-1/games.sbk');
 const plain = ['bowling', 'classic', 'guideline']
   .map(name => readFileSync(`test/golden/format-1/${name}.jsonl`))

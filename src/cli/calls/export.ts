@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { exportFormats, type ExportFormat, type ExportOptions } from '../../games/exporters.js';
+import { exportFormats, type ExportFormat, type ExportOptions } from '../../files/export-formats.js';
 import { wrongUsage } from '../failures.js';
 import { examples } from '../options.js';
 import type { Output } from '../output.js';

@@ -8,7 +8,7 @@ import { parseCommand } from '../../commands/parse.js';
 import { record } from '../../commands/record.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { inputOf, type Input } from '../../io/source.js';
-import type { Game } from '../../games/game.js';
+import type { Rulebook } from '../../commands/rulebook.js';
 import { canonical } from '../../history/chain.js';
 import { formatHistory } from '../../history/file.js';
 import type { Page } from '../../store/event-store.js';
@@ -24,7 +24,7 @@ const linesAtOnce = 200;
 
 /** Histories as only their commands, times and draws. The rules are deterministic, so these imply all the rest. */
 export async function pack(
-  games: readonly Game[],
+  games: readonly Rulebook[],
   histories: AsyncIterable<History> | Iterable<History>,
 ): Promise<Uint8Array> {
   const all: Columns[] = [];
@@ -60,7 +60,7 @@ export async function pack(
 }
 
 /** A packed file as the history file that it stands for, once every game has come to its last hash. Any other as it is. */
-export async function unpacked(games: readonly Game[], input: Input, limit = largestHistory): Promise<Input> {
+export async function unpacked(games: readonly Rulebook[], input: Input, limit = largestHistory): Promise<Input> {
   if (!(await isPacked(input))) return input;
   const { name } = input;
   if (input.size > largestColumns) throw tooLarge(name, largestColumns);
@@ -101,7 +101,7 @@ export async function unpacked(games: readonly Game[], input: Input, limit = lar
   });
 }
 
-function* decideAgain(games: readonly Game[], columns: Columns): Iterable<Page> {
+function* decideAgain(games: readonly Rulebook[], columns: Columns): Iterable<Page> {
   const { game, kind, rulesVersion } = columns;
   const rulebook = games.find(each => each.kind === kind && each.rulesVersion === rulesVersion);
   if (!rulebook) {

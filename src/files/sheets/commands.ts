@@ -1,3 +1,4 @@
+import { bowlingSchemas } from '../../commands/bowling.js';
 import { parseCommand } from '../../commands/parse.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
 import { bowling } from '../../domain/bowling/decider.js';
@@ -7,7 +8,6 @@ import { settingsFrom } from '../../domain/bowling/settings.js';
 import type { BowlingState } from '../../domain/bowling/state.js';
 import { isRefusal } from '../../domain/decider.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { bowlingGame } from '../../games/bowling.js';
 import type { SheetGame } from './reading/game.js';
 import { bySheet } from './stored-line.js';
 
@@ -31,7 +31,7 @@ export function play(
 ): { state: BowlingState; events: BowlingEvent[] } {
   const events: BowlingEvent[] = [];
   for (const command of commands) {
-    const decision = bowling.decide(state, parseCommand(bowlingGame, command) as BowlingCommand);
+    const decision = bowling.decide(state, parseCommand({ schemas: bowlingSchemas }, command) as BowlingCommand);
     if (isRefusal(decision)) throw new ScorebookError(decision.code, decision.message);
     state = decision.reduce(bowling.evolve, state);
     events.push(...decision);

@@ -1,5 +1,4 @@
 import type { Imported, ImportOptions } from '../import-report.js';
-import type { Services } from '../../operations/services.js';
 import { isSkipped, type Skipped } from '../../audit/report.js';
 import { title } from '../../commands/fields.js';
 import { explain } from '../../commands/parse.js';
@@ -7,6 +6,7 @@ import type { Sender } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import { claimUnchanged, isDefinite, match } from './matching.js';
+import type { ImportTarget } from './ports.js';
 import type { SheetGame } from './reading/game.js';
 import { openSheet, type Sheet, type SheetRow } from './reading/sheet.js';
 import { digest, StoredGames } from './stored-games.js';
@@ -29,7 +29,7 @@ const batchSize = 256;
  * at the end is it known which stored games have lost their rows.
  */
 export async function* importSheet(
-  services: Pick<Services, 'commands' | 'queries'>,
+  services: ImportTarget,
   input: Input,
   options: ImportOptions,
   sender: Sender,

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
-import type { QueryService } from '../../operations/games/query-service.js';
 import { gameIdFor } from '../../commands/command-ids.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
 import { searchable } from '../../projections/search.js';
+import type { GameQueries } from './ports.js';
 import type { SheetGame } from './reading/game.js';
 import { readLines, type StoredLine } from './stored-line.js';
 
@@ -26,7 +26,7 @@ export class StoredGames {
   readonly #index = new Map<string, string[]>();
   readonly #read = new Map<string, StoredLine[]>();
 
-  constructor(private readonly queries: QueryService) {}
+  constructor(private readonly queries: GameQueries) {}
 
   /** Lists the store as it is before the import adds to it. */
   async index(mayMatch = (_game: string): boolean => true, after?: string): Promise<void> {

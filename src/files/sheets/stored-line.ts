@@ -1,11 +1,13 @@
-import type { QueryService } from '../../operations/games/query-service.js';
 import type { BowlingEvent, WrittenTotal } from '../../domain/bowling/events.js';
 import { frameOf, type Ball } from '../../domain/bowling/frame.js';
 import type { Line } from '../../domain/bowling/line.js';
 import { writeFrame } from '../../domain/bowling/notation.js';
 import { bowlerFields, gameFields, settingsFrom, type HouseRules } from '../../domain/bowling/settings.js';
-import { evolve, initial, type BowlingState } from '../../domain/bowling/state.js';
+import type { BowlingState } from '../../domain/bowling/state.js';
+import type { Recorded } from '../../domain/history.js';
 import { hasCode } from '../../errors/scorebook-error.js';
+import { beginsBowling, foldBowling } from '../../projections/bowling/projection.js';
+import type { GameQueries } from './ports.js';
 import { comparable } from './reading/cells.js';
 
 /** A stored bowler's line, with what a sheet may still say about it without having changed. */
@@ -70,35 +72,32 @@ function detailBoxes({ settings, lines }: BowlingState, index: number): string[]
 }
 
 /** A bowling game's lines. Any other id has none. */
-export async function readLines(queries: QueryService, game: string): Promise<StoredLine[]> {
-  const events: BowlingEvent[] = [];
+export async function readLines(queries: GameQueries, game: string): Promise<StoredLine[]> {
+  const events: Recorded[] = [];
   try {
     for await (const page of queries.history(game)) {
-      if (events.length === 0 && page[0]?.type !== 'BowlingStarted') break;
-      events.push(...(page as readonly object[] as BowlingEvent[]));
+      if (events.length === 0 && !beginsBowling(page[0])) break;
+      events.push(...page);
     }
   } catch (error) {
     if (!hasCode(error, 'game.unknown')) throw error;
   }
-  return linesOf(game, events);
+  return linesOf(game, events as Recorded<BowlingEvent>[]);
 }
 
-function linesOf(game: string, events: readonly BowlingEvent[]): StoredLine[] {
+function linesOf(game: string, events: readonly Recorded<BowlingEvent>[]): StoredLine[] {
   const known: string[][] = [];
-  let [state, amended] = [initial, false];
-  for (const event of events) {
-    const before = state;
-    state = evolve(state, event);
+  const state = foldBowling(events, (event, before, after) => {
     const mended = 'reason' in event.data && event.data.reason === bySheet.reason;
-    for (const [index, line] of state.lines.entries()) {
+    for (const [index, line] of after.lines.entries()) {
       const filled =
-        boxesFilled(event, line, state.settings) ??
-        detailBoxes(state, index).filter(box => !detailBoxes(before, index).includes(box));
+        boxesFilled(event, line, after.settings) ??
+        detailBoxes(after, index).filter(box => !detailBoxes(before, index).includes(box));
       const kept = (known[index] ?? []).filter(box => !mended || !filled.map(labelOf).includes(labelOf(box)));
       known[index] = [...kept, ...filled];
     }
-    amended ||= event.type === 'GameAmended';
-  }
+  });
+  const amended = events.some(event => event.type === 'GameAmended');
   const replaced = events.some(event => event.type === 'GameAbandoned' && event.data.reason === replacedReason);
   return state.lines.map((line, index) => {
     const content = contentOf({ ...line, settings: state.settings });

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import type { Imported, ImportOptions } from '../import-report.js';
-import type { Services } from '../../operations/services.js';
 import { lineScore } from '../../domain/bowling/line.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
@@ -9,6 +8,7 @@ import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { amendmentIn, changesIn } from './changes.js';
 import { commandsOf, play } from './commands.js';
 import { isDefinite, isNamed, type Match } from './matching.js';
+import type { ImportTarget } from './ports.js';
 import type { SheetGame } from './reading/game.js';
 import type { StoredGames } from './stored-games.js';
 import { bySheet, detailBox, readLines, type StoredLine } from './stored-line.js';
@@ -16,7 +16,7 @@ import { bySheet, detailBox, readLines, type StoredLine } from './stored-line.js
 /** Stores rows as new games, or as corrections to games that are there. Each row is one request, so all or none. */
 export class SheetWriter {
   constructor(
-    private readonly services: Pick<Services, 'commands' | 'queries'>,
+    private readonly services: ImportTarget,
     private readonly games: StoredGames,
     private readonly options: ImportOptions,
     /** Of corrections. A new game's is always `local`, since its id follows from that. */

@@ -3,7 +3,7 @@ import type { Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseHistories, type FiledHistory } from '../../history/file.js';
 import type { Input } from '../../io/source.js';
-import type { Game } from '../../games/game.js';
+import type { StreamType } from '../../games/stream-types.js';
 import type { EventStore } from '../../store/event-store.js';
 import { inPages } from '../../runtime/yielding.js';
 import type { Imported } from '../../files/import-report.js';
@@ -13,7 +13,7 @@ const chunkSize = 250_000;
 
 /** Stores a file's histories with their ids and hashes. The whole file is proved first, so a bad one stores nothing. */
 export async function* importHistories(
-  games: readonly Game[],
+  games: readonly StreamType[],
   store: Pick<EventStore, 'read' | 'append'>,
   input: Input,
 ): AsyncIterable<Imported> {

@@ -1,13 +1,15 @@
 import type { Skipped } from '../../audit/report.js';
 import type { Recorded, Sender } from '../../domain/history.js';
+import type { TetrisEvent } from '../../domain/tetris/events.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
-import { exportFormats, type Exporters, type ExportFormat, type ExportOptions } from '../../games/exporters.js';
-import type { Game } from '../../games/game.js';
+import { exportFormats, type ExportFormat, type ExportOptions } from '../../files/export-formats.js';
+import type { StreamType } from '../../games/stream-types.js';
 import { formatHistory, isHistory } from '../../history/file.js';
-import { begins } from '../../history/line.js';
+import { categoryOf } from '../../history/streams.js';
 import { pack } from '../../files/packed/file.js';
-import type { GameView } from '../../projections/projection.js';
+import { beginsBowling } from '../../projections/bowling/projection.js';
+import type { BowlingView } from '../../projections/bowling/view.js';
 import type { GameReader } from '../../projections/reader.js';
 import type { SheetReading } from '../../files/sheets/options.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -17,10 +19,13 @@ import type { LeagueService } from '../leagues/service.js';
 import type { QueryService } from '../games/query-service.js';
 import type { SeriesChain } from '../series/chain.js';
 
+/** The formats that hold only one kind of game. */
+const kindIn = { csv: 'bowling', fumen: 'tetris' };
+
 /** Games in and out as files. */
 export class TransferService {
   constructor(
-    private readonly games: readonly Game[],
+    private readonly games: readonly StreamType[],
     private readonly store: EventStore,
     private readonly reader: GameReader,
     private readonly queries: QueryService,
@@ -68,17 +73,20 @@ export class TransferService {
       for (const id of ids) for await (const page of this.reader.lines(id)) yield formatHistory(page);
       return;
     }
-    const writer = this.#writerOf(format);
+    if (!Object.hasOwn(kindIn, format))
+      throw wrongFormat(`There is no format ${JSON.stringify(format)}. There are ${exportFormats.join(', ')}.`);
     const { kind } = await this.queries.view(game, 0);
-    if (kind !== writer.kind)
-      throw wrongFormat(`The ${format} format holds ${writer.kind}, but game ${game} is ${kind}.`);
+    if (kind !== kindIn[format])
+      throw wrongFormat(`The ${format} format holds ${kindIn[format]}, but game ${game} is ${kind}.`);
     if (format === 'csv') {
-      yield* writer.exporters.csv(series ? this.#viewsOf(writer, ids) : [await this.queries.view(game)]);
+      const { formatSheet } = await import('../../files/sheets/export.js');
+      yield* formatSheet(series ? this.#bowlingViews(ids) : [(await this.queries.view(game)) as BowlingView]);
       return;
     }
     const events: Recorded[] = [];
     for await (const page of this.reader.history(game)) events.push(...page);
-    const { fumen, warnings } = await writer.exporters.fumen(events, player);
+    const { formatFumen } = await import('../../files/fumen.js');
+    const { fumen, warnings } = formatFumen(events as Recorded<TetrisEvent>[], player);
     for (const warning of warnings) onWarning?.(warning);
     yield `${fumen}\n`;
   }
@@ -86,8 +94,8 @@ export class TransferService {
   /** Games come in the order of their ids, so that equal stores give equal bytes. */
   async *exportAll({ format = 'history' }: ExportOptions<ExportFormat>): AsyncIterable<string> {
     if (format === 'csv') {
-      const writer = this.#writerOf(format);
-      yield* writer.exporters.csv(this.#viewsOf(writer, this.#ids()));
+      const { formatSheet } = await import('../../files/sheets/export.js');
+      yield* formatSheet(this.#bowlingViews(this.#ids()));
     } else if (format === 'history') {
       for await (const game of this.#ids())
         for await (const page of this.store.read(game, 0)) yield formatHistory(page);
@@ -96,18 +104,12 @@ export class TransferService {
     }
   }
 
-  /** The kind of game that a format is for. */
-  #writerOf(format: keyof Exporters): Game & { readonly exporters: Required<Exporters> } {
-    const writer = this.games.find(({ exporters }) => Object.hasOwn(exporters, format));
-    if (writer) return writer as Game & { readonly exporters: Required<Exporters> };
-    throw wrongFormat(`There is no format ${JSON.stringify(format)}. There are ${exportFormats.join(', ')}.`);
-  }
-
   /** A sheet of several games leaves out the abandoned ones, which count for nothing. */
-  async *#viewsOf(kind: Game, ids: AsyncIterable<string> | Iterable<string>): AsyncIterable<GameView> {
+  async *#bowlingViews(ids: AsyncIterable<string> | Iterable<string>): AsyncIterable<BowlingView> {
     for await (const game of ids) {
+      if (categoryOf(game) !== 'game') continue;
       for await (const [first] of this.reader.history(game)) {
-        const view = first && begins(first, kind) ? await this.queries.view(game) : undefined;
+        const view = beginsBowling(first) ? ((await this.queries.view(game)) as BowlingView) : undefined;
         if (view && view.status !== 'abandoned') yield view;
         break;
       }

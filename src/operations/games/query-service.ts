@@ -3,7 +3,7 @@ import { BehaviorSubject, defer, finalize, first, firstValueFrom, NEVER, shareRe
 import type { Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { unknownGame } from '../../history/line.js';
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import type { Lazy } from '../../concurrency/lazy.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import type { GameFeed } from '../../projections/feed/feed.js';
@@ -147,10 +147,11 @@ export class QueryService {
   async find(name: string): Promise<string> {
     const prefix = name.trim().toLowerCase();
     if (prefix === '') throw unknownGame(name);
-    for await (const _ of isGame(prefix) ? this.store.read(prefix, 0) : []) return prefix;
+    for await (const _ of categoryOf(prefix) === 'game' ? this.store.read(prefix, 0) : []) return prefix;
 
     const found: string[] = [];
-    for await (const page of this.store.games(prefix)) if (found.push(...page.filter(isGame)) > 1) break;
+    for await (const page of this.store.games(prefix))
+      if (found.push(...page.filter(id => categoryOf(id) === 'game')) > 1) break;
     const [game, ...others] = found;
     if (game === undefined) throw unknownGame(name);
     if (others.length === 0) return game;
@@ -159,7 +160,7 @@ export class QueryService {
   }
 
   async hasGames(): Promise<boolean> {
-    for await (const page of this.store.games()) if (page.some(isGame)) return true;
+    for await (const page of this.store.games()) if (page.some(id => categoryOf(id) === 'game')) return true;
     return false;
   }
 

@@ -6,8 +6,9 @@ import { limits } from '../../domain/league/settings.js';
 import { bowlerKey, findTeam, gamesEverTaken, gamesOf, lastWeekWithGames } from '../../domain/league/state.js';
 import { unknownTeam, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import type { Game } from '../../games/game.js';
+import type { StreamType } from '../../games/stream-types.js';
 import { formatHistory } from '../../history/file.js';
+import { readEvents } from '../../history/loader.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { unknownRevision } from '../../history/line.js';
 import { pack } from '../../files/packed/file.js';
@@ -24,7 +25,6 @@ import type { QueryService } from '../games/query-service.js';
 import { yielding } from '../../runtime/yielding.js';
 import { refused } from './desk.js';
 import type { LeagueReader, LoadedLeague } from './reader.js';
-import { readEvents } from './records.js';
 
 export interface AsOf {
   readonly week?: number | undefined;
@@ -35,7 +35,7 @@ export class LeagueQueries {
   readonly #tables = new WeakMap<LoadedLeague, Map<number | undefined, LeagueTable>>();
 
   constructor(
-    private readonly rulebooks: readonly Game[],
+    private readonly rulebooks: readonly StreamType[],
     private readonly store: EventStore,
     private readonly reader: LeagueReader,
     private readonly queries: QueryService,

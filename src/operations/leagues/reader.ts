@@ -1,22 +1,20 @@
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { gamesOf, weekWith, type LeagueState } from '../../domain/league/state.js';
+import { SharedLoads } from '../../concurrency/shared-loads.js';
+import { gamesOf, weekWith } from '../../domain/league/state.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
+import { unknownGame } from '../../history/line.js';
+import { load } from '../../history/loader.js';
 import { leaguePrefix } from '../../history/streams.js';
 import type { GameRecords } from '../../projections/league/game-record.js';
+import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
 import { seasonOf, type Season } from '../../projections/league/season.js';
-import type { GameReader } from '../../projections/reader.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
 import { readRecords } from './records.js';
 
-/** A league's own stream, folded. */
-export interface LeagueHead {
-  readonly stream: string;
-  readonly revision: number;
-  readonly state: LeagueState;
-}
+export type { LeagueHead };
 
 /** A league with the games that count in it, at one moment. It never changes. */
 export class LoadedLeague {
@@ -60,15 +58,15 @@ interface Cached {
 }
 
 const cachedLeagues = 32;
+const cachedHeads = 500;
 
 /** Keeps leagues up to date with the store, whichever process wrote to it. What it keeps is disposable. */
 export class LeagueReader {
   readonly #cache = new LRUCache<string, Cached>({ max: cachedLeagues });
+  readonly #heads = new LRUCache<string, LeagueHead>({ max: cachedHeads });
+  readonly #loads = new SharedLoads();
 
-  constructor(
-    private readonly store: EventStore,
-    private readonly reader: GameReader,
-  ) {}
+  constructor(private readonly store: EventStore) {}
 
   /** Undefined if there is no such league. */
   async find(name: string): Promise<LeagueHead | undefined> {
@@ -83,9 +81,13 @@ export class LeagueReader {
     throw new ScorebookError('league.unknown', `There is no league called ${JSON.stringify(name)}.`);
   }
 
-  async headOf(stream: string): Promise<LeagueHead> {
-    const { revision, state } = await this.reader.snapshot(stream);
-    return { stream, revision, state: state as LeagueState };
+  headOf(stream: string): Promise<LeagueHead> {
+    return this.#loads.run(stream, async () => {
+      const head = await load(this.store, stream, leagueFold, this.#heads.get(stream));
+      if (!head) throw unknownGame(stream);
+      if (head.revision > (this.#heads.peek(stream)?.revision ?? -1)) this.#heads.set(stream, head);
+      return head;
+    });
   }
 
   async *heads(): AsyncIterable<LeagueHead> {

@@ -100,7 +100,10 @@ export async function enterRecap(desk: Desk, given: Recap, { sender }: Sending):
   // What was bowled ball by ball is not struck out by leaving it off a grid.
   for (const line of [...counted.values()].filter(isBare)) {
     const signed = signedFor(line);
-    await desk.send(head.stream, [{ type: 'ReleaseGames', games: [line.game], ...signed }], { sender });
+    await desk.send(head.stream, [{ type: 'ReleaseGames', games: [line.game], ...signed }], {
+      category: 'league',
+      sender,
+    });
     await desk.send(line.game, [{ type: 'AbandonGame', reason: signed.reason }], { sender });
   }
 

@@ -1,18 +1,10 @@
-import type { Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { parseEvent } from '../../history/line.js';
+import { readEvents } from '../../history/loader.js';
 import { recordOf, type GameRecord } from '../../projections/league/game-record.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
 
 const gamesAtOnce = 32;
-
-export async function readEvents(store: Pick<EventStore, 'read'>, stream: string): Promise<Recorded[]> {
-  const events: Recorded[] = [];
-  for await (const page of store.read(stream, 0))
-    for (const line of page) events.push(parseEvent(line, stream, events.length));
-  return events;
-}
 
 /** The records of those that are stored bowling games, in order. It lets other work in between batches. */
 export async function readRecords(

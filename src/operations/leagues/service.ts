@@ -74,7 +74,11 @@ export class LeagueService {
 
   async start(league: Omit<StartLeague, 'type'>, acting: Omit<Acting, 'dryRun'> = {}): Promise<LeagueOutcome> {
     const { sender = 'local', commandId } = acting;
-    const { revision, lines } = await this.commands.create([{ ...league, type: 'StartLeague' }], { sender, commandId });
+    const { revision, lines } = await this.commands.create([{ ...league, type: 'StartLeague' }], {
+      category: 'league',
+      sender,
+      commandId,
+    });
     return { revision, recorded: lines.map(sentenceOf), changes: [], warnings: [] };
   }
 
@@ -84,7 +88,7 @@ export class LeagueService {
       const league = await desk.league();
       // Only the games know every name: a substitute may have come in at the lanes.
       if (command.type === 'RenameBowler') requireBowler(league.season, command.bowler);
-      await desk.send(league.head.stream, [command], sending);
+      await desk.send(league.head.stream, [command], { ...sending, category: 'league' });
     });
   }
 

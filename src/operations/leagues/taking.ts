@@ -19,7 +19,7 @@ export interface Notice {
 export async function takeGames(desk: Desk, intakes: readonly Intake[], { sender }: Sending): Promise<Notice[]> {
   let { head, games } = await desk.league();
   const send = (commands: readonly AnyLeagueCommand[]): Promise<unknown> =>
-    desk.send(head.stream, commands, { sender });
+    desk.send(head.stream, commands, { category: 'league', sender });
   const named = intakes
     .flatMap(({ record }) => record.lines)
     .flatMap(({ teamName, opponent }) => [teamName ?? [], opponent && !isBye(opponent) ? opponent : []].flat());
@@ -116,7 +116,7 @@ export async function postAverages(desk: Desk, { sender }: Sending): Promise<voi
     await desk.send(
       stream,
       batches.map(averages => ({ type: 'PostAverages', week, averages })),
-      { sender },
+      { category: 'league', sender },
     );
   }
 }

@@ -4,9 +4,9 @@ import type { GameAudit } from '../../audit/report.js';
 import { gamesEverTaken } from '../../domain/league/state.js';
 import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
-import type { Game } from '../../games/game.js';
+import type { StreamType } from '../../games/stream-types.js';
 import { leagueStream } from '../../history/league-stream.js';
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import type { GameReader } from '../../projections/reader.js';
 import type { EventStore, Page } from '../../store/event-store.js';
 import { about, answering, auditInput, parseInquiry, questionsOn } from './auditing.js';
@@ -28,7 +28,7 @@ export class AuditService {
   readonly #others: Others = (game, revision) => eventAt(this.store, game, revision);
 
   constructor(
-    private readonly games: readonly Game[],
+    private readonly games: readonly StreamType[],
     private readonly store: EventStore,
     private readonly reader: GameReader,
     private readonly bulk: Bulk,
@@ -38,8 +38,9 @@ export class AuditService {
   /** A game, and any others that a receipt given with it covers. */
   async *game(game: string, options: AuditOptions): Audits {
     const inquiry = about(parseInquiry(options), game);
-    if (!isGame(game)) {
-      await this.reader.snapshot(game, 0);
+    if (categoryOf(game) !== 'game') {
+      // This fails if there is no such league.
+      for await (const _ of this.reader.lines(game)) break;
       yield* this.#covered(inquiry, [game]);
       return;
     }

@@ -6,7 +6,7 @@ import { isSkipped, type AnyReceipt, type AuditReport, type GameAudit, type Skip
 import { isOk, conclusionOf } from '../../audit/conclusion.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
-import type { Game } from '../../games/game.js';
+import type { StreamType } from '../../games/stream-types.js';
 import { enclosuresOf } from '../../history/evidence.js';
 import { isHistory, parseHistories, type FiledHistory } from '../../history/file.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
@@ -34,7 +34,7 @@ export interface Inquiry {
 
 /** A history file or a score sheet. A file of receipts alone needs a store, and goes to `inStore` if there is one. */
 export async function* auditInput(
-  games: readonly Game[],
+  games: readonly StreamType[],
   input: Input,
   options: AuditOptions,
   inStore?: (options: AuditOptions, receipts: string) => Audits,
@@ -68,7 +68,7 @@ async function* chosen(input: Input, ids: ReadonlySet<string>): AsyncIterable<Fi
   for await (const history of yielding(parseHistories(input))) if (ids.has(history.game)) yield history;
 }
 
-async function* auditEach(games: readonly Game[], input: Input, inquiry: Inquiry): AsyncIterable<GameAudit> {
+async function* auditEach(games: readonly StreamType[], input: Input, inquiry: Inquiry): AsyncIterable<GameAudit> {
   const [others, withForks] = [othersIn(input), forksIn(input)];
   for await (const history of parseHistories(input)) {
     yield withForks(await auditHistory(games, { ...inPages(history), others }, questionsOn(history.game, inquiry)));

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Predecessor, Recorded } from '../../domain/history.js';
 import { gameIdPattern, parseEvent, unknownGame } from '../../history/line.js';
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import { nextGameId } from '../../history/succession.js';
 import type { EventStore } from '../../store/event-store.js';
 
@@ -33,7 +33,7 @@ export class SeriesChain {
 
   async after(game: string): Promise<string | undefined> {
     // A league has a stream too, but no series.
-    if (!isGame(game)) throw unknownGame(game);
+    if (categoryOf(game) !== 'game') throw unknownGame(game);
     const next = nextGameId(game);
     return (await this.before(next)) === game ? next : undefined;
   }

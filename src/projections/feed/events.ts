@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Recorded } from '../../domain/history.js';
 import { parseEvent, requireFormat } from '../../history/line.js';
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import type { FeedPage } from '../../store/event-store.js';
 import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
@@ -36,7 +36,7 @@ export class EventSelector {
     let lastGame: string | undefined;
     let kind: KindOfGame | undefined;
     for (const { game, line, cursor } of events) {
-      if (game !== lastGame) kind = isGame(game) ? kinds.known(game) : null;
+      if (game !== lastGame) kind = categoryOf(game) === 'game' ? kinds.known(game) : null;
       lastGame = game;
       // What a filter leaves out is not parsed, so that a screen for one lane costs little in a busy house.
       if (kind !== undefined && !this.#takes(kind)) continue;

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Command, Decider, Event } from '../../domain/decider.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseEvent, revisionOf } from '../../history/line.js';
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
 import type { EventStore, FeedPage } from '../../store/event-store.js';
 import { hasEnded, listingOf, unreadableListing, type GameSummary, type Particulars } from '../catalogue.js';
@@ -49,7 +49,7 @@ export class Results {
   async #find({ events }: FeedPage): Promise<Found[]> {
     const found: Found[] = [];
     for (const { game, line, cursor } of events) {
-      if (!isGame(game)) continue;
+      if (categoryOf(game) !== 'game') continue;
       const fold = this.#folds.get(game) ?? new ResultFold(game, this.games);
       this.#folds.set(game, fold);
       const revision = revisionOf(line);

@@ -1,13 +1,13 @@
 import type { StartBowling } from '../../domain/bowling/commands.js';
-import { bowlingEvents, type BowlingEvent } from '../../domain/bowling/events.js';
+import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { frameDue, lineScore, type Line } from '../../domain/bowling/line.js';
 import type { GameDetails } from '../../domain/bowling/settings.js';
-import { evolve, initial, statusOf, type BowlingState } from '../../domain/bowling/state.js';
+import { statusOf, type BowlingState } from '../../domain/bowling/state.js';
 import type { Dispute } from '../../domain/disputes.js';
 import { entriesOf } from '../../domain/persistent-list.js';
 import type { Recorded } from '../../domain/history.js';
-import { damagedHistory, recognise, requireKnown } from '../../history/line.js';
-import { bowlingReadSide } from '../bowling/projection.js';
+import { beginsBowling, foldBowling } from '../bowling/projection.js';
+import { describeBowling } from '../bowling/sentences.js';
 import type { CountedLine, LeagueAmendment } from './view.js';
 
 /** All that a league needs of one game. A season holds tens of thousands, so it keeps no balls. */
@@ -37,32 +37,19 @@ export interface RecordedLine extends Pick<Line, 'name' | 'teamName' | 'opponent
 
 export type GameRecords = ReadonlyMap<string, GameRecord>;
 
-const { opener, firstEvent, kind } = bowlingReadSide;
-const versions = Object.keys(bowlingReadSide.rules)
-  .map(version => ({ kind, opener, firstEvent, rulesVersion: Number(version), eventTypes: bowlingEvents }))
-  .reverse();
-
 /** Folds a game's events from revision 0. Anything but a bowling game has no record. */
 export function recordOf(events: readonly Recorded[]): GameRecord | undefined {
   const [first] = events;
-  if (first?.type !== firstEvent) return undefined;
-  const schema = recognise(versions, first);
+  if (!beginsBowling(first)) return undefined;
   const { game } = first;
   const formerNames = new Map<string, string[]>();
   const amendments: LeagueAmendment[] = [];
-  let state = initial;
-  for (const event of events as readonly Recorded<BowlingEvent>[]) {
-    requireKnown(schema, event);
-    try {
-      const { from, to } = renameIn(event);
-      if (from && to) formerNames.set(to, [...(formerNames.get(from) ?? []), from]);
-      const amendment = amendmentIn(event, state);
-      if (amendment) amendments.push(amendment);
-      state = evolve(state, event);
-    } catch (cause) {
-      throw damagedHistory(game, event.revision, cause);
-    }
-  }
+  const state = foldBowling(events, (event, before) => {
+    const { from, to } = renameIn(event);
+    if (from && to) formerNames.set(to, [...(formerNames.get(from) ?? []), from]);
+    const amendment = amendmentIn(event, before);
+    if (amendment) amendments.push(amendment);
+  });
 
   // The event gives a handicap of 0 to a line that was started with none, so only the command tells the two apart.
   const entrants = (first.command?.body as StartBowling | undefined)?.bowlers ?? [];
@@ -107,5 +94,5 @@ function amendmentIn(event: Recorded<BowlingEvent>, before: BowlingState): Leagu
   if (type === 'FrameCorrected' && data.balls.length < data.was.length && statusOf(before) === 'playing')
     return undefined;
   const by = ('by' in data && data.by) || null;
-  return { stream, revision, at, by, reason: data.reason, sentence: bowlingReadSide.describe(event, before) };
+  return { stream, revision, at, by, reason: data.reason, sentence: describeBowling(event, before) };
 }

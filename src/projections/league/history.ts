@@ -1,14 +1,43 @@
 import type { Recorded } from '../../domain/history.js';
-import type { LeagueEvent } from '../../domain/league/events.js';
+import { leagueEvents, type LeagueEvent } from '../../domain/league/events.js';
 import { evolve } from '../../domain/league/evolve.js';
 import { initial, type LeagueState } from '../../domain/league/state.js';
+import type { EventSchema } from '../../history/line.js';
+import { foldEvents, type Fold } from '../../history/loader.js';
 import type { Season } from './season.js';
 import { describeLeague } from './sentences.js';
 import type { LeagueAmendment, Protest } from './view.js';
 
-/** Folds a league's own events. */
-export function leagueOf(events: readonly Recorded[], from = initial): LeagueState {
-  return (events as readonly Recorded<LeagueEvent>[]).reduce(evolve, from);
+export const leagueSchema = {
+  category: 'league',
+  kind: 'league',
+  opener: 'StartLeague',
+  firstEvent: 'LeagueStarted',
+  rulesVersion: 1,
+  eventTypes: leagueEvents,
+} as const satisfies EventSchema;
+
+/** A league's own stream, folded. */
+export interface LeagueHead {
+  readonly stream: string;
+  readonly revision: number;
+  readonly state: LeagueState;
+}
+
+export const leagueFold: Fold<LeagueHead> = {
+  types: [leagueSchema],
+  initial: (_, first) => ({ stream: first.game, revision: -1, state: initial }),
+  typeOf: () => leagueSchema,
+  evolve: ({ stream, state }, event) => ({
+    stream,
+    revision: event.revision,
+    state: evolve(state, event as Recorded<LeagueEvent>),
+  }),
+};
+
+/** Folds a league's own events, from revision 0. */
+export function leagueOf(events: readonly Recorded[]): LeagueState {
+  return foldEvents(leagueFold, events)?.state ?? initial;
 }
 
 /** Whatever was signed, in the league's own stream or in a game that counts, the newest first. */

@@ -1,4 +1,4 @@
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import type { FeedEvent, FeedPage } from '../../store/event-store.js';
 
 /** A stretch of the feed, which the read models save in one commit. */
@@ -21,7 +21,7 @@ export async function* inBatches(feed: AsyncIterable<FeedPage>): AsyncIterable<B
       const { game, line } = event;
       batch ??= { opened: new Map(), lastLines: new Map(), last: event };
       batch.last = event;
-      if (!isGame(game)) continue;
+      if (categoryOf(game) !== 'game') continue;
       if (!batch.lastLines.has(game) && isFirst(line)) batch.opened.set(game, []);
       batch.opened.get(game)?.push(line);
       batch.lastLines.set(game, line);

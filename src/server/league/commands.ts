@@ -10,7 +10,7 @@ import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js
 import { limits as leagueLimits } from '../../domain/league/settings.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { gives, headerOf, named, params, takesFile, tokenOf, type Api } from '../api.js';
 import type { Context } from '../context.js';
@@ -206,7 +206,7 @@ export function leagueCommandRoutes(api: Api, context: Context): void {
       const lanes = week === undefined || team === undefined ? undefined : lanesOf(name, { week, team });
       officialOf(tokens, name, tokenOf(request), lanes);
       const counted = await leagues.ask('games', name);
-      if (game !== undefined && !(isGame(game) && counted.includes(game))) {
+      if (game !== undefined && !(categoryOf(game) === 'game' && counted.includes(game))) {
         throw new ScorebookError('access.forbidden', `Game ${game} does not count in ${name}.`);
       }
       return { token: tokens.issue(game ?? lanes ?? leagueStream(name), 'host') };

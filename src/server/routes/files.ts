@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import { z } from 'zod';
-import { exportFormats } from '../../games/exporters.js';
+import { exportFormats } from '../../files/export-formats.js';
 import { givesMedia, params, takesFile, type Api } from '../api.js';
 import type { Context } from '../context.js';
 import { download } from '../download.js';

@@ -3,7 +3,7 @@ import type { AuditReport } from '../../audit/report.js';
 import { conclusionOf } from '../../audit/conclusion.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import { formatHistory, type FiledHistory } from '../../history/file.js';
-import { isGame } from '../../history/streams.js';
+import { categoryOf } from '../../history/streams.js';
 import { storedMoment } from '../audit/audit-page.js';
 import { GameReport } from '../audit/game-report.js';
 import { useAudit, type Auditing, type Question } from '../audit/use-audit.js';
@@ -37,8 +37,8 @@ function Opened({ contents, tab, query }: Omit<Props, 'contents'> & { readonly c
   const failing = new Set(auditing.report?.games.flatMap(({ game, findings }) => (findings.length > 0 ? game : [])));
   const history =
     histories.find(({ game }) => game === query.get('game')) ??
-    histories.find(({ game }) => failing.has(game) && isGame(game)) ??
-    histories.find(({ game }) => isGame(game) === (tab === 'replay')) ??
+    histories.find(({ game }) => failing.has(game) && categoryOf(game) === 'game') ??
+    histories.find(({ game }) => (categoryOf(game) === 'game') === (tab === 'replay')) ??
     histories[0];
   if (!history) return <GameReport auditing={auditing} linkTo={storedMoment} />;
 
@@ -50,7 +50,10 @@ function Opened({ contents, tab, query }: Omit<Props, 'contents'> & { readonly c
     return `/${to}${search.size > 0 ? '?' : ''}${search.toString()}`;
   };
   // A league's own history has no board to replay.
-  const played = isGame(history.game) ? history : (histories.find(({ game }) => isGame(game)) ?? history);
+  const played =
+    categoryOf(history.game) === 'game'
+      ? history
+      : (histories.find(({ game }) => categoryOf(game) === 'game') ?? history);
   const [replay, audit] = [pathTo('replay', played.game), pathTo('audit', history.game)];
   const tabs = [
     [replay, 'Replay'],
@@ -69,7 +72,7 @@ function Opened({ contents, tab, query }: Omit<Props, 'contents'> & { readonly c
           >
             {histories.map(({ game }, index) => (
               <option key={index} value={game}>
-                {isGame(game) ? 'Game' : 'League'} {index + 1} of {histories.length}: {game}
+                {categoryOf(game) === 'game' ? 'Game' : 'League'} {index + 1} of {histories.length}: {game}
                 {failing.has(game) && ' (failed)'}
               </option>
             ))}

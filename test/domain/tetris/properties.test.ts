@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { evolve } from '../../../src/domain/tetris/evolve.js';
 import { unhosted } from '../../../src/domain/tetris/match.js';
-import { tetrisReadSide } from '../../../src/projections/tetris/projection.js';
+import { tetrisProjections } from '../../../src/projections/tetris/projection.js';
 import { rounds } from '../../effort.js';
 import { playOut, randomPlay } from './random-play.js';
 import { dataOf, Table, viewOf } from './table.js';
@@ -47,8 +47,8 @@ test('every revision has a sound view and a sentence, and no state is changed in
   forRandomPlay(script => {
     let match = unhosted;
     for (const event of playOut(script).events) {
-      expect(tetrisReadSide.events).toContain(event.type);
-      expect(tetrisReadSide.describe(event, match)).not.toMatch(/undefined|null|NaN|^$/);
+      expect(tetrisProjections[0].eventTypes).toContain(event.type);
+      expect(tetrisProjections[0].describe(event, match)).not.toMatch(/undefined|null|NaN|^$/);
       match = evolve(freeze(match), freeze(event));
 
       const { width, height, players } = viewOf(match);

@@ -1,10 +1,10 @@
 import { auditHistory } from '../../../src/audit/history.js';
 import { PendingCommit } from '../../../src/commands/pending-commit.js';
 import { dueTime, emptyAggregate, playedTime } from '../../../src/commands/aggregate.js';
-import { gamesWith } from '../../../src/games/game.js';
+import { streamTypesWith } from '../../../src/games/stream-types.js';
 import { viewOf } from './table.js';
 
-const games = gamesWith();
+const games = streamTypesWith();
 /** A match written by the real write side, hashes and all, on a wall clock that moves only when told to. */
 export class Recording {
   aggregate = emptyAggregate(

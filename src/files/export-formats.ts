@@ -1,6 +1,3 @@
-import type { Recorded } from '../domain/history.js';
-import type { GameView } from '../projections/projection.js';
-
 export const exportFormats = ['history', 'csv', 'fumen', 'packed'] as const;
 
 export type ExportFormat = (typeof exportFormats)[number];
@@ -17,11 +14,4 @@ export interface ExportOptions<Format extends ExportFormat = Exclude<ExportForma
   readonly series?: boolean | undefined;
   /** Hears of anything that the format could not hold. */
   readonly onWarning?: ((warning: string) => void) | undefined;
-}
-
-/** The formats that only one kind of game can be written in. */
-export interface Exporters {
-  /** Any number of games as one table. */
-  csv?(views: AsyncIterable<GameView> | Iterable<GameView>): AsyncIterable<string>;
-  fumen?(events: readonly Recorded[], player?: string): Promise<{ fumen: string; warnings: readonly string[] }>;
 }
