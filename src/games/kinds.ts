@@ -8,6 +8,7 @@ import type { TetrisEvent } from '../domain/tetris/events.js';
 import type { BowlingView } from '../projections/bowling/view.js';
 import type { GameSummary } from '../projections/catalogue.js';
 import type { PlainView } from '../projections/plain.js';
+import type { Series } from '../projections/series/series.js';
 import type { TetrisView } from '../projections/tetris/view.js';
 import type { GameDefinition } from './definition.js';
 
@@ -77,17 +78,32 @@ type WithBall<C, K> = [C, 'bowling', keyof C & Call] extends [{ type: 'RollBall'
 export type GameEvent<K extends Known = Kind> = Recorded<Types<K>['event']>;
 export type View<K extends Known = Kind> = Types<K>['view'];
 
+/** An id that suggests its kind without insisting, so that it goes wherever a string does. */
+type ListedId<K extends string> = string & { readonly listedAs?: [K] };
+
+/** An event in a feed of many games. Narrowing by `kind` tells two games' events of one name apart. */
+export type FeedEvent<K extends Known = Kind> = K extends unknown
+  ? GameEvent<K> & { readonly kind: NameOf<K>; readonly game: ListedId<NameOf<K>> }
+  : never;
+
+type NameOf<K extends Known> = K extends GameDefinition ? K['kind'] : K;
+
+/** The series of a game of this kind, all of whose games are of that kind too. */
+export interface SeriesOf<K extends string = Kind> extends Series {
+  readonly games: readonly ListedId<K>[];
+}
+
 /** A command that is durable: the game's revision after it, and the events that it caused. */
 export interface Sent<K extends Known = Kind> {
   readonly revision: number;
   readonly events: readonly GameEvent<K>[];
 }
 
-/** A game in a list of this kind. Its id suggests its kind without insisting, so it goes wherever a string does. */
+/** A game in a list of this kind. */
 export type Listed<K extends string, G extends GameDefinition = never> = [K] extends [KindIn<G>]
   ? Listing<K>
   : Listing<KindIn<G>> | (GameSummary & { readonly kind: 'unknown' });
 
 type Listing<K extends string> = K extends unknown
-  ? GameSummary & { readonly kind: K; readonly game: { readonly listedAs?: [K] } }
+  ? GameSummary & { readonly kind: K; readonly game: ListedId<K> }
   : never;

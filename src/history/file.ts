@@ -36,6 +36,8 @@ export async function* parseHistories(input: Input): AsyncIterable<FiledHistory>
       if (text.trim() === '' || holdsReceipt(text)) continue;
       if (text.length > longestEvent) throw tooLong(input, number);
       const event = parseLine(text, input, number);
+      // A feed adds `kind` to each event, and it is no part of the history.
+      delete event.kind;
       if (event.game !== current?.game) {
         if (current) yield current;
         current = { game: event.game, lines: [] };
@@ -47,7 +49,7 @@ export async function* parseHistories(input: Input): AsyncIterable<FiledHistory>
   yield current;
 }
 
-function parseLine(text: string, input: Input, number: number): { readonly game: string } {
+function parseLine(text: string, input: Input, number: number): { readonly game: string; kind?: unknown } {
   let event: unknown;
   try {
     event = JSON.parse(text);

@@ -7,7 +7,7 @@ export type AppendResult = 'appended' | 'conflict';
 /** `commit`, where a store gives it, is all that is new in the game, and spares followers from reading it back. */
 export type CommitListener = (game?: string, commit?: { readonly revision: number; readonly lines: Page }) => void;
 
-export interface FeedEvent {
+export interface FeedLine {
   readonly game: string;
   readonly line: string;
   /** Opaque, printable ASCII. Passing it to `feed` gives exactly the events after this one. */
@@ -16,7 +16,7 @@ export interface FeedEvent {
 
 export interface FeedPage {
   /** Never empty. */
-  readonly events: readonly FeedEvent[];
+  readonly events: readonly FeedLine[];
   /** The cursor of the last event. */
   readonly cursor: string;
 }

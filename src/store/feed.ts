@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib';
-import type { FeedEvent, FeedPage } from './event-store.js';
+import type { FeedLine, FeedPage } from './event-store.js';
 import { invalidCursor } from './failures.js';
 
 export interface LoggedEvent {
@@ -46,7 +46,7 @@ export class Feed {
     return last && (await this.#withCursors([last]))[0]?.cursor;
   }
 
-  async #withCursors(logged: readonly LoggedEvent[]): Promise<FeedEvent[]> {
+  async #withCursors(logged: readonly LoggedEvent[]): Promise<FeedLine[]> {
     const mark = await this.#storeMark();
     return logged.map(({ position, game, line }) => ({ game, line, cursor: position + mark + startOfHash(line) }));
   }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { firstValueFrom, lastValueFrom, toArray } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
+import type { FeedEvent } from '../../src/games/kinds.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { parseHistory } from '../forge.js';
 import { darts, throwDarts } from '../games/darts.js';
@@ -21,7 +22,7 @@ describe.each(['book', 'client'] as const)('through the %s', way => {
     await until(() => expect(items).toHaveLength(6));
     for (const game of [one, two]) {
       const events = items.map(({ event }) => event).filter(event => event.game === game);
-      expect(events).toEqual(parseHistory(await book.export(game)));
+      expect(events).toEqual(parseHistory(await book.export(game)).map(event => ({ ...event, kind: 'bowling' })));
     }
     for (const [index, { cursor }] of items.slice(0, -1).entries()) {
       expect(await first(5 - index, served[way].feed({ after: cursor }))).toEqual(items.slice(index + 1));
@@ -170,6 +171,38 @@ test('readers who keep up share each read of the store', async () => {
   await until(() => expect(readers.flat()).toHaveLength(100));
   expect(read.mock.calls.length).toBeLessThan(10);
   expect(readers[0][1].event).not.toBe(readers[1][1].event);
+});
+
+test("each event says its game's kind, also to a reader who resumes in mid-game, and to a subscription", async () => {
+  const options = { data: scratchFolder(), games: [darts] } as object;
+  const writer = await openBook(options);
+  await throwDarts(writer, 1);
+  await bowl(writer, 7);
+  const items = await first(4, writer.feed());
+  const kinds = ['darts', 'darts', 'bowling', 'bowling'];
+  expect(items.map(({ event }) => (event as FeedEvent).kind)).toEqual(kinds);
+
+  const reader = await openBook(options);
+  expect(await first(3, reader.feed({ after: items[0].cursor }))).toEqual(items.slice(1));
+  const handled: string[] = [];
+  reader.subscribe('kinds', event => handled.push((event as FeedEvent).kind));
+  await until(() => expect(handled).toEqual(kinds));
+});
+
+test("a game's events from a feed import as its history", async () => {
+  const [book, other] = [await openBook(), await openBook()];
+  const game = await bowl(book, 7, 3);
+  const lines = (await first(3, book.feed())).map(({ event }) => JSON.stringify(event));
+  await other.import(Buffer.from(lines.join('\n')));
+  expect(await other.export(game)).toBe(await book.export(game));
+});
+
+test.each(['feed', 'results'] as const)('%s refuses the kind league, for which it has nothing to give', async call => {
+  const book = await openBook();
+  await expect(first(1, book[call]({ kind: 'league' as never }) as AsyncIterable<unknown>)).rejects.toMatchObject({
+    code: 'query.invalid',
+    message: 'The filter "kind" must be one of bowling, tetris.',
+  });
 });
 
 test('a program is given neither leagues nor kinds that it has no definition of', async () => {

@@ -47,14 +47,16 @@ export class EventSelector {
       requireFormat(event);
       kind ??= event.revision === 0 ? kinds.learn(game, event) : await kinds.read(game);
       if (!this.#takes(kind)) continue;
-      const isSettled = !isScoped || (wasInScope !== undefined && event.type !== amended);
-      if (isSettled ? wasInScope : await this.#judge(game, event, wasInScope)) items.push({ event, cursor });
+      const mustJudge = isScoped && (wasInScope === undefined || event.type === amended);
+      const isTaken = mustJudge ? await this.#judge(game, event, wasInScope) : wasInScope;
+      // The event was parsed for this reader alone, so it need not be copied.
+      if (isTaken) items.push({ event: Object.assign(event, { kind }), cursor });
     }
     return items;
   }
 
-  #takes(kind: string | null): boolean {
-    return kind !== null && kind === (this.filter.kind ?? kind);
+  #takes(kind: KindOfGame): kind is string {
+    return kind !== null && (this.filter.kind === undefined || kind === this.filter.kind);
   }
 
   /** An amendment is given both to those whose scope the game leaves and to those whose scope it enters. */

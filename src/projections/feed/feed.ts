@@ -28,7 +28,7 @@ export class GameFeed {
     this.#results = new Results(store, this.#kinds, games);
   }
 
-  /** A misspelt kind is refused, because its reader would wait for ever. */
+  /** What is no kind of game is refused, `league` too, because its reader would wait for ever. */
   parseFilter(given: unknown): FeedFilter {
     const filter = parseFeedFilter(given);
     const kinds = new Set(this.games.map(({ kind }) => kind));

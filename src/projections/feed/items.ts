@@ -2,7 +2,13 @@ import type { Recorded } from '../../domain/history.js';
 import { caseless, type GameSummary } from '../catalogue.js';
 import type { FeedFilter } from '../read-models/filters.js';
 
-export interface EventItem<Event = Recorded> {
+/**
+ * A stored event and the kind of its game, which is `unknown` if the game's first line is damaged. `kind` is not
+ * stored, and the hash does not cover it.
+ */
+export type EventWithKind = Recorded & { readonly kind: string };
+
+export interface EventItem<Event = EventWithKind> {
   readonly event: Event;
   /** Given as `after`, it resumes with the next item. */
   readonly cursor: string;

@@ -1,12 +1,12 @@
 import { categoryOf } from '../../history/streams.js';
-import type { FeedEvent, FeedPage } from '../../store/event-store.js';
+import type { FeedLine, FeedPage } from '../../store/event-store.js';
 
 /** A stretch of the feed, which the read models save in one commit. */
 export interface Batch {
   /** The lines of the games that open in it, which need not be read again. */
   readonly opened: Map<string, string[]>;
   readonly lastLines: Map<string, string>;
-  last: FeedEvent;
+  last: FeedLine;
 }
 
 const eventsInBatch = 4000;
