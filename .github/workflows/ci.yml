@@ -32,7 +32,7 @@ jobs:
           cache: npm
       - run: npm ci --include=dev
       - run: docker compose up --detach --wait --wait-timeout 180
-      - run: npx vitest run --project main test/store/eventstoredb/real-server.test.ts
+      - run: npx vitest run --project integration test/store/eventstoredb/real-server.test.ts
         env:
           SCOREBOOK_TEST_ESDB: esdb://127.0.0.1:2113?tls=false
       - if: failure()

@@ -7,7 +7,7 @@ import { openServices } from '../../src/container.js';
 import { startServer } from '../../src/server/server.js';
 import { refusal } from '../domain/tetris/table.js';
 import { scratchFolder } from '../scratch.js';
-import { describeWithPostgres } from '../store/postgres-cluster.js';
+import { describeWithOwnPostgres } from '../store/postgres-cluster.js';
 
 async function hostMatch(settings, store = ':memory:') {
   const services = await openServices({ store, data: scratchFolder() });
@@ -85,7 +85,7 @@ test('an impossible speed and a taken name are refused', async () => {
   await expect(playBot(client, game, { name: 'Bot' })).rejects.toEqual(refusal('tetris.duplicate-name'));
 });
 
-describeWithPostgres('a bot on PostgreSQL', cluster => {
+describeWithOwnPostgres('a bot on PostgreSQL', cluster => {
   test('plays on after a restart that took some of its inputs', async () => {
     const { client, game, until } = await hostMatch({}, await cluster().newDatabase());
     const send = vi.spyOn(Seat.prototype, 'send');

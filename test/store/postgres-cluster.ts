@@ -1,19 +1,30 @@
-import { beforeAll, describe, test } from 'vitest';
-import { password } from './sample-stores.js';
-import { findPostgres, startCluster } from './throwaway-postgres.js';
+import { beforeAll, describe, inject, test } from 'vitest';
+import { clusterAt, findPostgres, startCluster } from './throwaway-postgres.js';
 
 const binaries = findPostgres();
 
-export type Cluster = Awaited<ReturnType<typeof startCluster>>;
+export type Cluster = ReturnType<typeof clusterAt>;
+type OwnCluster = Awaited<ReturnType<typeof startCluster>>;
 
-/** Runs tests against a throwaway cluster. Without PostgreSQL it says what was left out, or fails if all must run. */
+/**
+ * Runs tests against the cluster that the whole run shares, so each keeps to the databases that it makes. Without
+ * PostgreSQL it says what was left out, or fails if all must run.
+ */
 export function describeWithPostgres(name: string, define: (cluster: () => Cluster) => void) {
+  const port = inject('postgresPort');
+  if (port === undefined) return describeWithOwnPostgres(name, define);
+  describe(`${name}`, () => {
+    define(() => clusterAt(port));
+  });
+}
+
+/** For tests that restart their cluster, or look at or change the whole of it. */
+export function describeWithOwnPostgres(name: string, define: (cluster: () => OwnCluster) => void) {
   describe(`${name}`, () => {
     if (binaries === undefined) return leaveOut(name, 'PostgreSQL');
-    let cluster: Cluster;
+    let cluster: OwnCluster;
     beforeAll(async () => {
-      // Without fsync a cluster still survives its own crash, which is the worst that these tests do to it.
-      cluster = await startCluster(binaries, { password, fsync: false });
+      cluster = await startCluster(binaries, { durable: false });
       return cluster.remove;
     });
     define(() => cluster);

@@ -2,8 +2,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import type { EventStore } from '../../src/store/event-store.js';
 import { openStore } from '../../src/store/open.js';
 
-/** The password of every server that the tests start. */
-export const password = 'sesame-42';
+export { password } from './throwaway-postgres.js';
 
 export interface Place {
   readonly store?: string;

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { type GameEvent, openScorebook, type Scorebook } from '../../src/index.js';
 import { scratchFolder } from '../scratch.js';
 import { standIn } from './eventstoredb/stand-in.js';
-import { describeWithPostgres } from './postgres-cluster.js';
+import { describeWithOwnPostgres } from './postgres-cluster.js';
 import { collect, eventually, expectFailure } from './sample-stores.js';
 
 async function openBook(store?: string) {
@@ -53,7 +53,7 @@ test('a command that was stored just before an outage gives its first result whe
   expect(log.stream(`scorebook-${game}`)).toHaveLength(2);
 });
 
-describeWithPostgres('the library on PostgreSQL', cluster => {
+describeWithOwnPostgres('the library on PostgreSQL', cluster => {
   test('histories move between PostgreSQL and the other stores byte for byte', async () => {
     const { newDatabase } = cluster();
     await expectSameBytesThrough(await newDatabase(), (await standIn()).direct, await newDatabase());

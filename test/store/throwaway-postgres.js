@@ -1,4 +1,5 @@
 import { execFile, execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -7,6 +8,9 @@ import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import pg from 'pg';
+
+/** The password of every server that the tests start. */
+export const password = 'sesame-42';
 
 /** The folder of PostgreSQL's programs, if it is installed. */
 export function findPostgres() {
@@ -17,8 +21,31 @@ export function findPostgres() {
   );
 }
 
-/** A cluster of its own, on a free loopback port. The benchmarks use it too. */
-export async function startCluster(binaries, { password = 'throwaway', fsync = true } = {}) {
+const urlOf = (port, database) => `postgres://tester:${password}@127.0.0.1:${port}/${database}`;
+
+/** A cluster that `startCluster` has started, perhaps in another process. */
+export const clusterAt = port => ({
+  port,
+  /** The URL of a new, empty database. */
+  newDatabase: async () => {
+    const name = `test_${randomUUID().replaceAll('-', '')}`;
+    await sql(urlOf(port, 'postgres'), `CREATE DATABASE ${name}`);
+    return urlOf(port, name);
+  },
+});
+
+/** With these a cluster still survives its own crash, which is the worst that tests do to it, but not the machine's. */
+const shortLived = [
+  'fsync=off',
+  'full_page_writes=off',
+  'wal_level=minimal',
+  'max_wal_senders=0',
+  'autovacuum=off',
+  'max_connections=300',
+];
+
+/** A cluster of its own, on a free loopback port. The benchmarks use it too, and need it `durable`. */
+export async function startCluster(binaries, { durable = true } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'scorebook-postgres-'));
   const [data, passwordFile] = [join(folder, 'data'), join(folder, 'password')];
   const owner = unprivilegedUser();
@@ -29,16 +56,16 @@ export async function startCluster(binaries, { password = 'throwaway', fsync = t
   await promisify(execFile)(join(binaries, 'initdb'), setUp, options);
 
   const port = await freePort();
-  const urlOf = database => `postgres://tester:${password}@127.0.0.1:${port}/${database}`;
   const start = async () => {
-    const settings = [`port=${port}`, 'listen_addresses=127.0.0.1', 'unix_socket_directories=', `fsync=${fsync}`];
+    const settings = [`port=${port}`, 'listen_addresses=127.0.0.1', 'unix_socket_directories='];
+    if (!durable) settings.push(...shortLived);
     const words = ['-D', data, ...settings.flatMap(setting => ['-c', setting])];
     const child = spawn(join(binaries, 'postgres'), words, { ...options, stdio: 'ignore' });
     const exited = once(child, 'exit');
     const stop = () => (child.kill('SIGQUIT'), exited);
     for (let tries = 1200; ; tries--) {
       try {
-        await sql(urlOf('postgres'), 'SELECT');
+        await sql(urlOf(port, 'postgres'), 'SELECT');
         return stop;
       } catch (error) {
         if (tries === 0) throw (await stop(), error);
@@ -47,16 +74,9 @@ export async function startCluster(binaries, { password = 'throwaway', fsync = t
     }
   };
   let stop = await start();
-  let databases = 0;
 
   return {
-    port,
-    /** The URL of a new, empty database. */
-    newDatabase: async () => {
-      const name = `test_${++databases}`;
-      await sql(urlOf('postgres'), `CREATE DATABASE ${name}`);
-      return urlOf(name);
-    },
+    ...clusterAt(port),
     /** Stops the server with no checkpoint or goodbye, as a crash would, and starts it again after `meanwhile`. */
     async restart(meanwhile = async () => {}) {
       await stop();

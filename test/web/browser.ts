@@ -1,43 +1,22 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { buffer } from 'node:stream/consumers';
+import { chromium, type Browser, type BrowserContextOptions, type Download } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import { chromiumPath } from './programs.js';
 
+export { lanHost } from './programs.js';
 export const phone = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
-/** Chromium maps this name to loopback, and treats it as it would an address on a LAN. */
-export const lanHost = 'lanes.scorebook.test';
-
-export const onPath = (...names: string[]) =>
-  names
-    .flatMap(name => (process.env.PATH ?? '').split(delimiter).map(folder => join(folder, name)))
-    .find(path => existsSync(path));
-
-const executablePath = onPath('chromium', 'chromium-browser');
-
-const rules = `MAP ${lanHost} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
-const args = ['--disable-gpu', '--disable-quic', '--no-proxy-server', `--host-resolver-rules=${rules}`];
 
 let browser: Browser;
-let leanFeatures: Promise<string> | undefined;
-
-/**
- * Every window would start a spare renderer and draw the address bar's two pop-ups, which costs more than most pages
- * under test. Chromium heeds only the last `--disable-features`, so Playwright's own list is read and extended.
- */
-async function withoutIdleRenderers() {
-  const plain = await chromium.launchServer({ executablePath, args, host: '127.0.0.1' });
-  const disabled = plain.process().spawnargs.find(arg => arg.startsWith('--disable-features='));
-  await plain.kill();
-  return `${disabled},SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup`;
-}
 
 /** Tests that need Chromium. Without it they are left out, and say so. */
 export function inChromium(name: string, define: () => void) {
-  if (!executablePath) return leaveOut(name, 'Chromium');
-  describe(`${name}`, { retry: 1 }, () => {
+  if (!chromiumPath) return leaveOut(name, 'Chromium');
+  describe(`${name}`, () => {
     beforeAll(async () => {
-      leanFeatures ??= withoutIdleRenderers();
-      browser = await chromium.launch({ executablePath, args: [...args, await leanFeatures] });
+      const endpoint = inject('chromiumEndpoint');
+      if (!endpoint) throw new Error('Chromium is started only for a file in test/web that calls inChromium itself.');
+      browser = await chromium.connect(endpoint);
     });
     afterAll(() => browser.close());
     define();
@@ -108,6 +87,8 @@ export const frames = (page: Page, count: number) =>
   page.evaluate(async left => {
     while (left-- > 0) await new Promise(requestAnimationFrame);
   }, count);
+
+export const contentOf = async (download: Download) => buffer(await download.createReadStream());
 
 export async function dropFile(page: Page, name: string, content: string | Buffer) {
   const dataTransfer = await page.evaluateHandle(

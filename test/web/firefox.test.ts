@@ -1,11 +1,10 @@
 import { launch, type Page } from 'puppeteer-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { serveInProcess } from '../server/serving.js';
-import { eventually, leaveOut, onPath } from './browser.js';
+import { eventually, leaveOut } from './browser.js';
+import { firefoxPath as executablePath } from './programs.js';
 
 // Playwright drives only its own build of Firefox. Puppeteer drives the system's, over WebDriver BiDi.
-const executablePath = onPath('firefox-esr', 'firefox');
-
 const text = (page: Page) => page.evaluate(() => document.body.innerText);
 const click = (page: Page, selector: string) => page.locator(selector).click();
 const press = (page: Page, name: string) => click(page, `::-p-xpath(//button[contains(normalize-space(), "${name}")])`);

@@ -1,10 +1,20 @@
-import { readFileSync } from 'node:fs';
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { launchServer } from '../e2e/server-process.js';
 import { firstNight, startDuos } from '../server/duos.js';
 import { clientOf, serveInProcess } from '../server/serving.js';
-import { answer, button, eventually, expectText, inChromium, labelled, link, phone, visit } from './browser.js';
+import {
+  answer,
+  button,
+  contentOf,
+  eventually,
+  expectText,
+  inChromium,
+  labelled,
+  link,
+  phone,
+  visit,
+} from './browser.js';
 import { enter, saved } from './pad.js';
 
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -121,12 +131,12 @@ inChromium('a league in the page', () => {
       spectator.waitForEvent('download'),
       link(spectator, 'Save the evidence').click(),
     ]);
-    const { games } = await clientOf(url).auditFile(readFileSync(await evidence.path()));
+    const { games } = await clientOf(url).auditFile(await contentOf(evidence));
     expect(games.at(-1)?.scores).toEqual({ 'Pin Pals': 6, 'Gutter Kings': 2 });
 
     const [download] = await Promise.all([page.waitForEvent('download'), link(page, 'CSV').click()]);
     expect(download.suggestedFilename()).toBe('Duos-week-2.csv');
-    expect(readFileSync(await download.path(), 'utf8')).toContain('1,Pin Pals,6,2,1946,2588');
+    expect(String(await contentOf(download))).toContain('1,Pin Pals,6,2,1946,2588');
     await page.emulateMedia({ media: 'print' });
     await eventually(() => rowsOf(region(page, 'Standings'))).toEqual(final);
     expect(await rowsOf(region(page, 'Bowlers: Pin Pals'))).toContain('Ann 170 170 170 1030 6 171 44');

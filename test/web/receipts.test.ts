@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import type { Locator, Page } from 'playwright-core';
@@ -11,7 +11,7 @@ import { launchServer } from '../e2e/server-process.js';
 import { forge } from '../forge.js';
 import { bowling, clientOf, hostMatch, roll, serveInProcess } from '../server/serving.js';
 import { button, dropFile, eventually, expectText, inChromium, labelled, lanHost, link } from './browser.js';
-import { phone, scoreOf, visit } from './browser.js';
+import { contentOf, phone, scoreOf, visit } from './browser.js';
 
 const rewrite = (history: string) =>
   forge(history, events => (events[2].data.pins = events[2].command.body.pins = 6)).toString();
@@ -21,7 +21,7 @@ const keptRevision = (page: Page, game: string) =>
 
 async function saved(page: Page, control: Locator) {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
-  return readFileSync(await download.path(), 'utf8');
+  return String(await contentOf(download));
 }
 
 inChromium('receipts in the page', () => {
@@ -241,7 +241,7 @@ inChromium('receipts in the page', () => {
     const game = await bowl(book, 3, 4);
     const page = await visit(`${url}/games/${game}/replay`);
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export packed').click()]);
-    const buffer = readFileSync(await download.path());
+    const buffer = await contentOf(download);
     expect(buffer).toEqual(Buffer.from(await book.export(game, { format: 'packed' })));
     await page.goto(`${url}/audit`);
     await page.setInputFiles('input[type=file]', { name: 'game.sbk', mimeType: 'application/octet-stream', buffer });

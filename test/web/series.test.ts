@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { battle, finish } from '../series/playing.js';
 import { startDuos } from '../server/duos.js';
 import { serveInProcess } from '../server/serving.js';
 import { answer, button, eventually, expectText, gameOf, inChromium, labelled, link } from './browser.js';
-import { frames, phone, scoreOf, visit } from './browser.js';
+import { contentOf, frames, phone, scoreOf, visit } from './browser.js';
 import { enter } from './pad.js';
 import { slowLine } from './slow-line.js';
 
@@ -100,7 +99,7 @@ inChromium('a night of bowling in the page', () => {
     expect(display.url()).toBe(`${url}/games/${first}/display`);
 
     const [download] = await Promise.all([quick.waitForEvent('download'), link(quick, 'Score sheet').tap()]);
-    expect(readFileSync(await download.path(), 'utf8')).toBe(await book.export(first, { format: 'csv', series: true }));
+    expect(String(await contentOf(download))).toBe(await book.export(first, { format: 'csv', series: true }));
   }, 240_000);
 
   test('a late link leads to the game in play, a scorer’s with its right; an earlier game can be turned to', async () => {

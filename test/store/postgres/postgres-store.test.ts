@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { describeContract } from '../contract.js';
 import { faultyNetwork } from '../faulty-network.js';
 import { describeOutages } from '../outages.js';
-import { describeWithPostgres } from '../postgres-cluster.js';
+import { describeWithOwnPostgres } from '../postgres-cluster.js';
 import { sql } from '../throwaway-postgres.js';
 import { eventually, expectFailure, fed, follow, history, line, lines, open, password } from '../sample-stores.js';
 
@@ -12,7 +12,7 @@ const onInsert = (game: string, statement: string) => `
   CREATE FUNCTION trap() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ${statement}; RETURN NEW; END $$;
   CREATE TRIGGER trap AFTER INSERT ON scorebook.events FOR EACH ROW WHEN (NEW.game = '${game}') EXECUTE FUNCTION trap()`;
 
-describeWithPostgres('the PostgreSQL store', cluster => {
+describeWithOwnPostgres('the PostgreSQL store', cluster => {
   async function newRoutes() {
     const direct = await cluster().newDatabase();
     const network = await faultyNetwork(cluster().port);
