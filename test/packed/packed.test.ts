@@ -106,6 +106,10 @@ test('a file that is cut or garbled anywhere is refused, or gives the same histo
   );
 });
 
+test('a command that is moved in time is refused, though the history keeps its length', async () => {
+  await expect(unpack(withColumns(all => (all[0].at[1] += 1)))).rejects.toThrow('does not come to its last hash');
+});
+
 test('an oversized file is refused by its header, and one whose header lies as soon as that shows', async () => {
   await expect(unpack(golden, 1000)).rejects.toMatchObject({ code: 'history.too-large' });
   const lying = Buffer.concat([

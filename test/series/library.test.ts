@@ -40,6 +40,15 @@ describe('a night of bowling', () => {
     expect(await book.audit(game)).toMatchObject({ ok: true });
   });
 
+  test('nobody wins a night on which no pin fell, and one pin wins it', async () => {
+    const book = await openBook();
+    const { game: first } = await book.create({ type: 'StartBowling', bowlers: ['Ann', 'Ben'] });
+    await finish(book, first, { Ann: 0, Ben: 0 });
+    expect((await book.series(first)).winners).toEqual([]);
+    await finish(book, (await book.next(first)).game, { Ann: 0, Ben: 1 });
+    expect((await book.series(first)).winners).toEqual(['Ben']);
+  });
+
   test('everyone who asks gets the same game, at once or later, in any process', async () => {
     const data = scratchFolder();
     const [here, there] = [await openBook({ data }), await openBook({ data })];
