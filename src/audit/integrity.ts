@@ -29,6 +29,7 @@ const envelope = z.compile(
         id: digest.optional(),
         input: count.optional(),
         follows: z.strictObject({ game: gameId, revision: count, hash: digest }).optional(),
+        via: z.literal('import').optional(),
       })
       .optional(),
   }),

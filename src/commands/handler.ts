@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Command } from '../domain/decider.js';
-import type { Category, Predecessor, Sender } from '../domain/history.js';
+import type { Category, Predecessor, Sender, Via } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame } from '../history/line.js';
@@ -25,6 +25,8 @@ export interface Sending {
   readonly expectedRevision?: number;
   /** Makes a create open the one game that follows this one, or do nothing if that is open already. */
   readonly follows?: Predecessor;
+  /** Recorded with each command. It must never come from a caller. */
+  readonly via?: Via;
 }
 
 /** A request that is durable. */

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Command } from '../domain/decider.js';
-import type { Predecessor, Sender } from '../domain/history.js';
+import type { Predecessor, Sender, Via } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../store/event-store.js';
 import type { AggregateState } from './aggregate.js';
@@ -15,6 +15,7 @@ export interface Request {
   readonly id?: string;
   readonly input?: number;
   readonly follows?: Predecessor;
+  readonly via?: Via;
   /** Refuses the request once the game has this many events. */
   readonly eventLimit?: number;
   /** Refuses the request unless the game is at this revision. A repeat of a stored one still gets its result. */
@@ -38,7 +39,7 @@ export class PendingCommit {
   ) {}
 
   /** Throws a refusal, and then leaves the commit as it was. */
-  add({ commands, sender, id, input, follows, eventLimit = Infinity, expectedRevision }: Request): AddResult {
+  add({ commands, sender, id, input, follows, via, eventLimit = Infinity, expectedRevision }: Request): AddResult {
     const storedAt = id === undefined ? undefined : (this.aggregate.ids.get(id) ?? this.ids.get(id));
     if (storedAt !== undefined) return { storedAt };
     const isOpened = follows !== undefined && this.aggregate.revision >= 0;
@@ -59,7 +60,7 @@ export class PendingCommit {
     let aggregate = this.#followUp(this.aggregate, lines);
     const start = aggregate.revision + 1;
     for (const command of commands) {
-      const origin = aggregate.revision < start ? { sender, id, input, follows } : { sender };
+      const origin = aggregate.revision < start ? { sender, id, input, follows, via } : { sender, via };
       aggregate = this.#followUp(this.#write(aggregate, command, origin, lines), lines);
     }
 

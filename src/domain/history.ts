@@ -23,6 +23,9 @@ export interface Predecessor {
   readonly hash: string;
 }
 
+/** The part of Scorebook that made a command up for its sender. */
+export type Via = 'import';
+
 /** All that is needed to decide a command again. */
 export interface RecordedCommand {
   readonly body: Command;
@@ -38,6 +41,8 @@ export interface RecordedCommand {
   readonly input?: number;
   /** On the opener of a series' later games. It is no part of the body, so no sender can state it. */
   readonly follows?: Predecessor;
+  /** On the commands with which an import corrects a stored game. Nor can a sender state this. */
+  readonly via?: Via;
 }
 
 /** One line of a history. */

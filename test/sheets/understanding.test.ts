@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { auditFile } from '../../src/index.js';
 import { openBook } from '../books.js';
-import { file, gamesOf, marks, read, workbook, worksheet } from './reading/samples.js';
+import { ballColumns, file, gamesOf, marks, read, workbook, worksheet } from './reading/samples.js';
 
 const history = readFileSync('examples/disputed-game.jsonl', 'utf8');
 
@@ -26,6 +26,16 @@ describe('a file that is no score sheet', () => {
     [
       'other data under known names',
       file('name,rolls', ...['rye', 'oat', 'bap', 'cob', 'bun'].map(roll => `Ann,${roll}`)),
+      /most rows are not games/,
+    ],
+    [
+      'words under the names of games',
+      file('name,game 1,game 2', ...['Ann', 'Bob', 'Cy'].map(name => `${name},chess,darts`)),
+      /most rows are not games/,
+    ],
+    [
+      'words under the names of balls',
+      file(`name,${ballColumns()}`, ...['Ann', 'Bob', 'Cy', 'Di', 'Ed'].map(name => `${name}${',yes'.repeat(21)}`)),
       /most rows are not games/,
     ],
     ['a fumen', file('v115@vhAAgH'), /a fumen/],
@@ -70,6 +80,12 @@ test.each([`BM ${marks}`, `MZ ${marks}\n\x1a`, `<b>Ann</b> ${marks}`])(
     expect(await gamesOf(Buffer.from(text))).toHaveLength(1);
   },
 );
+
+test('a file is not judged by the words that its refusals quote', async () => {
+  const rows = ['Ann', 'Bob', 'Cy', 'Di', 'Ed'].map(name => `${name},${marks},this is not a score`);
+  const { games } = await (await openBook()).import(file('name,marks,absent', ...rows));
+  expect(games.map(({ outcome }) => outcome)).toEqual(Array(5).fill('refused'));
+});
 
 test('plain text may be mostly totals', async () => {
   const totals = Array.from('abcdefghijkl', letter => `Bo${letter} 150`);

@@ -25,6 +25,7 @@ const formSchema = z.strictObject({
   id: z.boolean(),
   input: z.boolean(),
   follows: z.strictObject({ game: z.string(), revision: z.int(), hash: z.string() }).optional(),
+  via: z.literal('import').optional(),
 });
 
 /** One game's commands, column by column. Like values stand together, which is what compresses well. */
@@ -90,7 +91,7 @@ export function toColumns(events: readonly Recorded[], kind: string, rulesVersio
   const expected = new Expectations();
   for (const { command, at } of events) {
     if (!command) continue;
-    const { body, sender, id, input, follows, draws = [] } = command;
+    const { body, sender, id, input, follows, via, draws = [] } = command;
     const now = Date.parse(at);
     const entries: [string, unknown][] = Object.entries(body);
     const counts = entries.filter((entry): entry is [string, number] => isCount(entry[1]));
@@ -101,6 +102,7 @@ export function toColumns(events: readonly Recorded[], kind: string, rulesVersio
       id: id !== undefined,
       input: input !== undefined,
       follows,
+      via,
     } satisfies Form);
     if (!forms.has(form)) forms.set(form, forms.size);
     columns.form.push(forms.get(form) ?? 0);
@@ -135,6 +137,7 @@ export function* commandsIn(columns: Columns): Iterable<{ body: Command; origin:
       id: form.id ? next(ids) : undefined,
       input: form.input ? expected.value(sender, 'input', next(input)) : undefined,
       follows: form.follows,
+      via: form.via,
     };
     yield { body: { ...form.body, ...Object.fromEntries(counts) } as Command, origin, now };
   }

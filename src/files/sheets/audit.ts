@@ -59,6 +59,7 @@ function auditRow(row: SheetGame, claims: Claims): (GameAudit | Skipped)[] {
 }
 
 function impossible({ line, name, fault, warnings }: Impossible): GameAudit {
-  const finding = { check: 'rules', name: nameSchema.safeParse(name).data, ...fault, explanations: [] } as const;
+  const { illegible: _, ...told } = fault;
+  const finding = { check: 'rules', name: nameSchema.safeParse(name).data, ...told, explanations: [] } as const;
   return { line, ...blank, checks: { rules: 'failed' }, findings: [finding], warnings };
 }

@@ -28,9 +28,14 @@ export interface StoredLine {
   readonly replaced: boolean;
 }
 
-// These mark a change in a history as the sheet's own, so they can never be reworded.
-export const bySheet = { by: 'Score sheet', reason: 'The score sheet was mended.' };
-const replacedReason = 'The score sheet gave it a date or a league, and it was imported anew.';
+/** Who made an import's corrections, and why, for people to read. Programs go by the command's `via`. */
+export const bySheet = { by: 'Score sheet', reason: 'The score sheet was corrected.' };
+
+// Histories from before `via` hold only these words, so they can never be reworded.
+const legacy = {
+  corrected: 'The score sheet was mended.',
+  replaced: 'The score sheet gave it a date or a league, and it was imported anew.',
+};
 
 type Boxed = Pick<Line, 'frames'> & { written?: WrittenTotal | null; settings: Partial<HouseRules> };
 
@@ -88,7 +93,7 @@ export async function readLines(queries: GameQueries, game: string): Promise<Sto
 function linesOf(game: string, events: readonly Recorded<BowlingEvent>[]): StoredLine[] {
   const known: string[][] = [];
   const state = foldBowling(events, (event, before, after) => {
-    const mended = 'reason' in event.data && event.data.reason === bySheet.reason;
+    const mended = isCorrectionByImport(event);
     for (const [index, line] of after.lines.entries()) {
       const filled =
         boxesFilled(event, line, after.settings) ??
@@ -98,11 +103,17 @@ function linesOf(game: string, events: readonly Recorded<BowlingEvent>[]): Store
     }
   });
   const amended = events.some(event => event.type === 'GameAmended');
-  const replaced = events.some(event => event.type === 'GameAbandoned' && event.data.reason === replacedReason);
+  const replaced = events.some(event => event.type === 'GameAbandoned' && event.data.reason === legacy.replaced);
   return state.lines.map((line, index) => {
     const content = contentOf({ ...line, settings: state.settings });
     return { game, revision: events.length - 1, state, line, content, known: known[index] ?? [], amended, replaced };
   });
+}
+
+/** An import also adds balls, which correct nothing. */
+function isCorrectionByImport({ type, data, command }: Recorded<BowlingEvent>): boolean {
+  if (type !== 'FrameCorrected' && type !== 'TotalRecorded' && type !== 'GameAmended') return false;
+  return command?.via === 'import' || data.reason === legacy.corrected;
 }
 
 /** Nothing, for an event that may set details instead. */

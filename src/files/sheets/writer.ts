@@ -93,7 +93,7 @@ export class SheetWriter {
       commands.unshift({ type: 'AmendGame', bowler: line.name, ...amendment.fields, ...bySheet });
     const commandId = `sheet ${hash('sha256', JSON.stringify(commands))} after ${revision}`;
     if (this.options.dryRun) play(commands, state);
-    else await this.services.commands.send(game, commands, { sender: this.sender, commandId });
+    else await this.services.commands.send(game, commands, { sender: this.sender, commandId, via: 'import' });
     return { ...result('updated', ...wrongSums(row)), message };
   }
 }

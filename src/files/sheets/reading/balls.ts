@@ -97,8 +97,9 @@ function readBoxes(boxes: readonly WrittenBox[], number: number, rules: HouseRul
     // A box that was not needed is left blank or holds a 0.
     if (!isOpen(frame) && (cell === '' || (typeof call === 'object' && call.pins === 0))) continue;
     if (!call) {
-      const fault = cell === '' ? 'is blank, but a later ball is written' : `is ${quote(cell)}, which is not a ball`;
-      throw new ScorebookError('sheet.bad-ball', `Ball ${index + 1} of frame ${number} ${fault}.`);
+      const ball = `Ball ${index + 1} of frame ${number}`;
+      if (cell === '') throw new ScorebookError('sheet.blank-ball', `${ball} is blank, but a later ball is written.`);
+      throw new ScorebookError('sheet.bad-ball', `${ball} is ${quote(cell)}, which is not a ball.`);
     }
     const rolled = call === 'spare' ? rollSpare(frame, rules) : roll(frame, call, rules);
     if (isRefusal(rolled)) throw new ScorebookError(rolled.code, rolled.message);

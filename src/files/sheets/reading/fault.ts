@@ -5,6 +5,8 @@ import { FrameError } from '../../marks.js';
 export interface Fault {
   readonly message: string;
   readonly frame?: number;
+  /** A cell holds something that is no mark, ball or score at all. */
+  readonly illegible?: boolean;
 }
 
 /** Turns a refusal into a value, so that it stops one row only. `frame` is given when one frame's cells are read. */
@@ -15,8 +17,9 @@ export function attempt<Result>(read: () => Result, frame?: number): Result | Fa
     if (!(error instanceof ScorebookError)) throw error;
     const { code, message } = error;
     if (error instanceof FrameError) return { message, frame: error.frame };
-    if (frame === undefined) return { message };
+    const illegible = code === 'marks.unreadable' || code === 'sheet.bad-ball';
+    if (frame === undefined) return { message, illegible };
     // A character that is no mark is placed only within its cell.
-    return { message: code === 'marks.unreadable' ? `Frame ${frame}: ${message}` : message, frame };
+    return { message: code === 'marks.unreadable' ? `Frame ${frame}: ${message}` : message, frame, illegible };
   }
 }

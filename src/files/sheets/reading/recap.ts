@@ -121,7 +121,7 @@ function splitNight(row: Entry, cells: readonly string[], header: Header): (Entr
     night: { ...night, ends: index === written.length - 1 },
     fault:
       parseScore(game.total) === undefined
-        ? { message: `Game ${game.game} is ${quote(game.total)}, which is not a score.` }
+        ? { message: `Game ${game.game} is ${quote(game.total)}, which is not a score.`, illegible: true }
         : undefined,
   }));
 }

@@ -95,9 +95,7 @@ function doubtAbout(
 ): string | undefined {
   const rows = entries.flatMap(entry => (isSkipped(entry) ? [] : [{ entry, row: readGame(entry, conventions) }]));
   const games = rows.flatMap(({ row }) => ('frames' in row ? [row] : []));
-  const unreadable = rows.flatMap(({ row }) =>
-    'fault' in row && /is not a (bowling mark|ball|score)/.test(row.fault.message) ? [row] : [],
-  );
+  const unreadable = rows.flatMap(({ row }) => ('fault' in row && row.fault.illegible ? [row] : []));
   const marks = rows.flatMap(({ entry: { fields } }) => (fields.id ? [] : (fields.marks ?? [])));
   const bare = games.flatMap(({ frames, written }) => (frames.length === 0 && written ? [written.total] : []));
 
