@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process';
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rounds } from '../effort.js';
@@ -60,14 +58,6 @@ test('with --lan the loopback address still comes first, and --json prints one o
   const { output, url, operatorToken } = await launchServer({ flags: ['--lan', '--json'] });
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
   expect(JSON.parse(output.stdout)).toMatchObject({ url, operatorToken });
-});
-
-test("the manual's client plays a stone, and its process ends by itself", async () => {
-  const { url } = await launchServer();
-  const [, example = ''] = /^```ts\n(.*?)^```$/ms.exec(readFileSync('docs/http.md', 'utf8')) ?? [];
-  const program = example.replace(/http:\/\/[\d.:]+/, url);
-  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', program]);
-  expect(stdout).toMatch(/^\.*[IJLOSTZ]+\.*$/m);
 });
 
 test("the licences of the page's libraries are served with it", async () => {

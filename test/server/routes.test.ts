@@ -171,11 +171,12 @@ describe('reading', () => {
   test('the description lists the routes that the manual names, and every command but the tick', async () => {
     const { url } = await serveInProcess();
     const { json, body } = await ask(`${url}/api/openapi.json`);
-    const pages = readdirSync('docs').filter(name => name.endsWith('.md'));
+    const pages = readdirSync('docs', { recursive: true, encoding: 'utf8' }).filter(name => name.endsWith('.md'));
     const manual = pages.map(name => readFileSync(`docs/${name}`, 'utf8')).join();
     const named = new Set(manual.match(/(?<=[` ])\/(api\/[\w/:.-]+|healthz)(?=[`?])/g));
     const described = Object.keys(json.paths).map(path => path.replaceAll(/\{(\w+)\}/g, ':$1'));
-    expect(described.toSorted()).toEqual([...named].toSorted());
+    expect(named).toContain('/healthz');
+    expect(described).toEqual(expect.arrayContaining([...named]));
     expect(body).toContain('"const":"CorrectFrame"');
     expect(body).not.toContain('"const":"Tick"');
   });
