@@ -79,7 +79,8 @@ function handicapCounted({ line, rules, total }: Discrepancy): string[] {
 
 function swappedDigits({ line, rules, total }: Discrepancy): string[] {
   const score = lineScore(line, rules);
-  const [right, written] = [String(score).split(''), String(total).padStart(String(score).length, '0').split('')];
+  const right = String(score).split('');
+  const written = String(total).padStart(String(score).length, '0').split('');
   const moved = right.filter((digit, index) => digit !== written[index]).length;
   const swapped = moved === 2 && right.toSorted().join() === written.toSorted().join();
   return swapped ? [`Two digits were swapped: ${total} for ${score}.`] : [];

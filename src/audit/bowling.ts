@@ -79,14 +79,11 @@ function newNameIn({ type, data }: BowlingEvent): string | undefined {
 function ledgerOf(line: Line, rules: HouseRules, past: Past): LedgerEntry[] {
   const { name } = line;
   let total = 0;
-  const bowled = scoreFrames(line.frames, rules).map(frame => ({
-    name,
-    text: `frame ${frame.number}: ${arithmeticOf(frame)}`,
-    points: frame.score,
-    total: (total += frame.score),
-    revision: past.revisions.get(frame.number),
-    frame: frame.number,
-  }));
+  const bowled = scoreFrames(line.frames, rules).map(frame => {
+    total += frame.score;
+    const text = `frame ${frame.number}: ${arithmeticOf(frame)}`;
+    return { name, text, points: frame.score, total, revision: past.revisions.get(frame.number), frame: frame.number };
+  });
   const bare = bareTotal(line);
   if (bare === undefined) return bowled;
   const why = line.vacant ? 'vacant' : line.absent ? 'absent' : line.withdrawn ? 'withdrawn' : 'no balls';
@@ -127,7 +124,8 @@ function checkClaim(line: Line, rules: HouseRules, { amendments }: Past, claim: 
 
 function explained(message: string, discrepancy: Discrepancy): Finding {
   const { line, rules, total } = discrepancy;
-  const [slips, balls] = [slipsInTotal(discrepancy), miswrittenBalls(discrepancy)];
+  const slips = slipsInTotal(discrepancy);
+  const balls = miswrittenBalls(discrepancy);
   const noBall =
     slips.length > 0 ? 'No single miswritten ball' : 'No single miswritten ball, nor any other usual slip,';
   return {

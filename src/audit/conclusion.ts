@@ -10,7 +10,7 @@ export interface Conclusion {
   readonly counts: string;
 }
 
-/** Reaches the conclusion on a report that may be too long to hold. */
+/** Counts a report's entries one at a time, so that a report too long for memory still gets its conclusion. */
 export class AuditCounter {
   #games = 0;
   #leagues = 0;
@@ -35,7 +35,9 @@ export class AuditCounter {
   }
 
   get conclusion(): Conclusion {
-    const [games, leagues, failed] = [this.#games, this.#leagues, this.#failed];
+    const games = this.#games;
+    const leagues = this.#leagues;
+    const failed = this.#failed;
     const skipped = this.#skipped > 0 ? ` ${count(this.#skipped, 'row')} skipped.` : '';
     if (games === 0) {
       return {

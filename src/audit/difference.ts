@@ -17,12 +17,14 @@ export function differenceOf(recorded: Event | undefined, decided: Event | undef
   }
   if (sameJson(recorded.data, decided.data)) return undefined;
 
-  const [was, right] = [fields(recorded), fields(decided)];
+  const was = fields(recorded);
+  const right = fields(decided);
   const wrong = [...new Set([...right.keys(), ...was.keys()])].filter(key => !sameJson(was.get(key), right.get(key)));
   const list = (values: ReadonlyMap<string, unknown>): string =>
     wrong.map(key => (values.get(key) === undefined ? `no ${key}` : `${key} ${brief(values.get(key))}`)).join(' and ');
   const what = `records ${recorded.type} with ${list(was)}, but the rules give ${list(right)}`;
-  const [found, due] = [was.get(wrong[0] ?? ''), right.get(wrong[0] ?? '')];
+  const found = was.get(wrong[0] ?? '');
+  const due = right.get(wrong[0] ?? '');
   return typeof found === 'number' && typeof due === 'number' ? { what, recorded: found, computed: due } : { what };
 }
 

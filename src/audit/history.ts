@@ -18,6 +18,7 @@ export interface History {
   readonly others?: Others;
 }
 
+/** What a history is checked against, beside the rules. */
 export interface AuditClaims {
   /** Claimed scores. Names that are not in the game are passed over. */
   readonly claims?: ReadonlyMap<string, number>;
@@ -68,11 +69,11 @@ export async function auditHistory(
   const examined = end && rules?.rulebook.examine?.(rules.events, asked);
   const { findings: wrongScores = [], ledger = [], corrections: changes = [] } = examined ?? {};
   const corrections = changes.map(each => ({ ...each, sender: senderAt(rules?.events ?? [], each.revision) }));
-  const broken = checkReceiptClaims(rules?.rulebook, history.game, sound, receiptClaims);
+  const brokenReceipts = checkReceiptClaims(rules?.rulebook, history.game, sound, receiptClaims);
 
   const link = await checkPredecessor(sound[0]?.command?.follows, history.others);
 
-  const findings = [...faults, ...link.findings, ...wrongScores, ...broken];
+  const findings = [...faults, ...link.findings, ...wrongScores, ...brokenReceipts];
   const checks: Partial<Record<Check, 'passed' | 'failed'>> = { integrity: 'passed' };
   if (complete) Object.assign(checks, { rules: 'passed', score: 'passed' });
   if (receiptClaims.length > 0) checks.receipt = 'passed';

@@ -47,7 +47,7 @@ export function withTables(
   };
 }
 
-/** Names each by its week and its bowlers, which a receipt does not know. */
+/** A message for each counted game that is missing, doubled or unsound. It names the game's week and bowlers. */
 function doubtfulGames({ weeks }: LeagueState, { records, failed, doubled }: CountedGames): string[] {
   function faultOf(game: string): string | undefined {
     if (doubled.has(game)) return twice;
@@ -75,7 +75,10 @@ function clashes({ state, weeks }: Season): Set<string> {
   return new Set(found.map(({ message }) => message));
 }
 
-/** These fail no check, because an honest correction outdates every later sheet. */
+/**
+ * Warns where a sheet states another handicap or absent score than the games give. That fails no check, because an
+ * honest correction outdates every later sheet.
+ */
 function statedFigures({ state: { rules }, games, bowlers }: Season): Set<string> {
   const warnings = new Set<string>();
   for (const { name, nights } of bowlers.values()) {
@@ -87,7 +90,8 @@ function statedFigures({ state: { rules }, games, bowlers }: Season): Set<string
         const now = `the games now give ${derived.average ?? 'none'}`;
         warnings.add(`${name} bowled week ${week} with an average of ${average}, which stands, though ${now}.`);
       }
-      const [handicap, absent] = [handicapOf(rules, average), absentScore(rules, average)];
+      const handicap = handicapOf(rules, average);
+      const absent = absentScore(rules, average);
       const which = `The ${rules.sheetHandicaps ? 'stated' : 'derived'} one counts.`;
       for (const { game, line, kind } of night.lines) {
         const stated = games.get(game)?.lines.find(each => each.name === line)?.stated;

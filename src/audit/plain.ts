@@ -9,7 +9,8 @@ export function examinePlainly(decider: Decider<unknown, Command, Event>, projec
     let state = decider.initial;
     let scores = decider.scores(state);
     for (const event of events) {
-      const [before, had] = [state, scores];
+      const before = state;
+      const had = scores;
       state = decider.evolve(before, event);
       scores = decider.scores(state);
       for (const [name, total] of scores) {

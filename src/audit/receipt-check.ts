@@ -28,6 +28,7 @@ export function receiptClaimsOf(receipts: readonly AnyReceipt[], trusted: string
     const fault = faultOf(receipt, trusted);
     const whole = { fault, unverifiedKey: trusted === undefined ? receipt.key : undefined };
     const pins = joint ? receipt.games : [receipt];
+    // A faulty receipt proves nothing, so it is reported once, with its first game.
     for (const [index, { game, revision, hash, scores }] of pins.slice(0, fault ? 1 : undefined).entries()) {
       if (!claims.has(game)) claims.set(game, []);
       claims.get(game)?.push({ game, revision, hash, scores, source, ...(index === 0 && whole) });
@@ -50,7 +51,8 @@ export function checkReceiptClaims(
   claims: readonly ReceiptClaim[],
 ): Finding[] {
   // In this order one pass over the events serves any number of receipts.
-  let [state, next] = [rulebook?.decider.initial, 0];
+  let state = rulebook?.decider.initial;
+  let next = 0;
   const findings = claims
     .toSorted((a, b) => a.revision - b.revision)
     .flatMap((claim): Finding[] => {

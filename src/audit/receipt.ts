@@ -52,6 +52,7 @@ export class Signer {
   /** Gives the receipt as text. A league's has megabytes, so it is signed in Node's thread pool and never parsed. */
   async signJointly(statement: string): Promise<string> {
     const signature = await promisify(sign)(null, Buffer.from(statement), this.#privateKey);
+    // Keys are sorted, so the signature belongs just before `v`.
     const last = statement.lastIndexOf('"v":');
     return `${statement.slice(0, last)}"signature":"${signature.toString('hex')}",${statement.slice(last)}`;
   }

@@ -71,7 +71,7 @@ export interface GameAudit extends Examination {
   readonly game?: string;
   readonly line?: number;
   readonly kind?: string;
-  /** The verdict of each check that was run. */
+  /** The outcome of each check that was run. */
   readonly checks: Readonly<Partial<Record<Check, 'passed' | 'failed'>>>;
   /** As the rules give them, without handicap. */
   readonly scores: Readonly<Record<string, number>>;

@@ -11,7 +11,7 @@ import type { Finding } from './report.js';
 
 /**
  * Decides every command of a history again, from its recorded body, sender, time and draws. It folds what the rules
- * give, never what was recorded, so it goes on truly after a forged event.
+ * give, never what was recorded, so the state is still right after a forged event.
  */
 export class RulesCheck<Game extends Rulebook> {
   /** The first fault. */
@@ -43,7 +43,8 @@ export class RulesCheck<Game extends Rulebook> {
 
     const last = events.at(-1) ?? first;
     for (let index = 0; index < Math.max(events.length, decided.length); index++) {
-      const [recorded, right] = [events[index], decided[index]];
+      const recorded = events[index];
+      const right = decided[index];
       const difference = differenceOf(recorded, right);
       if (difference) this.#note((recorded ?? last).revision, difference);
       if (!right) continue;

@@ -22,7 +22,8 @@ const removers: Readonly<Partial<Record<Sender, string>>> = {
 export function fairnessNotes(events: Events): string[] {
   const [first] = events;
   const seed = first?.type === 'MatchHosted' ? first.data.seed : null;
-  const [paused, stalled] = [pausesIn(events), stallsIn(events)];
+  const paused = pausesIn(events);
+  const stalled = stallsIn(events);
   return [
     seed !== null && `The stones come from a seed that the host set (${seed}), so they could be known in advance.`,
     ...removalsIn(events),
@@ -45,7 +46,7 @@ function removalsIn(events: Events): string[] {
     if (event.type !== 'PlayerLeft') continue;
 
     const { player } = event.data;
-    // Where a program plays every seat, its LeaveMatch is the player's own.
+    // If a local program also joined the player, its LeaveMatch is that player leaving, and no removal.
     const remover = sender === 'local' && !joinedOverNetwork.has(player) ? undefined : removers[sender];
     if (remover && started) notes.push(`${player} was removed at revision ${event.revision} by ${remover}.`);
     else if (remover) turnedAway.add(player);

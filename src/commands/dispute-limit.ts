@@ -4,12 +4,12 @@ import { emptyList, entriesOf, type PersistentList } from '../domain/persistent-
 import type { Sender } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 
-// Sixteen seats, the host and the operator stay below the first, so none can use up another's share.
+// Sixteen seats, the host and the operator, with 50 each, stay below 1000, so none can use up another's share.
 const most = { inGame: 1000, bySender: 50 };
 
 /**
- * A limit on new commands from the network, and no rule of any game, so a stored game that is beyond it still passes
- * its audit.
+ * Limits new disputes from the network. This is not one of a game's rules, so a stored game with more disputes still
+ * passes its audit.
  */
 export function requireRoomForDispute(state: unknown, command: Command, sender: Sender): void {
   if (command.type !== 'OpenDispute' || sender === 'local') return;

@@ -36,10 +36,8 @@ function checkAccess(rulebook: Rulebook, state: unknown, command: Command, sende
   const { type } = command;
   const openTo = (role: Role): boolean => rulebook.roles[type]?.includes(role) ?? false;
 
-  if (sender === 'clock' || openTo('clock')) {
-    if (sender === 'clock' && openTo('clock')) return undefined;
-    return forbid(sender === 'clock' ? `The clock does not send ${type}.` : `Only the match clock sends ${type}.`);
-  }
+  if (sender === 'clock') return openTo('clock') ? undefined : forbid(`The clock does not send ${type}.`);
+  if (openTo('clock')) return forbid(`Only the match clock sends ${type}.`);
   if (sender === 'local' || sender === 'rules' || openTo('guest')) return undefined;
   if (sender === 'guest') return refuse('access.token-needed', `${type} needs a token.`);
   if (sender === 'host' || sender === 'operator') {

@@ -8,9 +8,11 @@ const compiledSchemas = new WeakMap<readonly CommandSchema[], Map<string, Comman
 
 /** Compiling a schema takes longer than a short run would gain by it, so each is compiled when it is first needed. */
 function compiled(schemas: readonly CommandSchema[], type: string): CommandSchema | undefined {
-  let byType = compiledSchemas.get(schemas);
-  if (!byType) compiledSchemas.set(schemas, (byType = new Map<string, CommandSchema>()));
-  const schema = byType.has(type) ? undefined : schemas.find(each => typeOf(each) === type);
+  const known = compiledSchemas.get(schemas)?.get(type);
+  if (known) return known;
+  const byType = compiledSchemas.get(schemas) ?? new Map<string, CommandSchema>();
+  compiledSchemas.set(schemas, byType);
+  const schema = schemas.find(each => typeOf(each) === type);
   if (schema) byType.set(type, z.compile(schema));
   return byType.get(type);
 }

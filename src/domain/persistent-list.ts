@@ -15,7 +15,7 @@ interface Node<Entry> {
 
 export const emptyList: PersistentList<never> = { length: 0 };
 
-/** Entries are numbered from 1. */
+/** Entries are numbered from 1. A number's binary digits, the lowest first, are its path from the root. */
 export function entryAt<Entry>({ root }: PersistentList<Entry>, number: number): Entry | undefined {
   let node = root;
   let rest = number;
@@ -23,7 +23,7 @@ export function entryAt<Entry>({ root }: PersistentList<Entry>, number: number):
   return rest === 1 ? node?.entry : undefined;
 }
 
-/** `number` is that of an entry, or the next. */
+/** Replaces the entry with this number, or adds one if the number is the length plus 1. */
 export function withEntry<Entry>(
   { length, root }: PersistentList<Entry>,
   number: number,
@@ -34,7 +34,7 @@ export function withEntry<Entry>(
   return { length: Math.max(length, number), root: put(root, number) };
 }
 
-// A match has thousands of views for each change to its disputes.
+// Cached, because a match's view is built thousands of times between two changes to its disputes.
 const listed = new WeakMap<PersistentList<unknown>, readonly unknown[]>();
 
 export function entriesOf<Entry>(list: PersistentList<Entry>): readonly Entry[] {

@@ -75,7 +75,7 @@ function play(balls: readonly WrittenBall[], firstFrame: number, rules: HouseRul
   return { frames };
 }
 
-/** In a list of single balls, two that have run together are a likelier slip than whatever the rules met first. */
+/** If a list of single balls is refused and holds a number such as 73, this blames a missing separator instead. */
 function blameRunOn(text: string, reading: Reading, rules: HouseRules): Reading {
   if (!reading.refusal) return reading;
   const pieces = text.split(/[\s,]+/).filter(piece => piece !== '');

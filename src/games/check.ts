@@ -74,7 +74,8 @@ function* faultsOf(definition: GameDefinition, others: readonly Names[]): Iterab
 }
 
 function* faultsOfVersion(definition: GameDefinition, version: number, each: Rules): Iterable<string> {
-  const { schemas: own = definition.schemas, pace: { tick } = definition.pace ?? { tick: undefined } } = each;
+  const own = each.schemas ?? definition.schemas;
+  const tick = (each.pace ?? definition.pace)?.tick;
   const types = own.map(typeOf);
   if (!types.includes(definition.opener)) yield `its opener ${definition.opener} has no schema`;
   if (tick && !types.includes(tick.type)) yield `its tick ${tick.type} has no schema`;

@@ -12,7 +12,7 @@ import type { Series } from '../projections/series/series.js';
 import type { TetrisView } from '../projections/tetris/view.js';
 import type { GameDefinition } from './definition.js';
 
-/** The first event, as it is recorded. */
+/** The events as they are recorded: the first also holds the version of the rules. */
 type Stamped<E, First> = E extends { readonly type: First }
   ? E & { readonly data: { readonly rulesVersion: number } }
   : E;
@@ -66,7 +66,10 @@ export type Exactly<O, Allowed> = [O] extends [never] ? O : Allowed;
 /** A command for a game that exists. */
 export type Command<K extends Known = Kind> = Types<K>['command'];
 
-/** The same as `send` takes it. Each field that can call a ball is optional, so `C` is inferred to see that one is there. */
+/**
+ * A command as `send` takes it. `pins`, `standing` and `foul` are each optional, so `C` is inferred from the argument
+ * to check that a `RollBall` has at least one of them.
+ */
 export type Sendable<C, K extends Known> = Exactly<C, unknown> & NoInfer<Command<K> & WithBall<C, K>>;
 
 type Call = 'pins' | 'standing' | 'foul';

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { stringify } from 'safe-stable-stringify';
 import type { Recorded } from '../domain/history.js';
 
-/** RFC 8785: keys sorted by code unit, no spaces, and JavaScript's own spelling of strings and numbers. */
+/** RFC 8785: keys sorted by code unit, no spaces, and strings and numbers as JavaScript serialises them. */
 export function canonical(value: object): string {
   return stringify(value);
 }

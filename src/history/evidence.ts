@@ -12,13 +12,11 @@ export interface Enclosures {
   readonly alone: boolean;
 }
 
-export function isReceipt(line: unknown): line is { readonly signature: unknown } {
-  return typeof line === 'object' && line !== null && 'signature' in line && !('type' in line);
-}
-
 export function holdsReceipt(line: string): boolean {
+  if (!line.includes('"signature"')) return false;
   try {
-    return line.includes('"signature"') && isReceipt(JSON.parse(line));
+    const value: unknown = JSON.parse(line);
+    return typeof value === 'object' && value !== null && 'signature' in value && !('type' in value);
   } catch {
     return false;
   }
@@ -27,6 +25,7 @@ export function holdsReceipt(line: string): boolean {
 /** Receipts may stand anywhere among the events, so they take a pass of their own. */
 export async function enclosuresOf(input: Input): Promise<Enclosures> {
   const receipts: string[] = [];
+  // The file's text, kept until an event or its size shows that it is not one receipt wrapped over several lines.
   let whole: string | undefined = '';
   for await (const batch of (await input.text()).lines(line => tooLong(input, line), longestLine)) {
     for (const line of batch) {

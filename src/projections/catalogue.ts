@@ -38,7 +38,7 @@ export interface Listing {
   readonly results: ReadonlyMap<string, Result>;
 }
 
-/** What only its own game can say of a view. */
+/** The part of a listing that each kind of game works out from its own view. */
 export interface Particulars {
   readonly date: string;
   readonly place: string | null;
@@ -86,10 +86,6 @@ export function unreadableListing(game: string, revision: number, problem: strin
 /** What the filters compare of a league or a place, which people write in any letter case. */
 export function caseless(text: string | null | undefined): string | undefined {
   return text?.toLowerCase();
-}
-
-export function hasEnded(status: GameSummary['status']): boolean {
-  return status === 'over' || status === 'abandoned';
 }
 
 /** The day of the first event, in UTC. */

@@ -32,8 +32,8 @@ export function describePlainly({ type, data }: Event): string {
   const details = Object.entries(data)
     .filter(([field]) => field !== 'rulesVersion')
     .map(([field, value]) => `${inWords(field)} ${typeof value === 'string' ? value : JSON.stringify(value)}`);
-  const deed = inWords(type).replace(/^./, first => first.toUpperCase());
-  return details.length > 0 ? `${deed}: ${details.join(', ')}.` : `${deed}.`;
+  const what = inWords(type).replace(/^./, first => first.toUpperCase());
+  return details.length > 0 ? `${what}: ${details.join(', ')}.` : `${what}.`;
 }
 
 function inWords(name: string): string {

@@ -19,6 +19,7 @@ export function start(command: StartBowling): Decision<BowlingEvent> {
     }));
   const twice = bowlers.find(({ name }, index) => bowlers.findIndex(other => other.name === name) < index);
   if (twice) return duplicate(twice.name);
+  // These three are recorded only if they were given: see `LeagueDetails`.
   const { week: _week, set: _set, match: _match, ...settings } = settingsFrom(command);
   return [{ type: 'BowlingStarted', data: { bowlers, ...settings, ...pick(command, ['week', 'set', 'match']) } }];
 }
@@ -65,9 +66,10 @@ export function amendGame(state: BowlingState, command: AmendGame): Decision<Bow
   const personal = bowlerFields.find(field => command[field] !== undefined);
   if (personal && !line) return refuse('bowling.bowler-needed', `Say which bowler's ${personal} to amend.`);
 
-  const standing: Details = { ...state.settings, ...line };
-  const changed = fields.filter(field => command[field] !== standing[field]);
-  const [was, now] = [pick(standing, changed), pick(command, changed)];
+  const present: Details = { ...state.settings, ...line };
+  const changed = fields.filter(field => command[field] !== present[field]);
+  const was = pick(present, changed);
+  const now = pick(command, changed);
   if (now.name !== undefined && isTaken(state, now.name, line)) return duplicate(now.name);
   if (line && line.frames.length > 0 && (now.absent || now.vacant)) {
     return refuse('bowling.has-bowled', `${line.name} has bowled in this game. A bowler who leaves is withdrawn.`);

@@ -17,6 +17,7 @@ const joins: readonly (readonly number[])[] = [
 export function isSplit(leave: readonly number[]): boolean {
   if (leave.includes(1)) return false;
   const group = new Set(leave.slice(0, 1));
+  // A flood fill from one pin: the loop also visits the pins that it adds.
   for (const pin of group) {
     const neighbours = joins.filter(pair => pair.includes(pin)).flat();
     for (const other of neighbours) if (leave.includes(other)) group.add(other);

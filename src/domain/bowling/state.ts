@@ -23,7 +23,7 @@ export interface Turn {
   readonly frame: OpenFrame;
 }
 
-/** More than anyone mistypes one name, and few enough that a fold stays linear. */
+/** How many former names a line keeps. Without a limit, many amendments would make a replay quadratic. */
 const rememberedNames = 8;
 
 export const initial: BowlingState = {
@@ -46,6 +46,7 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
     }
     case 'FrameCorrected': {
       const { bowler, frame, balls } = event.data;
+      // Undo must not walk back over balls that the correction took away.
       let seen = 0;
       const rolled = state.rolled.filter(
         each => each.bowler !== bowler || each.frame !== frame || ++seen <= balls.length,
@@ -71,7 +72,7 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
     case 'BowlerReplaced': {
       const { bowler, name, handicap } = event.data;
       return amend(rename(state, bowler, name), name, line => ({
-        ...takenUp(line),
+        ...attended(line),
         handicap: handicap ?? line.handicap,
         replaced: line.frames.length > 0 ? [...line.replaced, bowler] : line.replaced,
         amendedFrom: [],
@@ -135,7 +136,7 @@ function withBall(line: Line, frame: number, ball: Ball): Line {
 
 function admit(state: BowlingState, { bowler, ...arrival }: Omit<AdmitBowler, 'type'>): BowlingState {
   const details = pick(arrival, ['handicap', 'teamName']);
-  if (lineOf(state, bowler)) return amend(state, bowler, line => ({ ...takenUp(line), ...details }));
+  if (lineOf(state, bowler)) return amend(state, bowler, line => ({ ...attended(line), ...details }));
   // A newcomer bowls last in their team.
   const teammate = state.lines.findLast(line => line.teamName === arrival.teamName);
   const line = { ...newLine({ name: bowler, ...details }), opponent: teammate?.opponent ?? null };
@@ -143,12 +144,12 @@ function admit(state: BowlingState, { bowler, ...arrival }: Omit<AdmitBowler, 't
   return { ...state, lines: state.lines.toSpliced(place, 0, line) };
 }
 
-/** A total that stood in for balls gives way to them. */
-function takenUp(line: Line): Partial<Line> {
+/** Someone now bowls a line that was unattended, so the total that stood in for its balls no longer counts. */
+function attended(line: Line): Partial<Line> {
   return isUnattended(line) ? { absent: false, vacant: false, withdrawn: false, written: null } : {};
 }
 
-/** A line's balls and disputes go with it. */
+/** Renames a line, and with it the balls that it rolled and the disputes against it. */
 function rename(state: BowlingState, from: string, name: string): BowlingState {
   const rolled = state.rolled.map(each => (each.bowler === from ? { ...each, bowler: name } : each));
   const disputes = renameDisputed(state.disputes, from, name);
@@ -173,6 +174,7 @@ export function namedLine(state: BowlingState, bowler: string): Line | Refusal {
 /** A frame that is begun is finished first. Then whoever is furthest behind is up, in playing order. */
 export function turnOf(state: BowlingState): Turn | undefined {
   if (state.abandoned) return undefined;
+  // The lowest rank is up, and a frame that is begun ranks below every frame that is not.
   const rank = ({ number, deliveries }: OpenFrame): number => (deliveries.length > 0 ? number - lastFrame : number);
   let turn: Turn | undefined;
   for (const line of state.lines) {

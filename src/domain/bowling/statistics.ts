@@ -76,7 +76,8 @@ function highSeries(games: readonly BowledGame[]): number | null {
   let high: number | null = null;
   for (const game of games) {
     const before = latest.get(game.sitting) ?? [];
-    const [previous, number] = [before.at(-1)?.gameNumber, game.gameNumber];
+    const previous = before.at(-1)?.gameNumber;
+    const number = game.gameNumber;
     const breaksRow = typeof previous === 'number' && typeof number === 'number' && number !== previous + 1;
     const series = breaksRow ? [game] : [...before, game].slice(-seriesLength);
     latest.set(game.sitting, series);

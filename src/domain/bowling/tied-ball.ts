@@ -7,7 +7,10 @@ import { markOf, writeFrame } from './notation.js';
 import type { HouseRules } from './settings.js';
 import { namedLine, type BowlingState } from './state.js';
 
-/** Refuses a ball that says which ball it is, unless that one is due. So two scorers cannot both enter it. */
+/**
+ * A ball is tied if its command names its bowler, frame and number. It is refused unless that very ball is due, so
+ * that two scorers cannot both enter it.
+ */
 export function checkTie(state: BowlingState, command: RollBall): Refusal | undefined {
   const { bowler, frame, ball, was } = command;
   if (frame === undefined && ball === undefined && was === undefined) return undefined;

@@ -31,7 +31,7 @@ export function* clashesIn(
   }
 }
 
-/** The first clash in a week of a state that a command would lead to. */
+/** The first clash in a week, perhaps only for the bowler with the key `only`. */
 export function clashIn(state: LeagueState, number: number, only?: string): Refusal | undefined {
   const week = weekOf(state, number);
   const appearances = [...week.games.values()].flatMap(placement =>

@@ -55,7 +55,7 @@ function decide(state: LeagueState, command: AnyLeagueCommand): Decided {
     case 'ForfeitMatch':
     case 'ReinstateMatch':
     case 'AdjustPoints':
-      return rule(state, command);
+      return decideRuling(state, command);
     case 'TakeGames':
       return takeGames(state, command);
     case 'ReleaseGames':
@@ -75,11 +75,12 @@ function amendRules(state: LeagueState, command: AmendRules): Decided {
   const { games = limits.games } = command;
   const longer = [...state.weeks].find(([, week]) => [...week.games.values()].some(({ number }) => number > games));
   if (longer) return refuse('league.game-number', `Week ${longer[0]} has more than ${games} games a night.`);
-  const [was, now] = [pick(state.rules, changed), pick(command, changed) as Partial<LeagueRules>];
+  const was = pick(state.rules, changed);
+  const now = pick(command, changed) as Partial<LeagueRules>;
   return [{ type: 'RulesAmended', data: { was, now, ...signature(command) } }];
 }
 
-function rule(state: LeagueState, command: Extract<AnyLeagueCommand, Ruling>): Decided {
+function decideRuling(state: LeagueState, command: Extract<AnyLeagueCommand, Ruling>): Decided {
   const team = findTeam(state, command.team);
   if (team === undefined) return unknownTeam(state, command.team);
   const data = { week: command.week, team, ...signature(command) };
@@ -103,8 +104,8 @@ function takeGames(state: LeagueState, { week, games: given }: TakeGames): Decid
   const lines = given.flatMap(placement => placement.lines);
   if (lines.length > limits.linesACommand)
     return refuse('league.full', `One command takes at most ${limits.linesACommand} lines, not ${lines.length}.`);
-  const stranger = lines.find(({ team }) => team !== null && findTeam(state, team) === undefined)?.team;
-  if (stranger) return unknownTeam(state, stranger);
+  const unknown = lines.find(({ team }) => team !== null && findTeam(state, team) === undefined)?.team;
+  if (unknown) return unknownTeam(state, unknown);
   const extra = given.find(({ number }) => number > state.rules.games);
   if (extra) {
     const message = `${extra.lines[0]?.name} has a game ${extra.number} in week ${week}, but ${state.name} bowls ${state.rules.games} a night.`;
@@ -141,8 +142,8 @@ function serialise(placement: Placement | undefined): string {
 
 function releaseGames(state: LeagueState, given: readonly string[], signed: Signed): Decided {
   const games = [...new Set(given)].filter(game => !state.released.has(game));
-  const stranger = games.find(game => weekWith(state, game) === undefined);
-  if (stranger) return refuse('league.unknown-game', `Game ${stranger} does not count in ${state.name}.`);
+  const unknown = games.find(game => weekWith(state, game) === undefined);
+  if (unknown) return refuse('league.unknown-game', `Game ${unknown} does not count in ${state.name}.`);
   return games.length > 0 ? [{ type: 'GamesReleased', data: { games, ...signed } }] : [];
 }
 

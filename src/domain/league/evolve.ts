@@ -109,7 +109,8 @@ function matchFor(pairing: Pairing, week: Week): Match {
 }
 
 function renameBowler(state: LeagueState, bowler: string, name: string, merged: boolean): LeagueState {
-  const [from, to] = [keyOf(bowler), keyOf(name)];
+  const from = keyOf(bowler);
+  const to = keyOf(name);
   const renames = new Map(state.renames).set(from, to);
   renames.delete(to);
   const moves = !merged && from !== to && state.entries.has(from);
@@ -119,9 +120,10 @@ function renameBowler(state: LeagueState, bowler: string, name: string, merged: 
   return { ...state, renames, moved, entries, spellings: new Map(state.spellings).set(to, name) };
 }
 
-/** An entry that went along with a rename comes back. */
+/** Undoes a rename or a merge. If renames carried the roster entry to a later name, it moves back. */
 function separateBowler(state: LeagueState, former: string): LeagueState {
-  const [renames, moved] = [new Map(state.renames), new Set(state.moved)];
+  const renames = new Map(state.renames);
+  const moved = new Set(state.moved);
   let holder = former;
   while (moved.delete(holder)) holder = renames.get(holder) ?? holder;
   renames.delete(former);
@@ -133,34 +135,36 @@ function separateBowler(state: LeagueState, former: string): LeagueState {
   };
 }
 
-/** It keeps its place in the order of the roster. */
+/** Moves an entry to another key, and keeps its place in the order of the roster. */
 function withEntryMoved({ entries }: LeagueState, from: string, to: string): LeagueState['entries'] {
   return new Map([...entries].filter(([key]) => key !== to).map(([key, entry]) => [key === from ? to : key, entry]));
 }
 
 /** With no name the team is gone: its opponents have byes, and its bowlers are substitutes. */
 function replaceTeam(state: LeagueState, team: string, name: string | null): LeagueState {
-  const one = <Other>(each: string | Other): string | Other | null => (each === team ? name : each);
-  const all = (teams: readonly string[]): string[] => [...new Set(teams.flatMap(each => one(each) ?? []))];
+  const afterwards = <Other>(each: string | Other): string | Other | null => (each === team ? name : each);
+  const allAfterwards = (teams: readonly string[]): string[] => [
+    ...new Set(teams.flatMap(each => afterwards(each) ?? [])),
+  ];
   const former = [...state.formerTeams, [keyOf(team), team] as const];
   const renamed = withWeeks(state, ({ matches, games }) => ({
     matches: matches
-      .map(match => ({ ...match, teams: all(match.teams), forfeited: all(match.forfeited) }))
+      .map(match => ({ ...match, teams: allAfterwards(match.teams), forfeited: allAfterwards(match.forfeited) }))
       .filter(({ teams }) => teams.length > 0),
     games: new Map(
       [...games].map(([game, placement]) => [
         game,
-        { ...placement, lines: placement.lines.map(line => ({ ...line, team: one(line.team) })) },
+        { ...placement, lines: placement.lines.map(line => ({ ...line, team: afterwards(line.team) })) },
       ]),
     ),
   }));
   return {
     ...renamed,
-    teams: all(state.teams),
-    formerTeams: new Map(former.flatMap(([key, present]) => all([present]).map(now => [key, now]))),
+    teams: allAfterwards(state.teams),
+    formerTeams: new Map(former.flatMap(([key, present]) => allAfterwards([present]).map(now => [key, now]))),
     entries: new Map(
       [...state.entries].map(([key, each]) => [key, each.team === team ? { ...each, team: name } : each]),
     ),
-    adjustments: state.adjustments.map(each => ({ ...each, team: one(each.team) ?? each.team })),
+    adjustments: state.adjustments.map(each => ({ ...each, team: afterwards(each.team) ?? each.team })),
   };
 }

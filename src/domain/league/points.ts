@@ -10,7 +10,7 @@ export function againstTarget(worth: number, total: number, target: number): num
   return total >= target ? worth : 0;
 }
 
-/** What one line adds to that target. It holds the handicap, as the total does, so only the pins matter. */
+/** What one line adds to that target. Both the target and the total include the handicap, so it cancels out. */
 export function targetOf(rules: LeagueRules, line: { average: number | null; handicap: number }): number {
   return Math.max(0, (line.average ?? rules.vacancyScore) - rules.byePenalty) + line.handicap;
 }

@@ -49,14 +49,14 @@ export function enterBowler(state: LeagueState, command: EnterBowler): Decided {
 
   const given = { ...command, team: command.team && (findTeam(state, command.team) ?? command.team) };
   const fields = (['team', 'average'] as const).filter(field => given[field] !== entry?.[field]);
-  const news = pick(given, fields);
-  if (entry && Object.keys(news).length === 0) return [];
-  const replacesAverage = 'average' in news && typeof entry?.average === 'number';
+  const changes = pick(given, fields);
+  if (entry && Object.keys(changes).length === 0) return [];
+  const replacesAverage = 'average' in changes && typeof entry?.average === 'number';
   if (replacesAverage && !(command.by && command.reason) && hasLines(state, bowler)) {
     const message = `${bowler} has bowled with an entering average of ${entry.average}. Say who changes it, and why.`;
     return refuse('league.reason-needed', message);
   }
-  return [...teamEntered, { type: 'BowlerEntered', data: { bowler, ...news, ...pick(command, ['by', 'reason']) } }];
+  return [...teamEntered, { type: 'BowlerEntered', data: { bowler, ...changes, ...pick(command, ['by', 'reason']) } }];
 }
 
 export function removeBowler(state: LeagueState, given: string): Decided {
@@ -68,7 +68,7 @@ export function removeBowler(state: LeagueState, given: string): Decided {
   return [{ type: 'BowlerRemoved', data: { bowler } }];
 }
 
-/** The name may be one that only a game knows, such as a late substitute's, so any is taken. */
+/** An unknown bowler is not refused here, because some names occur only in games, such as a late substitute's. */
 export function renameBowler(state: LeagueState, { by, reason, ...command }: RenameBowler): Decided {
   const bowler = bowlerName(state, command.bowler);
   if (bowler === command.name) return [];

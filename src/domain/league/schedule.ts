@@ -68,12 +68,12 @@ export function scheduleWeek(state: LeagueState, command: ScheduleWeek): Decisio
     const message = `The match of ${parted.teams.join(' and ')} in week ${number} has games. Say who changes it, and why.`;
     return refuse('league.reason-needed', message);
   }
-  const news = {
+  const changes = {
     ...(command.date !== week.date && pick(command, ['date'])),
     ...(matches && serialise(matches) !== serialise(week.matches) && { matches }),
   };
-  if (Object.keys(news).length === 0) return [];
-  const data = { week: number, ...news, ...pick(command, ['by', 'reason']) };
+  if (Object.keys(changes).length === 0) return [];
+  const data = { week: number, ...changes, ...pick(command, ['by', 'reason']) };
   const scheduled: LeagueEvent = { type: 'WeekScheduled', data };
   return clashIn(evolve(state, scheduled), number) ?? [scheduled];
 }

@@ -34,7 +34,7 @@ export interface LeagueState {
   readonly formerTeams: ReadonlyMap<string, string>;
   /** How each bowler's key is spelt. */
   readonly spellings: ReadonlyMap<string, string>;
-  /** From key to key. Games keep the names that they were stored with, and are read through this. */
+  /** From a former key to the next. Games keep the names that they were stored with, which are looked up here. */
   readonly renames: ReadonlyMap<string, string>;
   /** The former keys that were only renamed, not merged. Their entries went along to the new key. */
   readonly moved: ReadonlySet<string>;
@@ -84,7 +84,7 @@ export function gamesOf(state: LeagueState): string[] {
   return [...state.weeks.values()].flatMap(({ games }) => [...games.keys()]);
 }
 
-/** Those that count, and those that were released. */
+/** The games that count, and those that were released. */
 export function gamesEverTaken(state: LeagueState): string[] {
   return [...gamesOf(state), ...state.released];
 }

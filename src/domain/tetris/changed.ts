@@ -1,4 +1,4 @@
-// Every event copies these three. V8 spreads an object that came from a spread about ten times as slowly as it builds
+// Nearly every event copies a match, a player and a falling stone. V8 spreads an object that came from a spread about ten times as slowly as it builds
 // a literal, which would make up a third of a replay, so their fields are named.
 import type { Falling, Match, Player } from './match.js';
 

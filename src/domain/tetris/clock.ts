@@ -38,7 +38,7 @@ function isCountingDown(match: Match): boolean {
   return match.players.every(player => player.number === 0);
 }
 
-/** Of steps at one time, the lowest seat's. */
+/** If several steps are due at the same time, the lowest seat's comes first. */
 function earliestStep(match: Match): Step | undefined {
   let earliest: Step | undefined;
   for (const player of match.players) {

@@ -79,8 +79,8 @@ function freeSeat(match: Match, { player: name, removedBy }: Leaving): Match {
   return { ...match, kept, players: match.players.filter(player => player.name !== name) };
 }
 
-function putOut(match: Match, deed: Leaving, reason: Exit): Match {
-  const { removedBy } = deed;
+function putOut(match: Match, leaving: Leaving, reason: Exit): Match {
+  const { removedBy } = leaving;
   const out = { reason, order: match.players.length - living(match).length, ...(removedBy && { removedBy }) };
-  return change(match, deed, player => ({ ...player, time: deed.time, falling: null, incoming: [], out }));
+  return change(match, leaving, player => ({ ...player, time: leaving.time, falling: null, incoming: [], out }));
 }

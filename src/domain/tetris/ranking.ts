@@ -2,9 +2,9 @@ import { isBattle, type Match, type Player } from './match.js';
 
 /** From 1. Equals share a rank, and the ranks after them are skipped. */
 export function rankOf(match: Match, player: Player): number {
-  const own = meritsOf(match, player);
+  const own = sortKeyOf(match, player);
   const beats = (other: Player): boolean => {
-    const leads = meritsOf(match, other).map((merit, nth) => merit - (own[nth] ?? 0));
+    const leads = sortKeyOf(match, other).map((value, nth) => value - (own[nth] ?? 0));
     return (leads.find(lead => lead !== 0) ?? 0) > 0;
   };
   return 1 + match.players.filter(beats).length;
@@ -14,8 +14,8 @@ export function leaders(match: Match): string[] {
   return match.players.filter(player => rankOf(match, player) === 1).map(player => player.name);
 }
 
-/** What ranks a player, the weightiest first. More is better. */
-function meritsOf(match: Match, { out, time, lines, score }: Player): number[] {
+/** The numbers that rank a player. They are compared in order, and higher is better. */
+function sortKeyOf(match: Match, { out, time, lines, score }: Player): number[] {
   const { version, rules, settings, players } = match;
   if (out?.reason === 'left' && version.leaversRankLast) return [-1, out.order];
   if (out?.reason === 'finished') return [1, -time];

@@ -24,7 +24,7 @@ const linesAtOnce = 200;
 
 /** Histories as only their commands, times and draws. The rules are deterministic, so these imply all the rest. */
 export async function pack(
-  games: readonly Rulebook[],
+  rulebooks: readonly Rulebook[],
   histories: AsyncIterable<History> | Iterable<History>,
 ): Promise<Uint8Array> {
   const all: Columns[] = [];
@@ -37,11 +37,11 @@ export async function pack(
     }
   }
   for await (const { game, pages } of histories) {
-    const { findings, sound, rules } = await prove(games, { game, pages: measured(pages) });
+    const { findings, sound, rules } = await prove(rulebooks, { game, pages: measured(pages) });
     if (findings[0] || !rules)
       throw unpackable(game, `it fails the ${findings[0]?.check} check. ${findings[0]?.message}`);
     const { rulebook } = rules;
-    // The handler records a command as it was parsed. Only a history that something else wrote can hold another spelling.
+    // The handler records a command as it was parsed. Only a history that something else wrote can hold it in another form.
     const odd = sound.find(
       ({ command }) => command && canonical(parseCommand(rulebook, command.body)) !== canonical(command.body),
     );
@@ -59,8 +59,8 @@ export async function pack(
   return Buffer.concat([header, await promisify(brotliCompress)(columns, { params })]);
 }
 
-/** A packed file as the history file that it stands for, once every game has come to its last hash. Any other as it is. */
-export async function unpacked(games: readonly Rulebook[], input: Input, limit = largestHistory): Promise<Input> {
+/** Unpacks a packed file to a history file, and checks each game's last hash. Any other file is returned as it is. */
+export async function unpacked(rulebooks: readonly Rulebook[], input: Input, limit = largestHistory): Promise<Input> {
   if (!(await isPacked(input))) return input;
   const { name } = input;
   if (input.size > largestColumns) throw tooLarge(name, largestColumns);
@@ -80,16 +80,18 @@ export async function unpacked(games: readonly Rulebook[], input: Input, limit =
   const chunks: Buffer[] = [];
   let left = size;
   try {
-    // Columns are shorter than the lines that they give, but for the names of a tiny game's columns.
+    // Columns are shorter than the lines that they give. The factor allows for their names in a tiny game.
     const maxOutputLength = Math.min(largestColumns, 2 * size + 1);
     const text = await promisify(brotliDecompress)(file.subarray(headerLength), { maxOutputLength });
     const all = fileSchema.safeParse(JSON.parse(text.toString())).data;
     if (!all) throw new TypeError('it holds no columns');
     for (const columns of all) {
-      for (const page of decideAgain(games, columns)) {
+      for (const page of decideAgain(rulebooks, columns)) {
         const chunk = Buffer.from(formatHistory(page));
-        if ((left -= chunk.length) < 0) throw new RangeError('it holds more than its header says');
-        chunks.push(await nextTurn(chunk));
+        left -= chunk.length;
+        if (left < 0) throw new RangeError('it holds more than its header says');
+        chunks.push(chunk);
+        await nextTurn();
       }
     }
   } catch (error) {
@@ -101,9 +103,9 @@ export async function unpacked(games: readonly Rulebook[], input: Input, limit =
   });
 }
 
-function* decideAgain(games: readonly Rulebook[], columns: Columns): Iterable<Page> {
+function* decideAgain(rulebooks: readonly Rulebook[], columns: Columns): Iterable<Page> {
   const { game, kind, rulesVersion } = columns;
-  const rulebook = games.find(each => each.kind === kind && each.rulesVersion === rulesVersion);
+  const rulebook = rulebooks.find(each => each.kind === kind && each.rulesVersion === rulesVersion);
   if (!rulebook) {
     const needs = `Game ${game} is packed under version ${rulesVersion} of the rules of ${JSON.stringify(kind)}`;
     throw new ScorebookError(

@@ -53,8 +53,8 @@ function auditRow(row: SheetGame, claims: Claims): (GameAudit | Skipped)[] {
   // A sheet has lines and frames, but no revisions.
   const findings = [...examined.findings.map(({ revision: _, ...finding }) => finding), ...(row.findings ?? [])];
   const ledger = examined.ledger.map(({ revision: _, ...entry }) => entry);
-  const verdict: 'failed' | 'passed' = findings.length > 0 ? 'failed' : 'passed';
-  const checks = { rules: 'passed', ...((written || ownClaims.size > 0) && { score: verdict }) } as const;
+  const outcome: 'failed' | 'passed' = findings.length > 0 ? 'failed' : 'passed';
+  const checks = { rules: 'passed', ...((written || ownClaims.size > 0) && { score: outcome }) } as const;
   return [{ line, ...blank, checks, scores: Object.fromEntries(scores), findings, ledger, warnings }];
 }
 

@@ -22,14 +22,14 @@ interface Changes {
   commands(bowler: string): BowlingCommand[];
 }
 
-/** What a row says of the score that is news. A blank box erases nothing, and an official's correction stands. */
+/** How a row's score differs from the stored game's. A blank box erases nothing, and an official's correction stands. */
 export function changesIn({ frames, written }: SheetGame, { line, state, known }: StoredLine): Changes {
   const { settings } = state;
-  const news = frames
+  const differing = frames
     .map((balls, index) => ({ balls, frame: index + 1, was: line.frames[index] }))
     .filter(({ balls, frame }) => !known.includes(`${frame}=${marksOf(balls, frame, settings)}`));
-  const corrected = news.filter(({ was }) => was);
-  const added = news.find(({ was }) => !was);
+  const corrected = differing.filter(({ was }) => was);
+  const added = differing.find(({ was }) => !was);
   const newTotal = written && !known.includes(`total=${written.total}`);
   const newRunning = written?.totals && !known.includes(runningBox(written));
 
@@ -52,7 +52,7 @@ export function changesIn({ frames, written }: SheetGame, { line, state, known }
       sent.push(...commandsFor(bowler, frames, settings).slice(line.frames.length));
     }
     // A total passes its audit if it was right when recorded, so it is recorded again over the new balls.
-    const restated = news.length > 0 && written?.total === line.written?.total;
+    const restated = differing.length > 0 && written?.total === line.written?.total;
     if (written && (newTotal || newRunning || restated))
       sent.push({ type: 'RecordTotal', bowler, ...written, ...bySheet });
     return sent;
@@ -69,22 +69,22 @@ interface Amendment {
   readonly warnings: readonly string[];
 }
 
-/** The details of a row that are news. */
+/** The details, such as the team or the date, in which a row differs from the stored game. */
 export function amendmentIn(row: SheetGame, { state, line, known }: StoredLine): Amendment {
   const given = { absent: false, ...row.settings, ...row.bowler };
   const kept: Values = { ...state.settings, ...line };
-  const news = details.filter(each => given[each] !== undefined && !known.includes(detailBox(each, given[each])));
-  // A sheet takes no game from its league, and leaves a disputed one to the officials.
+  const differing = details.filter(each => given[each] !== undefined && !known.includes(detailBox(each, given[each])));
+  // A sheet cannot change a game's house rules, move it out of its league, or amend it once it is disputed.
   const isFixed = (each: Detail): boolean =>
     state.disputes.length > 0 || each === 'scoring' || each === 'noTap' || (each === 'league' && !!kept.league);
   const phrase = (each: Detail): string =>
     typeof given[each] === 'boolean'
       ? `the score is ${given[each] ? 'now' : 'no longer'} marked as ${each}`
       : `the ${words[each] ?? each} is now ${given[each]}, and was ${kept[each] ?? 'blank'}`;
-  const amended = news.filter(each => !isFixed(each));
+  const amended = differing.filter(each => !isFixed(each));
   return {
     fields: pick(given, amended),
     phrases: amended.map(phrase),
-    warnings: news.filter(isFixed).map(each => `The stored game is not amended, though ${phrase(each)}.`),
+    warnings: differing.filter(isFixed).map(each => `The stored game is not amended, though ${phrase(each)}.`),
   };
 }

@@ -25,8 +25,8 @@ interface Scope {
 const batchSize = 256;
 
 /**
- * Stores a sheet's games. One that is plainly new, or stored as it is, is dealt with at once. The rest wait, since only
- * at the end is it known which stored games have lost their rows.
+ * Stores a sheet's games. A row that is plainly new, or is stored unchanged, is dealt with at once. The others may be
+ * changed versions of stored games. They wait until the end, when it is known which stored games no row has matched.
  */
 export async function* importSheet(
   services: ImportTarget,
@@ -58,39 +58,46 @@ export async function* importSheet(
     return stored || !games.mayHold(row) ? writer.write(row, { stored }) : row;
   }
 
-  /** From the first row that is in doubt, so that results come in the sheet's order. */
+  // Once one row waits, all later results wait behind it, so that they come in the sheet's order.
   const waiting: (Result | SheetGame)[] = [];
   for await (const batch of batches(sheet.rows())) {
-    await games.load(batch.flatMap(row => (isGame(row) ? [row.identity, ...row.vaguer] : [])));
+    await games.load(batch.flatMap(row => (isSheetGame(row) ? [row.identity, ...row.vaguer] : [])));
     for (const result of await Promise.all(batch.map(decide))) {
-      if (!isGame(result)) options.onProgress?.(++done);
-      if (waiting.length > 0 || isGame(result)) waiting.push(result);
+      if (!isSheetGame(result)) options.onProgress?.(++done);
+      if (waiting.length > 0 || isSheetGame(result)) waiting.push(result);
       else yield result;
     }
   }
 
-  const matches = await match(waiting.filter(isGame), games);
+  const matches = await match(waiting.filter(isSheetGame), games);
   const settle = (row: SheetGame): Promise<Result> =>
     writer.write(row, matches.get(row)).finally(() => options.onProgress?.(++done));
   for await (const batch of batches(waiting))
-    yield* await Promise.all(batch.map(async row => (isGame(row) ? settle(row) : row)));
+    yield* await Promise.all(batch.map(async row => (isSheetGame(row) ? settle(row) : row)));
 }
 
+/** Whether the row repeats one of those `seen`. If not, it is added to them. */
 function isRepeat(row: SheetGame, seen: Set<string>): boolean {
   const { identity, settings, bowler, night, frames } = row;
   // A week may hold two nights, and one total may well come twice.
   const mayRecur = !settings.playedOn && !row.exportedFrom && !night && frames.length === 0;
   if (!isDefinite(row) || mayRecur) return false;
   const whole = [identity, settings.playedOn, settings.league, settings.set, bowler.teamName, night?.scores];
-  return seen.size === seen.add(digest(JSON.stringify(whole) + contentOf(row))).size;
+  const key = digest(JSON.stringify(whole) + contentOf(row));
+  if (seen.has(key)) return true;
+  seen.add(key);
+  return false;
 }
 
-function isGame(row: SheetRow | Result): row is SheetGame {
+function isSheetGame(row: SheetRow | Result): row is SheetGame {
   return 'identity' in row;
 }
 
 async function* batches<Item>(items: AsyncIterable<Item> | Iterable<Item>): AsyncIterable<Item[]> {
   const batch: Item[] = [];
-  for await (const item of items) if (batch.push(item) === batchSize) yield batch.splice(0);
+  for await (const item of items) {
+    batch.push(item);
+    if (batch.length === batchSize) yield batch.splice(0);
+  }
   yield batch;
 }

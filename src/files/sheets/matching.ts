@@ -3,7 +3,7 @@ import type { SheetGame } from './reading/game.js';
 import { areAlike, type StoredGames } from './stored-games.js';
 import { boxesOf, contentOf, labelOf, type StoredLine } from './stored-line.js';
 
-/** The game that a row is, or the one that it only may be, which is left for a person to decide. */
+/** The stored game that a row stands for, or else one that only looks like it, which a person must compare. */
 export interface Match {
   readonly stored?: StoredLine;
   readonly lookalike?: StoredLine;
@@ -19,10 +19,10 @@ interface Pair {
   readonly identical: boolean;
 }
 
-/** The grounds for taking a row to be a stored game, the surest first. A familiar sheet is one imported before. */
+/** The grounds for matching a row with a stored game, the surest first. A familiar sheet is one imported before. */
 const rules: readonly ((pair: Pair, familiar: boolean) => boolean)[] = [isMended, isRewritten, isFilledIn];
 
-/** The game that is stored just as the row has it. Equal balls outweigh a date that is now read the other way round. */
+/** Claims the game that is stored just as the row has it. With equal balls, its day and month may be swapped. */
 export function claimUnchanged(row: SheetGame, games: StoredGames): StoredLine | undefined {
   const hasBalls = row.frames.length > 0;
   const stored = games.under(row.identity, contentOf(row)).find(each => !isElsewhere(row, each, hasBalls));
@@ -55,20 +55,28 @@ export async function match(rows: readonly SheetGame[], games: StoredGames): Pro
 async function pairsOf(row: SheetGame, games: StoredGames): Promise<Pair[]> {
   const boxes = boxesOf(row);
   return (await games.candidates(row)).map(stored => {
-    const news = boxes.filter(box => !stored.known.includes(box)).map(labelOf);
-    const different = news.filter(label => stored.known.some(box => box.startsWith(label))).length;
-    return { row, stored, same: boxes.length - news.length, different, identical: stored.content === boxes.join() };
+    const unknownBoxes = boxes.filter(box => !stored.known.includes(box)).map(labelOf);
+    const different = unknownBoxes.filter(label => stored.known.some(box => box.startsWith(label))).length;
+    return {
+      row,
+      stored,
+      same: boxes.length - unknownBoxes.length,
+      different,
+      identical: stored.content === boxes.join(),
+    };
   });
 }
 
+/** The same identity, with a few boxes changed. */
 function isMended(pair: Pair, familiar: boolean): boolean {
   return isOwn(pair) && (familiar || pair.row.settings.playedOn ? isClose(pair) : isVeryClose(pair));
 }
 
-/** Its occasion singles the game out, whatever the score. */
+/** The same identity, on an occasion that can be only this game, however much the score has changed. */
 function isRewritten(pair: Pair, familiar: boolean): boolean {
   const { row, stored } = pair;
-  const [{ playedOn, league }, kept] = [row.settings, stored.state.settings];
+  const { playedOn, league } = row.settings;
+  const kept = stored.state.settings;
   if (!isOwn(pair)) return false;
   if (row.exportedFrom) return true;
   if (differ(league, kept.league)) return false;
@@ -77,10 +85,11 @@ function isRewritten(pair: Pair, familiar: boolean): boolean {
   return familiar || (playedOn === kept.playedOn && (isDefinite(row) || !haveBalls(pair)));
 }
 
-/** A bare total may well come again on another day. */
+/** The row has gained a date, place or game number. An equal total alone proves little, since totals recur. */
 function isFilledIn(pair: Pair, familiar: boolean): boolean {
   if (!isVaguer(pair)) return false;
-  const [given, kept] = [pair.row.settings, pair.stored.state.settings];
+  const given = pair.row.settings;
+  const kept = pair.stored.state.settings;
   const day = given.playedOn ?? given.week;
   const sameDay = day !== undefined && day === (kept.playedOn ?? kept.week);
   return haveBalls(pair) ? isVeryClose(pair) : pair.identical && (familiar || sameDay);
@@ -116,7 +125,10 @@ export function isDefinite({ exportedFrom, settings: { playedOn, week, gameNumbe
   return exportedFrom !== undefined || ((playedOn ?? week) !== undefined && gameNumber !== undefined && !bowler.vacant);
 }
 
-/** An identity leaves out the set and the team, and is the same on the sixth of February and the second of June. */
+/**
+ * Whether the row is of another occasion than the stored game, even if their identities are equal. An identity leaves
+ * out the set and the team, and is the same for 6 February and 2 June.
+ */
 function isElsewhere({ settings, bowler, frames }: SheetGame, { state, line }: StoredLine, sameBalls = false): boolean {
   const differs = (key: 'playedOn' | 'set' | 'league'): boolean => differ(settings[key], state.settings[key]);
   const otherSeason = !settings.playedOn && frames.length === 0 && differs('league');
@@ -131,6 +143,7 @@ function isOwn(pair: Pair): boolean {
   return stored.identity === row.identity || (stored.amended && isSameOccasion(pair) && isNamed(pair));
 }
 
+/** The game was stored under an identity that lacks the row's date, place or game number. */
 function isVaguer({ row, stored }: Pair): boolean {
   return row.vaguer.includes(stored.identity ?? '') && !isElsewhere(row, stored);
 }
@@ -149,6 +162,7 @@ function haveBalls({ row, stored }: Pair): boolean {
   return row.frames.length > 0 && stored.line.frames.length > 0;
 }
 
+/** Whether both are known, and are not the same. */
 function differ(given: unknown, kept: unknown): boolean {
-  return given !== undefined && (kept ?? given) !== given;
+  return given !== undefined && kept !== undefined && kept !== null && kept !== given;
 }

@@ -12,17 +12,18 @@ const mostCompared = 200;
 const pageSize = 5000;
 
 /**
- * The games that a sheet's rows may be. Rows may share an identity, so each identity has numbered slots, and a slot
- * gives the command id from which its game's id derives. In one import, each game is claimed by one row at most.
+ * Finds the stored games that a sheet's rows may stand for. A row's identity is its bowler, day, place and game number.
+ * Rows may share one, so each identity has numbered slots, and a slot gives the command id from which its game's id
+ * derives. In one import, each game is claimed by one row at most.
  */
 export class StoredGames {
   readonly claimed = new Set<string>();
-  /** Whether some row has been found to have a stored game's balls, which chance would hardly bring about. */
+  /** Whether some row has exactly the balls of a stored game, which shows that the sheet was imported before. */
   ballsClaimed = false;
   /** How many slots each identity has filled, and how many games it has on each day. */
   readonly #counts = new Map<string, number>();
   readonly #unclaimed = new Map<string, Set<StoredLine>>();
-  /** Games and names, by what survives when a row's name or date is mended and its identity with it. */
+  /** Games by name, day or score, and names by spelling: what finds a game after its row's identity was edited. */
   readonly #index = new Map<string, string[]>();
   readonly #read = new Map<string, StoredLine[]>();
 
@@ -50,7 +51,10 @@ export class StoredGames {
   /** The unclaimed games of an identity, the newest first; perhaps only those with this content. */
   under(identity: string, content = ''): StoredLine[] {
     const found: StoredLine[] = [];
-    for (const stored of this.#unclaimed.get(identity + content) ?? []) if (found.push(stored) === mostCompared) break;
+    for (const stored of this.#unclaimed.get(identity + content) ?? []) {
+      found.push(stored);
+      if (found.length === mostCompared) break;
+    }
     return found;
   }
 
@@ -79,7 +83,7 @@ export class StoredGames {
     return [...new Set(keys.flatMap(key => this.#listed(key)))].filter(game => !this.claimed.has(game));
   }
 
-  /** False if another row has it. */
+  /** Gives a game to a row. False if another row has it already. */
   claim(stored: StoredLine): boolean {
     if (this.claimed.has(stored.game)) return false;
     this.claimed.add(stored.game);
@@ -92,7 +96,10 @@ export class StoredGames {
 
   /** The next free slot of the row's identity, and how many games that identity has before it on the row's day. */
   take({ identity, settings }: SheetGame): { game: string; commandId: string; earlier: number } {
-    return { ...slot(identity, this.#count(identity)), earlier: this.#count(identity + (settings.playedOn ?? null)) };
+    return {
+      ...slot(identity, this.#nextNumber(identity)),
+      earlier: this.#nextNumber(identity + (settings.playedOn ?? null)),
+    };
   }
 
   readonly #load = async (identity: string): Promise<void> => {
@@ -104,13 +111,13 @@ export class StoredGames {
     }
     this.#counts.set(digest(identity), games.length);
     for (const stored of games.filter(({ replaced }) => !replaced).reverse()) {
-      this.#count(identity + stored.state.settings.playedOn);
+      this.#nextNumber(identity + stored.state.settings.playedOn);
       for (const key of keysOf(stored)) this.#unclaimed.set(key, (this.#unclaimed.get(key) ?? new Set()).add(stored));
     }
   };
 
   /** Gives the count, and then raises it. */
-  #count(key: string): number {
+  #nextNumber(key: string): number {
     const count = this.#counts.get(digest(key)) ?? 0;
     this.#counts.set(digest(key), count + 1);
     return count;
@@ -140,7 +147,11 @@ export function areAlike(name: string, stored: string): boolean {
   return spellingsOf(name, true).some(spelling => spellingsOf(stored).includes(spelling));
 }
 
-/** Names are alike if a spelling sought for one is listed for the other: Anne and Ann, Bne and Ben, Ann and Ann Lee. */
+/**
+ * Keys that alike names share: the words in any order, and the same with one letter left out, which joins Anne to Ann
+ * and Bne to Ben. One more key joins Ann to Ann Lee, but not Ann Lee to Ann Roe, so it differs for a name that is
+ * `sought` and one that is stored.
+ */
 function spellingsOf(name: string, sought = false): string[] {
   const words: string[] = searchable(name).match(/[\p{L}\d]+/gu) ?? [];
   const slips = words.flatMap((word, index) =>

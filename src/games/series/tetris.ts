@@ -19,7 +19,7 @@ export const tetrisSeries: SeriesRules<TetrisView> = {
     return {
       type: 'HostMatch',
       players: seats,
-      // Version 1 let in names that look alike. The later of two keeps an open seat, to take under another name.
+      // Version 1 allowed names that look alike. Only the first is invited, and the other's seat stays open.
       invited: names.filter((name, index) => !names.slice(0, index).some(other => lookAlike(name, other))),
       rules,
       width,

@@ -3,7 +3,7 @@ import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { frameOf, type Ball, type Delivery } from '../../domain/bowling/frame.js';
 import { writeFrame } from '../../domain/bowling/notation.js';
 import { lineOf, type BowlingState } from '../../domain/bowling/state.js';
-import { count } from '../count.js';
+import { count, valueInWords } from '../count.js';
 import { describeOfficial } from '../official-sentences.js';
 import type { BowlerView } from './view.js';
 
@@ -20,7 +20,7 @@ export function describeBowling(event: BowlingEvent, before: BowlingState): stri
       const { bowler, frame, ...ball } = event.data;
       const earlier = lineOf(before, bowler)?.frames[frame - 1] ?? [];
       const delivery = frameOf([...earlier, ball], frame, before.settings).deliveries.at(-1);
-      return `${bowler} ${deed(ball, delivery)} in frame ${frame}${leave(ball, delivery)}.`;
+      return `${bowler} ${describeBall(ball, delivery)} in frame ${frame}${leave(ball, delivery)}.`;
     }
     case 'FrameCorrected': {
       const { by, bowler, frame, was, balls, reason } = event.data;
@@ -83,14 +83,12 @@ const detailNames: Readonly<Record<keyof Details, string>> = {
 
 /** Each field of an amendment, in words. */
 export function changesOf(was: Details, now: Details): { what: string; was: string; now: string }[] {
-  const shown = (value: Details[keyof Details]): string =>
-    typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? 'none');
   return (Object.keys(detailNames) as (keyof Details)[])
     .filter(field => field in now)
-    .map(field => ({ what: detailNames[field], was: shown(was[field]), now: shown(now[field]) }));
+    .map(field => ({ what: detailNames[field], was: valueInWords(was[field]), now: valueInWords(now[field]) }));
 }
 
-function deed({ pins, foul }: Ball, delivery: Delivery | undefined): string {
+function describeBall({ pins, foul }: Ball, delivery: Delivery | undefined): string {
   if (foul) return 'fouls';
   if (delivery?.strike) return pins === 10 ? 'bowls a strike' : `bowls a no-tap strike with ${pins} pins`;
   if (delivery?.spare) return 'makes the spare';

@@ -8,8 +8,8 @@ import { advance, viewOf, type Snapshot } from '../project.js';
 import type { FeedFilter } from '../read-models/filters.js';
 import type { GameReader } from '../reader.js';
 import { isInScope, type EventItem } from './items.js';
-import type { KindOfGame, Kinds } from './kinds.js';
-import type { Summarised } from './results.js';
+import type { KindOfGame, KindCache } from './kinds.js';
+import type { SummarisingProjection } from './results.js';
 
 /** The one event that can move a game to another league or place. */
 const amended: BowlingEvent['type'] = 'GameAmended';
@@ -24,8 +24,8 @@ export class EventSelector {
 
   constructor(
     private readonly reader: GameReader,
-    private readonly kinds: Kinds,
-    private readonly games: readonly Summarised[],
+    private readonly kinds: KindCache,
+    private readonly games: readonly SummarisingProjection[],
     private readonly filter: FeedFilter,
   ) {}
 
@@ -47,8 +47,8 @@ export class EventSelector {
       requireFormat(event);
       kind ??= event.revision === 0 ? kinds.learn(game, event) : await kinds.read(game);
       if (!this.#takes(kind)) continue;
-      const mustJudge = isScoped && (wasInScope === undefined || event.type === amended);
-      const isTaken = mustJudge ? await this.#judge(game, event, wasInScope) : wasInScope;
+      const mustLook = isScoped && (wasInScope === undefined || event.type === amended);
+      const isTaken = mustLook ? await this.#updateScope(game, event, wasInScope) : wasInScope;
       // The event was parsed for this reader alone, so it need not be copied.
       if (isTaken) items.push({ event: Object.assign(event, { kind }), cursor });
     }
@@ -59,20 +59,24 @@ export class EventSelector {
     return kind !== null && (this.filter.kind === undefined || kind === this.filter.kind);
   }
 
-  /** An amendment is given both to those whose scope the game leaves and to those whose scope it enters. */
-  async #judge(game: string, event: Recorded, known: boolean | undefined): Promise<boolean> {
+  /**
+   * Notes whether the game is in the filter's league and place after this event, and says whether to give the event.
+   * An amendment is given both to those whose scope the game leaves and to those whose scope it enters.
+   */
+  async #updateScope(game: string, event: Recorded, known: boolean | undefined): Promise<boolean> {
     const before =
       event.revision === 0
-        ? this.#holds(advance(this.games, undefined, event))
-        : (known ?? this.#holds(await this.reader.snapshot(game, await this.#lastAmended(game, event.revision))));
-    const after = event.type === amended ? this.#holds(await this.reader.snapshot(game, event.revision)) : before;
+        ? this.#isInScope(advance(this.games, undefined, event))
+        : (known ?? this.#isInScope(await this.reader.snapshot(game, await this.#lastAmended(game, event.revision))));
+    const after = event.type === amended ? this.#isInScope(await this.reader.snapshot(game, event.revision)) : before;
     this.#inScope.set(game, after);
     return before || after;
   }
 
-  /** Folding only so far spares a reader who resumes the replay of every long match. */
+  /** The revision of the last amendment before another, or 0. To fold only that far avoids replaying a long match. */
   async #lastAmended(game: string, before: number): Promise<number> {
-    let [revision, last] = [0, 0];
+    let revision = 0;
+    let last = 0;
     for await (const page of this.reader.lines(game)) {
       for (const line of page) {
         if (revision === before) return last;
@@ -83,9 +87,9 @@ export class EventSelector {
     return last;
   }
 
-  #holds(snapshot: Snapshot): boolean {
+  #isInScope(snapshot: Snapshot): boolean {
     const view = viewOf(snapshot);
-    const { place } = (snapshot.projection as Summarised).summarise(view);
+    const { place } = (snapshot.projection as SummarisingProjection).summarise(view);
     return isInScope(this.filter, { league: view.league, place });
   }
 }

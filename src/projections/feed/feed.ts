@@ -5,26 +5,26 @@ import { invalidQuery, parseFeedFilter, type FeedFilter } from '../read-models/f
 import type { GameReader } from '../reader.js';
 import { EventSelector } from './events.js';
 import type { FeedName, ItemPage, Items } from './items.js';
-import { Kinds } from './kinds.js';
-import { Results, type Summarised } from './results.js';
+import { KindCache } from './kinds.js';
+import { Results, type SummarisingProjection } from './results.js';
 
 type Select<Name extends FeedName> = (page: FeedPage) => Promise<Items[Name][]>;
 
-/** Stands before the first event, which has no cursor of its own. */
+/** The cursor before the first event. A store has none for that place. */
 export const start = 'start';
 
 /** The events and the results of all games, a page at a time. Nothing is read until it is asked for. */
 export class GameFeed {
-  readonly #kinds: Kinds;
+  readonly #kinds: KindCache;
   readonly #results: Results;
 
   constructor(
     private readonly store: EventStore,
     private readonly subscriptions: Subscriptions,
     private readonly reader: GameReader,
-    private readonly games: readonly Summarised[],
+    private readonly games: readonly SummarisingProjection[],
   ) {
-    this.#kinds = new Kinds(store, games);
+    this.#kinds = new KindCache(store, games);
     this.#results = new Results(store, this.#kinds, games);
   }
 

@@ -10,7 +10,7 @@ export type KindOfGame = string | null;
 const cachedGames = 20_000;
 
 /** Which kind each game is, which only its first event says. */
-export class Kinds {
+export class KindCache {
   readonly #kinds = new LRUCache<string, { kind: KindOfGame }>({ maxSize: cachedGames, sizeCalculation: () => 1 });
 
   constructor(

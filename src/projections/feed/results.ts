@@ -5,14 +5,16 @@ import { parseEvent, revisionOf } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
 import type { EventStore, FeedPage } from '../../store/event-store.js';
-import { hasEnded, listingOf, unreadableListing, type GameSummary, type Particulars } from '../catalogue.js';
+import { listingOf, unreadableListing, type GameSummary, type Particulars } from '../catalogue.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { GameView, Projection } from '../projection.js';
 import type { FeedFilter } from '../read-models/filters.js';
+import { hasEnded } from '../series/series.js';
 import { isInScope, type ResultItem } from './items.js';
-import type { Kinds } from './kinds.js';
+import type { KindCache } from './kinds.js';
 
-export interface Summarised extends Projection {
+/** A projection that can also give a game's status and summary. */
+export interface SummarisingProjection extends Projection {
   readonly decider: Decider<unknown, Command, Event>;
   summarise(view: GameView): Particulars;
 }
@@ -32,8 +34,8 @@ export class Results {
 
   constructor(
     private readonly store: EventStore,
-    private readonly kinds: Kinds,
-    private readonly games: readonly Summarised[],
+    private readonly kinds: KindCache,
+    private readonly games: readonly SummarisingProjection[],
   ) {}
 
   async select(page: FeedPage, filter: FeedFilter): Promise<ResultItem[]> {
@@ -41,7 +43,7 @@ export class Results {
     this.#found.set(page, finding);
     finding.catch(() => this.#found.delete(page));
     return (await finding)
-      .filter(({ kind }) => kind === (filter.kind ?? kind))
+      .filter(({ kind }) => filter.kind === undefined || kind === filter.kind)
       .filter(({ summary, previous }) => isInScope(filter, summary) || (previous && isInScope(filter, previous)))
       .map(({ summary, cursor }) => ({ summary: structuredClone(summary), cursor }));
   }
@@ -70,7 +72,10 @@ export class Results {
       let revision = fold.next;
       for await (const page of this.store.read(fold.game, revision)) {
         // Another reader may have moved the fold on in the meantime.
-        for (const line of page) if (revision++ === fold.next) fold.take(line);
+        for (const line of page) {
+          if (revision === fold.next) fold.take(line);
+          revision++;
+        }
       }
     });
   }
@@ -87,7 +92,7 @@ class ResultFold {
 
   constructor(
     readonly game: string,
-    private readonly games: readonly Summarised[],
+    private readonly games: readonly SummarisingProjection[],
   ) {}
 
   take(line: string): void {
@@ -97,7 +102,7 @@ class ResultFold {
       this.#snapshot = advance(this.games, this.#snapshot, event);
       if (event.command) this.#commandEnd = this.next + event.command.events - 1;
       // Halfway through a command's events, a game may be in a state that nobody was ever shown.
-      if (this.next >= this.#commandEnd) this.#settle(this.#snapshot);
+      if (this.next >= this.#commandEnd) this.#noteResult(this.#snapshot);
       this.next++;
     } catch (error) {
       if (!(error instanceof ScorebookError)) throw error;
@@ -106,8 +111,9 @@ class ResultFold {
     }
   }
 
-  #settle(snapshot: Snapshot): void {
-    const game = snapshot.projection as Summarised;
+  /** Adds a result if the game has ended, or was reopened, with another outcome than the last. */
+  #noteResult(snapshot: Snapshot): void {
+    const game = snapshot.projection as SummarisingProjection;
     const last = this.results.at(-1);
     if (!hasEnded(game.decider.status(snapshot.state)) && !(last && hasEnded(last.status))) return;
     const view = viewOf(snapshot);

@@ -21,8 +21,10 @@ function* scores(before: Season, after: Season): Iterable<LeagueChange> {
     const now = after.weeks.find(each => each.week === week)?.lines ?? [];
     let games: Map<string, CountedLine[]> | undefined;
     for (const [index, line] of lines.entries()) {
+      // Nearly every line is still at its index, which saves building the map.
       const inPlace = now[index]?.game === line.game && now[index].line === line.line;
       const game = inPlace ? now.slice(index, index + 1) : (games ??= byGame(now)).get(line.game);
+      // Null if the game no longer counts, and undefined if its line was renamed.
       const score = game ? game.find(each => each.line === line.line)?.score : null;
       if (!line.finished || score === undefined || score === line.score) continue;
       const name = line.bowler ?? line.line;
@@ -40,7 +42,9 @@ function byGame(lines: readonly CountedLine[]): Map<string, CountedLine[]> {
 }
 
 function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {
-  const [rulesThen, rules, last] = [before.state.rules, after.state.rules, lastWeekOf(after)];
+  const rulesThen = before.state.rules;
+  const rules = after.state.rules;
+  const last = lastWeekOf(after);
   const sameWeek = lastWeekOf(before) === last;
   for (const [key, then] of before.bowlers) {
     const bowler = after.bowlers.get(bowlerKey(after.state, key));
@@ -50,17 +54,19 @@ function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {
       const { week } = night;
       const same =
         bowler.nights[index]?.week === week ? bowler.nights[index] : bowler.nights.find(it => it.week === week);
-      const [was, now] = [figuresOn(rulesThen, night), same && figuresOn(rules, same)];
+      const was = figuresOn(rulesThen, night);
+      const now = same && figuresOn(rules, same);
       if (now && (was.average !== now.average || was.handicap !== now.handicap)) pairs.push({ week, was, now });
     }
-    // Of two who were merged, one has the coming week.
+    // If two bowlers were merged, the coming week is reported once, for the one whose name remains.
     if (sameWeek && (after.bowlers.has(key) || !before.bowlers.has(bowlerKey(after.state, key))))
       pairs.push({ week: last + 1, was: inForceAfter(rulesThen, then, last), now: inForceAfter(rules, bowler, last) });
 
     const { name } = bowler;
     for (const { week, ...pair } of pairs) {
       for (const figure of ['average', 'handicap'] as const) {
-        const [was, now] = [pair.was[figure], pair.now[figure]];
+        const was = pair.was[figure];
+        const now = pair.now[figure];
         if (was === now) continue;
         const sentence = `${name}'s week ${week} ${figure} goes from ${was ?? 'none'} to ${now ?? 'none'}.`;
         yield { figure, name, week, was, now, sentence };

@@ -29,7 +29,7 @@ export interface RecordedLine extends Pick<Line, 'name' | 'teamName' | 'opponent
   readonly kind: CountedLine['kind'];
   readonly finished: boolean;
   readonly score: number;
-  /** How many are begun. */
+  /** How many frames are begun. */
   readonly frames: number;
   /** What was written beside the line, if anything. */
   readonly stated: { readonly total: number | null; readonly handicap: number | null };

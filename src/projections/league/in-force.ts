@@ -53,7 +53,8 @@ function explainAverage(rules: LeagueRules, { from, average }: Average, before: 
 export function explainHandicap(rules: LeagueRules, average: number | null): string {
   if (average === null) return "it will come from the first night's own average";
   const { basis, percentage } = rules;
-  const [exact, handicap] = [((basis - average) * percentage) / 100, handicapOf(rules, average)];
+  const exact = ((basis - average) * percentage) / 100;
+  const handicap = handicapOf(rules, average);
   const formula = `${percentage}% of (${basis} − ${average}) = ${exact}`;
   if (exact === handicap) return formula;
   if (Math.trunc(exact) === handicap) return `${formula}, fraction dropped: ${handicap}`;

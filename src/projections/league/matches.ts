@@ -6,23 +6,24 @@ import type { Contest, CountedLine, MatchResult, Side } from './view.js';
 
 type Lines = readonly CountedLine[];
 
+/** The points at stake between the teams, and between the bowlers in each position. */
+type Worth = Readonly<Record<'team' | 'position', number>>;
+
 /** One team's lines, for each game of the night. */
 export function gamesOfTeams(rules: LeagueRules, lines: Lines): Map<string, CountedLine[][]> {
   const teams = new Map<string, CountedLine[][]>();
   for (const line of lines) {
     if (line.team === null) continue;
-    if (!teams.has(line.team))
-      teams.set(
-        line.team,
-        Array.from({ length: rules.games }, () => []),
-      );
-    teams.get(line.team)?.[line.number - 1]?.push(line);
+    const games = teams.get(line.team) ?? Array.from({ length: rules.games }, (): CountedLine[] => []);
+    teams.set(line.team, games);
+    games[line.number - 1]?.push(line);
   }
   return teams;
 }
 
 export function pinsOf(lines: Lines): { pins: number; pinsWithHandicap: number } {
-  let [pins, pinsWithHandicap] = [0, 0];
+  let pins = 0;
+  let pinsWithHandicap = 0;
   for (const { score, handicap } of lines) {
     pins += score;
     pinsWithHandicap += score + handicap;
@@ -74,11 +75,6 @@ function contestsOf(
 ): { contests: Contest[]; over: boolean } {
   const competes = match.teams.map(team => !match.forfeited.includes(team));
   const contests: Contest[] = [];
-  function add(number: number | null, position: number | null, worth: number, settled: boolean, sides: Lines[]): void {
-    if (worth === 0) return;
-    const names = position === null ? match.teams : sides.map(bowlersOf);
-    contests.push({ number, position, worth, settled, ...decide(rules, names, worth, sides) });
-  }
 
   // A game is contested once every team that competes has begun it.
   const rounds = Array.from({ length: rules.games }, (_, index) => ({
@@ -88,24 +84,25 @@ function contestsOf(
   const isSettled = ({ sides }: { sides: Lines[] }): boolean => sides.every(own => own.every(line => line.finished));
   const over = !competes.includes(true) || (rounds.length === rules.games && rounds.every(isSettled));
 
-  const contest = (number: number | null, some: typeof rounds, settled: boolean, team: number, each: number): void => {
-    const gather = (choose: (own: Lines) => Lines): Lines[] =>
-      games.map((_, side) => ([] as CountedLine[]).concat(...some.map(({ sides }) => choose(sides[side] ?? []))));
-    add(
-      number,
-      null,
-      team,
-      settled,
-      gather(own => own),
-    );
-    const positions = each === 0 ? 0 : Math.max(...some.flatMap(({ sides }) => sides.map(own => own.length)));
-    for (let position = 1; position <= positions; position++) {
-      const sides = gather(own => own.slice(position - 1, position));
-      add(number, position, each, settled, sides);
-    }
-  };
-  for (const round of rounds) contest(round.number, [round], isSettled(round), rules.gamePoints, rules.positionPoints);
-  if (rounds.length > 0) contest(null, rounds, over, rules.seriesPoints, rules.positionSeriesPoints);
+  /** Adds the teams' contest over some games, and then one for each position. `number` is null for the series. */
+  function addContests(number: number | null, some: typeof rounds, settled: boolean, worth: Worth): void {
+    const add = (position: number | null, points: number): void => {
+      const linesIn = (own: Lines = []): Lines => (position === null ? own : own.slice(position - 1, position));
+      const sides = games.map((_, side) =>
+        ([] as CountedLine[]).concat(...some.map(each => linesIn(each.sides[side]))),
+      );
+      const names = position === null ? match.teams : sides.map(bowlersOf);
+      contests.push({ number, position, worth: points, settled, ...decide(rules, names, points, sides) });
+    };
+    if (worth.team !== 0) add(null, worth.team);
+    if (worth.position === 0) return;
+    const positions = Math.max(...some.flatMap(({ sides }) => sides.map(own => own.length)));
+    for (let position = 1; position <= positions; position++) add(position, worth.position);
+  }
+  const forGame = { team: rules.gamePoints, position: rules.positionPoints };
+  const forSeries = { team: rules.seriesPoints, position: rules.positionSeriesPoints };
+  for (const round of rounds) addContests(round.number, [round], isSettled(round), forGame);
+  if (rounds.length > 0) addContests(null, rounds, over, forSeries);
   return { contests, over };
 }
 

@@ -39,7 +39,7 @@ export interface Night {
   readonly tonight: { games: number; pins: number };
   /** What the games give. */
   derived: Average;
-  /** What was bowled with, where that stands. */
+  /** The average that the night was bowled with, in a league whose handicaps stand. */
   posted: number | undefined;
   readonly lines: CountedLine[];
 }
@@ -63,7 +63,7 @@ export function seasonOf(state: LeagueState, games: GameRecords): Season {
         const record = games.get(placement.game);
         for (const line of !record || record.abandoned ? [] : record.lines) {
           const bowler = line.starter === null ? undefined : bowlerCalled(line.starter);
-          if (bowler && bowler.nights.at(-1)?.week !== week) present.push(arrive(bowler, week));
+          if (bowler && bowler.nights.at(-1)?.week !== week) present.push(addNight(bowler, week));
           const night = bowler?.nights.at(-1);
           if (night && line.kind === 'bowled' && line.finished) {
             night.tonight.games += 1;
@@ -75,15 +75,15 @@ export function seasonOf(state: LeagueState, games: GameRecords): Season {
         }
       }
 
-      const standing = new Map<SeasonBowler | undefined, number>();
+      const postedAverages = new Map<SeasonBowler | undefined, number>();
       for (const [key, average] of posted) {
         const bowler = bowlers.get(bowlerKey(state, key));
-        if (!standing.has(bowler)) standing.set(bowler, average);
+        if (!postedAverages.has(bowler)) postedAverages.set(bowler, average);
       }
       for (const bowler of present) {
         const night = bowler.nights.at(-1) as Night;
         night.derived = averageInForce(rules, bowler.entry?.average ?? null, night.before, night.tonight);
-        night.posted = standing.get(bowler);
+        night.posted = postedAverages.get(bowler);
       }
 
       const lines = placed.map(each => {
@@ -130,7 +130,8 @@ function newBowler(name: string, entry: Entry | undefined): SeasonBowler {
   return { name, entry, nights: [], gamesFor: new Map() };
 }
 
-function arrive(bowler: SeasonBowler, week: number): SeasonBowler {
+/** Begins a bowler's night. */
+function addNight(bowler: SeasonBowler, week: number): SeasonBowler {
   const before = pinfallAfter(bowler.nights.at(-1));
   const derived = { from: 'none', average: null } as const;
   bowler.nights.push({ week, before, tonight: { games: 0, pins: 0 }, derived, posted: undefined, lines: [] });

@@ -1,7 +1,7 @@
 import type { Pairing } from '../../domain/league/commands.js';
 import type { LeagueEvent } from '../../domain/league/events.js';
 import { ruleNames } from '../../domain/league/settings.js';
-import { count } from '../count.js';
+import { count, valueInWords } from '../count.js';
 
 export function describeLeague({ type, data }: LeagueEvent): string {
   switch (type) {
@@ -12,7 +12,7 @@ export function describeLeague({ type, data }: LeagueEvent): string {
         .filter(rule => rule in data.now)
         .map(
           rule =>
-            `${rule.replace(/[A-Z]/g, ' $&').toLowerCase()} from ${shown(data.was[rule])} to ${shown(data.now[rule])}`,
+            `${rule.replace(/[A-Z]/g, ' $&').toLowerCase()} from ${valueInWords(data.was[rule])} to ${valueInWords(data.now[rule])}`,
         );
       return `${data.by} amends the rules, ${changes.join(', ')}: ${data.reason}`;
     }
@@ -24,7 +24,7 @@ export function describeLeague({ type, data }: LeagueEvent): string {
       return `${data.by} ${renames(`the team ${data.team}`, data)}: ${data.reason}`;
     case 'BowlerEntered': {
       const team = data.team === undefined ? '' : data.team === null ? ' as a substitute' : ` for ${data.team}`;
-      const average = data.average === undefined ? '' : `, with an entering average of ${shown(data.average)}`;
+      const average = data.average === undefined ? '' : `, with an entering average of ${valueInWords(data.average)}`;
       return signed(`${data.bowler} is entered${team}${average}`, data);
     }
     case 'BowlerRemoved':
@@ -46,8 +46,8 @@ export function describeLeague({ type, data }: LeagueEvent): string {
       return `${data.by} reinstates ${match(data)}: ${data.reason}`;
     case 'PointsAdjusted': {
       const points = count(Math.abs(data.points), 'point');
-      const deed = data.points > 0 ? `gives ${points} to` : `takes ${points} from`;
-      return `${data.by} ${deed} ${data.team} in week ${data.week}: ${data.reason}`;
+      const verb = data.points > 0 ? `gives ${points} to` : `takes ${points} from`;
+      return `${data.by} ${verb} ${data.team} in week ${data.week}: ${data.reason}`;
     }
     case 'GamesTaken':
       return `Week ${data.week} takes ${count(data.games.length, 'game')}.`;
@@ -56,10 +56,6 @@ export function describeLeague({ type, data }: LeagueEvent): string {
     case 'AveragesPosted':
       return `Week ${data.week} is bowled with ${count(data.averages.length, 'average')} that will stand.`;
   }
-}
-
-function shown(value: number | boolean | null | undefined): string {
-  return typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? 'none');
 }
 
 function renames(from: string, { name, merged }: { name: string; merged: boolean }): string {

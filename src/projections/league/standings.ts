@@ -5,7 +5,7 @@ import type { TeamRow } from './view.js';
 
 type RunningRow = { -readonly [Field in keyof TeamRow]: TeamRow[Field] } & { weeks: TeamRow['weeks'][number][] };
 
-// The latest standings are wanted for the table, for a correction that led to them, and for the next one.
+// Cached, because a season's latest standings are needed for its sheet, and to compare it with the seasons around it.
 const latest = new WeakMap<Season, readonly TeamRow[]>();
 
 /** The teams as they stood after a week, the leader first. */

@@ -26,9 +26,11 @@ export async function* inBatches(feed: AsyncIterable<FeedPage>): AsyncIterable<B
       batch.opened.get(game)?.push(line);
       batch.lastLines.set(game, line);
     }
-    if (!batch || (size += events.length) < eventsInBatch) continue;
+    size += events.length;
+    if (!batch || size < eventsInBatch) continue;
     yield batch;
-    [batch, size] = [undefined, 0];
+    batch = undefined;
+    size = 0;
   }
   if (batch) yield batch;
 }

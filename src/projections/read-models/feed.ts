@@ -25,7 +25,7 @@ export async function follow(source: ListingSource, file: ReadModelsFile, signal
   for (let clears = 0; clears < mostClears;) {
     const checkpoint = await file.checkpoint();
     const storeId = (await source.store.getMetadata('id')) ?? null;
-    if (checkpoint?.storeId !== storeId || !(await holds(source.store, checkpoint.witness))) {
+    if (checkpoint?.storeId !== storeId || !(await hasWitness(source.store, checkpoint.witness))) {
       if (await file.clear(checkpoint, storeId)) clears++;
     } else if (await followFrom(checkpoint, source, file, signal)) {
       return checkpoint.generation;
@@ -43,7 +43,8 @@ export async function retryUnreadable(source: ListingSource, file: ReadModelsFil
   if (checkpoint && readable.length > 0) await file.save(checkpoint, checkpoint, readable);
 }
 
-async function holds(store: EventStore, witness: Checkpoint['witness']): Promise<boolean> {
+/** Whether the store still holds the last event that the file followed. */
+async function hasWitness(store: EventStore, witness: Checkpoint['witness']): Promise<boolean> {
   if (!witness) return true;
   for await (const [line] of store.read(witness.game, witness.revision)) return line === witness.line;
   return false;

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { Database } from '../../store/sqlite/database.js';
-import { caseless, hasEnded, type Listing } from '../catalogue.js';
+import { caseless, type Listing } from '../catalogue.js';
+import { hasEnded } from '../series/series.js';
 
 /** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
 const layoutVersion = 3;
@@ -140,6 +141,7 @@ function upsert(database: Database, { summary, order, words, results }: Listing)
     const result = results.has(name) ? JSON.stringify(results.get(name)) : null;
     database.run('REPLACE INTO entries VALUES (?, ?, ?, ?, ?)', name, game, order, league, result);
   }
+  // Whoever's result changed gets a new change number, by which the standings know to work out their row again.
   for (const name of new Set([...before.keys(), ...results.keys()])) {
     if (before.get(name) === JSON.stringify([order, league, JSON.stringify(results.get(name))])) continue;
     database.run('REPLACE INTO people VALUES (?, (SELECT coalesce(max(changed), 0) + 1 FROM people))', name);

@@ -61,6 +61,7 @@ function scope({ league, from, to }: ListFilter | StandingsFilter): Condition[] 
   return [
     ['league = ?', caseless(league)],
     ['sort >= ?', from],
+    // A tilde sorts after all that can follow the date, so the last day is included.
     ['sort < ?', lastDay && `${lastDay}~`],
   ];
 }

@@ -49,7 +49,9 @@ export class ReadModels {
 
   async rebuild(): Promise<void> {
     await this.#inTurn(async file => {
-      for (let cleared = false; !cleared;) cleared = await file.clear(await file.checkpoint(), null);
+      // Clearing fails if another process has moved the checkpoint meanwhile.
+      let cleared = false;
+      while (!cleared) cleared = await file.clear(await file.checkpoint(), null);
       await this.#follow(file, this.options.forRebuild);
     });
   }

@@ -47,7 +47,9 @@ async function update(
     const kept = known && changed <= known.change ? known.byName.get(name) : undefined;
     byName.set(name, kept ?? rowsOf(name, await file.read(database => selectResults(database, name, filter)), filter));
     // SQLite answers without waiting, so long standings would hold up play unless they gave way.
-    if (!kept && performance.now() - turnStart > turnMs) turnStart = await nextTurn().then(() => performance.now());
+    if (kept || performance.now() - turnStart <= turnMs) continue;
+    await nextTurn();
+    turnStart = performance.now();
   }
   return { change, byName, rows: ranked([...byName.values()]) };
 }

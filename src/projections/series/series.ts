@@ -49,6 +49,7 @@ export function seriesOf(played: readonly PlayedRound[]): Series {
   const rounds = underAmendedNames(played);
   const players = playersOf(rounds.filter(({ status }) => status !== 'abandoned'));
   const { firstTo = null, rankedBy = 'wins' } = rounds[0] ?? {};
+  // At least 1, so that nobody wins with nothing.
   const best = Math.max(1, ...players.map(player => player[rankedBy]));
   const isSettled = firstTo === null ? rounds.every(({ status }) => hasEnded(status)) : best >= firstTo;
   return {
@@ -64,7 +65,7 @@ export function seriesOf(played: readonly PlayedRound[]): Series {
   };
 }
 
-export function hasEnded(status: Status): boolean {
+export function hasEnded(status: Status | 'unreadable'): boolean {
   return status === 'over' || status === 'abandoned';
 }
 

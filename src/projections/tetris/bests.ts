@@ -13,6 +13,7 @@ export function bestsByMode(players: readonly PlayerStanding[]): [mode: string, 
     }
   }
   for (const board of boards.values()) {
+    // Within one mode, either all have a time and the lowest leads, or none has and the highest score leads.
     board.sort((a, b) => (a.finishedMs ?? -a.score) - (b.finishedMs ?? -b.score));
   }
   return [...boards].sort(([one, a], [other, b]) => b.length - a.length || (one < other ? -1 : 1));

@@ -71,7 +71,7 @@ function bestsOf(matches: readonly TetrisResult[]): PersonalBest[] {
     });
 }
 
-/** To equal a best is not to beat it. */
+/** Of two equal results, the earlier is the best. */
 function beats(match: TetrisResult, best: TetrisResult): boolean {
   const lead = match.finishedMs === null ? match.score - best.score : (best.finishedMs ?? 0) - match.finishedMs;
   return lead === 0 ? match.createdAt + match.game < best.createdAt + best.game : lead > 0;

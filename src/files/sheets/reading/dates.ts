@@ -43,12 +43,14 @@ export function isDate(cell: string): boolean {
 
 /** The order that this date shows its file to have, if it can be read only one way. */
 export function orderShownBy({ dmy, mdy }: Readings): DateOrder | undefined {
-  return !dmy === !mdy ? undefined : dmy ? 'dmy' : 'mdy';
+  if (dmy && !mdy) return 'dmy';
+  return mdy && !dmy ? 'mdy' : undefined;
 }
 
 /** From 1, for an English month's name or its first three letters or more. */
 export function monthNumber(word: string): number | undefined {
-  return (word.length > 2 && months.findIndex(month => month.startsWith(word)) + 1) || undefined;
+  const index = word.length > 2 ? months.findIndex(month => month.startsWith(word)) : -1;
+  return index < 0 ? undefined : index + 1;
 }
 
 /** Spreadsheets count days from the end of 1899. */

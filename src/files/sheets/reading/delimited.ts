@@ -18,7 +18,8 @@ export async function* readRows(batches: Batches<string>, separator: string): As
       yield { line: line + next, cells };
       next += length;
     }
-    [waiting, line] = [waiting.slice(next), line + next];
+    waiting = waiting.slice(next);
+    line += next;
   }
   for await (const batch of batches) {
     waiting = waiting.concat(batch);
@@ -35,10 +36,7 @@ export function parseRecord(
 ): { cells: string[]; length: number } {
   const first = lines[start] ?? '';
   if (first.includes('"')) {
-    let quotes = 0;
-    const length =
-      lines.slice(start, start + longestRecord).findIndex(line => (quotes += line.split('"').length - 1) % 2 === 0) +
-        1 || 1;
+    const length = linesUntilQuotesClose(lines.slice(start, start + longestRecord));
     const options = { delimiter, trim: true, relax_quotes: length === 1, relax_column_count: true };
     try {
       const [cells, another] = parse(lines.slice(start, start + length).join('\n'), options);
@@ -48,4 +46,14 @@ export function parseRecord(
     }
   }
   return { cells: first.split(delimiter).map(parseText), length: 1 };
+}
+
+/** A quote that is never closed is a slip, and its record is one line. */
+function linesUntilQuotesClose(lines: readonly string[]): number {
+  let quotes = 0;
+  for (const [index, line] of lines.entries()) {
+    quotes += line.split('"').length - 1;
+    if (quotes % 2 === 0) return index + 1;
+  }
+  return 1;
 }

@@ -106,7 +106,8 @@ export function readEntry({ line, cells: written }: Row, header: Header, isFirst
 function rejoinMarks(cells: readonly string[], { layout, columns, width }: Header): readonly string[] {
   const column = columns.get('marks');
   if (layout !== 'marks' || column === undefined) return cells;
-  const end = column + 1 + cells.findLastIndex(cell => cell !== '') + 1 - width;
+  const surplus = cells.findLastIndex(cell => cell !== '') + 1 - width;
+  const end = column + 1 + surplus;
   const marks = cells.slice(column, Math.max(column, end));
   if (marks.length < 2 || marks.some(cell => cell.length > 5)) return cells;
   return [...cells.slice(0, column), marks.join(','), ...cells.slice(end)];

@@ -28,13 +28,14 @@ export class FrameRows {
 
   /** Returns whatever this row completes, in the order of its lines. */
   add(row: Entry | Skipped): (Entry | Skipped)[] {
-    const written = isSkipped(row) ? '' : (row.fields.frame ?? '');
-    const frame = parseWhole(written.replace(/^f(rame)? ?/i, ''));
-    if (isSkipped(row) || frame === undefined)
-      this.#done.push(
-        isSkipped(row) ? row : { line: row.line, reason: `${quote(written)} is not the number of a frame.` },
-      );
-    else this.#place(row, frame);
+    if (isSkipped(row)) {
+      this.#done.push(row);
+    } else {
+      const written = row.fields.frame ?? '';
+      const frame = parseWhole(written.replace(/^f(rame)? ?/i, ''));
+      if (frame !== undefined) this.#place(row, frame);
+      else this.#done.push({ line: row.line, reason: `${quote(written)} is not the number of a frame.` });
+    }
     return this.#open.size === 0 || this.#done.length > mostWaiting ? this.release() : [];
   }
 
@@ -63,7 +64,8 @@ export class FrameRows {
         warnings: [],
       };
     if (previous?.frame === frame && previous.game !== game) previous.game.takesTurns = game.takesTurns = true;
-    this.#open.set(game.key, (this.#above = game));
+    this.#above = game;
+    this.#open.set(game.key, game);
     this.#latest.set(occasion, { game, frame });
 
     game.warnings.push(...warnings.map(warning => `Line ${line}: ${warning}`));

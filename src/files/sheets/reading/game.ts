@@ -186,7 +186,8 @@ function identitiesOf(name: string, fields: Entry['fields'], gameNumber?: number
 
   const week = fields.week ? `week ${parseWhole(fields.week) ?? fields.week}` : '';
   const day = dayOf(fields.date ?? '') || week;
-  const [place, number] = [fields.place ?? '', `${gameNumber ?? fields.game ?? ''}`];
+  const place = fields.place ?? '';
+  const number = `${gameNumber ?? fields.game ?? ''}`;
   const identity = identify(day, place, number);
   const vaguer = new Set([
     identify(week, place, number),

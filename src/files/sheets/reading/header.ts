@@ -57,12 +57,9 @@ export function parseHeader(cells: readonly string[], mapping: Mapping): Header 
 
 function findColumns(names: readonly string[]): Map<string, number> {
   const columns = new Map<string, number>();
-  for (const name of [
-    ...Object.values(aliases)
-      .flat()
-      .filter(alias => names.includes(alias)),
-    ...names,
-  ]) {
+  // Known names come first, in the order of `aliases`, so that a field goes to the column with its best name.
+  const known = Object.values(aliases).flatMap(each => each.filter(alias => names.includes(alias)));
+  for (const name of [...known, ...names]) {
     // Beside a ball's own column, "pins" are those left standing. Without one, they are those that fell.
     const field = fieldOf(name)?.replace(/(?<=\d)pins$/, names.includes(name.slice(0, -4)) ? 'leave' : '');
     if (field && !columns.has(field)) columns.set(field, names.indexOf(name));

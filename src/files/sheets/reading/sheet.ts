@@ -76,8 +76,8 @@ function linesOf(text: Text): () => AsyncGenerator<readonly string[]> {
   return async function* () {
     let count = 0;
     for await (const batch of text.lines(line => tooLarge(`Line ${line} has more than 100,000 characters.`))) {
-      if ((count += batch.length) > 2_000_000)
-        throw tooLarge('It has more than 2,000,000 lines. Split it into several files.');
+      count += batch.length;
+      if (count > 2_000_000) throw tooLarge('It has more than 2,000,000 lines. Split it into several files.');
       yield batch;
     }
   };

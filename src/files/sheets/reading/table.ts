@@ -42,7 +42,8 @@ const invitation =
 export async function textTable(lines: () => Batches<string>, mapping: Mapping): Promise<ParsedTable> {
   const top: string[] = [];
   for await (const batch of lines()) {
-    if (top.push(...batch.slice(0, topLines - top.length)) === topLines) break;
+    top.push(...batch.slice(0, topLines - top.length));
+    if (top.length === topLines) break;
   }
   const declared = /^"?sep=(.)/i.exec(top[0] ?? '')?.[1]?.replace(/["\s]/, '\t');
   const grids = (declared ? [declared] : [',', ';', '\t']).map(separator => ({

@@ -48,7 +48,10 @@ function scoresEachFrame(numbers: readonly (number | null)[], frames: Frames): b
 
 function accumulate(scores: readonly (number | null)[]): (number | null)[] {
   let total: number | null = 0;
-  return scores.map(score => (total = score === null || total === null ? null : total + score));
+  return scores.map(score => {
+    total = score === null || total === null ? null : total + score;
+    return total;
+  });
 }
 
 /** A score, perhaps marked as one that nobody bowled: `a124`, `b124` or `v120`. */

@@ -51,7 +51,7 @@ async function unpack(input: Input): Promise<Map<string, Buffer>> {
   });
   archive.register(UnzipInflate);
 
-  // A step can grow a thousandfold before it is measured.
+  // Small steps, because each can inflate to a thousand times its size before it is measured.
   const step = 2 ** 14;
   for await (const chunk of input.chunks()) {
     for (let start = 0; start < chunk.length; start += step) archive.push(chunk.subarray(start, start + step));
@@ -68,12 +68,14 @@ function withoutEmptyRows(xml: Buffer): Buffer {
 
 /** How many cells the reader would make: it fills every gap, so one far-off cell in a tiny file can cost gigabytes. */
 function extent(xml: Buffer): number {
-  let [rows, columns] = [0, 0];
+  let rows = 0;
+  let columns = 0;
   for (const [, tag, attributes = ''] of xml.toString().matchAll(/<(?:[^\s<>:]+:)?(row|c)(\s[^<>]*)>/g)) {
     for (const [, place = ''] of attributes.matchAll(/[\s:]r\s*=\s*["']([^"']*)/g)) {
       const [, letters = '', digits] = /^([A-Z]{0,3})(\d{1,7})$/.exec(place) ?? [];
       if (digits === undefined) throw new Error(`${tag} at ${place}`);
-      if ((rows = Math.max(rows, Number(digits))) > mostRows) throw tooLarge('goes below row 100,000');
+      rows = Math.max(rows, Number(digits));
+      if (rows > mostRows) throw tooLarge('goes below row 100,000');
       if (!attributes.endsWith('/')) columns = Math.max(columns, columnNumber(letters));
     }
   }
