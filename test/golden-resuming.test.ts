@@ -31,7 +31,10 @@ test('a cursor over all games of the SQLite store gives just what came after it'
   copyFileSync(path('events.db'), join(data, 'events.db'));
   const book = await openBook({ data, secret, clock: false });
   const { events } = await book.send(bowling, { type: 'AbandonGame', reason: 'Void' });
-  expect(await firstValueFrom(book.events({ after: cursors.sqlite.cursor }))).toEqual(events[0]);
+  expect(await firstValueFrom(book.events({ after: cursors.sqlite.cursor }))).toEqual({
+    ...events[0],
+    kind: 'bowling',
+  });
 });
 
 describeWithPostgres('the PostgreSQL dump', cluster => {
@@ -61,6 +64,7 @@ describeWithPostgres('the PostgreSQL dump', cluster => {
     const book = await restored();
     const { cursor, before } = cursors.postgres;
     const rest = book.events({ after: cursor }).pipe(take(postgres.events - before), toArray());
-    expect(await firstValueFrom(rest)).toEqual(Object.keys(views).flatMap(name => parseHistory(read(name))));
+    const stored = Object.keys(views).flatMap(name => parseHistory(read(name)));
+    expect(await firstValueFrom(rest)).toEqual(stored.map(event => ({ ...event, kind: 'tetris' })));
   });
 });

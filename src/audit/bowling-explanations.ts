@@ -1,4 +1,12 @@
-import { ballsOf, frameOf, isOpen, lastFrame, type Ball, type Frame, type Frames } from '../domain/bowling/frame.js';
+import {
+  ballsOf,
+  frameOf,
+  isUnfinished,
+  lastFrame,
+  type Ball,
+  type Frame,
+  type Frames,
+} from '../domain/bowling/frame.js';
 import { rollFrame } from '../domain/bowling/legality.js';
 import { lineScore, type Line } from '../domain/bowling/line.js';
 import { writeFrame } from '../domain/bowling/notation.js';
@@ -46,7 +54,7 @@ function beforeCorrection({ line, rules, amendments, total }: Discrepancy): stri
     const change = `${by} corrected frame ${frame} from ${was} to ${now || 'no balls'} at revision ${revision}`;
     if (totalBefore === total) return [`${total} was the score before ${change}.`];
 
-    const restorable = frame <= line.frames.length && !isOpen(frameOf(replaced, frame, rules));
+    const restorable = frame <= line.frames.length && !isUnfinished(frameOf(replaced, frame, rules));
     const uncorrected = restorable && scoreOf(line.frames.with(frame - 1, replaced), rules);
     return uncorrected === total ? [`${total} is the score with the balls as they stood before ${change}.`] : [];
   });
@@ -108,5 +116,5 @@ function variantsOf(frame: Frame, rules: HouseRules): Frame[] {
   return counts
     .flatMap((_, index) => Array.from({ length: 11 }, (_, pins) => counts.with(index, { pins, foul: undefined })))
     .map(balls => rollFrame(balls, frame.number, rules))
-    .flatMap(variant => (isRefusal(variant) || isOpen(variant) !== isOpen(frame) ? [] : [variant]));
+    .flatMap(variant => (isRefusal(variant) || isUnfinished(variant) !== isUnfinished(frame) ? [] : [variant]));
 }

@@ -71,7 +71,8 @@ export class IntegrityCheck {
     const whole = this.#open;
     if (!whole) return this.#break('belongs to no command: the one before it was already complete');
     if (event.at !== whole.first.at) return this.#break('has another time than the command that caused it');
-    if (whole.events.push(event) < whole.command.events) return undefined;
+    whole.events.push(event);
+    if (whole.events.length < whole.command.events) return undefined;
     this.#open = undefined;
     return whole;
   }

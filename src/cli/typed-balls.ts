@@ -3,10 +3,10 @@ import {
   ballsOf,
   frameInPlay,
   frameOf,
-  isOpen,
+  isUnfinished,
   type Ball,
   type Frames,
-  type OpenFrame,
+  type UnfinishedFrame,
 } from '../domain/bowling/frame.js';
 import { rollSpare } from '../domain/bowling/legality.js';
 import { isRefusal } from '../domain/decider.js';
@@ -17,7 +17,7 @@ import { framesOf, type BowlingView } from '../projections/bowling/view.js';
 import { wrongUsage } from './failures.js';
 
 /** The frame that the next ball of this bowler, or of whoever is up, belongs to. */
-export function frameDue(view: BowlingView, name = view.up?.bowler): OpenFrame | undefined {
+export function frameDue(view: BowlingView, name = view.up?.bowler): UnfinishedFrame | undefined {
   const frames = framesBowledBy(view, name);
   return frames && frameInPlay(frames, view);
 }
@@ -30,10 +30,10 @@ function framesBowledBy(view: BowlingView, name: string | undefined): Frames | u
 type Tie = Pick<RollBall, 'bowler' | 'frame' | 'ball'>;
 
 /** The frame that a ball meets. One that says which ball it is may have been entered already. */
-function frameMet(view: BowlingView, { bowler, frame, ball }: Tie): OpenFrame | undefined {
+function frameMet(view: BowlingView, { bowler, frame, ball }: Tie): UnfinishedFrame | undefined {
   if (frame === undefined || ball === undefined) return frameDue(view, bowler);
   const met = frameOf(framesBowledBy(view, bowler)?.[frame - 1]?.slice(0, ball - 1) ?? [], frame, view);
-  return isOpen(met) ? met : undefined;
+  return isUnfinished(met) ? met : undefined;
 }
 
 /** One ball. A number is always a count, so that `11` and `-1` are refused, and not read as two marks. */

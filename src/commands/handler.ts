@@ -41,7 +41,7 @@ export interface Accepted {
 interface Waiting {
   /** Commands are parsed by their own game's schemas, and which game that is may take a read to learn. */
   readonly request: (rulebook: Rulebook) => Request;
-  /** For a request that creates the game, the kind. */
+  /** For a request that creates the stream, the rules that it will have. */
   readonly opens?: Rulebook;
   readonly resolve: (accepted: Accepted | Promise<Accepted>) => void;
   readonly reject: (error: unknown) => void;
@@ -78,11 +78,10 @@ export class CommandHandler {
   /** Sends commands to a game that exists. They are stored all or none. */
   async send(game: string, inputs: readonly unknown[], sending: Sending): Promise<Accepted> {
     if (!isIdOf(sending.category ?? 'game', game)) throw unknownGame(game);
-    const parse = (rulebook: Rulebook, sent: readonly unknown[]): Request =>
-      requestOf(
-        sent.map(input => parseSent(rulebook, this.rulebooks, input)),
-        sending,
-      );
+    const parse = (rulebook: Rulebook, sent: readonly unknown[]): Request => {
+      const commands = sent.map(input => parseSent(rulebook, this.rulebooks, input));
+      return requestOf(commands, sending);
+    };
     const known = this.lastSeen(game)?.rulebook;
     const request = known && parse(known, inputs);
     if (request) return this.#enqueue(game, () => request);
@@ -133,7 +132,7 @@ export class CommandHandler {
 
   /** Decides the front of the queue and stores it. If another writer came first, reads on and decides again. */
   async #commit(game: string, queue: Waiting[]): Promise<void> {
-    const patience = Date.now() + contentionMs;
+    const deadline = Date.now() + contentionMs;
     let stored = await (this.#aggregates.get(game) ?? this.#refresh(game));
     do {
       const opens = queue[0]?.opens;
@@ -151,14 +150,14 @@ export class CommandHandler {
         for (const [id, revision] of commit.ids) base.ids.set(id, revision);
         this.#remember(commit.aggregate);
       } else {
-        // With nothing to append there is no conflict to tell of a stale aggregate, so a refusal is checked by reading.
+        // If all was refused, no append has shown that the aggregate was up to date. So read, and decide again if not.
         stored = await this.#refresh(game);
         if (appended === 'conflict' || (stored?.revision ?? -1) > base.revision) continue;
       }
       queue.splice(0, answers.length);
       for (const answer of answers) answer();
       return;
-    } while (Date.now() < patience);
+    } while (Date.now() < deadline);
     throw new ScorebookError('game.contended', `Other writers kept getting to game ${game} first. Send it again.`);
   }
 

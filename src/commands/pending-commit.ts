@@ -43,9 +43,8 @@ export class PendingCommit {
     const storedAt = id === undefined ? undefined : (this.aggregate.ids.get(id) ?? this.ids.get(id));
     if (storedAt !== undefined) return { storedAt };
     const isOpened = follows !== undefined && this.aggregate.revision >= 0;
-    if (isOpened || (input !== undefined && input <= (this.aggregate.inputs[sender] ?? -1))) {
-      return { aggregate: this.aggregate, lines: [], repeated: true };
-    }
+    const isOldInput = input !== undefined && input <= (this.aggregate.inputs[sender] ?? -1);
+    if (isOpened || isOldInput) return { aggregate: this.aggregate, lines: [], repeated: true };
     if (expectedRevision !== undefined && expectedRevision !== this.aggregate.revision) {
       const message = `The game is at revision ${this.aggregate.revision}, not ${expectedRevision}. Read it again, and decide anew.`;
       throw new ScorebookError('game.stale', message);
@@ -60,6 +59,7 @@ export class PendingCommit {
     let aggregate = this.#followUp(this.aggregate, lines);
     const start = aggregate.revision + 1;
     for (const command of commands) {
+      // Only the request's first recorded command carries its id, input number and predecessor.
       const origin = aggregate.revision < start ? { sender, id, input, follows, via } : { sender, via };
       aggregate = this.#followUp(this.#write(aggregate, command, origin, lines), lines);
     }

@@ -59,3 +59,8 @@ export type Recorded<E extends Event = Event> = E & {
 
 export const statuses = ['waiting', 'playing', 'paused', 'over', 'abandoned'] as const;
 export type Status = (typeof statuses)[number];
+
+/** It also takes the status of a listed game, which may be `unreadable`. */
+export function hasEnded(status: Status | 'unreadable'): boolean {
+  return status === 'over' || status === 'abandoned';
+}

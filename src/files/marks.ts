@@ -1,4 +1,4 @@
-import { ballsOf, frameOf, isOpen, lastFrame, newFrame } from '../domain/bowling/frame.js';
+import { ballsOf, frameOf, isUnfinished, lastFrame, newFrame } from '../domain/bowling/frame.js';
 import type { Ball, Frame, Frames } from '../domain/bowling/frame.js';
 import { roll, rollSpare, unfinished } from '../domain/bowling/legality.js';
 import { writeFrame } from '../domain/bowling/notation.js';
@@ -65,7 +65,7 @@ function play(balls: readonly WrittenBall[], firstFrame: number, rules: HouseRul
     let frame = frames.at(-1) ?? newFrame(firstFrame);
     // Fill balls are often set apart like frames, so a gap within the last frame means nothing.
     if (frames.length > 0 && frame.number < lastFrame && place !== 'continues') {
-      if (!isOpen(frame)) frame = newFrame(frame.number + 1);
+      if (!isUnfinished(frame)) frame = newFrame(frame.number + 1);
       else if (place === 'starts') return { frames, refusal: { ...unfinished(frame), frame: frame.number } };
     }
     const rolled = call === 'spare' ? rollSpare(frame, rules) : roll(frame, call, rules);
@@ -84,7 +84,7 @@ function blameRunOn(text: string, reading: Reading, rules: HouseRules): Reading 
   if (odd.length * 6 > pieces.length || !/^\d+$/.test(first)) return reading;
   const { frames, refusal } = play(readBalls(pieces.slice(0, pieces.indexOf(first)).join(), 'ten pins'), 1, rules);
   const last = frames.at(-1);
-  const frame = Math.min(lastFrame, frames.length + (last && isOpen(last) ? 0 : 1));
+  const frame = Math.min(lastFrame, frames.length + (last && isUnfinished(last) ? 0 : 1));
   const message = `"${first}" in frame ${frame} is not a number of pins. A separator may be missing between two balls.`;
   return { frames, refusal: refusal ?? { ...reading.refusal, code: 'marks.unreadable', message, frame } };
 }

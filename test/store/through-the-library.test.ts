@@ -90,7 +90,9 @@ describeWithOwnPostgres('the library on PostgreSQL', cluster => {
     await eventually(() => expect(received).toHaveLength(2000));
     for (const game of games) {
       const ofGame = (event: GameEvent) => event.game === game;
-      expect(received.filter(ofGame)).toEqual(acknowledged.filter(ofGame));
+      expect(received.filter(ofGame)).toEqual(
+        acknowledged.filter(ofGame).map(event => ({ ...event, kind: 'bowling' })),
+      );
     }
     expect((await exportOf(books[0])).trimEnd().split('\n')).toHaveLength(2000);
   });

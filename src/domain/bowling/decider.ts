@@ -2,7 +2,7 @@ import { isRefusal, refuse, type Decider, type Decision, type Refusal } from '..
 import { decideDispute } from '../disputes.js';
 import type { BowlingCommand, CorrectFrame, RecordFrame, RecordTotal, RollBall } from './commands.js';
 import type { BowlingEvent } from './events.js';
-import { ballsOf, frameInPlay, isOpen, lastFrame, type Frame } from './frame.js';
+import { ballsOf, frameInPlay, isUnfinished, lastFrame, type Frame } from './frame.js';
 import { roll, rollFrame, unfinished } from './legality.js';
 import { admit, amendGame, replace, start, unattended, withdraw } from './line-up.js';
 import { isUnattended, lineScore, type Line } from './line.js';
@@ -70,7 +70,7 @@ function recordFrame(state: BowlingState, command: RecordFrame): Decision<Bowlin
   }
   const frame = rollFrame(command.balls, number, state.settings);
   if (isRefusal(frame)) return frame;
-  return isOpen(frame) ? unfinished(frame) : ballsRolled(turn.line, frame);
+  return isUnfinished(frame) ? unfinished(frame) : ballsRolled(turn.line, frame);
 }
 
 function ballsRolled({ name }: Line, frame: Frame): BowlingEvent[] {
@@ -105,7 +105,7 @@ function correctFrame(state: BowlingState, command: CorrectFrame): Decision<Bowl
 
   const frame = rollFrame(command.balls, number, state.settings);
   if (isRefusal(frame)) return frame;
-  if (isOpen(frame) && number < line.frames.length) {
+  if (isUnfinished(frame) && number < line.frames.length) {
     return refuse('bowling.unfinished-frame', `${bowler} has bowled on, so frame ${number} cannot be left unfinished.`);
   }
   return [{ type: 'FrameCorrected', data: { bowler, frame: number, was, balls: ballsOf(frame), reason, by } }];

@@ -43,17 +43,17 @@ export interface Frame {
   readonly rack: Rack | null;
 }
 
-export interface OpenFrame extends Frame {
+export interface UnfinishedFrame extends Frame {
   readonly rack: Rack;
 }
 
 const freshRack: Rack = { fresh: true, pins: 10, standing: allPins };
 
-export function newFrame(number: number): OpenFrame {
+export function newFrame(number: number): UnfinishedFrame {
   return { number, deliveries: [], rack: freshRack };
 }
 
-export function isOpen(frame: Frame): frame is OpenFrame {
+export function isUnfinished(frame: Frame): frame is UnfinishedFrame {
   return frame.rack !== null;
 }
 
@@ -62,7 +62,7 @@ export function ballsOf(frame: Frame): Ball[] {
 }
 
 /** The frame after one more ball, which must be legal. */
-export function deliver(frame: OpenFrame, ball: Ball, rules: HouseRules): Frame {
+export function deliver(frame: UnfinishedFrame, ball: Ball, rules: HouseRules): Frame {
   const { number, rack } = frame;
   const fair = ball.foul ? 0 : ball.pins;
   const strike = rack.fresh && fair >= (rules.noTap ?? 10);
@@ -84,13 +84,16 @@ function leftBy(ball: Ball, rack: Rack): Rack {
 
 /** Plays recorded balls, which are legal, as the frame with this number. */
 export function frameOf(balls: readonly Ball[], number: number, rules: HouseRules): Frame {
-  return balls.reduce<Frame>((frame, ball) => (isOpen(frame) ? deliver(frame, ball, rules) : frame), newFrame(number));
+  return balls.reduce<Frame>(
+    (frame, ball) => (isUnfinished(frame) ? deliver(frame, ball, rules) : frame),
+    newFrame(number),
+  );
 }
 
 /** The frame that a bowler's next ball belongs to, unless all ten are finished. */
-export function frameInPlay(frames: Frames, rules: HouseRules): OpenFrame | undefined {
+export function frameInPlay(frames: Frames, rules: HouseRules): UnfinishedFrame | undefined {
   const latest = frames.at(-1);
   const frame = latest && frameOf(latest, frames.length, rules);
-  if (frame && isOpen(frame)) return frame;
+  if (frame && isUnfinished(frame)) return frame;
   return frames.length < lastFrame ? newFrame(frames.length + 1) : undefined;
 }

@@ -1,12 +1,12 @@
 import { isRefusal, refuse, type Refusal } from '../decider.js';
 import type { BallCall } from './commands.js';
-import { deliver, isOpen, lastFrame, newFrame, type Ball, type Frame, type OpenFrame } from './frame.js';
+import { deliver, isUnfinished, lastFrame, newFrame, type Ball, type Frame, type UnfinishedFrame } from './frame.js';
 import { allPins, isSplit } from './pins.js';
 import type { HouseRules } from './settings.js';
 
 /** The frame after one more ball, or the reason why that ball cannot be. */
 export function roll(frame: Frame, call: number | BallCall, rules: HouseRules): Frame | Refusal {
-  if (!isOpen(frame)) return frameOver(frame);
+  if (!isUnfinished(frame)) return frameOver(frame);
   const ball = ballFrom(frame, typeof call === 'number' ? { pins: call } : call, rules);
   return isRefusal(ball) ? ball : deliver(frame, ball, rules);
 }
@@ -21,7 +21,7 @@ export function rollFrame(calls: readonly (number | BallCall)[], number: number,
 
 /** Like {@link roll}, for a ball of which only this is known: it made a spare. */
 export function rollSpare(frame: Frame, rules: HouseRules): Frame | Refusal {
-  if (!isOpen(frame)) return frameOver(frame);
+  if (!isUnfinished(frame)) return frameOver(frame);
   if (frame.rack.fresh) {
     return refuse(
       'bowling.not-a-spare',
@@ -42,7 +42,7 @@ function frameOver({ number, deliveries }: Frame): Refusal {
     : refuse('bowling.too-many-balls', `Frame ${number} is over after ${after}, so it cannot hold another ball.`);
 }
 
-function ballFrom(frame: OpenFrame, call: BallCall, rules: HouseRules): Ball | Refusal {
+function ballFrom(frame: UnfinishedFrame, call: BallCall, rules: HouseRules): Ball | Refusal {
   const fall = call.standing ? fallByLeave(frame, call.standing, call.pins) : fallByCount(frame, call);
   if (isRefusal(fall)) return fall;
   const ball: Ball = call.foul ? { ...fall, foul: true } : fall;
@@ -58,7 +58,7 @@ function ballFrom(frame: OpenFrame, call: BallCall, rules: HouseRules): Ball | R
   return split && !struck ? { ...ball, split: true } : ball;
 }
 
-function fallByCount({ number, rack }: OpenFrame, call: BallCall): Ball | Refusal {
+function fallByCount({ number, rack }: UnfinishedFrame, call: BallCall): Ball | Refusal {
   const pins = call.pins ?? (call.foul ? 0 : undefined);
   if (pins === undefined) {
     return refuse('bowling.no-pins', `A ball in frame ${number} needs the pins that fell, or those left standing.`);
@@ -75,7 +75,7 @@ function fallByCount({ number, rack }: OpenFrame, call: BallCall): Ball | Refusa
   return { pins };
 }
 
-function fallByLeave({ number, rack }: OpenFrame, leave: readonly number[], claimed?: number): Ball | Refusal {
+function fallByLeave({ number, rack }: UnfinishedFrame, leave: readonly number[], claimed?: number): Ball | Refusal {
   const standing = allPins.filter(pin => leave.includes(pin));
   const badLeave = (why: string): Refusal =>
     refuse('bowling.bad-leave', `The leave ${leave.join('-') || 'of no pins'} in frame ${number} cannot be: ${why}.`);

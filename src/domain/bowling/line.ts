@@ -1,6 +1,6 @@
 import type { Entrant, RecordFrame, RollBall } from './commands.js';
 import type { WrittenTotal } from './events.js';
-import { frameInPlay, type Frames, type OpenFrame } from './frame.js';
+import { frameInPlay, type Frames, type UnfinishedFrame } from './frame.js';
 import { scoreOf } from './scoring.js';
 import type { Bowler, BowlerDetails, HouseRules } from './settings.js';
 
@@ -52,7 +52,7 @@ export function lineScore(line: Line, rules: HouseRules): number {
 }
 
 /** The frame that this bowler has yet to finish, unless the line is complete or nobody bowls it. */
-export function frameDue(line: Line, rules: HouseRules): OpenFrame | undefined {
+export function frameDue(line: Line, rules: HouseRules): UnfinishedFrame | undefined {
   return bareTotal(line) === undefined && !isUnattended(line) ? frameInPlay(line.frames, rules) : undefined;
 }
 

@@ -4,7 +4,7 @@ import { emptyList, type PersistentList } from '../persistent-list.js';
 import type { Status } from '../history.js';
 import type { AdmitBowler } from './commands.js';
 import type { BowlingEvent } from './events.js';
-import { lastFrame, type Ball, type Frames, type OpenFrame } from './frame.js';
+import { lastFrame, type Ball, type Frames, type UnfinishedFrame } from './frame.js';
 import { frameDue, isUnattended, newLine, type Line } from './line.js';
 import { bowlerFields, pick, settingsFrom, type BowlingSettings } from './settings.js';
 
@@ -20,7 +20,7 @@ export interface BowlingState {
 
 export interface Turn {
   readonly line: Line;
-  readonly frame: OpenFrame;
+  readonly frame: UnfinishedFrame;
 }
 
 /** How many former names a line keeps. Without a limit, many amendments would make a replay quadratic. */
@@ -175,7 +175,8 @@ export function namedLine(state: BowlingState, bowler: string): Line | Refusal {
 export function turnOf(state: BowlingState): Turn | undefined {
   if (state.abandoned) return undefined;
   // The lowest rank is up, and a frame that is begun ranks below every frame that is not.
-  const rank = ({ number, deliveries }: OpenFrame): number => (deliveries.length > 0 ? number - lastFrame : number);
+  const rank = ({ number, deliveries }: UnfinishedFrame): number =>
+    deliveries.length > 0 ? number - lastFrame : number;
   let turn: Turn | undefined;
   for (const line of state.lines) {
     const frame = frameDue(line, state.settings);

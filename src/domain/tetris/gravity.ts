@@ -1,3 +1,4 @@
+import { hasEnded } from '../history.js';
 import { lock } from './lock.js';
 import type { Match, Player } from './match.js';
 import { room } from './movement.js';
@@ -20,7 +21,7 @@ export function msPerRow({ rules, settings }: Match, { lines }: Pick<Player, 'li
 
 /** The falls that the clock records in a second, with every seat taken and before any line is cleared. */
 export function fallsPerSecond(match: Match): number {
-  if (match.status === 'over' || match.status === 'abandoned') return 0;
+  if (hasEnded(match.status)) return 0;
   return (match.settings.players * 1000) / Math.max(shortestFallMs, msPerRow(match, { lines: 0 }));
 }
 

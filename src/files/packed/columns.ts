@@ -17,7 +17,7 @@ function listLike<Item>(schema: z.ZodType<Item>): z.ZodType<Item[]> {
 const integers = listOf<number>(Number.isSafeInteger);
 const texts = listOf<string>(value => typeof value === 'string');
 
-/** What many commands have in common: all but their counting numbers, which are named in `fields`. */
+/** What many commands have in common: everything but the values of their whole-number fields, named in `fields`. */
 const formSchema = z.strictObject({
   body: z.custom<object>(value => typeof value === 'object' && value !== null),
   fields: texts,
@@ -48,7 +48,7 @@ export const fileSchema = listLike(columnsSchema);
 export type Columns = z.infer<typeof columnsSchema>;
 type Form = z.infer<typeof formSchema>;
 
-/** Sums and differences of such numbers are exact. Any other stays in its form. */
+/** Whether a value goes in a column, where its differences must be exact. Any other value stays in the form. */
 function isCount(value: unknown): value is number {
   return typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < 2 ** 48;
 }
@@ -57,13 +57,14 @@ function isCount(value: unknown): value is number {
 class Expectations {
   readonly #last = new Map<string, number>();
 
+  /** Encodes a value, and expects it next time. */
   difference(sender: string, field: string, value: number, now = 0): number {
     const difference = value - this.value(sender, field, 0, now);
     this.value(sender, field, difference, now);
     return difference;
   }
 
-  /** A `time` is expected to have run on with the wall clock. */
+  /** Decodes a difference, and expects the result next time. A `time` is expected to advance with the wall clock. */
   value(sender: string, field: string, difference: number, now = 0): number {
     const key = `${sender} ${field}`;
     const value = (this.#last.get(key) ?? 0) + difference;
@@ -120,7 +121,9 @@ export function toColumns(events: readonly Recorded[], kind: string, rulesVersio
 
 /** The commands again. It trusts the columns, which only the last hash can vouch for. */
 export function* commandsIn(columns: Columns): Iterable<{ body: Command; origin: Origin; now: number }> {
-  const [at, input, ids] = [columns.at.values(), columns.input.values(), columns.ids.values()];
+  const at = columns.at.values();
+  const input = columns.input.values();
+  const ids = columns.ids.values();
   const fields = new Map(columns.fields.map(([field, values]) => [field, values.values()]));
   const expected = new Expectations();
   for (const index of columns.form) {

@@ -73,7 +73,8 @@ export class SheetWriter {
 
   async #reconcile(row: SheetGame, stored: StoredLine): Promise<Imported> {
     const { game, revision, state, line } = stored;
-    const [changes, amendment] = [changesIn(row, stored), amendmentIn(row, stored)];
+    const changes = changesIn(row, stored);
+    const amendment = amendmentIn(row, stored);
     const phrases = [...changes.phrases, ...amendment.phrases];
     const result = (outcome: Imported['outcome'], ...more: string[]): Imported => {
       return { outcome, game, line: row.line, warnings: [...row.warnings, ...amendment.warnings, ...more] };

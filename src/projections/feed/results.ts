@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Command, Decider, Event } from '../../domain/decider.js';
+import { hasEnded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseEvent, revisionOf } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
@@ -9,7 +10,6 @@ import { listingOf, unreadableListing, type GameSummary, type Particulars } from
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { GameView, Projection } from '../projection.js';
 import type { FeedFilter } from '../read-models/filters.js';
-import { hasEnded } from '../series/series.js';
 import { isInScope, type ResultItem } from './items.js';
 import type { KindCache } from './kinds.js';
 

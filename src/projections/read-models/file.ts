@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { hasEnded } from '../../domain/history.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { Database } from '../../store/sqlite/database.js';
 import { caseless, type Listing } from '../catalogue.js';
-import { hasEnded } from '../series/series.js';
 
 /** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
 const layoutVersion = 3;

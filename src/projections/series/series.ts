@@ -1,4 +1,4 @@
-import type { Status } from '../../domain/history.js';
+import { hasEnded, type Status } from '../../domain/history.js';
 import { underAmendedNames } from './amended-names.js';
 
 /** What one game adds to its series. */
@@ -63,10 +63,6 @@ export function seriesOf(played: readonly PlayedRound[]): Series {
       scores: Object.fromEntries(lines.map(({ name, score }) => [name, score])),
     })),
   };
-}
-
-export function hasEnded(status: Status | 'unreadable'): boolean {
-  return status === 'over' || status === 'abandoned';
 }
 
 /** Whether someone has the wins that end it, so that no game can follow. */

@@ -1,3 +1,4 @@
+import { hasEnded } from '../../domain/history.js';
 import { entriesOf } from '../../domain/persistent-list.js';
 import { formatField } from '../../domain/tetris/field.js';
 import { waitingRows } from '../../domain/tetris/garbage.js';
@@ -28,7 +29,7 @@ export function viewMatch(match: Match, position: StreamPosition): TetrisView {
     hasHold: rules.hold,
     stones: viewStones(rules.stones),
     time,
-    startsInMs: status === 'over' || status === 'abandoned' ? 0 : Math.max(0, beginsAt - time),
+    startsInMs: hasEnded(status) ? 0 : Math.max(0, beginsAt - time),
     playedMs,
     timeLeftMs: settings.timeLimitMs === null ? null : Math.max(0, settings.timeLimitMs - playedMs),
     players,

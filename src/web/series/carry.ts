@@ -1,4 +1,5 @@
-import { hasEnded, type Series } from '../../projections/series/series.js';
+import { hasEnded } from '../../domain/history.js';
+import type { Series } from '../../projections/series/series.js';
 import { handoverChecked } from '../shell/handover.js';
 import { mayPass } from '../shell/patience.js';
 import { client } from '../shell/server.js';

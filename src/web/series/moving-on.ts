@@ -1,6 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { concatMap, defer, EMPTY, first, retry, tap, timer, type Observable } from 'rxjs';
-import { hasEnded, type Series } from '../../projections/series/series.js';
+import { hasEnded } from '../../domain/history.js';
+import type { Series } from '../../projections/series/series.js';
 import { address, gamePath, navigate } from '../shell/navigation.js';
 import { stored } from '../shell/stored.js';
 import { tabSeat } from '../shell/tokens.js';

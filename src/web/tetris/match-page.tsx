@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Command } from '../../games/kinds.js';
-import { hasEnded } from '../../projections/series/series.js';
+import { hasEnded } from '../../domain/history.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
 import { Abandon } from '../game/abandon.js';
 import { GameHeader } from '../game/game-header.js';

@@ -2,7 +2,7 @@ import type { BallCall } from '../../../domain/bowling/commands.js';
 import {
   ballsOf,
   frameOf,
-  isOpen,
+  isUnfinished,
   newFrame,
   type Ball,
   type Frame,
@@ -44,7 +44,7 @@ function hintInTotal(entry: Entry, rules: HouseRules): Ten | undefined {
   return other ? undefined : only;
 }
 
-/** Nothing in the row shows that its `-9` was typed that way round, and the other way would give another score. */
+/** Whether a spreadsheet may have turned `9-` into `-9`, where nothing rules that out and the score would differ. */
 function mayHaveTurnedMisses(entry: Entry, frames: Frames, rules: HouseRules, hint: Ten | undefined): boolean {
   const negative = /^-([1-9])$/;
   const cells = entry.frames.map(({ marks }) => marks);
@@ -70,7 +70,7 @@ function readWith(hint: Ten | undefined, entry: Entry, rules: HouseRules, warn: 
     );
     if ('message' in balls) return turnedIntoDate(marks, frame) ?? balls;
     const played = frameOf(balls, frame, rules);
-    if (isOpen(played) && frame < begun.length) return { message: unfinished(played).message, frame };
+    if (isUnfinished(played) && frame < begun.length) return { message: unfinished(played).message, frame };
     frames.push(withLeaves(balls, boxes, frame, rules, warn));
   }
   return frames.filter(balls => balls.length > 0);
@@ -95,7 +95,7 @@ function readBoxes(boxes: readonly WrittenBox[], number: number, rules: HouseRul
   for (const [index, cell] of cells.slice(0, cells.findLastIndex(each => each !== '') + 1).entries()) {
     const call = parseBox(cell);
     // A box that was not needed is left blank or holds a 0.
-    if (!isOpen(frame) && (cell === '' || (typeof call === 'object' && call.pins === 0))) continue;
+    if (!isUnfinished(frame) && (cell === '' || (typeof call === 'object' && call.pins === 0))) continue;
     if (!call) {
       const ball = `Ball ${index + 1} of frame ${number}`;
       if (cell === '') throw new ScorebookError('sheet.blank-ball', `${ball} is blank, but a later ball is written.`);

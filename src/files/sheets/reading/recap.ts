@@ -65,7 +65,7 @@ export class RecapRows {
     return marked.length === 0 ? scored : [...scored.filter(each => !isSkipped(each)), ...marked];
   }
 
-  /** Whatever it is called. By chance, one game might be the sum of two others, but hardly every game. */
+  /** Whether a row adds up the rows above it, whatever its name. By chance, one game might, but hardly all. */
   #isSum(games: readonly number[]): boolean {
     const addsUp = (rows: readonly number[][]): boolean =>
       games.every(
@@ -126,14 +126,13 @@ function splitNight(row: Entry, cells: readonly string[], header: Header): (Entr
   }));
 }
 
-/** For each habit on which this row has a bearing, whether it shows it. */
+/** This row's vote on each habit. A habit of which the row shows nothing is left out. */
 export function habitsShownBy({ scores, fields }: Night): Partial<Habits> {
   const pins = sum(scores.map(({ pins }) => pins));
-  const [handicap, withHandicap] = [
-    parseWhole(fields.handicap ?? ''),
-    parseWhole(fields.handicapSeries ?? fields.total ?? ''),
-  ];
-  const [written, average] = [parseDecimal(fields.average), averageOf(scores)];
+  const handicap = parseWhole(fields.handicap ?? '');
+  const withHandicap = parseWhole(fields.handicapSeries ?? fields.total ?? '');
+  const written = parseDecimal(fields.average);
+  const average = averageOf(scores);
   return {
     ...(scores.length > 1 &&
       handicap &&
@@ -158,13 +157,15 @@ export function checkNight(
   const { scores, fields } = night;
   if (scores.length === 0) return undefined;
   const handicap = handicapOf(night, fields.handicap ?? '', habits);
-  const [all, bowled] = [scores, scores.filter(score => score.bowled)].map(each => each.map(({ pins }) => pins));
+  const all = scores.map(({ pins }) => pins);
+  const bowled = scores.filter(score => score.bowled).map(({ pins }) => pins);
+  // Gives no entry for a sum that cannot be checked, and otherwise one: its findings, which may be none.
   const check = (what: string, cell: string | undefined, handicaps: readonly number[]): Finding[][] => {
     const recorded = parseWhole(cell?.replace(/^(\d)[,. ](\d{3})$/, '$1$2') ?? '');
     if (cell && recorded === undefined)
       warn(`The ${what} ${quote(cell)} is not a whole number, so it was not checked.`);
     const sums = handicaps.flatMap(each =>
-      [all ?? [], bowled ?? []].map(games => ({ games, each, computed: sum(games) + each * games.length })),
+      [all, bowled].map(games => ({ games, each, computed: sum(games) + each * games.length })),
     );
     if (recorded === undefined || !sums[0]) return [];
     if (sums.some(({ computed }) => computed === recorded)) return [[]];
@@ -183,7 +184,8 @@ export function checkNight(
     ...check('series with handicap', fields.handicapSeries, given),
     ...check('total', fields.total, [0, ...given]),
   ];
-  const [recorded, average] = [parseDecimal(fields.average), averageOf(scores)];
+  const recorded = parseDecimal(fields.average);
+  const average = averageOf(scores);
   if (habits.nightAverage && recorded && average) {
     const computed = Math.floor(average);
     const message = `The average recorded for ${name} is ${recorded}, but the games give ${computed}.`;
