@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { parentPort, Worker, type MessagePort, type WorkerOptions } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { StopGate } from './stop-gate.js';
 
 /** What one thread lets another call. Arguments and results are copied, but large files are moved. */
 export type Calls = Record<string, (...args: never[]) => unknown>;
@@ -15,6 +16,7 @@ interface ThreadOptions extends WorkerOptions {
 
 interface Running {
   readonly worker: Worker;
+  readonly gate: StopGate;
   readonly remote: BirpcReturn<Calls>;
   calls: number;
 }
@@ -46,29 +48,34 @@ export class Thread<Offered extends Calls> {
     try {
       return (await running.remote.$call(name as string, ...args)) as Awaited<ReturnType<Offered[Name]>>;
     } finally {
-      if (--running.calls === 0) running.worker.unref();
+      // A thread that is being stopped keeps the process alive, for whoever awaits its end.
+      if (--running.calls === 0 && this.#running === running) running.worker.unref();
     }
   }
 
-  /** Ends the thread wherever it is. The calls under way reject with the reason. */
+  /** Ends the thread wherever it is, once any `uninterrupted` work is done. The calls under way reject with the reason. */
   async stop(reason?: Error): Promise<void> {
     const running = this.#running;
-    if (running) await this.#end(running, reason).terminate();
+    if (!running) return;
+    this.#end(running, reason);
+    await running.gate.shut();
+    await running.worker.terminate();
   }
 
   #start(): Running {
     const { lent = {}, died, ...options } = this.options;
+    const gate = new StopGate();
     // The program's own flags, such as --input-type, may not suit this script.
-    const worker = new Worker(this.script, { execArgv: [], ...options });
-    const running = { worker, remote: connect<Calls>(worker, lent), calls: 0 };
+    const worker = gate.handTo(() => new Worker(this.script, { execArgv: [], ...options }));
+    worker.on('exit', () => gate.release());
+    const running = { worker, gate, remote: connect<Calls>(worker, lent), calls: 0 };
     for (const event of ['error', 'exit']) worker.on(event, cause => this.#end(running, died(cause)));
     return running;
   }
 
-  #end(running: Running, reason: Error | undefined): Worker {
+  #end(running: Running, reason: Error | undefined): void {
     if (this.#running === running) this.#running = undefined;
     running.remote.$close(reason);
-    return running.worker;
   }
 }
 

@@ -1,11 +1,16 @@
 import { mkdirSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import type * as Driver from '@photostructure/sqlite';
 import pRetry from 'p-retry';
+import { uninterrupted } from '../../concurrency/stop-gate.js';
 import { closed } from '../failures.js';
 import { isLocked, sqliteFailure } from './sqlite-failures.js';
+
+// Every call into the driver is `uninterrupted`. Loading it is one, which an import statement could not be.
+const { DatabaseSync } = uninterrupted(() => createRequire(import.meta.url)('@photostructure/sqlite') as typeof Driver);
 
 export const inMemory = ':memory:';
 
@@ -28,7 +33,7 @@ const giveWayMs = 2;
 /** Opens a SQLite file in WAL mode, creating it and its folder if need be. */
 export function openDatabase(path: string, options: DatabaseOptions): Promise<Database> {
   return whenUnlocked(path, () => {
-    const connection = options.readOnly ? connectToRead(path) : connect(path);
+    const connection = uninterrupted(() => (options.readOnly ? connectToRead(path) : connect(path)));
     const database = new Database(path, connection);
     try {
       database.exec(`PRAGMA synchronous = ${options.durability === 'full' ? 'FULL' : 'NORMAL'}`);
@@ -38,7 +43,7 @@ export function openDatabase(path: string, options: DatabaseOptions): Promise<Da
       if (!options.readOnly) database.exec('PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216');
       return database;
     } catch (error) {
-      connection.close();
+      uninterrupted(() => connection.close());
       throw error;
     }
   });
@@ -48,14 +53,14 @@ export function openDatabase(path: string, options: DatabaseOptions): Promise<Da
  * One connection. Call `exec`, `run`, `get` and `all` inside `read` or `write`, which wait for locks and word errors.
  */
 export class Database {
-  readonly #statements = new Map<string, StatementSyncInstance>();
+  readonly #statements = new Map<string, Driver.StatementSyncInstance>();
   #turnStarted = 0;
   #lastCommitted = -Infinity;
 
   /** @internal The driver's types need Node's, which a program that imports Scorebook may not have. */
   constructor(
     private readonly path: string,
-    private readonly connection: DatabaseSyncInstance,
+    private readonly connection: Driver.DatabaseSyncInstance,
   ) {}
 
   /** `work` may be run again if it meets a lock. */
@@ -77,18 +82,18 @@ export class Database {
         this.#lastCommitted = performance.now();
         return result;
       } finally {
-        if (this.connection.isTransaction) this.run('ROLLBACK');
+        if (uninterrupted(() => this.connection.isTransaction)) this.run('ROLLBACK');
       }
     });
   }
 
   exec(script: string): void {
-    this.connection.exec(script);
+    uninterrupted(() => this.connection.exec(script));
   }
 
   /** Returns the number of rows changed. */
   run(sql: string, ...values: readonly Value[]): number {
-    return this.#prepared(sql).run(...values).changes;
+    return uninterrupted(() => this.#prepared(sql).run(...values).changes);
   }
 
   get<Row>(sql: string, ...values: readonly Value[]): Row | undefined {
@@ -96,11 +101,11 @@ export class Database {
   }
 
   all<Row>(sql: string, ...values: readonly Value[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
+    return uninterrupted(() => this.#prepared(sql).all(...values) as Row[]);
   }
 
   close(): void {
-    if (!this.connection.isOpen) return;
+    if (!uninterrupted(() => this.connection.isOpen)) return;
     try {
       // The driver lets go of the file only when its statements are collected. The file must be whole before that.
       this.exec('PRAGMA wal_checkpoint(TRUNCATE)');
@@ -108,10 +113,10 @@ export class Database {
       // The log stays, and is read when the file is next opened.
     }
     this.#statements.clear();
-    this.connection.close();
+    uninterrupted(() => this.connection.close());
   }
 
-  #prepared(sql: string): StatementSyncInstance {
+  #prepared(sql: string): Driver.StatementSyncInstance {
     let statement = this.#statements.get(sql);
     if (!statement) {
       if (!this.connection.isOpen) throw closed();
@@ -129,13 +134,13 @@ export class Database {
   }
 }
 
-function connect(path: string): DatabaseSyncInstance {
+function connect(path: string): Driver.DatabaseSyncInstance {
   if (path !== inMemory) mkdirSync(dirname(path), { recursive: true });
   return new DatabaseSync(path);
 }
 
 // To read in WAL mode SQLite must create two files. When there is no log, the main file is whole and can be read alone.
-function connectToRead(path: string): DatabaseSyncInstance {
+function connectToRead(path: string): Driver.DatabaseSyncInstance {
   const hasLog = (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0) > 0;
   return new DatabaseSync(hasLog ? path : new URL('?immutable=1', pathToFileURL(path)), { readOnly: true });
 }

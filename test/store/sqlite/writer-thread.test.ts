@@ -76,7 +76,7 @@ test('while another program holds the file, reads and timers go on, and the appe
 
 test('when the thread dies, the append that was sent to it fails, and the next is stored', async () => {
   const data = scratchFolder();
-  // It ends before it takes the append: the driver aborts the process if a thread is ended inside one of its calls.
+  // It ends before it takes the append: only `Thread` can end a thread safely while it uses the driver.
   const script = `
     thread.postMessage = () => void thread.terminate();
     say(await attempt(store.append('a', 0, [line('a', 0)])));
