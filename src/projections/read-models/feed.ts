@@ -1,4 +1,4 @@
-import { hasCode } from '../../errors/scorebook-error.js';
+import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import { isUnreadable, revisionOf } from '../../history/line.js';
 import type { EventStore } from '../../store/event-store.js';
 import { unreadableListing, type Listing } from '../catalogue.js';
@@ -105,9 +105,10 @@ async function listing(source: ListingSource, game: string, least: number): Prom
   try {
     return await source.listing(game, least);
   } catch (error) {
-    if (!isUnreadable(error)) throw error;
+    // EventStoreDB's log keeps events of a game that was deleted there.
+    if (!isUnreadable(error) && !hasCode(error, 'game.unknown')) throw error;
     let events = 0;
     for await (const page of source.store.read(game, 0)) events += page.length;
-    return unreadableListing(game, events - 1, error.message);
+    return unreadableListing(game, events - 1, messageOf(error));
   }
 }

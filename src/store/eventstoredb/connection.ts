@@ -14,6 +14,8 @@ import {
   streamNameFilter,
   WrongExpectedVersionError,
 } from '@eventstore/db-client';
+import pLimit from 'p-limit';
+import { closed, unreachable } from '../failures.js';
 import { patienceMs, type Watch } from '../reconnecting.js';
 import { eventStoreDbFailure } from './eventstoredb-failures.js';
 import type { Settings } from './settings.js';
@@ -23,12 +25,16 @@ export type Reading = (
   options: BaseOptions,
 ) => AsyncIterable<ResolvedEvent> & Pick<Readable, 'on'> & { cancel(): Promise<void> };
 
+const callsAtOnce = 32;
+
 /** One client, with what it lacks: every call ends in bounded time, with a result or a ScorebookError. */
 export class Connection {
   readonly #client: EventStoreDBClient;
   readonly #options: BaseOptions;
   #channel: Promise<{ close(): void }> | undefined;
   #isBroken = false;
+  #isClosed = false;
+  readonly #limit = pLimit(callsAtOnce);
 
   constructor(private readonly settings: Settings) {
     const client = settings.newClient();
@@ -56,7 +62,7 @@ export class Connection {
 
   /** A conflict gives the stream's last revision, or -1 if it has none. */
   append(stream: string, events: EventData[], expectedRevision: AppendExpectedRevision): Promise<'appended' | bigint> {
-    return this.#call(async () => {
+    const append = async (): Promise<'appended' | bigint> => {
       try {
         await this.#client.appendToStream(stream, events, { ...this.#options, expectedRevision });
         return 'appended';
@@ -64,11 +70,16 @@ export class Connection {
         if (!(error instanceof WrongExpectedVersionError)) throw error;
         return typeof error.actualVersion === 'bigint' ? error.actualVersion : -1n;
       }
-    });
+    };
+    return this.#inTurn(() => this.#call(append));
   }
 
   /** Collects a bounded read. A stream that does not exist has no events. */
-  async read(reading: Reading): Promise<RecordedEvent[]> {
+  read(reading: Reading): Promise<RecordedEvent[]> {
+    return this.#inTurn(() => this.#read(reading));
+  }
+
+  async #read(reading: Reading): Promise<RecordedEvent[]> {
     const stream = reading(this.#client, this.#options);
     stream.on('error', () => {});
     try {
@@ -111,11 +122,21 @@ export class Connection {
   }
 
   close(): void {
+    this.#isClosed = true;
     // Calls that were waiting for the channel go first: the client fails to catch what a closed one throws at them.
     this.#channel?.then(
       channel => setImmediate(() => channel.close()),
       () => {},
     );
+  }
+
+  // Calls queue here, before their time runs, so that a server with hundreds to answer is not taken for silent.
+  #inTurn<Result>(call: () => Promise<Result>): Promise<Result> {
+    return this.#limit(() => {
+      if (this.#isBroken) throw unreachable(this.settings.place, 'it does not answer');
+      if (this.#isClosed) throw closed();
+      return call();
+    });
   }
 
   // The client's own deadline covers neither reads nor the search for a cluster's leader.

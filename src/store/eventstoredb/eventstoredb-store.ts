@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { BACKWARDS, END, NO_STREAM, type Position, type RecordedEvent, START } from '@eventstore/db-client';
 import { Lazy } from '../../concurrency/lazy.js';
 import type { AppendResult, EventStore, FeedPage, Page } from '../event-store.js';
@@ -40,12 +41,20 @@ export class EventStoreDbStore implements EventStore {
   async append(game: string, revision: number, lines: Page): Promise<AppendResult> {
     const events = lines.map(eventOf);
     await this.#created.get();
-    return this.#streams.append(this.#gamePrefix + game, events, revision === 0 ? NO_STREAM : BigInt(revision - 1));
+    const stream = this.#gamePrefix + game;
+    // A soft-deleted stream passes for no stream, but would number these events on from its old ones.
+    if (revision === 0) await this.#streams.requireKept(stream, 0n);
+    return this.#streams.append(stream, events, revision === 0 ? NO_STREAM : BigInt(revision - 1));
   }
 
   async *read(game: string, from: number): AsyncIterable<Page> {
     await this.#checkFormat();
-    for await (const events of this.#streams.pages(this.#gamePrefix + game, from)) {
+    const stream = this.#gamePrefix + game;
+    let next = BigInt(from);
+    for await (const events of this.#streams.pages(stream, from)) {
+      // A read of a truncated stream starts at the first event that is left.
+      if (events[0]?.revision !== next) throw this.#streams.lostEvents(stream);
+      next += BigInt(events.length);
       yield events.map(event => lineOf(event) ?? this.#refuseIntruder(event));
     }
   }
@@ -112,14 +121,15 @@ export class EventStoreDbStore implements EventStore {
   async *#logFrom(position?: string): AsyncIterable<readonly LoggedEvent[]> {
     let from: Position | typeof START = position === undefined ? START : parsePosition(position);
     await this.#checkFormat();
-    // A read includes the event that it starts from, so each page but the first repeats one.
-    for (let repeated = 0; ; repeated = 1) {
+    for (let isFirst = true; ; isFirst = false) {
       const fromPosition = from;
       const page: RecordedEvent[] = await this.#streams.read((client, options) =>
         client.readAll({ ...options, fromPosition, maxCount: pageSize }),
       );
-      if (position !== undefined && page.length === 0) throw invalidCursor();
-      const events = page.slice(repeated).flatMap(event => this.#gameEvent(event) ?? []);
+      if (isFirst && position !== undefined && page.length === 0) throw invalidCursor();
+      // A later page starts with the last event of the page before, unless that has been scavenged since.
+      const repeats = !isFirst && isDeepStrictEqual(page[0]?.position, fromPosition);
+      const events = page.slice(repeats ? 1 : 0).flatMap(event => this.#gameEvent(event) ?? []);
       if (events.length > 0) yield events;
       const next = page[pageSize - 1]?.position;
       if (!next) return;

@@ -26,9 +26,13 @@ export class MetadataStreams {
       const last = await this.streams.last(stream);
       const standing = metadataOf(last);
       if (standing !== expected || standing === value) return standing;
-      if (!last && !unindexedNames.includes(name)) await this.#introduce(name);
+      const isNew = !last && !unindexedNames.includes(name);
+      if (isNew) await this.streams.append(this.#index, [eventOfMetadata(name)], ANY);
       const outcome = await this.streams.append(stream, [eventOfMetadata(value)], last?.revision ?? NO_STREAM);
-      if (outcome === 'appended') return value;
+      if (outcome === 'conflict') continue;
+      // Only now: a soft-deleted stream whose limits are written first no longer passes for no stream.
+      if (isNew) await this.#keepOnlyLast(stream);
+      return value;
     }
   }
 
@@ -44,11 +48,10 @@ export class MetadataStreams {
     return values;
   }
 
-  async #introduce(name: string): Promise<void> {
-    await this.streams.append(this.#index, [eventOfMetadata(name)], ANY);
-    // A checkpoint is rewritten without end. This lets the server's scavenger drop all but its last value.
+  /** A checkpoint is rewritten without end. This lets the server's scavenger drop all but its last value. */
+  async #keepOnlyLast(stream: string): Promise<void> {
     const limit = jsonEvent({ type: '$metadata', data: { $maxCount: 1 } });
-    await this.streams.append(`$$${this.#streamOf(name)}`, [limit], ANY);
+    await this.streams.append(`$$${stream}`, [limit], ANY);
   }
 
   #streamOf(name: string): string {

@@ -1,12 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type AppendExpectedRevision, BACKWARDS, END, type EventData, type RecordedEvent } from '@eventstore/db-client';
+import { z } from 'zod';
 import type { AppendResult } from '../event-store.js';
-import { unreachable } from '../failures.js';
+import { damagedStore, unreachable } from '../failures.js';
 import { patienceMs, retrying } from '../reconnecting.js';
 import { Connection, type Reading } from './connection.js';
 import type { Settings } from './settings.js';
 
 export const pageSize = 500;
+
+/** Reads leave out a stream's events before this revision. A soft delete sets it to the highest there can be. */
+const truncation = z.object({ $tb: z.number() });
 
 /** The database's streams, through a connection that is replaced when it breaks. */
 export class Streams {
@@ -23,10 +27,21 @@ export class Streams {
     // The server finds conflicts with writes that reads do not show yet, and whoever meets one reads next.
     const deadline = performance.now() + patienceMs;
     while (((await this.last(stream))?.revision ?? -1n) < head) {
+      await this.requireKept(stream, head);
       if (performance.now() > deadline) throw unreachable(this.settings.place, 'its reads are far behind its writes');
       await sleep(10);
     }
     return 'conflict';
+  }
+
+  /** Throws if the stream has been deleted, or truncated past a revision. */
+  async requireKept(stream: string, revision: bigint): Promise<void> {
+    const firstKept = truncation.safeParse((await this.last(`$$${stream}`))?.data).data?.$tb ?? 0;
+    if (firstKept > revision) throw this.lostEvents(stream);
+  }
+
+  lostEvents(stream: string): Error {
+    return damagedStore(this.settings.place, `the stream ${stream} has been deleted or truncated`);
   }
 
   async *pages(stream: string, from: number): AsyncIterable<readonly RecordedEvent[]> {

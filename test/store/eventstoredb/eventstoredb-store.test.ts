@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import grpc from '@grpc/grpc-js';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { eventStoreDbFailure } from '../../../src/store/eventstoredb/eventstoredb-failures.js';
 import { Subscriptions } from '../../../src/store/subscriptions.js';
 import { describeContract } from '../contract.js';
@@ -120,6 +121,19 @@ test('a read that is cut halfway is not taken for the whole game', async () => {
   faults.insteadOfRest = network.drop;
   expect(await history(store, 'a')).toEqual(lines('a', 0, 10));
   expect(faults.insteadOfRest).toBeUndefined();
+});
+
+test('hundreds of appends wait their turn, so that none uses up its time in the queue', async () => {
+  const { store, log } = await started();
+  let answer = () => {};
+  vi.spyOn(log, 'indexed').mockReturnValue(new Promise(resolve => (answer = resolve)));
+  const before = log.all.length;
+  const appending = Promise.all(Array.from({ length: 200 }, (_, n) => store.append(`g${n}`, 0, [line(`g${n}`, 0)])));
+  await eventually(() => expect(log.all.length - before).toBeGreaterThanOrEqual(32));
+  await sleep(100);
+  expect(log.all.length - before).toBe(32);
+  answer();
+  expect(await appending).toEqual(Array(200).fill('appended'));
 });
 
 test('appends, reads and followers go to the leader that a follower names', async () => {

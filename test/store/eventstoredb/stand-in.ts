@@ -64,7 +64,7 @@ export async function standIn(log = new StandInLog()) {
     if (refusal) return call.emit('error', refusal);
     if (options.hasSubscription()) return subscribe(call, options.getFilter().getStreamIdentifier().getPrefixList());
     const stream = options.getStream();
-    if (stream && !log.stream(nameOf(stream)).some(log.isIndexed)) {
+    if (stream && (log.isDeleted(nameOf(stream)) || !log.stream(nameOf(stream)).some(log.isIndexed))) {
       const notFound = new ReadResp.StreamNotFound().setStreamIdentifier(stream.getStreamIdentifier());
       call.write(new ReadResp().setStreamNotFound(notFound));
       return call.end();
@@ -139,14 +139,14 @@ function eventsFor(options, log: StandInLog) {
   const isBackwards = options.getReadDirection() === 1;
   if (options.hasAll()) {
     const from = Number(options.getAll().getPosition()?.getCommitPosition() ?? (isBackwards ? Infinity : 0));
-    const all = log.all.filter(log.isIndexed);
+    const all = log.readable();
     return isBackwards
       ? all.filter(event => event.position < from).reverse()
       : all.filter(event => event.position >= from);
   }
   const stream = options.getStream();
-  const events = log.stream(nameOf(stream)).filter(log.isIndexed);
-  return isBackwards ? events.reverse() : events.slice(Number(stream.getRevision()));
+  const events = log.kept(nameOf(stream));
+  return isBackwards ? events.reverse() : events.filter(event => event.revision >= Number(stream.getRevision()));
 }
 
 const proposedOf = (message): Proposed => ({
