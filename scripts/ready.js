@@ -1,10 +1,47 @@
 // Installs and builds whatever is missing or outdated, so that any npm script can be the first command typed.
 import { execSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 
 const built = 'dist/.built';
 const changed = path => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+const readJson = path => JSON.parse(readFileSync(path, 'utf8'));
+
+function requireNode() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  // Each part of the range is ^MAJOR.MINOR.0 or >=MAJOR.MINOR.0.
+  const choices = readJson('package.json')
+    .engines.node.split(' || ')
+    .map(part => {
+      const [, sign, from, fromMinor] = /^(\^|>=)(\d+)\.(\d+)\.0$/.exec(part);
+      const isOpen = sign === '>=';
+      return {
+        suits: major === Number(from) ? minor >= Number(fromMinor) : isOpen && major > Number(from),
+        words: `Node ${from}.${fromMinor} or ${isOpen ? 'later' : `a later ${from}`}`,
+      };
+    });
+  if (choices.some(({ suits }) => suits)) return;
+  console.error(
+    `Scorebook needs ${choices.map(({ words }) => words).join(', or ')}. This is Node ${process.versions.node}.`,
+  );
+  console.error('Install a newer one from https://nodejs.org, and run the same command again.');
+  process.exit(1);
+}
+
+/** A tool's native part is an optional package, which npm leaves out in silence under a Node that is too old for it. */
+function lacksNativePart() {
+  const { packages } = readJson('package-lock.json');
+  const isForHere = path =>
+    packages[path]?.os?.includes(process.platform) && packages[path].cpu?.includes(process.arch);
+  return Object.entries(packages).some(([tool, { optionalDependencies = {} }]) => {
+    // Linux has a part for each C library, and one is enough.
+    const parts = Object.keys(optionalDependencies)
+      .map(name => `node_modules/${name}`)
+      .filter(isForHere);
+    return existsSync(tool) && parts.length > 0 && !parts.some(path => existsSync(path));
+  });
+}
 
 function run(command) {
   const PATH = resolve('node_modules/.bin') + delimiter + process.env.PATH;
@@ -17,11 +54,17 @@ function run(command) {
   }
 }
 
+requireNode();
+
 const hasTools = ['typescript', 'vite', 'vitest'].every(name => existsSync(join('node_modules', name)));
 // npm writes the two lock files moments apart, in either order.
-if (!hasTools || changed('package-lock.json') > changed('node_modules/.package-lock.json') + 10_000) {
+if (
+  !hasTools ||
+  lacksNativePart() ||
+  changed('package-lock.json') > changed('node_modules/.package-lock.json') + 10_000
+) {
   // `npm pack --dry-run` and `npm link` run this script with their own settings, which must not reach this install.
-  run('npm ci --include=dev --ignore-scripts --global=false --dry-run=false --no-audit --no-fund');
+  run('npm ci --include=dev --include=optional --ignore-scripts --global=false --dry-run=false --no-audit --no-fund');
 }
 
 const sources = readdirSync('src', { recursive: true }).map(path => join('src', path));
