@@ -48,6 +48,8 @@ inChromium('bowling in the page', () => {
     const [scorersLine, followersLine] = [await slowLine(port, 100), await slowLine(port, 0)];
     const scorer = await startGame(scorersLine.url, ['Ada', 'Ben']);
     const follower = await visit(`${followersLine.url}/games/${gameOf(scorer)}`);
+    // A page's first view comes by HTTP. Only a ball after it shows that the follower has a socket to lose.
+    await eventually(() => scoreOf(follower, 'Ada')).toBe(0);
     await scorer.keyboard.type('x');
     await eventually(() => scoreOf(follower, 'Ada')).toBe(10);
 
