@@ -1,9 +1,19 @@
 import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../scratch.js';
 import { serveInProcess } from '../server/serving.js';
 import { answer, button, dropFile, expectText, inChromium, labelled, visit } from './browser.js';
+
+/** Playwright's own `setInputFiles` would hand the shared browser a copy of the file. */
+async function chooseInPlace(page: Page, selector: string, path: string) {
+  await page.locator(selector).waitFor({ state: 'attached' });
+  const session = await page.context().newCDPSession(page);
+  const { root } = await session.send('DOM.getDocument');
+  const { nodeId } = await session.send('DOM.querySelector', { nodeId: root.nodeId, selector });
+  await session.send('DOM.setFileInputFiles', { nodeId, files: [path] });
+}
 
 inChromium('score sheets on the page', () => {
   test('columns are named once, the import is previewed, and its warnings are shown', async () => {
@@ -44,7 +54,7 @@ inChromium('score sheets on the page', () => {
     const path = join(scratchFolder(), 'night.csv');
     writeFileSync(path, 'name,total\nAnn,150\n');
     const page = await visit(`${url}/audit`);
-    await page.locator('main input[type=file]').setInputFiles(path);
+    await chooseInPlace(page, 'main input[type=file]', path);
     await button(page, 'Store these games').click();
     writeFileSync(path, 'name,total\nAnn,151\n');
     utimesSync(path, 1000, 1000);
