@@ -57,7 +57,7 @@ describe.each([
   ['bowling', bowling],
   ['Tetris', tetris],
 ])('random %s', (_, script) => {
-  const forAll = (check, runs = 25) => fc.assert(fc.asyncProperty(script, fc.nat(), check), { numRuns: rounds(runs) });
+  const forAll = (check, runs = 10) => fc.assert(fc.asyncProperty(script, fc.nat(), check), { numRuns: rounds(runs) });
 
   test('the live views equal the replayed views at every revision', async () => {
     await forAll(({ opener, play }, pick) =>

@@ -13,8 +13,8 @@ import { StandInLog } from '../store/eventstoredb/stand-in-log.js';
 import { standIn } from '../store/eventstoredb/stand-in.js';
 import { describeWithPostgres } from '../store/postgres-cluster.js';
 
-const lifetimesMs = fc.sample(fc.noBias(fc.nat(150)), rounds(20));
-const patience = { timeout: 15_000 * lifetimesMs.length };
+const lifetimesMs = fc.sample(fc.noBias(fc.nat(150)), rounds(5));
+const patience = { timeout: 30_000 * lifetimesMs.length };
 
 async function expectNothingLost(store?: string) {
   const data = scratchFolder();

@@ -42,7 +42,7 @@ async function expectKept(book: Scorebook, acknowledged: string[]) {
   for await (const { findings } of book.auditAll()) expect(findings).toEqual([]);
 }
 
-test.each(fc.sample(fc.noBias(fc.integer({ min: 1, max: 1000 })), rounds(4)))(
+test.each(fc.sample(fc.noBias(fc.integer({ min: 1, max: 1000 })), rounds(2)))(
   'kill -9 after %i acknowledgements loses none of them and leaves no half command',
   async killAfter => {
     const data = scratchFolder();

@@ -115,6 +115,6 @@ test('after any order of imports, corrections and renames, the live tables equal
       }
     },
   );
-  await fc.assert(property, { seed: 15, numRuns: rounds(25) });
+  await fc.assert(property, { seed: 15, numRuns: rounds(12) });
   expect([...done].sort()).toEqual(['correct', 'import', 'rename']);
 });

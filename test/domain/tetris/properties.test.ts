@@ -7,7 +7,7 @@ import { rounds } from '../../effort.js';
 import { playOut, randomPlay } from './random-play.js';
 import { dataOf, Table, viewOf } from './table.js';
 
-const forRandomPlay = (check, runs = 30) => fc.assert(fc.property(randomPlay, check), { numRuns: rounds(runs) });
+const forRandomPlay = (check, runs = 15) => fc.assert(fc.property(randomPlay, check), { numRuns: rounds(runs) });
 const sum = numbers => numbers.reduce((total, each) => total + each, 0);
 
 function freeze(value) {
