@@ -3,10 +3,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { clientOf, hostMatch, listen, until } from '../server/serving.js';
 import { faultyNetwork } from '../store/faulty-network.js';
 import { inputsOf, latest, playOut } from './playing.js';
-import { launchServer } from './server-process.js';
+import { launchServer, sharedServer } from './server-process.js';
+
+const commonServer = sharedServer();
 
 test('four players and a spectator finish a match with the same stones, on the view that a replay gives', async () => {
-  const { url } = await launchServer();
+  const { url } = await commonServer();
   const client = clientOf(url);
   const names = ['A', 'B', 'C', 'D'];
   const { game, tokens } = await hostMatch(client, names, { tickMs: 500 });
@@ -27,7 +29,7 @@ test('four players and a spectator finish a match with the same stones, on the v
 });
 
 test('moves in the same instant all apply, over sockets and plain HTTP alike', async () => {
-  const client = clientOf((await launchServer()).url);
+  const client = clientOf((await commonServer()).url);
   const { game, tokens } = await hostMatch(client, ['A', 'B', 'C']);
   const seats = await Promise.all(tokens.slice(0, 2).map(token => client.play(game, token)));
   await Promise.all([
@@ -38,7 +40,7 @@ test('moves in the same instant all apply, over sockets and plain HTTP alike', a
 });
 
 test('a player who is cut off shows as offline, then resumes, and each input applies once', async () => {
-  const { url, port } = await launchServer();
+  const { url, port } = await commonServer();
   const network = await faultyNetwork(port);
   onTestFinished(() => network.close());
   const client = clientOf(url);
@@ -66,7 +68,7 @@ test('a player who is cut off shows as offline, then resumes, and each input app
 });
 
 test('a player who stays away tops out by the clock', async () => {
-  const client = clientOf((await launchServer()).url);
+  const client = clientOf((await commonServer()).url);
   const { game, tokens } = await hostMatch(client, ['A'], { tickMs: 50, height: 6 });
   (await client.play(game, tokens[0])).close();
   await until(async () => expect(await client.view(game)).toMatchObject({ players: [{ toppedOut: true }] }));

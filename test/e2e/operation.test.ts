@@ -4,7 +4,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rounds } from '../effort.js';
 import { ask, bowling, clientOf, hostMatch, listen, rawSocket, roll, until } from '../server/serving.js';
-import { launchServer } from './server-process.js';
+import { launchServer, sharedServer } from './server-process.js';
+
+const commonServer = sharedServer();
 
 test.each(['SIGINT', 'SIGTERM'] as const)('%s ends streams and sockets, and the process exits with 0', async signal => {
   const { url, stop } = await launchServer();
@@ -48,7 +50,7 @@ test('another secret is refused, unless it is to replace the first, which voids 
 });
 
 test('a port that is taken gets a sentence and no stack trace', async () => {
-  const { port } = await launchServer();
+  const { port } = await commonServer();
   const { message } = await launchServer({ port }).catch(error => error);
   expect(message).toContain(`Port ${port} is already in use`);
   expect(message).not.toContain('    at ');
@@ -61,7 +63,7 @@ test('with --lan the loopback address still comes first, and --json prints one o
 });
 
 test("the licences of the page's libraries are served with it", async () => {
-  const { url } = await launchServer();
+  const { url } = await commonServer();
   expect(await ask(`${url}/assets/licenses.txt`)).toMatchObject({
     status: 200,
     body: expect.stringContaining('preact'),
@@ -69,7 +71,7 @@ test("the licences of the page's libraries are served with it", async () => {
 });
 
 test('any text or bytes on a socket get an answer or a reason, and never a failure of the server', async () => {
-  const { url, output } = await launchServer();
+  const { url, output } = await commonServer();
   const client = clientOf(url);
   const { game, tokens } = await hostMatch(client, ['A']);
   const value = fc.oneof(fc.jsonValue(), fc.integer());

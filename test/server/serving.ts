@@ -24,7 +24,7 @@ export function clientOf(url: string) {
   return client;
 }
 
-export const until = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 45_000, interval: 10 });
+export const until = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 45_000, interval: 25 });
 
 export const bowling = { type: 'StartBowling', bowlers: ['A'] } as const;
 export const roll = (pins: number) => ({ type: 'RollBall', pins }) as const;

@@ -34,7 +34,7 @@ export const history = async (store: EventStore, game: string, from = 0) =>
 export const fed = async (store: EventStore, cursor?: string) =>
   (await collect(store.feed(cursor))).flatMap(page => page.events.map(event => event.line));
 
-export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 30_000, interval: 25 });
 
 /** Reads the feed only when told of a commit, so it falls behind for good if the store fails to tell. */
 export function follow(store: EventStore) {

@@ -29,7 +29,9 @@ export const clusterAt = port => ({
   /** The URL of a new, empty database. */
   newDatabase: async () => {
     const name = `test_${randomUUID().replaceAll('-', '')}`;
-    await sql(urlOf(port, 'postgres'), `CREATE DATABASE ${name}`);
+    const create = (how = '') => sql(urlOf(port, 'postgres'), `CREATE DATABASE ${name} ${how}`);
+    // Copying the template's files takes half the time. Before version 15 it was the only way, and had no name.
+    await create('STRATEGY file_copy').catch(() => create());
     return urlOf(port, name);
   },
 });

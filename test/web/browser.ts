@@ -67,7 +67,7 @@ export const button = (within: Page | Locator, name: string | RegExp) =>
 export const link = (within: Page | Locator, name: string | RegExp) => within.getByRole('link', { name, exact: true });
 export const labelled = (within: Page | Locator, label: string | RegExp) => within.getByLabel(label, { exact: true });
 
-export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 45_000, interval: 20 });
+export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 45_000, interval: 50 });
 export const expectText = (where: Locator, text: string) => eventually(() => where.innerText()).toContain(text);
 
 /** Fills in the open dialog, by its labels, and submits it. */

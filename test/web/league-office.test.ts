@@ -73,7 +73,7 @@ inChromium("a league's office", () => {
     expect(await points()).toEqual({ 'Pin Pals': 1.5, 'Gutter Kings': 5 });
     await expectText(dialog, 'This game does not count in Duos.');
     expect(await button(dialog, /Correct|Protest|Stop/).count()).toBe(0);
-  }, 180_000);
+  });
 
   test('a correction in the grid keeps both vacancies of a team', async () => {
     const server = await serveInProcess();

@@ -143,7 +143,7 @@ inChromium('a league in the page', () => {
     expect(await page.getByRole('img', { name: /place after each week/ }).isVisible()).toBe(true);
     expect(await page.locator('nav:visible, select:visible, .button:visible').count()).toBe(0);
     expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
-  }, 180_000);
+  });
 
   test("a lane's link scores its match on a phone, and the display follows ball by ball and game by game", async () => {
     const server = await serveInProcess();

@@ -95,13 +95,13 @@ inChromium('receipts in the page', () => {
   });
 
   test('another store at the same address is told by its key and by the game that is gone', async () => {
-    const server = await launchServer();
-    const { game } = await hostMatch(clientOf(server.url), ['Ann', 'Ben'], { players: 3 });
+    const server = await serveInProcess();
+    const { game } = await hostMatch(server.client, ['Ann', 'Ben'], { players: 3 });
     const page = await visit(`${server.url}/games/${game}`, { tolerate: /status of 404/ });
     await eventually(() => keptRevision(page, game)).toBe(2);
     await page.goto('about:blank');
-    await server.stop();
-    await launchServer({ port: server.port });
+    await server.close();
+    await serveInProcess({ port: server.port });
 
     await page.goto(server.url);
     await expectText(page.locator('main'), '1 game that you followed was changed or removed');

@@ -78,7 +78,7 @@ inChromium('a set of Tetris in the page', () => {
     await labelled(spectator, 'Result').waitFor();
     expect(gameOf(spectator)).toBe(first);
     for (const game of [first, second]) expect((await book.audit(game)).ok).toBe(true);
-  }, 180_000);
+  });
 
   test('a bot sits down in a rematch that its owner has not pressed', async () => {
     const { url, client, book } = await serveInProcess();

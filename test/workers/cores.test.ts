@@ -40,4 +40,4 @@ test('a large store is audited and rebuilt on several cores, with the results th
   expect(inPlace.list[0]).toMatchObject({ status: 'unreadable' });
   expect(await results(openBuilt)).toEqual(inPlace);
   expect(threads).toBeGreaterThan(0);
-}, 120_000);
+});

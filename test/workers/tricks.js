@@ -8,7 +8,8 @@ const tricks = {
   exit: () => process.exit(7),
   spin() {
     appendFileSync(process.env.SPINS, 'x');
-    for (;;);
+    // It holds its thread as an endless loop would, but leaves the cores to the threads that must go on.
+    for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
   },
   hoard() {
     for (const kept = []; ;) kept.push(Array.from({ length: 1000 }, Math.random));

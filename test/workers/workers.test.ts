@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { launchServer } from '../e2e/server-process.js';
+import { launchServer, sharedServer } from '../e2e/server-process.js';
 import { scratchFolder } from '../scratch.js';
 import { ask, bowling, clientOf, listen, roll, until } from '../server/serving.js';
+
+const commonServer = sharedServer();
 
 async function launch(env = {}) {
   const spins = join(scratchFolder(), 'spins');
@@ -50,7 +52,8 @@ test('play and the tables go on beside audits that never end, and those stop whe
 });
 
 test('a sheet that a worker imports reaches the followers of the tables, and can be played on', async () => {
-  const { url, operatorToken: token, client } = await launch();
+  const { url, operatorToken: token } = await commonServer();
+  const client = clientOf(url);
   const standings = await listen(`${url}/api/live/standings`);
   const body = 'bowler,date,marks\nAnn,2026-01-05,X X X X X X X X X XXX\nBen,2026-01-05,X 7/\n';
   const { json } = await ask(`${url}/api/import`, { body, token });
@@ -64,7 +67,7 @@ test('a sheet that a worker imports reaches the followers of the tables, and can
 });
 
 test('a history comes compressed, or packed, and a packed one is audited, unpacked and imported', async () => {
-  const [{ url, operatorToken: token }, other] = await Promise.all([launch(), launch()]);
+  const [{ url, operatorToken: token }, other] = await Promise.all([commonServer(), launchServer()]);
   const history = readFileSync('examples/versus-match.jsonl', 'utf8');
   const { game } = JSON.parse(history.slice(0, history.indexOf('\n')));
   await ask(`${url}/api/import`, { body: history, token });
