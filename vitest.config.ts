@@ -3,7 +3,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const unit = 'test/{audit,commands,domain,formats,history,packed,projections}/**/*.test.ts';
-const browser = 'test/web/**/*.test.ts';
+const browser = 'test/{web/**/*,feeds/network}.test.ts';
 const reference = 'test/reference/**/*.test.ts';
 const packaged = 'test/package/**/*.test.ts';
 

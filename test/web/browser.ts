@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { chromium, type Browser, type BrowserContextOptions, type Download } from 'playwright-core';
 import type { Locator, Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
 import { chromiumPath } from './programs.js';
 
 export { lanHost } from './programs.js';
@@ -15,10 +15,11 @@ export function inChromium(name: string, define: () => void) {
   describe(`${name}`, () => {
     beforeAll(async () => {
       const endpoint = inject('chromiumEndpoint');
-      if (!endpoint) throw new Error('Chromium is started only for a file in test/web that calls inChromium itself.');
+      if (!endpoint)
+        throw new Error('Chromium is started only for a file of the browser project that calls inChromium.');
       browser = await chromium.connect(endpoint);
+      return () => browser.close();
     });
-    afterAll(() => browser.close());
     define();
   });
 }
