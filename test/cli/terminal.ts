@@ -20,6 +20,13 @@ interface Setup {
   stdout?: Writable;
 }
 
+/** Work that takes over a second is counted on standard error. That depends on the machine, and so is left out. */
+const resultOf = (code: number, { out, err }: { out: string; err: string }) => ({
+  code,
+  out,
+  err: err.replaceAll(/^(Auditing|Importing .*): \d+ so far\n/gm, ''),
+});
+
 /** A command line in this process, with a data folder of its own that does not exist yet. */
 export function openTerminal() {
   const folder = scratchFolder();
@@ -41,7 +48,7 @@ export function openTerminal() {
       stdout: stdout ?? Object.assign(collect('out'), screen && { isTTY: true, ...screen }),
       stderr: collect('err'),
       interruption: () => interrupted.signal,
-    }).then(code => ({ code, ...seen }));
+    }).then(code => resultOf(code, seen));
     function interrupt() {
       interrupted.abort();
       return ended;
@@ -68,7 +75,7 @@ export function spawnScorebook(data: string, ...args: string[]) {
   const seen = { out: '', err: '' };
   child.stdout.setEncoding('utf8').on('data', text => (seen.out += text));
   child.stderr.setEncoding('utf8').on('data', text => (seen.err += text));
-  const ended = once(child, 'close').then(([code]) => ({ code, ...seen }));
+  const ended = once(child, 'close').then(([code]) => resultOf(code, seen));
   onTestFinished(() => void child.kill());
   return { child, seen, ended };
 }

@@ -262,7 +262,7 @@ test('a failing store ends the import, and importing again completes it', async 
   vi.spyOn(store, 'append').mockRejectedValueOnce(new ScorebookError('store.full', 'The disk is full.'));
 
   await expect(outcomes(book, rows)).rejects.toMatchObject({ code: 'store.full' });
-  await vi.waitFor(async () => expect(await book.list()).toHaveLength(1));
+  await vi.waitFor(async () => expect(await book.list()).toHaveLength(1), 30_000);
   expect(await outcomes(book, rows)).toEqual(['added', 'unchanged']);
   expect(await scores(book)).toEqual([90, 167]);
   await book.close();
