@@ -11,7 +11,7 @@ export async function packing() {
   const { game } = await client.create({ type: 'HostMatch', rules: 'guideline', players: 4, timeLimitMs: 60_000 });
   await Promise.all([7, 8, 9, 10].map(speed => playBot(client, game, { name: `Bot ${speed}`, speed })));
   const [plain, packed] = [await client.export(game), await client.export(game, { format: 'packed' })];
-  client.close();
+  await client.close();
   await server.stop();
 
   const stones = plain.match(/"type":"StoneLocked"/g).length;

@@ -19,7 +19,7 @@ async function withServer(data, use) {
   try {
     return await use(client, server.url);
   } finally {
-    client.close();
+    await client.close();
     await server.stop();
   }
 }

@@ -1,39 +1,61 @@
 import { join, resolve } from 'node:path';
 import { Container, ContainerModule, type Bind, type ServiceIdentifier } from 'inversify';
-import { AuditService } from './operations/proof/audit-service.js';
-import * as bulkJobs from './operations/bulk-jobs.js';
-import { CommandService } from './operations/games/command-service.js';
-import { openKeys, type Keys } from './operations/access/keys.js';
-import { LeagueQueries } from './operations/leagues/queries.js';
-import { LeagueReader } from './operations/leagues/reader.js';
-import { LeagueService } from './operations/leagues/service.js';
-import { QueryService } from './operations/games/query-service.js';
-import { ReceiptService } from './operations/proof/receipt-service.js';
-import type { ScorebookOptions } from './library/scorebook.js';
-import { SeriesChain } from './operations/series/chain.js';
-import { SeriesReader } from './operations/series/reader.js';
-import { SeriesService } from './operations/series/service.js';
-import type { Bulk, Services } from './operations/services.js';
-import { Tables } from './operations/tables/tables.js';
-import { SubscriptionService } from './operations/feeds/subscription-service.js';
-import { TransferService } from './operations/files/transfer-service.js';
 import { MatchClock } from './commands/clock.js';
 import { CommandHandler } from './commands/handler.js';
 import { timeSourceOf, type TimeSource } from './commands/time-source.js';
+import { Lazy } from './concurrency/lazy.js';
 import { messageOf } from './errors/scorebook-error.js';
 import type { GameDefinition } from './games/definition.js';
-import type { Game } from './games/game.js';
 import { streamTypesWith, type StreamType } from './games/stream-types.js';
 import { gamesAmong } from './history/streams.js';
-import { Lazy } from './concurrency/lazy.js';
+import { KeyRing } from './operations/access/keys.js';
+import { catalogue } from './operations/catalogue.js';
+import { Followers } from './operations/feeds/followers.js';
+import { SubscriptionService } from './operations/feeds/subscription-service.js';
+import { Exports } from './operations/files/exports.js';
+import { Imports } from './operations/files/imports.js';
+import { CommandService } from './operations/games/command-service.js';
+import { GameQueries } from './operations/games/game-queries.js';
+import { Lanes } from './operations/leagues/lanes.js';
+import { LeagueReader } from './operations/leagues/reader.js';
+import { LeagueService } from './operations/leagues/service.js';
+import { AuditService } from './operations/proof/audit-service.js';
+import { Receipts } from './operations/proof/receipts.js';
+import { Scopes } from './operations/scopes.js';
+import { SeriesChain } from './operations/series/chain.js';
+import { SeriesReader } from './operations/series/reader.js';
+import { SeriesService } from './operations/series/service.js';
+import { Games, ListGames, StreamTypes } from './operations/symbols.js';
+import { list } from './operations/tables/operations.js';
+import { LazyReadModels, openReadModels } from './operations/tables/read-models.js';
 import { GameFeed } from './projections/feed/feed.js';
-import type { ReadModels } from './projections/read-models/read-models.js';
 import { GameReader } from './projections/reader.js';
+import { Dispatcher } from './runtime/dispatcher.js';
+import { Forms } from './runtime/forms.js';
+import { Catalogue, localCall, type OpenContainer, type Resolve, type ServiceId } from './runtime/job.js';
+import type { ServiceSymbol } from './runtime/job.js';
+import { LiveQueries } from './runtime/live-queries.js';
+import type { Operation } from './runtime/operation.js';
+import { Cores } from './runtime/threads/cores.js';
+import { MainThread, type OwnerCalls } from './runtime/threads/job-thread.js';
+import { Threads } from './runtime/threads/threads.js';
 import type { EventStore } from './store/event-store.js';
-import type { GuardedStore } from './store/guarded-store.js';
+import { GuardedStore as Store } from './store/guarded-store.js';
 import { openStore } from './store/open.js';
 import { Subscriptions } from './store/subscriptions.js';
-import { Cores } from './runtime/threads/cores.js';
+
+export interface ScorebookOptions<G extends GameDefinition = never> {
+  /** The folder for the SQLite store, the read models and the secret. `./scorebook-data` unless given. */
+  readonly data?: string | undefined;
+  /** Another place for the events: `:memory:`, a `postgres://`, `esdb://` or `sqlite:` URL, or a store of your own. */
+  readonly store?: string | EventStore | undefined;
+  /** What signs receipts and tokens. Unless given, `SCOREBOOK_SECRET`, or else one that is kept in the data folder. */
+  readonly secret?: string | undefined;
+  /** `false` leaves the pace of matches to another process. An object stands in for the system's time and timers. */
+  readonly clock?: boolean | TimeSource | undefined;
+  /** Games of your own, beside bowling and Tetris. */
+  readonly games?: readonly G[] | undefined;
+}
 
 interface Settings extends ScorebookOptions<GameDefinition> {
   readonly replaceSecret?: boolean;
@@ -43,17 +65,13 @@ interface Settings extends ScorebookOptions<GameDefinition> {
   readonly inMemory?: boolean;
   /** Hears of failures that no caller is waiting for. */
   readonly onError?: (error: unknown) => void;
+  /** In a thread that does not keep the read models, the way to the one that does. */
+  readonly askOwner?: OwnerCalls['askOwner'];
 }
 
-const StreamTypes: ServiceIdentifier<readonly StreamType[]> = Symbol('stream types');
-const Games: ServiceIdentifier<readonly Game[]> = Symbol('games');
-const Store: ServiceIdentifier<GuardedStore> = Symbol('store');
-const Time: ServiceIdentifier<TimeSource> = Symbol('time');
-const OnError: ServiceIdentifier<(error: unknown) => void> = Symbol('error listener');
-const Clock: ServiceIdentifier<MatchClock | undefined> = Symbol('clock');
-const LazyReadModels: ServiceIdentifier<Tables> = Symbol('read models');
-const BulkWork: ServiceIdentifier<Bulk> = Symbol('bulk work');
-const LazyKeys: ServiceIdentifier<Lazy<Keys>> = Symbol('keys');
+const Time: ServiceSymbol<TimeSource> = Symbol('time');
+const OnError: ServiceSymbol<(error: unknown) => void> = Symbol('error listener');
+const Clock: ServiceSymbol<MatchClock | undefined> = Symbol('clock');
 
 const writeSide = ({ clock }: Settings): ContainerModule =>
   new ContainerModule(({ bind }) => {
@@ -64,98 +82,99 @@ const writeSide = ({ clock }: Settings): ContainerModule =>
     service(bind, CommandService, [CommandHandler, Clock, Time]);
   });
 
-const readSide = ({ games: added = [] }: Settings, folder: string | undefined): ContainerModule =>
+const readSide = ({ games = [], askOwner }: Settings, folder: string | undefined, get: Resolve): ContainerModule =>
   new ContainerModule(({ bind }) => {
-    const open = async (...needs: [EventStore, GameReader, CommandHandler, Bulk]): Promise<ReadModels> =>
-      (await import('./operations/tables/open-read-models.js')).openReadModels(...needs, added, folder);
     service(bind, Subscriptions, [Store]);
     service(bind, GameReader, [Store, Subscriptions, Games]);
-    bind(LazyReadModels).toResolvedValue(
-      (...needs: Parameters<typeof open>) => new Tables(() => open(...needs)),
-      [Store, GameReader, CommandHandler, BulkWork],
-    );
+    service(bind, GameQueries, [Store, GameReader]);
     service(bind, GameFeed, [Store, Subscriptions, GameReader, Games]);
+    service(bind, Followers, [Subscriptions, GameReader, GameFeed]);
     service(bind, SubscriptionService, [Store, GameFeed, OnError]);
-    service(bind, QueryService, [Store, Subscriptions, GameReader, LazyReadModels, GameFeed]);
+    bind(LazyReadModels).toConstantValue(
+      new Lazy(() => openReadModels(get(Store), get(GameReader), get(CommandHandler), get(Cores), games, folder)),
+    );
+    bind<ListGames>(ListGames).toConstantValue(
+      filter =>
+        (askOwner?.('list', filter) ?? get(Dispatcher).callWithin(list, filter, localCall)) as ReturnType<ListGames>,
+    );
   });
 
-const records = (settings: Settings, folder: string | undefined): ContainerModule =>
-  new ContainerModule(({ bind }) => {
-    const secret = {
-      given: settings.secret ?? (process.env.SCOREBOOK_SECRET || undefined),
-      file: folder && join(folder, 'secret'),
-      replace: settings.replaceSecret ?? false,
-    };
-    bind(LazyKeys).toResolvedValue((store: EventStore) => new Lazy(() => openKeys(store, secret)), [Store]);
-    service(bind, AuditService, [StreamTypes, Store, GameReader, BulkWork, LeagueReader]);
-    service(bind, ReceiptService, [Store, CommandHandler, LazyKeys, SeriesChain, LeagueReader, LeagueQueries]);
-    service(bind, TransferService, [StreamTypes, Store, GameReader, QueryService, LeagueService, SeriesChain]);
-  });
-
-const series = new ContainerModule(({ bind }) => {
+const aboveGames = new ContainerModule(({ bind }) => {
   service(bind, SeriesChain, [Store]);
-  service(bind, SeriesReader, [Games, SeriesChain, QueryService]);
-  service(bind, SeriesService, [SeriesChain, SeriesReader, CommandService, QueryService]);
-});
-
-const leagues = new ContainerModule(({ bind }) => {
+  service(bind, SeriesReader, [Games, SeriesChain, GameQueries]);
+  service(bind, SeriesService, [SeriesChain, SeriesReader, CommandService, GameQueries]);
   service(bind, LeagueReader, [Store]);
-  service(bind, LeagueQueries, [StreamTypes, Store, LeagueReader, QueryService]);
-  service(bind, LeagueService, [StreamTypes, Store, LeagueReader, CommandService, QueryService]);
+  service(bind, LeagueService, [StreamTypes, Store, LeagueReader, CommandService, GameQueries, ListGames]);
+  service(bind, Lanes, [CommandService, GameQueries, LeagueReader, LeagueService]);
 });
 
-/** The one composition root. Nothing else knows how the services are made, and they know nothing of the container. */
-export async function openServices(settings: Settings): Promise<Services> {
+const filesAndProof = new ContainerModule(({ bind }) => {
+  service(bind, Scopes, [Store, SeriesChain, LeagueReader]);
+  service(bind, Exports, [StreamTypes, Scopes, GameQueries]);
+  service(bind, Imports, [StreamTypes, Store, CommandService, GameQueries, ListGames, LeagueReader, LeagueService]);
+  service(bind, Receipts, [Store, CommandHandler, KeyRing, Scopes, Exports]);
+  service(bind, AuditService, [StreamTypes, Store, GameReader, Cores]);
+});
+
+const runtime = (config: MainThread['config'], get: Resolve): ContainerModule =>
+  new ContainerModule(({ bind }) => {
+    const main = {
+      isKeepingPace: () => get(CommandService).isKeepingPace,
+      ask: (name, input) => get(Dispatcher).callWithin(catalogue.get(name) as Operation, input, localCall),
+    } satisfies MainThread['lends'];
+    bind(Catalogue).toConstantValue(catalogue);
+    bind(Forms).toConstantValue(new Forms(get));
+    bind(MainThread).toDynamicValue(() => new MainThread(config, get(Store), catalogue, get(Forms), main));
+    service(bind, Threads, [MainThread]);
+    service(bind, Cores, [MainThread]);
+    service(bind, LiveQueries, [Store]);
+    bind(Dispatcher).toDynamicValue(() => new Dispatcher(get, catalogue, get(Forms), get(Threads), get(LiveQueries)));
+  });
+
+/** The one composition root. Nothing else knows how the services are made, and they know nothing of inversify. */
+export async function openContainer(settings: Settings): Promise<OpenContainer> {
   const data = resolve(settings.data || 'scorebook-data');
-  const { inMemory = settings.store === ':memory:', games = [], plugins = [], secret } = settings;
-  const folder = inMemory ? undefined : data;
-  const isPortable = (games.length === 0 || plugins.length > 0) && typeof settings.clock !== 'object';
+  const { inMemory = settings.store === ':memory:', games = [], plugins = [] } = settings;
   const { onError = (error): void => process.emitWarning(messageOf(error), 'ScorebookWarning') } = settings;
+  const folder = inMemory ? undefined : data;
   const container = new Container({ defaultScope: 'Singleton', jitless: true });
+  const get: Resolve = <Service>(id: ServiceId<Service>) => container.get(id as ServiceIdentifier<Service>);
+
   container.bind(StreamTypes).toConstantValue(streamTypesWith(settings.games));
   container.bind(Games).toResolvedValue(gamesAmong<StreamType>, [StreamTypes]);
   container.bind(Time).toConstantValue(timeSourceOf(settings.clock));
   container.bind(OnError).toConstantValue(onError);
   container.bind(Store).toConstantValue(await openStore({ store: settings.store, data }));
-  const bulk = { url: new URL('./operations/bulk-jobs.js', import.meta.url), jobs: bulkJobs };
-  container.bind(BulkWork).toConstantValue(new Cores(() => services, bulk));
-  container.load(writeSide(settings), readSide(settings, folder), records(settings, folder), series, leagues);
+  container.bind(KeyRing).toConstantValue(
+    new KeyRing(get(Store), {
+      given: settings.secret ?? (process.env.SCOREBOOK_SECRET || undefined),
+      file: folder && join(folder, 'secret'),
+      isBesideEvents: inMemory || settings.store === undefined,
+      replace: settings.replaceSecret ?? false,
+    }),
+  );
+  // Another thread can have the same services only if it can load each definition, and reads the system's time.
+  const isPortable = (games.length === 0 || plugins.length > 0) && typeof settings.clock !== 'object';
+  const config = isPortable ? { container: import.meta.url, plugins, data, inMemory } : undefined;
+  container.load(writeSide(settings), readSide(settings, folder, get), aboveGames, filesAndProof, runtime(config, get));
 
-  const commands = container.get(CommandService);
-  const queries = container.get(QueryService);
-  const services: Services = {
-    streamTypes: container.get(StreamTypes),
-    games: container.get(Games),
-    commands,
-    queries,
-    feed: container.get(GameFeed),
-    subscriptions: container.get(SubscriptionService),
-    audits: container.get(AuditService),
-    receipts: container.get(ReceiptService),
-    transfers: container.get(TransferService),
-    series: container.get(SeriesService),
-    leagues: container.get(LeagueService),
-    leagueQueries: container.get(LeagueQueries),
-    keys: container.get(LazyKeys),
-    store: container.get(Store),
-    tables: container.get(LazyReadModels),
-    recipe: isPortable ? { plugins, data, inMemory, secret } : undefined,
+  return {
+    get,
     async close() {
-      await container.get(LeagueService).close();
-      await Promise.all([commands.close(), container.get(SubscriptionService).close()]);
-      await queries.close();
-      await container.get(SeriesReader).idle();
-      await container.get(Store).close();
+      await get(LeagueService).close();
+      await Promise.all([get(CommandService).close(), get(SubscriptionService).close()]);
+      await Promise.all([get(LiveQueries).close(), get(Followers).close()]);
+      await (await get(LazyReadModels).ifOpened())?.close();
+      await get(Store).close();
     },
   };
-  return services;
 }
 
 /** Binds a class to itself. The compiler checks its needs against its constructor, so it takes no decorators. */
 function service<Service, Needs extends unknown[]>(
   bind: Bind,
   Class: new (...needs: Needs) => Service,
-  needs: NoInfer<{ [Index in keyof Needs]: ServiceIdentifier<Needs[Index]> }>,
+  needs: NoInfer<{ [Index in keyof Needs]: ServiceId<Needs[Index]> }>,
 ): void {
   const make = (...given: unknown[]): Service => new Class(...(given as Needs));
   bind<Service>(Class).toResolvedValue(make, needs as ServiceIdentifier[]);

@@ -3,10 +3,9 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { lastValueFrom } from 'rxjs';
 import { expect, onTestFinished, test } from 'vitest';
-import { openServices } from '../src/container.js';
 import { streamTypesWith } from '../src/games/stream-types.js';
 import { auditFile } from '../src/index.js';
-import { startServer } from '../src/server/server.js';
+import { serve } from '../src/server/index.js';
 import { openBook } from './books.js';
 import { parseHistory } from './forge.js';
 import { scratchFolder } from './scratch.js';
@@ -73,9 +72,9 @@ test('the store still knows its command ids and the rows of its sheet', async ()
 });
 
 test('its paused match goes on with the tokens that were given out', async () => {
-  const services = await openServices(storeOptions());
-  const server = await startServer(services, { port: 0, log: { write: () => {} } });
-  onTestFinished(() => server.close().then(() => services.close()));
+  const book = await openBook(storeOptions());
+  const server = await serve(book, { port: 0, log: { write: () => {} } });
+  onTestFinished(() => server.close());
   const client = clientOf(server.url);
   await client.send(expected.match, { type: 'ResumeMatch' }, { token: expected.tokens.host });
   await client.send(expected.match, { type: 'HardDrop', player: 'Ada' }, { token: expected.tokens.player });

@@ -1,65 +1,74 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { Command } from 'commander';
 import { expect, test } from 'vitest';
+import { declare } from '../src/cli/program.js';
+import { Session } from '../src/cli/session.js';
 import { streamTypesWith } from '../src/games/stream-types.js';
-import { openTerminal } from './cli/terminal.js';
 import { ask, hostMatch, serveInProcess } from './server/serving.js';
 
-const games = streamTypesWith();
+const pages = readdirSync('docs', { recursive: true, encoding: 'utf8' }).filter(name => name.endsWith('.md'));
+const manual = ['README.md', ...pages.map(name => `docs/${name}`)]
+  .filter(path => path !== 'docs/architecture.md')
+  .map(path => readFileSync(path, 'utf8'))
+  .join('\n');
+const codeInManual = manual.match(/```.*?```|`[^`]+`/gs)!.join(' ');
+const isShown = (name: string) => new RegExp(`(?<![\\w-])${name}(?![\\w-])`).test(codeInManual);
+
 const captured = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, found]) => found);
 
-function exportsOf(entry: string, declarations: string) {
-  const text = readFileSync(declarations, 'utf8');
-  const listed = captured(text, /^export (?:type )?\{(.*?)\}/gms).flatMap(
-    names => names.match(/\w+(?=\s*(,|$))/g) ?? [],
-  );
-  return [...listed, ...captured(text, /^export declare \w+ (\w+)/gm)].map(name => `export ${entry} ${name}`);
-}
-
-function membersOf(instance: object) {
-  const names = [...Object.keys(instance), ...Object.getOwnPropertyNames(Object.getPrototypeOf(instance))];
-  return names.filter(name => name !== 'constructor').map(name => `member ${instance.constructor.name} ${name}`);
-}
-
-async function flagsOf(...call: string[]): Promise<string[]> {
-  const { out } = await openTerminal().scorebook(...call, '--help');
-  const section = (title: string) => new RegExp(`^${title}:\\n(.*?)(\\n\\n|$(?!\\n))`, 'ms').exec(out)?.[1] ?? '';
-  const own = [
-    call.join(' '),
-    ...captured(section('Options'), /^ {2}(?:-\w, )?(--[\w-]+)/gm).map(flag => [...call, flag].join(' ')),
+function exportsOf(path: string): string[] {
+  const text = readFileSync(`dist/${path}.d.ts`, 'utf8');
+  return [
+    ...captured(text, /^export (?:type )?\{(.*?)\}/gms).flatMap(names => names.match(/\w+(?=\s*(,|$))/g) ?? []),
+    ...captured(text, /^export declare \w+ (\w+)/gm),
+    ...captured(text, /^export \* from '\.+\/(.*)\.js'/gm).flatMap(exportsOf),
   ];
-  const inner = captured(section('Commands'), /^ {2}(\w+)/gm).filter(name => name !== 'help');
-  const lines = own.filter(line => line !== '' && !line.endsWith('--help')).map(line => `scorebook ${line}`);
-  for (const name of inner) lines.push(...(await flagsOf(...call, name)));
-  return lines;
 }
 
-async function routesOf(url: string) {
+function callsOf(command, path: string): [string, string[]][] {
+  const own = [path, command.options.map(({ long }) => long)] as [string, string[]];
+  return [own, ...command.commands.flatMap(inner => callsOf(inner, `${path} ${inner.name()}`))];
+}
+
+async function routesOf(url: string): Promise<[string, string[]][]> {
   const { paths } = (await ask(`${url}/api/openapi.json`)).json;
-  return Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).flatMap(([method, { parameters = [] }]) => {
-      const route = `${method.toUpperCase()} ${path}`;
-      return [route, ...parameters.filter(each => each.in !== 'path').map(({ name }) => `${route} ${name}`)];
-    }),
+  return Object.entries<object>(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, { parameters = [] }]): [string, string[]] => [
+      `${method.toUpperCase()} ${path}`,
+      parameters.filter(each => each.in !== 'path').map(({ name }) => name),
+    ]),
   );
 }
 
-const commands = games.flatMap(({ schemas }) =>
-  schemas.flatMap(({ shape }) => Object.keys(shape).map(field => `command ${shape.type.value} ${field}`)),
+const commands = streamTypesWith().flatMap(({ schemas, roles }) =>
+  schemas
+    .filter(({ shape }) => isShown(shape.type.value) && !roles[shape.type.value].includes('clock'))
+    .map(({ shape }): [string, string[]] => [`command ${shape.type.value}`, Object.keys(shape).slice(1)]),
 );
 
-// Programs rely on every line of this file. Add to it with care, and never take a line away.
-test('the public surface is the one in surface.txt', async () => {
+// Programs rely on every name in surface.txt. Taking one away needs its upgrade step in CHANGELOG.md.
+test('the public surface is the one in surface.txt, and the manual shows all of it', async () => {
   const { url, book, client } = await serveInProcess();
   const seat = await client.play((await hostMatch(client, ['A'])).game);
-  const surface: string[] = [
-    ...exportsOf('scorebook', 'dist/index.d.ts'),
-    ...exportsOf('scorebook/client', 'dist/client/index.d.ts'),
-    ...exportsOf('scorebook/rules', 'dist/rules.d.ts'),
-    ...exportsOf('scorebook/server', 'dist/server/index.d.ts'),
-    ...[book, book.leagues, client, client.leagues, seat].flatMap(membersOf),
+  const groups: [string, string[]][] = [
+    ['import scorebook', exportsOf('index')],
+    ['import scorebook/client', exportsOf('client/index')],
+    ['import scorebook/rules', exportsOf('rules')],
+    ['import scorebook/server', exportsOf('server/index')],
+    ['library', Object.keys(book)],
+    ['client', Object.keys(client)],
+    ['leagues', Object.keys(book.leagues)],
+    ['seat', [...Object.keys(seat), ...Object.getOwnPropertyNames(Object.getPrototypeOf(seat))].filter(isShown)],
     ...commands,
-    ...(await flagsOf()),
+    ...callsOf(declare(new Command('scorebook'), new Session(process, () => ({}))), 'scorebook'),
     ...(await routesOf(url)),
   ];
-  expect([...new Set(surface)].sort()).toEqual(readFileSync('test/surface.txt', 'utf8').trimEnd().split('\n'));
+  const names = new Map<string, Set<string>>();
+  for (const [group, members] of groups) names.set(group, new Set([...(names.get(group) ?? []), ...members]));
+  const lines = [...names].map(([group, members]) => `${group}: ${[...members].sort().join(' ')}`.trim());
+
+  expect(
+    groups.flatMap(([group, members]) => members.filter(name => !isShown(name)).map(name => `${group}: ${name}`)),
+  ).toEqual([]);
+  await expect(`${lines.sort().join('\n')}\n`).toMatchFileSnapshot('surface.txt');
 });

@@ -3,6 +3,15 @@ import { failureOf } from './failures.js';
 import type { Output } from './output.js';
 import { printableJson } from './printable.js';
 
+/** A finished report's entries, as they would have come while it was made. */
+export async function* entriesOf<Game>(report: {
+  readonly games: readonly Game[];
+  readonly skipped: readonly Skipped[];
+}): AsyncIterable<Game | Skipped> {
+  yield* report.games;
+  yield* report.skipped;
+}
+
 /**
  * Writes `{games, skipped, ok}` a game at a time, which is why `ok` comes last. A failure part of the way through
  * still leaves valid JSON, with an `error` in it.

@@ -67,6 +67,8 @@ export function declare(program: Command, session: Session): Command {
     .description('Keeps the score of bowling and Tetris, and proves it.')
     .option('--data <dir>', 'the data folder (SCOREBOOK_DATA, default ./scorebook-data)')
     .option('--store <url>', 'a postgres://, esdb:// or sqlite: store (SCOREBOOK_STORE)')
+    .option('--server <url>', 'work on a server, instead of in the store')
+    .option('--token <token>', 'with --server: the token to act with (SCOREBOOK_TOKEN)')
     .option('--plugin <file>', 'a module that defines more games; repeatable', another)
     .option('--json', 'print JSON')
     .version(version(), '-V, --version', 'print the version')

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { loadPlugins } from '../runtime/plugins.js';
-import { openServices } from '../container.js';
+import { openContainer } from '../container.js';
 import { startServer, type Server, type ServerOptions } from '../server/server.js';
 import type { Settings } from './session.js';
 
@@ -15,7 +15,7 @@ export async function serve(
   setFlagsFromString('--heap-growing-percent=50');
   let server: Server | undefined;
   const games = await loadPlugins(plugin);
-  const services = await openServices({
+  const container = await openContainer({
     data,
     store,
     games,
@@ -24,7 +24,7 @@ export async function serve(
     onError: error => server?.report(error),
   });
   try {
-    server = await startServer(services, flags);
+    server = await startServer(container.get, flags);
     const stopped = stopSignal();
     // Losing the log's reader is no reason to stop a match.
     process.stderr.on('error', () => {});
@@ -34,7 +34,7 @@ export async function serve(
     await stopped;
     await server.close();
   } finally {
-    await services.close();
+    await container.close();
   }
 }
 

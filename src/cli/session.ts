@@ -1,11 +1,13 @@
 import { statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import type { Book } from '../book/book.js';
+import type { Client } from '../client/index.js';
 import type { ScorebookError } from '../errors/scorebook-error.js';
 import { openInput, type Input } from '../io/source.js';
 import { wholeOf } from '../io/text.js';
 import type { Scorebook } from '../library/scorebook.js';
-import type { Services } from '../operations/services.js';
+import type { Resolve } from '../runtime/job.js';
 import type { StreamType } from '../games/stream-types.js';
 import { gameIdPattern } from '../history/line.js';
 import { isPacked } from '../files/packed/header.js';
@@ -29,21 +31,26 @@ export interface Surroundings {
 export interface Settings {
   readonly data?: string;
   readonly store?: string;
+  readonly server?: string;
+  readonly token?: string;
   readonly json?: boolean;
   readonly plugin?: readonly string[];
 }
 
-interface Opened extends Services {
+interface Opened {
   readonly book: Scorebook;
+  /** Its services, for a report that is printed while it is made. */
+  readonly get: Resolve;
 }
 
-/** One run of the program: where it reads and writes, and the store, which is opened only if a call asks for it. */
+/** One run of the program: where it reads and writes, and its book, which is opened only if a call asks for it. */
 export class Session {
   readonly out: Output;
   readonly err: Output;
   /** A call sets it to 1 for a finding. A refusal is thrown instead. */
   exitCode: 0 | 1 = 0;
   #opened: Opened | undefined;
+  #client: Client | undefined;
   #stdinTaken = false;
 
   constructor(
@@ -72,22 +79,41 @@ export class Session {
     return styleFor(this.out.stream, this.surroundings.env);
   }
 
-  async open({ data, store }: Settings = this.settings): Promise<Opened> {
+  get isRemote(): boolean {
+    return this.flags().server !== undefined;
+  }
+
+  /** The server's book with `--server`, and otherwise the store's. */
+  async book(): Promise<Book> {
+    return this.isRemote ? this.client() : (await this.openStore()).book;
+  }
+
+  async client(): Promise<Client> {
+    const { server, data, store, token = this.surroundings.env.SCOREBOOK_TOKEN || undefined } = this.flags();
+    if (server === undefined) throw wrongUsage("This call needs --server, with the server's address.");
+    if (data !== undefined || store !== undefined) throw wrongUsage('Give either --server, or --data and --store.');
+    const { connect } = await import('../client/index.js');
+    return (this.#client ??= connect(server, { token }));
+  }
+
+  /** For a call that no server can do. */
+  async openStore({ data, store }: Settings = this.settings): Promise<Opened> {
+    this.requireLocal();
     if (this.#opened) return this.#opened;
-    const [{ openServices }, { Scorebook }] = await Promise.all([
+    const [{ openContainer }, { scorebookOver }] = await Promise.all([
       import('../container.js'),
       import('../library/scorebook.js'),
     ]);
+    const { plugin: plugins } = this.settings;
     const secret = this.surroundings.env.SCOREBOOK_SECRET || undefined;
-    const services = await openServices({
-      data,
-      store,
-      secret,
-      clock: false,
-      games: await loadPlugins(this.settings.plugin),
-      plugins: this.settings.plugin,
-    });
-    return (this.#opened = { ...services, book: new Scorebook(services) });
+    const games = await loadPlugins(plugins);
+    const container = await openContainer({ data, store, secret, clock: false, games, plugins });
+    return (this.#opened = { book: scorebookOver(container), get: container.get });
+  }
+
+  requireLocal(): void {
+    if (this.isRemote) throw wrongUsage('This call works only on the store itself, so it takes no --server.');
+    if (this.flags().token !== undefined) throw wrongUsage('--token goes with --server. The store itself needs none.');
   }
 
   /** The games that are defined, for a call that opens no store. */
@@ -95,16 +121,16 @@ export class Session {
     return (await import('../games/stream-types.js')).streamTypesWith(await loadPlugins(this.settings.plugin));
   }
 
-  /** Opens the store, and finds the game with this id or prefix. */
-  async find(name: string): Promise<Opened & { readonly game: string }> {
-    const opened = await this.open();
-    return { ...opened, game: await opened.queries.find(name) };
+  /** The book, and its game with this id or prefix. */
+  async find(name: string): Promise<{ readonly book: Book; readonly game: string }> {
+    const book = await this.book();
+    return { book, game: await book.find(name) };
   }
 
-  /** A file, or standard input for `-`. A packed history comes unpacked. */
+  /** A file, or standard input for `-`. A packed history comes unpacked, unless it is to go to a server. */
   async input(path: string): Promise<Input> {
     const input = await this.#open(path);
-    return (await isPacked(input))
+    return !this.isRemote && (await isPacked(input))
       ? (await import('../files/packed/file.js')).unpacked(await this.games(), input)
       : input;
   }
@@ -143,6 +169,7 @@ export class Session {
 
   async close(): Promise<void> {
     await this.#opened?.book.close();
+    await this.#client?.close();
     await this.out.flush();
   }
 }

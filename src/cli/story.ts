@@ -27,8 +27,10 @@ export async function openStory(session: Session, subject: string, chosen?: stri
   const types = await session.games();
   const games = gamesAmong(types);
   if (!namesFile(subject)) {
-    const { queries, game } = await session.find(subject);
-    return { steps: stepsOf(games, queries.history(game)) };
+    const { book, game } = await session.find(subject);
+    if (session.isRemote) return { steps: stepsOf(games, [await book.history(game)]) };
+    const { GameQueries } = await import('../operations/games/game-queries.js');
+    return { steps: stepsOf(games, (await session.openStore()).get(GameQueries).history(game)) };
   }
 
   const [{ prove }, { parseInquiry }, { checkReceiptClaims }] = await Promise.all([

@@ -1,11 +1,8 @@
 import type { Observable } from 'rxjs';
+import type { Following } from '../book/book.js';
 import type { ScorebookError } from '../errors/scorebook-error.js';
 import type { FeedName, FeedOptions, ItemPage } from '../projections/feed/items.js';
-import { Link, type ConnectionState } from './link.js';
-
-export interface RemoteFeedOptions<Kind extends string = string> extends FeedOptions<Kind> {
-  readonly onConnection?: ((state: ConnectionState) => void) | undefined;
-}
+import { Link } from './link.js';
 
 type Message<Item> =
   { readonly type: 'welcome'; readonly cursor: string } | ({ readonly type: 'page' } & ItemPage<Item>);
@@ -14,7 +11,7 @@ type Message<Item> =
 export async function* followFeed<Item>(
   base: URL,
   feed: FeedName,
-  { after: from, signal, onConnection, ...filter }: RemoteFeedOptions,
+  { after: from, signal, onConnection, ...filter }: FeedOptions & Pick<Following, 'onConnection'>,
   closed: Observable<void>,
 ): AsyncIterable<Item> {
   let after = from;

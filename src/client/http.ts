@@ -2,15 +2,13 @@ import pRetry from 'p-retry';
 import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
 import { retryPolicy, unreachable } from './retry.js';
 
-type Value = string | number | boolean | undefined;
-
-export interface Call {
-  readonly query?: Readonly<Record<string, Value | readonly Value[]>>;
-  /** Makes it a POST. */
-  readonly body?: string | Blob;
-  readonly token?: string;
-  readonly commandId?: string;
-  readonly expectedRevision?: number;
+interface Request {
+  readonly method?: string;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly query?: readonly (readonly [string, string])[];
+  readonly body?: string | Blob | undefined;
+  /** A command that meets silence is sent again. Other calls may rightly take long, such as a long match's audit. */
+  readonly isCommand?: boolean;
 }
 
 interface Reply {
@@ -19,38 +17,63 @@ interface Reply {
   readonly headers: Headers;
 }
 
-// A command that meets silence is sent again. Other calls may rightly take long, such as the audit of a long match.
 const commandPatienceMs = 15_000;
 // Keeps the byte-order mark by which a spreadsheet knows an exported sheet's encoding.
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
-/** Calls a route, and again while the failure may pass. That is safe: each either reads, or stores nothing twice. */
-export async function call(
-  base: URL,
-  path: string,
-  { query = {}, body, token, commandId, expectedRevision }: Call = {},
-): Promise<Reply> {
-  const url = new URL(path, base);
-  for (const [name, values] of Object.entries(query)) {
-    for (const value of [values].flat()) if (value !== undefined) url.searchParams.append(name, String(value));
+/** What a proxy in front of the server means by a status. Trying again would not help. */
+const proxyRefusals: Readonly<Record<number, readonly [code: string, what: string]>> = {
+  401: ['access.token-needed', 'asks for a sign-in of its own'],
+  403: ['access.forbidden', 'forbids this request'],
+  413: ['request.too-large', 'takes no request of this size'],
+  429: ['limit.requests', 'takes no more requests for now'],
+};
+
+/** Requests to one server. */
+export class Http {
+  constructor(
+    /** It ends in a slash. */
+    readonly base: URL,
+    private readonly send: typeof fetch = (...given) => fetch(...given),
+  ) {}
+
+  /** Asks again while the failure may pass. That is safe: each route either reads, or stores nothing twice. */
+  request(path: string, { query = [], isCommand, ...request }: Request = {}): Promise<Reply> {
+    const url = new URL(`.${path}`, this.base);
+    for (const [name, value] of query) url.searchParams.append(name, value);
+    const type = typeof request.body === 'string' && { 'content-type': 'application/json' };
+    return pRetry(() => {
+      const signal = isCommand ? AbortSignal.timeout(commandPatienceMs) : undefined;
+      return this.#attempt(url, { ...request, headers: { ...type, ...request.headers }, signal });
+    }, retryPolicy);
   }
-  const headers = new Headers();
-  // Headers hold only Latin-1, and lose spaces at their ends.
-  if (token !== undefined) headers.set('authorization', `Bearer ${encodeURI(token.trim())}`);
-  if (commandId !== undefined) headers.set('idempotency-key', encodeURI(commandId));
-  if (expectedRevision !== undefined) headers.set('if-match', `"${expectedRevision}"`);
-  if (typeof body === 'string') headers.set('content-type', 'application/json');
 
-  return pRetry(() => {
-    const signal = commandId === undefined ? undefined : AbortSignal.timeout(commandPatienceMs);
-    return attempt(url, { method: body === undefined ? 'GET' : 'POST', headers, body, signal });
-  }, retryPolicy);
-}
+  async json<Answer>(path: string, request?: Request): Promise<Answer> {
+    const answer = parseJson((await this.request(path, request)).text);
+    if (answer === undefined) throw unreachable(this.base, 'what came back is not JSON');
+    return answer as Answer;
+  }
 
-export async function callForJson<T>(base: URL, path: string, options?: Call): Promise<T> {
-  const answer = parseJson((await call(base, path, options)).text);
-  if (answer === undefined) throw unreachable(base, 'what came back is not JSON');
-  return answer as T;
+  async #attempt(url: URL, request: RequestInit): Promise<Reply> {
+    const lost = (error: unknown): never => {
+      throw unreachable(url, messageOf((error instanceof Error && error.cause) || error) || 'the connection failed');
+    };
+    // A browser's `fetch` refuses to be called as a method of another object.
+    const { send } = this;
+    const response = await send(url, request).catch(lost);
+    const bytes = new Uint8Array(await response.arrayBuffer().catch(lost));
+    const text = utf8.decode(bytes);
+    if (response.ok) return { bytes, text, headers: response.headers };
+    const problem = parseJson(text) ?? {};
+    if ('code' in problem && 'detail' in problem)
+      throw new ScorebookError(String(problem.code), String(problem.detail));
+    const [code, what] = proxyRefusals[response.status] ?? [];
+    if (!code) throw unreachable(url, `something else replied with status ${response.status}`);
+    throw new ScorebookError(
+      code,
+      `Something in front of the server at ${url.host} ${what} (status ${response.status}).`,
+    );
+  }
 }
 
 /** Too long to guess. Pages on plain HTTP have no `crypto.randomUUID`. */
@@ -65,28 +88,4 @@ export function parseJson(text: string): object | undefined {
   } catch {
     return undefined;
   }
-}
-
-async function attempt(url: URL, request: RequestInit): Promise<Reply> {
-  const lost = (error: unknown): never => {
-    throw unreachable(url, messageOf((error instanceof Error && error.cause) || error) || 'the connection failed');
-  };
-  const response = await fetch(url, request).catch(lost);
-  const bytes = new Uint8Array(await response.arrayBuffer().catch(lost));
-  const text = utf8.decode(bytes);
-  if (response.ok) return { bytes, text, headers: response.headers };
-  const problem = parseJson(text) ?? {};
-  if ('code' in problem && 'detail' in problem) throw new ScorebookError(String(problem.code), String(problem.detail));
-  throw unreachable(url, `something else replied with status ${response.status}`);
-}
-
-export type FileContent = Blob | Uint8Array;
-
-export function blobOf(file: FileContent): Blob {
-  return file instanceof Blob ? file : new Blob([new Uint8Array(file)]);
-}
-
-export function pathOf(game: string, rest = ''): string {
-  // An empty id, or dots, would lead to another route.
-  return `api/games/${/^\.*$/.test(game) ? '%20' : encodeURIComponent(game)}${rest}`;
 }

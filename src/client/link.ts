@@ -1,9 +1,8 @@
+import type { ConnectionState } from '../book/book.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { parseJson } from './http.js';
 import type { ClientMessage, Hello, ServerMessage } from './messages.js';
 import { attempts, isTransient, pauseAfter, unreachable } from './retry.js';
-
-export type ConnectionState = 'connecting' | 'open' | 'reconnecting' | 'closed';
 
 interface Listener {
   /** Asked at every connection, so that each resumes where the last one ended. */

@@ -1,7 +1,12 @@
 import { distinctUntilChanged, Observable } from 'rxjs';
-import { pathOf } from './http.js';
-import { Link, type ConnectionState } from './link.js';
+import type { ConnectionState } from '../book/book.js';
+import { pathWith } from '../runtime/wire.js';
+import { Link } from './link.js';
 import type { Hello } from './messages.js';
+
+export function socketOf(base: URL, game: string): URL {
+  return new URL(pathWith('./api/games/:game/socket', { game }), base);
+}
 
 /** A game's views or events after a revision. Each new connection goes on from the last that came. */
 export function followGame<Item extends { readonly revision: number }>(
@@ -13,7 +18,7 @@ export function followGame<Item extends { readonly revision: number }>(
 ): Observable<Item> {
   return new Observable<Item>(subscriber => {
     let after = from;
-    const link = new Link(new URL(pathOf(game, '/socket'), base), {
+    const link = new Link(socketOf(base, game), {
       hello: () => ({ type: 'hello', follow, after }),
       message(message) {
         const views = follow === 'views' && 'view' in message ? [message.view] : [];
@@ -30,22 +35,21 @@ export function followGame<Item extends { readonly revision: number }>(
   });
 }
 
-/** A live table. It comes over a socket, so that a page may follow more than a browser's six HTTP connections allow. */
-export function watchTable<Table>(
+/** A live query. It comes over a socket, so that a page may follow more than a browser's six HTTP connections allow. */
+export function watchQuery(
   base: URL,
-  table: 'games' | 'standings' | 'series' | 'league',
-  filter: object,
+  query: { readonly table: string; readonly filter: object; readonly token: string | undefined },
   onConnection?: (state: ConnectionState) => void,
-): Observable<Table> {
-  const hello = { type: 'hello', table, filter } as const;
-  return new Observable<Table>(subscriber => {
+): Observable<unknown> {
+  const hello = { type: 'hello', ...query } as const;
+  return new Observable(subscriber => {
     const link = new Link(new URL('api/live/socket', base), {
       hello: () => hello,
-      message: message => 'table' in message && subscriber.next(message.table as Table),
+      message: message => 'table' in message && subscriber.next(message.table ?? undefined),
       state: onConnection,
       fail: error => subscriber.error(error),
     });
     return () => link.close();
-    // Every new connection starts with the table as it stands, changed or not.
+    // Every new connection starts with the answer as it stands, changed or not.
   }).pipe(distinctUntilChanged(Object.is, each => JSON.stringify(each)));
 }

@@ -107,8 +107,12 @@ function connect<Remote extends Calls>(port: Worker | MessagePort, calls: Calls)
 
 const leastToMove = 65_536;
 
+/** The large files among a call's arguments or in its result, or in a field of those. */
 function movable({ a = [], r }: Message): ArrayBuffer[] {
+  const fieldsOf = (value: unknown): unknown[] => (value?.constructor === Object ? Object.values(value) : [value]);
   return [...a, r]
+    .flat()
+    .flatMap(fieldsOf)
     .flat()
     .filter(value => value instanceof Uint8Array)
     .filter(({ length, buffer }) => length >= leastToMove && length === buffer.byteLength)

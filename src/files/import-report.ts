@@ -4,7 +4,7 @@ import type { SheetOptions, SheetReading } from './sheets/options.js';
 
 export interface ImportOptions extends SheetOptions {
   /** The league of a sheet's games. A history keeps its own. */
-  readonly league?: string;
+  readonly league?: string | undefined;
   /** Records a sheet's changed rows as corrections, instead of only reporting them. */
   readonly update?: boolean;
   /** Reports what an import would do, and stores nothing. */
@@ -36,8 +36,10 @@ export interface ImportReport {
   readonly ok: boolean;
   readonly games: readonly Imported[];
   readonly skipped: readonly Skipped[];
-  /** After a dry run of a sheet, how it was understood. */
+  /** How a sheet was understood. */
   readonly sheet?: SheetReading;
+  /** If a league took the sheet, the figures that it changed, or in a dry run would change. */
+  readonly changes?: readonly LeagueChange[];
 }
 
 export function agrees({ outcome }: Imported): boolean {

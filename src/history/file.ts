@@ -2,10 +2,10 @@ import { ScorebookError } from '../errors/scorebook-error.js';
 import { canonical } from './chain.js';
 import { holdsReceipt, longestLine, tooLong } from './evidence.js';
 import type { Page } from './line.js';
+import { isNestedTooDeeply } from '../io/json.js';
 import type { Input } from '../io/source.js';
 import { mistakenFor } from '../io/file-kinds.js';
 
-const deepest = 32;
 const longestEvent = 100_000;
 
 /** One game of a history file, as canonical lines. Whether they can be believed is for the audit to say. */
@@ -59,13 +59,8 @@ function parseLine(text: string, input: Input, number: number): { readonly game:
   if (typeof event !== 'object' || event === null || !('game' in event) || typeof event.game !== 'string') {
     throw unreadable(input, number, 'is not an event: it names no game');
   }
-  if (exceeds(event, deepest)) throw unreadable(input, number, 'is not an event: it is nested too deeply');
+  if (isNestedTooDeeply(event)) throw unreadable(input, number, 'is not an event: it is nested too deeply');
   return event as { readonly game: string };
-}
-
-function exceeds(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some(inner => exceeds(inner, depth - 1));
 }
 
 function unreadable(input: Input, line: number, why: string): ScorebookError {

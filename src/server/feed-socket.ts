@@ -1,8 +1,8 @@
 import { BehaviorSubject, first, firstValueFrom } from 'rxjs';
 import { z } from 'zod';
+import type { GameFeed } from '../projections/feed/feed.js';
 import type { ItemPage } from '../projections/feed/items.js';
-import type { Context } from './context.js';
-import { send } from './event-stream.js';
+import { send } from './connection.js';
 import type { LiveSocket } from './live-socket.js';
 import { messageParser, ping } from './socket-messages.js';
 
@@ -16,7 +16,7 @@ const next = z.strictObject({ type: z.literal('next') });
 const parse = messageParser(z.discriminatedUnion('type', [hello, next, ping], 'must be hello, next or ping'));
 
 /** A feed for the client. A browser's socket cannot stop reading, so each page waits to be asked for. */
-export function serveFeed({ feed }: Context, socket: LiveSocket): void {
+export function serveFeed(feed: GameFeed, socket: LiveSocket): void {
   const isAsked = new BehaviorSubject(false);
   socket.cleanUp.add(() => isAsked.next(true));
 
@@ -26,7 +26,7 @@ export function serveFeed({ feed }: Context, socket: LiveSocket): void {
     await send(socket, JSON.stringify({ type: 'welcome', cursor: after }));
     const asked = (): Promise<boolean> => firstValueFrom(isAsked.pipe(first(Boolean)));
     await asked();
-    for await (const bytes of feed.followAs(message.feed, filter, after, socket.closed, spell)) {
+    for await (const bytes of feed.followAs(message.feed, filter, after, socket.closed, pageMessage)) {
       if (!bytes || socket.closed.aborted) continue;
       isAsked.next(false);
       await send(socket, bytes);
@@ -40,6 +40,6 @@ export function serveFeed({ feed }: Context, socket: LiveSocket): void {
   });
 }
 
-function spell(page: ItemPage<unknown>): Buffer | undefined {
+function pageMessage(page: ItemPage<unknown>): Buffer | undefined {
   return page.items.length > 0 ? Buffer.from(JSON.stringify({ type: 'page', ...page })) : undefined;
 }

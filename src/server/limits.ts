@@ -2,14 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { ScorebookError } from '../errors/scorebook-error.js';
 
 const kibibyte = 1024;
-const mebibyte = 1024 * kibibyte;
 
 export const sizes = {
   body: 64 * kibibyte,
   socketMessage: 16 * kibibyte,
-  auditedFile: 16 * mebibyte,
-  auditedGames: 10_000,
-  importedFile: 64 * mebibyte,
   eventsInGame: 1_000_000,
 };
 

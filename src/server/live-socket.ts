@@ -4,7 +4,7 @@ import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../client/messages.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { mayWaitMs } from '../concurrency/busyness.js';
-import type { Context } from './context.js';
+import type { Limits } from './limits.js';
 import { statusOf, stopping, tellable } from './problems.js';
 
 const heartbeatMs = 10_000;
@@ -13,30 +13,41 @@ const mostUnsentBytes = 2 * 1024 * 1024;
 const mostGathered = 16 * 1024;
 const asText = { binary: false };
 
+/** What a socket has of its server. */
+export interface SocketHost {
+  readonly limits: Limits;
+  readonly stopped: AbortSignal;
+  /** The time that players set their clocks by. */
+  readonly now: () => number;
+}
+
 /** What every socket does, whatever it carries: it counts against the limits, keeps a pulse, and says why it closes. */
 export class LiveSocket {
   readonly #closed = new AbortController();
   readonly closed = this.#closed.signal;
   readonly cleanUp = new Subscription(() => this.#closed.abort());
+  readonly address: string;
   #heard = true;
   #greeted = false;
   #gathering = false;
   #waiting: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly context: Context,
+    private readonly host: SocketHost,
     private readonly socket: WebSocket,
-    private readonly request: FastifyRequest,
-  ) {}
+    readonly request: FastifyRequest,
+  ) {
+    this.address = request.ip;
+  }
 
   /** Answers pings, and passes on the one hello and whatever follows it. */
   serve<Message extends { readonly type: string; readonly id?: number }>(
     parse: (bytes: Buffer) => Message,
     receive: (message: Message) => void,
   ): void {
-    const { socket, context } = this;
+    const { socket, host } = this;
     const heartbeat = setInterval(() => this.#checkPulse(), heartbeatMs);
-    context.stopped.addEventListener('abort', () => this.fail(stopping()), { signal: this.closed });
+    host.stopped.addEventListener('abort', () => this.fail(stopping()), { signal: this.closed });
     this.cleanUp.add(() => clearInterval(heartbeat));
     socket.on('close', () => this.cleanUp.unsubscribe());
     socket.on('pong', () => (this.#heard = true));
@@ -44,14 +55,22 @@ export class LiveSocket {
       this.#guard(() => {
         const message = parse(bytes);
         this.#hear(message.type);
-        if (message.type === 'ping') this.send({ type: 'pong', id: message.id ?? 0, now: context.commands.now() });
+        if (message.type === 'ping') this.send({ type: 'pong', id: message.id ?? 0, now: host.now() });
         else receive(message);
       }),
     );
     this.#guard(() => {
-      context.stopped.throwIfAborted();
-      context.limits.connections.enter(this.request.ip, socket);
+      host.stopped.throwIfAborted();
+      host.limits.connections.enter(this.address, socket);
     });
+  }
+
+  pause(): void {
+    this.socket.pause();
+  }
+
+  resume(): void {
+    this.socket.resume();
   }
 
   send(message: ServerMessage): void {
@@ -78,7 +97,7 @@ export class LiveSocket {
 
   readonly fail = (error: unknown): void => {
     if (this.closed.aborted) return;
-    const told = tellable(error, this.context.log);
+    const told = tellable(error, this.request.log);
     this.send({ type: 'error', code: told.code, message: told.message });
     this.cleanUp.unsubscribe();
     this.socket.close(closeCodeOf(told), told.code);

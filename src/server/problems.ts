@@ -1,8 +1,11 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
+import { z } from 'zod';
 import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 import { sizes } from './limits.js';
+
+export const problemSchema = z.object({ title: z.string(), status: z.int(), code: z.string(), detail: z.string() });
 
 const mediaType = 'application/problem+json';
 
@@ -77,9 +80,9 @@ export function refuseConnection(error: Error, connection: Socket): void {
   connection.destroy();
 }
 
-function bodyOf(problem: ScorebookError): object {
+function bodyOf(problem: ScorebookError): z.output<typeof problemSchema> {
   const status = statusOf(problem);
-  return { title: STATUS_CODES[status], status, code: problem.code, detail: problem.message };
+  return { title: STATUS_CODES[status] ?? '', status, code: problem.code, detail: problem.message };
 }
 
 function malformed(): ScorebookError {

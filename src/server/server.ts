@@ -2,19 +2,18 @@ import { setMaxListeners } from 'node:events';
 import type { AddressInfo, Socket } from 'node:net';
 import { fastify, LogController, type FastifyInstance } from 'fastify';
 import { hasCode, messageOf, ScorebookError } from '../errors/scorebook-error.js';
-import type { Services } from '../operations/services.js';
+import { KeyRing } from '../operations/access/keys.js';
+import type { Resolve } from '../runtime/job.js';
+import { Threads } from '../runtime/threads/threads.js';
 import { isEveryInterface, lanAddress, urlOf } from './addresses.js';
-import { configureApp } from './app.js';
-import { CommandGateway } from './gateway.js';
-import type { Context } from './context.js';
-import { Feeds } from './feeds.js';
+import type { Api } from './api.js';
+import { addChecks } from './checks.js';
 import { Limits, sizes } from './limits.js';
 import { standardError, type LogStream } from './log.js';
 import { Origins } from './origins.js';
-import { builtPage } from './page.js';
+import { addPage, builtPage } from './page.js';
 import { refuseConnection, sendProblem, stopping, tellable } from './problems.js';
-import { Tokens } from './tokens.js';
-import { Workers } from './workers.js';
+import { addAddress, addRoutes } from './routes.js';
 
 export interface ServerOptions {
   readonly host?: string | undefined;
@@ -45,10 +44,10 @@ export interface Server {
 const defaultPort = 7300;
 const graceMs = 3000;
 
-export async function startServer(services: Services, options: ServerOptions = {}): Promise<Server> {
+export async function startServer(get: Resolve, options: ServerOptions = {}): Promise<Server> {
   const { host = options.lan ? '0.0.0.0' : '127.0.0.1', port = defaultPort } = options;
   const origins = new Origins({ ...options, host });
-  const tokens = new Tokens((await services.keys.get()).mac);
+  const { tokens, secret } = await get(KeyRing).get();
   const limits = new Limits();
   if (options.rateLimit === 'off') limits.lift();
   const stop = new AbortController();
@@ -74,21 +73,14 @@ export async function startServer(services: Services, options: ServerOptions = {
     const address = isEveryInterface(host) ? lanAddress() : undefined;
     return address && urlOf(address, boundPort());
   };
-  const context: Context = {
-    ...services,
-    tokens,
-    limits,
-    origins,
-    gateway: new CommandGateway(services.commands, services.queries, tokens, limits),
-    feeds: new Feeds(services.queries),
-    workers: new Workers(services),
-    presences: new Map(),
-    log: app.log,
-    stopped: stop.signal,
-    shareUrl: () => origins.published?.href ?? lanUrl()?.concat('/'),
-  };
-  app.addHook('onClose', () => context.workers.close());
-  await configureApp(app, context, options.page ?? builtPage);
+  await addChecks(app, origins, stop.signal);
+  await app.register(async (api: Api) => {
+    await addRoutes(api, get, limits, origins, stop.signal);
+    addAddress(api, () => origins.published?.href ?? lanUrl()?.concat('/'));
+  });
+  await addPage(app, options.page ?? builtPage);
+  const endThreads = get(Threads).start(secret);
+  app.addHook('onClose', () => endThreads(stopping()));
   const connections = trackConnections(app);
   await listen(app, host, port);
 

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { ClientMessage } from '../client/messages.js';
 import { explain } from '../commands/parse.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
-import { Wire } from './feeds.js';
 import { parseJson } from './json.js';
 
 export const ping = z.strictObject({ type: z.literal('ping'), id: z.number() });
@@ -32,8 +31,3 @@ export function messageParser<Message>(schema: z.ZodType<Message>): (bytes: Uint
     throw new ScorebookError('socket.invalid', `The message cannot be used: ${explain(schema, json)}.`);
   };
 }
-
-export const socketWire = new Wire({
-  view: ({ json }) => `{"type":"view","view":${json}}`,
-  events: page => `{"type":"events","events":[${page.join(',')}]}`,
-});

@@ -1,7 +1,8 @@
-import { readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openServices } from '../../src/container.js';
+import { openContainer } from '../../src/container.js';
+import { KeyRing } from '../../src/operations/access/keys.js';
 import { openBook } from '../books.js';
 import { scratchFolder } from '../scratch.js';
 
@@ -28,8 +29,20 @@ test('a store refuses another secret, or none, until it is replaced on purpose',
   rmSync(join(data, 'secret'));
   await expect(keyOf({ data })).rejects.toMatchObject({ code: 'secret.mismatch' });
 
-  const { keys, close } = await openServices({ data, replaceSecret: true });
-  const { signer } = await keys.get();
+  const { get, close } = await openContainer({ data, replaceSecret: true });
+  const { signer } = await get(KeyRing).get();
   await close();
   expect([await keyOf({ data }), signer.key === first]).toEqual([signer.key, false]);
+});
+
+test("the library's tokens do not bind a store to a secret, and it gives none without the store's", async () => {
+  const opener = { type: 'StartBowling', bowlers: ['A'] } as const;
+  const [data, elsewhere] = [scratchFolder(), join(scratchFolder(), 'unused')];
+  expect((await (await openBook({ data })).create(opener)).token).toMatch(/^host\./);
+  await keyOf({ data, secret: 's'.repeat(32) });
+  expect((await (await openBook({ data })).create(opener)).token).toBeUndefined();
+
+  const apart = await openBook({ store: `sqlite:${join(scratchFolder(), 'events.db')}`, data: elsewhere });
+  expect((await apart.create(opener)).token).toBeUndefined();
+  expect(existsSync(elsewhere)).toBe(false);
 });

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { filter, firstValueFrom, lastValueFrom, map, take, toArray } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
-import { Scorebook } from '../../src/library/scorebook.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { forge } from '../forge.js';
 import { scratchFolder } from '../scratch.js';
@@ -76,18 +75,16 @@ describe('live', () => {
     ]);
   });
 
-  test("one's own projection over all games resumes from its checkpoint", async () => {
+  test("one's own projection over all games resumes from a cursor of the feed", async () => {
     const book = await openBook();
     const pins = [filter(event => event.type === 'BallRolled'), map(event => event.data.pins)];
     await bowl(book, 1, 2);
-    const seen: number[] = [];
-    const after = await new Promise<string>(onCheckpoint => {
-      book
-        .events({ onCheckpoint })
-        .pipe(...pins)
-        .subscribe(each => seen.push(each));
-    });
-    expect(seen).toEqual([1, 2]);
+    expect(await all(book.events().pipe(...pins, take(2)))).toEqual([1, 2]);
+    let after: string | undefined;
+    for await (const { event, cursor } of book.feed()) {
+      after = cursor;
+      if (event.revision === 2) break;
+    }
     await bowl(book, 3);
     const resumed = all(book.events({ after }).pipe(...pins, take(2)));
     await bowl(book, 4);
@@ -173,13 +170,7 @@ test.each(['{"revision":', 'null', '{}'])('the events of all games name the one 
 test('a game is found by its id or a unique prefix', async () => {
   const { book, store } = await openBookAndStore();
   for (const game of ['ab', 'abc', 'abd1']) await store.append(game, 0, ['{}']);
-  const found = await Promise.all(
-    ['ab', 'ABD', 'a', 'b', ''].map(name =>
-      Scorebook.servicesOf(book)
-        .queries.find(name)
-        .catch(({ code }) => code),
-    ),
-  );
+  const found = await Promise.all(['ab', 'ABD', 'a', 'b', ''].map(name => book.find(name).catch(({ code }) => code)));
   expect(found).toEqual(['ab', 'abd1', 'game.ambiguous', 'game.unknown', 'game.unknown']);
   await store.close();
 });

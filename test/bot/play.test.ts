@@ -3,20 +3,20 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { playBot } from '../../src/bot/play.js';
 import { connect } from '../../src/client/index.js';
 import { Seat } from '../../src/client/seat.js';
-import { openServices } from '../../src/container.js';
-import { startServer } from '../../src/server/server.js';
+import { openScorebook } from '../../src/index.js';
+import { serve } from '../../src/server/index.js';
 import { refusal } from '../domain/tetris/table.js';
 import { scratchFolder } from '../scratch.js';
 import { describeWithOwnPostgres } from '../store/postgres-cluster.js';
 
 async function hostMatch(settings, store = ':memory:') {
-  const services = await openServices({ store, data: scratchFolder() });
-  const server = await startServer(services, { port: 0, log: { write: () => {} } });
+  const book = await openScorebook({ store, data: scratchFolder() });
+  const server = await serve(book, { port: 0, log: { write: () => {} } });
   const client = connect(server.url);
   onTestFinished(async () => {
-    client.close();
+    await client.close();
     await server.close();
-    await services.close();
+    await book.close();
   });
 
   // Slow gravity, so that a busy machine cannot make the bot lose.

@@ -84,7 +84,7 @@ test('events and views go on after a drop, each ball counts once, and closing co
   await until(() => expect(views).toEqual([0, 2]));
   await book.send(game, roll(3));
   await until(() => expect({ events, views }).toEqual({ events: [0, 1, 2, 3], views: [0, 2, 3] }));
-  afar.close();
+  await afar.close();
   await done;
   expect(states).toEqual(['connecting', 'open', 'reconnecting', 'open', 'closed']);
 });

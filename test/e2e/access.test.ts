@@ -86,7 +86,7 @@ test('neither what a spectator reads nor the log holds a token, or a way to get 
   await expect(joinAgain()).rejects.toMatchObject({ code: 'tetris.duplicate-name' });
   await expect(joinAgain(events[0]?.command?.id)).rejects.toMatchObject({ code: 'tetris.duplicate-name' });
   const read = JSON.stringify([await client.export(game), await client.view(game), await client.audit(game)]);
-  client.close();
+  await client.close();
   await stop();
 
   const log = output.stderr

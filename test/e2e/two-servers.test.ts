@@ -35,7 +35,7 @@ describeWithPostgres('servers on one PostgreSQL', cluster => {
     for (const { at, data } of falls) expect(Date.parse(at) - Date.parse(started)).toBeGreaterThanOrEqual(data.time);
 
     await doomed.stop('SIGKILL');
-    there.close();
+    await there.close();
     const moved = await here.play(game, tokens[0]);
     await Promise.all([moved, b].map(playOut));
 

@@ -29,7 +29,7 @@ test('a retry with the same id gives the first result, though the game has moved
 test.each([-1, 0.5, '0', null])('%j is no revision', async expectedRevision => {
   const book = await openBook();
   const sent = book.send(await bowl(book), roll(3), { expectedRevision } as object);
-  await expect(sent).rejects.toMatchObject({ code: 'command.invalid' });
+  await expect(sent).rejects.toMatchObject({ code: 'query.invalid' });
 });
 
 test.each([

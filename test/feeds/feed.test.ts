@@ -123,12 +123,10 @@ describe.each(['book', 'client'] as const)('through the %s', way => {
   });
 });
 
-test('cursors of onCheckpoint work, those of the first release too', async () => {
+test('cursors work, those of the first release too', async () => {
   const book = await openBook();
   const game = await bowl(book, 1);
-  let watching;
-  const after = await new Promise<string>(onCheckpoint => (watching = book.events({ onCheckpoint }).subscribe()));
-  watching.unsubscribe();
+  const after = (await first(2, book.feed()))[1].cursor;
   await book.send(game, roll(2));
   for (const cursor of [after, '2']) {
     expect(await first(1, book.feed({ after: cursor }))).toMatchObject([{ event: { revision: 2 } }]);

@@ -1,6 +1,6 @@
 import { firstValueFrom, lastValueFrom, type Observable } from 'rxjs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Scorebook } from '../../src/library/scorebook.js';
+import { ReadModels } from '../../src/projections/read-models/read-models.js';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { serve } from '../../src/server/index.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
@@ -58,7 +58,7 @@ test('readers of one table share each answer, and a newcomer is never given a st
   const game = await bowl(book);
   const readers = Array.from({ length: 30 }, () => gather(book.watchList()));
   await until(() => expect(readers.flat()).toHaveLength(30));
-  const list = vi.spyOn(Scorebook.servicesOf(book).queries, 'list');
+  const list = vi.spyOn(ReadModels.prototype, 'list');
   await book.send(game, roll(7));
   await until(() => expect(readers.flat()).toHaveLength(60));
   expect(list.mock.calls.length).toBeLessThanOrEqual(2);

@@ -2,17 +2,21 @@ import { EventEmitter } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { Scorebook } from '../../src/library/scorebook.js';
-import { Workers } from '../../src/server/workers.js';
+import { expect, test, vi } from 'vitest';
+import { containerOf } from '../../src/library/scorebook.js';
+import { standings } from '../../src/operations/tables/operations.js';
+import { GameFeed } from '../../src/projections/feed/feed.js';
+import { ReadModels } from '../../src/projections/read-models/read-models.js';
+import { Dispatcher } from '../../src/runtime/dispatcher.js';
 import { download } from '../../src/server/download.js';
 import { Limits } from '../../src/server/limits.js';
 import { bowl, openBookAndStore } from '../books.js';
+import { serveInProcess, until } from '../server/serving.js';
 
 test('however many catch up with the feed, a turn of the event loop reads for one', async () => {
   const { book, store } = await openBookAndStore();
   await bowl(book, ...Array.from({ length: 12 }, () => 10));
-  const { feed } = Scorebook.servicesOf(book);
+  const feed = containerOf(book).get(GameFeed);
   const cursors: string[] = [];
   for await (const { items } of feed.history('events', {}, 'start')) cursors.push(...items.map(item => item.cursor));
 
@@ -45,19 +49,21 @@ test('readers of the past of a long game share one replay', async () => {
 });
 
 test('a question for the tables is dropped if its caller leaves before its turn', async () => {
-  const { book } = await openBookAndStore();
-  const workers = new Workers(Scorebook.servicesOf(book));
-  onTestFinished(() => workers.close());
-  const tables = new EventEmitter();
-  const ask = vi.fn(() => new Promise(answer => tables.once('ready', answer)));
-  const raw = { destroyed: false };
-  const answers = Array.from({ length: 10 }, () => workers.inTurn({ raw } as FastifyReply, 'games', ask));
-  await nextTurn();
-  raw.destroyed = true;
-  tables.emit('ready');
+  const dispatcher = containerOf((await serveInProcess()).book).get(Dispatcher);
+  const [tables, caller] = [new EventEmitter(), new AbortController()];
+  const ask = vi
+    .spyOn(ReadModels.prototype, 'standings')
+    .mockImplementation(() => new Promise(answer => tables.once('ready', answer)));
+  const answers = Array.from({ length: 10 }, () =>
+    dispatcher.call(standings, {}, { isRemote: true, leaving: () => caller.signal }),
+  );
+  await until(() => expect(ask).toHaveBeenCalledTimes(4));
+  caller.abort('gone');
+  tables.emit('ready', { bowlers: [], players: [] });
   const outcomes = await Promise.allSettled(answers);
   expect(ask).toHaveBeenCalledTimes(4);
-  expect(outcomes.at(-1)).toMatchObject({ reason: { code: 'request.abandoned' } });
+  expect(outcomes.map(({ status }) => status).lastIndexOf('fulfilled')).toBe(3);
+  expect(outcomes.at(-1)).toMatchObject({ reason: 'gone' });
 });
 
 test('only so many long downloads go on at once, and short ones are not counted', async () => {

@@ -19,6 +19,6 @@ const refusal: unknown = await book.send(game, { type: 'RollBall', pins: 'ten' }
 await book.close();
 
 const client: Client = connect('http://127.0.0.1:7300');
-client.close();
+await client.close();
 
 console.log(score, either.kind, refusal instanceof ScorebookError && refusal.code);

@@ -65,6 +65,27 @@ export const revisionOf = <K extends Kind>(view: View<K>, event: GameEvent<K>): 
 export const versionOf = (event: GameEvent): number => (event.type === 'MatchHosted' ? event.data.rulesVersion : 0);
 export const remote: RemoteView<'bowling'> = scoreMarks('X');
 
+for await (const { event } of book.feed()) {
+  if (event.kind === 'bowling' && event.type === 'BallRolled') event.data.pins.toFixed();
+  if (event.kind === 'tetris') (await book.view(event.game)).players.at(0);
+  // An id from a feed goes wherever a string does.
+  await book.send(event.game, { type: 'HardDrop', player: 'A' });
+  (await book.view<'bowling'>(event.game)).bowlers.at(0);
+  const stored: GameEvent = event;
+  // @ts-expect-error It may be either.
+  (await book.view(event.game)).bowlers.at(stored.revision);
+}
+for await (const { event } of client.feed({ kind: 'bowling' })) (await client.view(event.game)).bowlers.at(0);
+for await (const { summary } of book.results({ kind: 'tetris' })) (await book.view(summary.game)).players.at(0);
+for await (const { summary } of client.results()) if (summary.kind === 'unknown') summary.problem?.at(0);
+for (const id of (await book.series(game)).games) (await book.view(id)).bowlers.at(0);
+for (const id of (await client.series(String(game))).games) await client.join(id, 'A');
+book.subscribe('stored', (event: GameEvent) => event.revision);
+// @ts-expect-error A league is no kind of game.
+book.feed({ kind: 'league' });
+// @ts-expect-error Nor has it results.
+book.results({ kind: 'league' });
+
 const darts = defineGame({
   kind: 'darts',
   opener: 'StartDarts',
@@ -100,6 +121,13 @@ export const figures: (number | undefined)[] = [legView.toGo, legView.scores.A];
 for (const listed of await pub.list({ kind: 'darts' })) figures.push((await pub.view(listed.game)).toGo);
 figures.push((await connect('http://127.0.0.1:7300', { games: [darts] }).view(leg)).toGo);
 await (await serve(pub, { port: 0 })).close();
+
+pub.subscribe('darts', async event => {
+  if (event.kind === 'darts') figures.push((await pub.view(event.game)).toGo);
+  if (event.kind === 'bowling' && event.type === 'BallRolled') figures.push(event.data.pins);
+  // @ts-expect-error Darts has no such event.
+  if (event.kind === 'darts' && event.type === 'BallRolled') figures.pop();
+});
 
 // @ts-expect-error Darts has no balls.
 await pub.send(leg, { type: 'RollBall', pins: 1 });

@@ -56,7 +56,7 @@ describe('a night of bowling', () => {
     const asked = await Promise.all([here, there, here, there].map(book => book.next(first)));
     const [{ game }] = asked;
     await here.send(game, { type: 'RollBall', pins: 7 });
-    expect([...asked, await there.next(first)]).toEqual(Array(5).fill({ game }));
+    expect([...asked, await there.next(first)]).toEqual(Array(5).fill({ game, token: asked[0].token }));
     expect(await here.list()).toHaveLength(2);
     expect((await there.view(game)).revision).toBe(1);
   });
@@ -202,7 +202,7 @@ describe('a set of Tetris', () => {
 
     expect(await book.series(games[1])).toMatchObject({ games, players: [{ wins: 1 }, { wins: 2 }], winners: ['Ben'] });
     await expect(book.next(games[2])).rejects.toMatchObject({ code: 'series.over' });
-    expect(await book.next(games[0])).toEqual({ game: games[1] });
+    expect((await book.next(games[0])).game).toBe(games[1]);
     expect(await book.audit(games[2])).toMatchObject({ ok: true });
   });
 

@@ -46,9 +46,11 @@ test('players who ask together get their own seats in one match, which waits for
   }
 
   await client.next(game, { token: tokens[2] });
-  await client.send(ann.game, { type: 'MoveLeft', player: 'Ann' }, ann);
+  await client.send(ann.game, { type: 'MoveLeft', player: 'Ann' }, { token: ann.token });
   for (const command of [{ type: 'MoveLeft', player: 'Ben' }, { type: 'PauseMatch' }] as const) {
-    await expect(client.send(ann.game, command, ann)).rejects.toMatchObject({ code: 'access.forbidden' });
+    await expect(client.send(ann.game, command, { token: ann.token })).rejects.toMatchObject({
+      code: 'access.forbidden',
+    });
   }
   expect(await client.audit(ann.game)).toMatchObject({ ok: true });
 });
@@ -58,7 +60,7 @@ test('the host seats everyone, and stays the host of a match that a player opene
   await giveUp(book, game, 'Ann');
   await client.next(game, { token: tokens[1] });
   const next = await client.next(game, { token: host });
-  await client.send(next.game, { type: 'PauseMatch' }, next);
+  await client.send(next.game, { type: 'PauseMatch' }, { token: next.token });
   const ann = await client.next(game, { token: tokens[0] });
   expect((await client.play(next.game, ann.token)).player).toBe('Ann');
 });
@@ -69,10 +71,14 @@ test('whoever the host removes is out of the set, and a seat follows its player 
   await giveUp(book, game, 'Ben');
   await expect(client.next(game, { token: tokens[0] })).rejects.toMatchObject({ code: 'access.forbidden' });
   const ben = await client.next(game, { token: tokens[1] });
-  expect(await client.access(ben.token, ben.game)).toEqual({ role: 'player', player: 'Ben', token: ben.token });
+  expect(await client.access({ token: ben.token, game: ben.game })).toEqual({
+    role: 'player',
+    player: 'Ben',
+    token: ben.token,
+  });
   await expect(client.next(game, { token: tokens[0] })).rejects.toMatchObject({ code: 'access.forbidden' });
 
-  const { token } = await client.access(host, ben.game);
+  const { token } = await client.access({ token: host, game: ben.game });
   await client.send(ben.game, { type: 'LeaveMatch', player: 'Cy' }, { token });
   await client.next(game, { token: host });
   await expect(client.next(game, { token: tokens[2] })).rejects.toMatchObject({ code: 'access.forbidden' });
@@ -99,16 +105,18 @@ test('a token is carried forwards through a series, and never back', async () =>
   const { client, book, game, token } = await bowled();
   const second = await client.next(game, { token });
   await finish(book, second.game, { A: 1 });
-  const third = await client.next(second.game, second);
-  expect(await client.access(token, third.game)).toEqual({ role: 'host', player: null, token: third.token });
-  await expect(client.access(third.token, game)).rejects.toMatchObject({ code: 'access.invalid-token' });
-  await expect(client.access(token.slice(0, -3), game)).rejects.toMatchObject({ code: 'access.invalid-token' });
+  const third = await client.next(second.game, { token: second.token });
+  expect(await client.access({ token, game: third.game })).toEqual({ role: 'host', player: null, token: third.token });
+  await expect(client.access({ token: third.token, game })).rejects.toMatchObject({ code: 'access.invalid-token' });
+  await expect(client.access({ token: token.slice(0, -3), game })).rejects.toMatchObject({
+    code: 'access.invalid-token',
+  });
 });
 
 test("the operator's token is checked on an empty store", async () => {
   const { client, operatorToken } = await serveInProcess();
-  expect(await client.access(operatorToken)).toMatchObject({ role: 'operator' });
-  await expect(client.access(`${operatorToken}x`)).rejects.toMatchObject({ code: 'access.invalid-token' });
+  expect(await client.access({ token: operatorToken })).toMatchObject({ role: 'operator' });
+  await expect(client.access({ token: `${operatorToken}x` })).rejects.toMatchObject({ code: 'access.invalid-token' });
 });
 
 test('the stream and the client follow a series into its next game', async () => {
@@ -118,7 +126,7 @@ test('the stream and the client follow a series into its next game', async () =>
   client.watchSeries(game).subscribe(series => seen.push(series));
   await until(() => expect([stream.data().length, seen.length]).toEqual([1, 1]));
   const next = await client.next(game, { token });
-  await client.send(next.game, roll(3), next);
+  await client.send(next.game, roll(3), { token: next.token });
   const now = await client.series(game);
   expect(now).toMatchObject({ games: [game, next.game], players: [{ total: 103 }] });
   await until(() => expect([stream.data().at(-1), seen.at(-1)]).toEqual([now, now]));

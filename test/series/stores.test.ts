@@ -45,8 +45,8 @@ function seriesOn(newStore: () => Promise<string>) {
       [...tokens, host].map((token, at) => clients[at % 2].next(game, { token })),
     );
     expect([ben.game, hosted.game]).toEqual([ann.game, ann.game]);
-    await clients[1].send(ann.game, { type: 'LeaveMatch', player: 'Ann' }, ann);
-    await expect(clients[0].next(ben.game, ben)).rejects.toMatchObject({ code: 'series.over' });
+    await clients[1].send(ann.game, { type: 'LeaveMatch', player: 'Ann' }, { token: ann.token });
+    await expect(clients[0].next(ben.game, { token: ben.token })).rejects.toMatchObject({ code: 'series.over' });
     expect(await books[0].series(game)).toMatchObject({ games: [game, ann.game], winners: ['Ben'] });
     expect(await books[1].audit(ann.game)).toMatchObject({ ok: true });
   });

@@ -10,7 +10,8 @@ async function described() {
   const served = await serveInProcess({}, { games: [candlepin] });
   const { json, body } = await ask(`${served.url}/api/openapi.json`);
   const $defs = JSON.parse(body.replaceAll('#/components/schemas/', '#/$defs/')).components.schemas;
-  const schemaOf = ({ $ref }) => z.fromJSONSchema({ $ref: $ref.replace('components/schemas', '$defs'), $defs });
+  const schemaOf = schema =>
+    z.fromJSONSchema({ ...JSON.parse(JSON.stringify(schema).replaceAll('components/schemas', '$defs')), $defs });
   const operations = Object.values<object>(json.paths).flatMap(Object.values);
   return { ...served, body, schemas: json.components.schemas, operations, schemaOf };
 }

@@ -1,6 +1,13 @@
+import { skip } from 'rxjs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Scorebook } from '../../src/library/scorebook.js';
-import { Feeds, Wire } from '../../src/server/feeds.js';
+import { containerOf } from '../../src/library/scorebook.js';
+import { view } from '../../src/operations/games/operations.js';
+import { Dispatcher } from '../../src/runtime/dispatcher.js';
+import type { LiveAnswer } from '../../src/runtime/forms.js';
+import { LiveQueries } from '../../src/runtime/live-queries.js';
+import { sendNewest, sharingBytes } from '../../src/server/connection.js';
+import { sendEvents } from '../../src/server/game-events.js';
+import { Subscriptions } from '../../src/store/subscriptions.js';
 import { bowling, listen, roll, serveInProcess, until } from './serving.js';
 
 const upTo = (last: number, first = 0) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -47,20 +54,15 @@ test('an idle stream gets heartbeats, and ends when the server stops', async () 
 test('views slow down for a crowd, and speed up again when it leaves', async () => {
   const { book } = await serveInProcess();
   const { game } = await book.create(bowling);
-  const feeds = new Feeds(Scorebook.servicesOf(book).queries);
-  const wire = new Wire({ view: () => '', events: () => '' });
+  const live = containerOf(book).get(LiveQueries);
   const readers = [];
   const intervalAt = (count: number) => {
-    while (readers.length < count) {
-      const closing = new AbortController();
-      readers.push({ closing, done: feeds.views(game, 0, { wire, write: () => {}, closed: closing.signal }) });
-    }
-    return feeds.viewIntervalMs;
+    while (readers.length < count) readers.push(book.live.view(game).subscribe());
+    return live.intervalMs;
   };
   expect([1, 600, 1200, 6500].map(intervalAt)).toEqual([100, 100, 200, 1000]);
-  for (const { closing } of readers) closing.abort();
-  await Promise.all(readers.map(({ done }) => done));
-  expect(feeds.viewIntervalMs).toBe(100);
+  for (const reader of readers) reader.unsubscribe();
+  expect(live.intervalMs).toBe(100);
 });
 
 test.each(['events', 'views'] as const)(
@@ -68,11 +70,12 @@ test.each(['events', 'views'] as const)(
   async feed => {
     const { book } = await serveInProcess();
     const { game } = await book.create(bowling);
-    const feeds = new Feeds(Scorebook.servicesOf(book).queries);
-    const wire = new Wire({
-      view: ({ revision }) => `${revision}`,
-      events: (page, first) => upTo(first + page.length - 1, first).join(),
-    });
+    const { get } = containerOf(book);
+    const views = get(Dispatcher).watch(view, { game }, { isRemote: false }).pipe(skip(1));
+    const ofView = sharingBytes(({ revision }: LiveAnswer) => `${revision}`);
+    const ofEvents = sharingBytes((page: readonly string[], first: number) =>
+      upTo(first + page.length - 1, first).join(),
+    );
     const closing = new AbortController();
     const reader = (stalled: boolean) => {
       const [written, waiting]: [Buffer[], (() => void)[]] = [[], []];
@@ -81,10 +84,15 @@ test.each(['events', 'views'] as const)(
         if (stalled && written.length === 1) waiting.push(taken);
         else taken();
       };
-      const done = feeds[feed](game, 0, { wire, write, closed: closing.signal });
+      const connection = { write, closed: closing.signal };
+      const done =
+        feed === 'views'
+          ? sendNewest(views, ofView, connection)
+          : sendEvents(get(Subscriptions), game, 0, ofEvents, connection);
       return { written, done, resume: () => waiting[0]?.(), revisions: () => written.join().split(',').map(Number) };
     };
     const [stalled, first, second] = [reader(true), reader(false), reader(false)];
+    await book.view(game);
 
     for (const revision of upTo(4, 1)) {
       await book.send(game, roll(1));

@@ -15,11 +15,14 @@ const refused = (code: string) => expect.objectContaining({ code });
 test('an invited seat needs its own token, however often it is used and however the name is composed', async () => {
   const { client, game, zoe, ben } = await lobby();
   await expect(client.join(game, 'Zoë')).rejects.toEqual(refused('tetris.reserved'));
-  await expect(client.join(game, 'Zoë', ben)).rejects.toEqual(refused('tetris.reserved'));
+  await expect(client.join(game, 'Zoë', { token: ben.token })).rejects.toEqual(refused('tetris.reserved'));
   await expect(client.join(game, 'Zoë', { token: zoe.token.slice(0, -3) })).rejects.toEqual(
     refused('access.invalid-token'),
   );
-  const joins = await Promise.all([client.join(game, 'Zoe\u0308', zoe), client.join(game, 'Zoë', zoe)]);
+  const joins = await Promise.all([
+    client.join(game, 'Zoe\u0308', { token: zoe.token }),
+    client.join(game, 'Zoë', { token: zoe.token }),
+  ]);
   expect(joins).toMatchObject([zoe, zoe]);
   expect(await client.view(game)).toMatchObject({ players: [{ name: 'Zoë', seat: 1 }], awaited: ['Ben'] });
 });
@@ -28,9 +31,9 @@ test('a stranger takes the open seat and no other, and the match passes its audi
   const { client, book, game, zoe, ben } = await lobby();
   await client.join(game, 'Cy');
   await expect(client.join(game, 'Di')).rejects.toEqual(refused('tetris.reserved'));
-  await client.join(game, 'Ben', ben);
-  await client.join(game, 'Zoë', zoe);
-  await client.send(game, { type: 'HardDrop', player: 'Ben' }, ben);
+  await client.join(game, 'Ben', { token: ben.token });
+  await client.join(game, 'Zoë', { token: zoe.token });
+  await client.send(game, { type: 'HardDrop', player: 'Ben' }, { token: ben.token });
   expect((await book.view(game)).players.map(({ name, stones }) => `${name} ${stones}`)).toEqual([
     'Zoë 0',
     'Ben 1',
@@ -50,9 +53,9 @@ test('only the host reads the invitations, and one whose player is removed is vo
 
 test('an invitation lapses when play begins without its player', async () => {
   const { client, game, host, zoe, ben } = await lobby();
-  await client.join(game, 'Zoë', zoe);
+  await client.join(game, 'Zoë', { token: zoe.token });
   await client.send(game, { type: 'StartMatch' }, { token: host });
-  await expect(client.join(game, 'Ben', ben)).rejects.toEqual(refused('tetris.started'));
+  await expect(client.join(game, 'Ben', { token: ben.token })).rejects.toEqual(refused('tetris.started'));
   await expect(client.play(game, ben.token)).rejects.toEqual(refused('access.forbidden'));
 });
 

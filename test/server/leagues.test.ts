@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { LeagueTable } from '../../src/client/index.js';
+import { containerOf } from '../../src/library/scorebook.js';
+import { LeagueService } from '../../src/operations/leagues/service.js';
 import { ask, listen, serveInProcess, until } from './serving.js';
 import { firstNight, signed, startDuos } from './duos.js';
 
@@ -36,7 +38,7 @@ describe('a league over HTTP', () => {
     expect((await ask(`${url}/api/games`, { body: { type: 'StartLeague', name: 'Mine' } })).status).not.toBe(201);
 
     const stranger = await client.create({ type: 'StartBowling', bowlers: ['Ann'], league: 'Duos', week: 1 });
-    await client.send(stranger.game, { type: 'RecordTotal', bowler: 'Ann', total: 300 }, stranger);
+    await client.send(stranger.game, { type: 'RecordTotal', bowler: 'Ann', total: 300 }, { token: stranger.token });
     expect(await client.league('duos')).toEqual(before);
     expect(await leagues.leagueOf(stranger.game)).toBeUndefined();
     await expect(leagues.token('Duos', { game: stranger.game }, { token })).rejects.toMatchObject(
@@ -62,7 +64,9 @@ describe('a league over HTTP', () => {
       };
       const taken = await ask(`${url}/api/games/${mine.stream}/commands`, { body, token: mine.token });
       expect(taken.status).toBe(404);
-      await expect(leagues.token('Mine', { game: wanted }, mine)).rejects.toMatchObject(code('access.forbidden'));
+      await expect(leagues.token('Mine', { game: wanted }, { token: mine.token })).rejects.toMatchObject(
+        code('access.forbidden'),
+      );
     }
   });
 
@@ -113,14 +117,14 @@ describe('a league over HTTP', () => {
     expect(two).toEqual(one);
     expect(await leagues.games('Duos')).toEqual([one.game]);
     expect(await client.list()).toHaveLength(1);
-    await client.send(one.game, { type: 'RollBall', bowler: 'Ann', pins: 7 }, one);
+    await client.send(one.game, { type: 'RollBall', bowler: 'Ann', pins: 7 }, { token: one.token });
     const { matches, bowlers } = await client.league('Duos', match);
     expect(bowlers).toEqual([]);
     expect(matches[0]?.sides.find(({ team }) => team === 'Pin Pals')?.lines).toMatchObject([
       { bowler: 'Ann', score: 7, handicap: 45 },
     ]);
 
-    await client.send(one.game, { type: 'AbandonGame', reason: 'Wrong line-up' }, one);
+    await client.send(one.game, { type: 'AbandonGame', reason: 'Wrong line-up' }, { token: one.token });
     expect((await open({})).game).not.toBe(one.game);
   });
 
@@ -164,7 +168,12 @@ describe('a league over HTTP', () => {
       { week: 2 },
       { gameNumber: 3 },
     ]) {
-      const outcome = await leagues.correct('Duos', lane.game, { type: 'AmendGame', ...move, ...signed }, lane);
+      const outcome = await leagues.correct(
+        'Duos',
+        lane.game,
+        { type: 'AmendGame', ...move, ...signed },
+        { token: lane.token },
+      );
       expect(outcome).toMatchObject({
         revision: before.revision,
         changes: [],
@@ -179,7 +188,7 @@ describe('a league over HTTP', () => {
     const { client, leagues, token, operatorToken } = await served();
     const other = await leagues.start({ name: 'Others' }, { token: operatorToken });
     const sheet = (total: number) => Buffer.from(`league,week,name,game,total\nOthers,1,Zed,1,${total}\n`);
-    await leagues.import('Others', sheet(100), other);
+    await leagues.import('Others', sheet(100), { token: other.token });
     const own = await client.create({ type: 'StartBowling', bowlers: ['Eve'] });
     const before = await client.league('Others');
     const forbidden = code('access.forbidden');
@@ -218,14 +227,20 @@ describe('a league over HTTP', () => {
     await expect(leagues.import('Solo', history, { token })).rejects.toMatchObject(code('access.forbidden'));
   });
 
-  test.each(['Mon/Wed 50% "Früh" #1?', '..', 'ü'.repeat(120)])('a league may be called %s', async name => {
+  test.each(['Mon/Wed 50% "Früh" #1?', '...', 'ü'.repeat(120)])('a league may be called %s', async name => {
     const { url, client, operatorToken } = await serveInProcess();
     const { token } = await client.leagues.start({ name }, { token: operatorToken });
     await client.leagues.send(name, { type: 'EnterTeam', team: '=A' }, { token });
     expect((await client.league(name)).name).toBe(name);
     const csv = await ask(`${url}/api/leagues/%20${encodeURIComponent(name)}?format=csv`);
-    expect(csv.headers['content-disposition']).toMatch(/^attachment; filename\*=UTF-8''[\w%.-]+\.csv$/);
+    expect(csv.headers['content-disposition']).toMatch(/^attachment; filename(\*=UTF-8''|=")[\w%.-]+\.csv"?$/);
     expect(csv.body).toContain("'=A");
+  });
+
+  test('a stored league called .. can still be reached', async () => {
+    const { book, client } = await serveInProcess();
+    await containerOf(book).get(LeagueService).start({ name: '..' }, { sender: 'local' });
+    expect((await client.league('..')).name).toBe('..');
   });
 
   test('bad input is refused by name', async () => {

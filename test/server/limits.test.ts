@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { uploadLimits } from '../../src/operations/files/uploads.js';
 import { Limits, sizes } from '../../src/server/limits.js';
 import { ask, bowling, hostMatch, rawSocket, roll, serveInProcess, until } from './serving.js';
 
@@ -9,10 +10,10 @@ function stopTime() {
   return now;
 }
 
-function lower(lowered: Partial<typeof sizes>) {
-  const real = { ...sizes };
-  onTestFinished(() => void Object.assign(sizes, real));
-  Object.assign(sizes, lowered);
+function lower<Limited extends object>(limits: Limited, lowered: Partial<Limited>) {
+  const real = { ...limits };
+  onTestFinished(() => void Object.assign(limits, real));
+  Object.assign(limits, lowered);
 }
 
 test.each([
@@ -67,7 +68,7 @@ test.each([
 test('files are refused by their stated size, and by how many are on their way', async () => {
   const { url } = await serveInProcess();
   const announce = (size: number) => ask(`${url}/api/audit`, { body: 'x', headers: { 'content-length': `${size}` } });
-  expect((await announce(sizes.auditedFile + 1)).json).toMatchObject({
+  expect((await announce(uploadLimits.bytes + 1)).json).toMatchObject({
     status: 413,
     detail: expect.stringContaining('limit of 16 MiB. "scorebook audit"'),
   });
@@ -79,14 +80,14 @@ test('a file with too many games to report on is refused', async () => {
   const { url } = await serveInProcess();
   const audit = (rows: number) =>
     ask(`${url}/api/audit`, { body: `bowler,marks,score\n${'A,9/ X,20\n'.repeat(rows)}` });
-  lower({ auditedGames: 3 });
+  lower(uploadLimits, { auditedGames: 3 });
   expect((await audit(3)).json.games).toHaveLength(3);
   expect((await audit(4)).json).toMatchObject({ status: 413, detail: expect.stringContaining('more than 3 games') });
 });
 
 test('even the operator cannot import a file past the limit', async () => {
   const { url, operatorToken: token } = await serveInProcess();
-  const headers = { 'content-length': `${sizes.importedFile + 1}` };
+  const headers = { 'content-length': `${uploadLimits.bytesFromOperator + 1}` };
   expect((await ask(`${url}/api/import`, { body: 'x', token, headers })).status).toBe(413);
 });
 
@@ -110,7 +111,7 @@ test("reads and wrong tokens use up an address's requests, which stops no holder
 
 test('a game at the limit of events takes commands from the operator alone', async () => {
   const { client, operatorToken } = await serveInProcess();
-  lower({ eventsInGame: 2 });
+  lower(sizes, { eventsInGame: 2 });
   const { game, token } = await client.create(bowling);
   await client.send(game, roll(1), { token });
   await expect(client.send(game, roll(1), { token })).rejects.toMatchObject({ code: 'limit.events' });

@@ -76,7 +76,8 @@ test('each kind of refusal has its status, its code and a sentence', async () =>
     ['/api/games/%ff', {}, 400, 'request.invalid'],
     [`/api/games/${game}?at=last`, {}, 400, 'query.invalid'],
     [`/api/games/${game}/audit?claim=A`, {}, 400, 'audit.invalid-claim'],
-    [`/api/games/${game}/audit`, { body: { claims: [] } }, 400, 'request.invalid'],
+    [`/api/games/${game}/audit`, { body: { claims: [] } }, 400, 'query.invalid'],
+    [`/api/games/${game}/audit`, { body: [] }, 400, 'request.invalid'],
     [`/api/games/${game}/history?format=fumen`, {}, 400, 'export.wrong-format'],
     [`/api/games/${game}/events`, { headers: { 'last-event-id': 'x' } }, 400, 'request.invalid'],
     [`/api/games/${game}/socket`, {}, 400, 'request.invalid'],
@@ -175,8 +176,7 @@ describe('reading', () => {
     const manual = pages.map(name => readFileSync(`docs/${name}`, 'utf8')).join();
     const named = new Set(manual.match(/(?<=[` ])\/(api\/[\w/:.-]+|healthz)(?=[`?])/g));
     const described = Object.keys(json.paths).map(path => path.replaceAll(/\{(\w+)\}/g, ':$1'));
-    expect(named).toContain('/healthz');
-    expect(described).toEqual(expect.arrayContaining([...named]));
+    expect(described.sort()).toEqual([...named].sort());
     expect(body).toContain('"const":"CorrectFrame"');
     expect(body).not.toContain('"const":"Tick"');
   });

@@ -290,5 +290,5 @@ test('a changed row is counted once in the progress, and keeps its place in the 
 
 test('a league that no game could have refuses the import', async () => {
   const book = await openBook();
-  await expect(outcomes(book, ['Ann,,,,150'], { league: ' ' })).rejects.toMatchObject({ code: 'sheet.invalid-league' });
+  await expect(outcomes(book, ['Ann,,,,150'], { league: ' ' })).rejects.toMatchObject({ code: 'query.invalid' });
 });

@@ -192,7 +192,7 @@ describe('a dry run', () => {
     const { sheet: reading, ...promised } = await book.import(sheet, { dryRun: true, update: true });
     expect(await book.list()).toEqual(before);
     expect(promised.games.map(({ outcome }) => outcome)).toEqual(['unchanged', 'updated', 'added', 'refused']);
-    expect(await book.import(sheet, { update: true })).toEqual(promised);
+    expect(await book.import(sheet, { update: true })).toEqual({ ...promised, sheet: reading });
     expect(reading).toMatchObject({ layout: 'marks', encoding: 'utf-8', dateOrder: 'mdy' });
     expect(reading?.columns.at(-1)).toEqual({ header: 'lane', field: null, example: '7' });
   });

@@ -1,11 +1,13 @@
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { isSkipped, type AnyReceipt, type GameAudit, type Skipped } from '../../audit/report.js';
 import { isOk, AuditCounter } from '../../audit/conclusion.js';
+import type { AuditService } from '../../operations/proof/audit-service.js';
 import type { AuditOptions, Audits } from '../../operations/proof/auditing.js';
 import { drawAudit, drawCounts, drawProblems } from '../drawing/audit.js';
 import { drawLeague } from '../drawing/league.js';
 import { wrongUsage } from '../failures.js';
-import { writeReport } from '../json-report.js';
+import { entriesOf, writeReport } from '../json-report.js';
 import { examples, namedNumbers } from '../options.js';
 import { Progress } from '../progress.js';
 import { namesFile, type Session } from '../session.js';
@@ -45,8 +47,8 @@ export function declareAudit(program: Command, session: Session): void {
     .option('--series', 'one receipt for every game of its series')
     .addHelpText('after', examples('receipt 4f2a > receipt.json', 'receipt 4f2a --series > night.json'))
     .action(async (name: string, { series }: { readonly series?: boolean }) => {
-      const { receipts, game } = await session.find(name);
-      await writeReceipt(session, await (series ? receipts.seriesReceipt(game) : receipts.receipt(game)));
+      const { book, game } = await session.find(name);
+      await writeReceipt(session, await (series ? book.seriesReceipt(game) : book.receipt(game)));
     });
 
   program
@@ -56,19 +58,15 @@ export function declareAudit(program: Command, session: Session): void {
     .option('--series', 'every game of its series, with one receipt for them all')
     .addHelpText('after', examples('evidence 4f2a > evidence.jsonl'))
     .action(async (name: string, { series }: { readonly series?: boolean }) => {
-      const { receipts, game } = await session.find(name);
-      const pieces = series
-        ? receipts.jointEvidence(await receipts.seriesReceipt(game))
-        : await receipts.evidence(game, {
-            onUnsigned: ({ message }) => session.note(`The file has no receipt. ${message}`),
-          });
-      await writeFile(session.out, pieces);
+      const { book, game } = await session.find(name);
+      const onWarning = (warning: string): void => session.note(warning);
+      await writeFile(session.out, series ? book.seriesEvidence(game) : book.evidence(game, { onWarning }));
     });
 
   program
     .command('key')
     .description('print the public key that checks receipts')
-    .action(async () => session.show({ key: await (await session.open()).receipts.storedKey() }, ({ key }) => [key]));
+    .action(async () => session.show({ key: await keyOf(session) }, ({ key }) => [key]));
 }
 
 export function withReceiptFlags(command: Command): Command {
@@ -85,7 +83,13 @@ export async function askedBy(session: Session, { claim = new Map(), receipt, ke
   };
 }
 
-async function writeReceipt(session: Session, receipt: AnyReceipt): Promise<void> {
+async function keyOf(session: Session): Promise<string> {
+  if (session.isRemote) return (await session.book()).publicKey();
+  const { Receipts } = await import('../../operations/proof/receipts.js');
+  return (await session.openStore()).get(Receipts).storedKey();
+}
+
+export async function writeReceipt(session: Session, receipt: AnyReceipt): Promise<void> {
   const { formatReceipt } = await import('../../audit/receipt.js');
   await session.out.write(`${formatReceipt(receipt)}\n`);
 }
@@ -111,15 +115,23 @@ export async function report(session: Session, audits: Audits, mayBeAlone = fals
 }
 
 async function auditsOf(session: Session, subject: string | undefined, options: AuditOptions): Promise<Audits> {
-  if (subject === undefined) return (await session.open()).audits.all(options);
-  if (namesFile(subject)) {
-    const { auditInput } = await import('../../operations/proof/auditing.js');
-    return auditInput(await session.games(), await session.input(subject), options, async function* (...given) {
-      yield* (await session.open()).audits.receipts(...given);
-    });
+  if (subject !== undefined && !namesFile(subject)) {
+    const { book, game } = await session.find(subject);
+    const { claims, receipt, key } = options;
+    return entriesOf(await book.audit(game, { claims, receipt, key }));
   }
-  const { audits, game } = await session.find(subject);
-  return audits.game(game, options);
+  if (subject !== undefined && session.isRemote) {
+    const file = await buffer((await session.input(subject)).chunks());
+    return entriesOf(await (await session.book()).auditFile(file, options));
+  }
+  // A store or a file may hold more games than one report could, so these are told of as they come.
+  const inStore = async (): Promise<AuditService> =>
+    (await session.openStore()).get((await import('../../operations/proof/audit-service.js')).AuditService);
+  if (subject === undefined) return (await inStore()).of({ kind: 'store' }, options);
+  const { auditInput } = await import('../../operations/proof/auditing.js');
+  return auditInput(await session.games(), await session.input(subject), options, async function* (...given) {
+    yield* (await inStore()).receipts(...given);
+  });
 }
 
 /** A lone history is told in full. Of many, only a league's tables and what is wrong are told. */

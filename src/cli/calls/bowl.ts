@@ -152,7 +152,7 @@ async function start(session: Session, names: readonly string[], flags: StartFla
     if (stranger !== undefined) throw wrongUsage(`There is ${what} for ${stranger}, who is not among the bowlers.`);
   }
 
-  const { book } = await session.open();
+  const book = await session.book();
   const bowlers = names.map(name => ({
     name,
     handicap: handicaps?.get(name),

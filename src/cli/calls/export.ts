@@ -28,21 +28,13 @@ export function declareExport(program: Command, session: Session): void {
         'export 9c1e --format fumen --player Ann',
       ),
     )
-    .action(async (name: string | undefined, flags: Flags) => {
-      if ((name === undefined) === !flags.all) throw wrongUsage('Give one thing to export: a game or --all.');
-      const pieces = await piecesOf(session, name, { ...flags, onWarning: warning => session.note(warning) });
-      await writeFile(session.out, pieces);
+    .action(async (name: string | undefined, { all, ...flags }: Flags) => {
+      if ((name === undefined) === !all) throw wrongUsage('Give one thing to export: a game or --all.');
+      if (name === undefined)
+        return writeFile(session.out, (await session.openStore()).book.exportAll({ format: flags.format }));
+      const { book, game } = await session.find(name);
+      return writeFile(session.out, book.export(game, { ...flags, onWarning: warning => session.note(warning) }));
     });
-}
-
-async function piecesOf(
-  session: Session,
-  name: string | undefined,
-  options: ExportOptions<ExportFormat>,
-): Promise<AsyncIterable<string | Uint8Array>> {
-  if (name === undefined) return (await session.open()).transfers.exportAll(options);
-  const { transfers, game } = await session.find(name);
-  return transfers.export(game, options);
 }
 
 /**

@@ -1,11 +1,13 @@
+import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { isSkipped, type Skipped } from '../../audit/report.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import { agrees, remarksOn, type Imported, type ImportOptions } from '../../files/import-report.js';
 import type { SheetReading } from '../../files/sheets/options.js';
 import { table } from '../drawing/layout.js';
 import type { Style } from '../drawing/style.js';
-import { writeReport } from '../json-report.js';
+import { entriesOf, writeReport } from '../json-report.js';
 import { examples } from '../options.js';
 import { Progress } from '../progress.js';
 import type { Session } from '../session.js';
@@ -49,10 +51,12 @@ export function declareImport(program: Command, session: Session): void {
 }
 
 async function* importFile(session: Session, input: Input, options: ImportOptions): AsyncIterable<Result> {
-  const { transfers } = await session.open();
   const progress = new Progress(session.err, `Importing ${input.name}`);
   try {
-    for await (const result of transfers.import(input, { ...options, onProgress: done => progress.report(done) })) {
+    for await (const result of await resultsOf(session, input, {
+      ...options,
+      onProgress: done => progress.report(done),
+    })) {
       if (!isSkipped(result) && !agrees(result)) session.exitCode = 1;
       if (remarksOn(result).length > 0) progress.clear();
       yield { file: input.name, ...result };
@@ -60,6 +64,28 @@ async function* importFile(session: Session, input: Input, options: ImportOption
   } finally {
     progress.clear();
   }
+}
+
+/** The store tells of each game as it is done, and a server of all at the end. */
+async function resultsOf(
+  session: Session,
+  input: Input,
+  options: ImportOptions,
+): Promise<AsyncIterable<Imported | Skipped>> {
+  if (!session.isRemote) {
+    const { Imports } = await import('../../operations/files/imports.js');
+    return (await session.openStore()).get(Imports).each(input, options);
+  }
+  const { league, update, dryRun, columns, dateOrder, encoding, onChanges } = options;
+  const given = { update, dryRun, columns, dateOrder, encoding, onChanges };
+  const [book, file] = [await session.book(), await buffer(input.chunks())];
+  const report = await book.import(file, { ...given, league }).catch((error: unknown) => {
+    // A secretary's token imports only into its own league.
+    if (league === undefined || !hasCode(error, 'access.forbidden')) throw error;
+    return book.leagues.import(league, file, given);
+  });
+  if (report.sheet) options.onReading?.(report.sheet);
+  return entriesOf(report);
 }
 
 async function tell(session: Session, input: Input, options: ImportOptions): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Leagues } from '../../operations/leagues/leagues.js';
+import type { Book } from '../../book/book.js';
 import type { LeagueOutcome } from '../../operations/leagues/service.js';
 import type { LeagueCommand } from '../../domain/league/commands.js';
 import { drawOutcome } from '../drawing/league.js';
@@ -22,9 +22,9 @@ export function act(league: Command, name: string, description: string): Command
 export async function tell(
   session: Session,
   { dryRun }: Rehearsed,
-  perform: (leagues: Leagues, options: Rehearsed) => Promise<LeagueOutcome>,
+  perform: (leagues: Book['leagues'], options: Rehearsed) => Promise<LeagueOutcome>,
 ): Promise<void> {
-  const outcome = await perform((await session.open()).book.leagues, { dryRun });
+  const outcome = await perform((await session.book()).leagues, { dryRun });
   await session.show(outcome, (shown, style) => [
     ...(shown.recorded.length > 0 ? shown.recorded : ['There is nothing new to record.']),
     ...drawOutcome(shown, style),

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Taking } from '../../operations/leagues/service.js';
+import type { GamesToCount } from '../../operations/leagues/service.js';
 import type { Signed } from '../../domain/bowling/commands.js';
 import type { Ruling } from '../../domain/league/commands.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
@@ -27,7 +27,7 @@ export function declareRulings(league: Command, session: Session): void {
     .argument('[game...]')
     .option('--week <week>', 'if not the week or the date that they state', number)
     .option('--number <number>', 'which game of the night, if not the one that they state', number)
-    .action((name: string, games: string[], { dryRun, ...flags }: Taking & Rehearsed) =>
+    .action((name: string, games: string[], { dryRun, ...flags }: GamesToCount & Rehearsed) =>
       tell(session, { dryRun }, (leagues, options) =>
         leagues.take(name, { ...flags, games: games.length > 0 ? games : undefined }, options),
       ),
@@ -100,7 +100,7 @@ async function correct(session: Session, name: string, who: string, flags: Corre
   const { week, game: number, team, total, frame, marks, by, reason } = flags;
   if (total === undefined && (frame === undefined || marks === undefined))
     throw wrongUsage('Give --total, or --frame and --marks.');
-  const { book } = await session.open();
+  const book = await session.book();
   const record = await book.leagues.bowler(name, who);
   const night = record.nights.find(each => each.week === week)?.lines ?? [];
   const lines = night.filter(line => line.number === number && (team === undefined || line.team === team));

@@ -37,7 +37,7 @@ export function declareSetup(league: Command, session: Session): void {
   withRules(perhapsSigned(act(league, 'rules', 'show the rules, or amend them for the whole season')), 'amend').action(
     async (name: string, { dryRun, by, reason, ...flags }: Flags<Partial<Signed>>) => {
       if (Object.keys(flags).length === 0) {
-        const { rules } = await (await session.open()).book.league(name, { week: 0 });
+        const { rules } = await (await session.book()).league(name, { week: 0 });
         return session.show(rules, () => ruleNames.map(rule => `${flagOf(rule).padEnd(26)}${rules[rule] ?? 'none'}`));
       }
       if (by === undefined || reason === undefined) throw wrongUsage('To amend the rules, give --by and --reason.');
@@ -93,7 +93,7 @@ export function declareSetup(league: Command, session: Session): void {
       if (sets && week === undefined) throw wrongUsage('Say which week to set.');
       if (sets && week !== undefined)
         return send(session, name, { type: 'ScheduleWeek', week, matches: match?.map(pairingOf), ...others });
-      const { schedule } = await (await session.open()).book.league(name);
+      const { schedule } = await (await session.book()).league(name);
       return session.show({ schedule: schedule.filter(each => each.week === (week ?? each.week)) }, drawSchedule);
     });
 }

@@ -42,7 +42,7 @@ function declareReading(league: Command, session: Session): void {
   league
     .command('list')
     .description('list the leagues')
-    .action(async () => session.show({ leagues: await (await session.open()).book.leagues.list() }, drawLeagues));
+    .action(async () => session.show({ leagues: await (await session.book()).leagues.list() }, drawLeagues));
 
   league
     .command('show')
@@ -61,7 +61,7 @@ function declareReading(league: Command, session: Session): void {
     .option('--team <team>', "this team's match, instead of a bowler")
     .option('--week <week>', 'with --team: the week, if not the latest', number)
     .action(async (name: string, bowler: string | undefined, { team, week }: { team?: string; week?: number }) => {
-      const { leagues } = (await session.open()).book;
+      const { leagues } = await session.book();
       if (team !== undefined && bowler === undefined)
         return session.show(await leagues.match(name, team, { week }), drawMatch);
       if (bowler === undefined || team !== undefined || week !== undefined)
@@ -75,7 +75,7 @@ function declareReading(league: Command, session: Session): void {
     .argument('<league>')
     .option('--limit <count>', 'how many', numberFrom(1, 100_000), 10)
     .action(async (name: string, { limit }: { limit: number }) => {
-      const { leagues } = (await session.open()).book;
+      const { leagues } = await session.book();
       const all = await leagues.amendments(name);
       const amendments = [];
       for (const each of all.slice(0, limit)) amendments.push({ ...each, changes: await leagues.changes(name, each) });
@@ -91,14 +91,13 @@ function declareReading(league: Command, session: Session): void {
     .argument('<league>')
     .addOption(new Option('--format <format>', 'what to write').choices(['history', 'packed']).default('history'))
     .action(async (name: string, { format }: { format: 'history' | 'packed' }) => {
-      const { leagueQueries } = await session.open();
-      await writeFile(session.out, format === 'packed' ? leagueQueries.pack(name) : leagueQueries.export(name));
+      await writeFile(session.out, (await session.book()).leagues.export(name, { format }));
     });
 }
 
 async function show(session: Session, name: string, { week, csv, watch }: ShowFlags): Promise<void> {
   if (csv && session.json) throw wrongUsage('Give --csv or --json, not both.');
-  const { book } = await session.open();
+  const book = await session.book();
   if (watch) {
     const tables = newest(book.watchLeague(name, { week }), 1, session.surroundings.interruption());
     return showEach(session, tables, drawLeague);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import type { Book } from '../../book/book.js';
 import { statuses } from '../../domain/history.js';
-import type { Scorebook } from '../../library/scorebook.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import type { ListFilter } from '../../projections/read-models/filters.js';
 import { drawGames } from '../drawing/tables.js';
@@ -23,7 +23,7 @@ export function declareList(program: Command, session: Session): void {
     .option('--after <game>', 'go on after this game')
     .addHelpText('after', examples('list --league Thursday --from 2026-09-01', 'list --disputed'))
     .action(async (flags: ListFilter) => {
-      const { book } = await session.open();
+      const book = await session.book();
       const filter = flags.after === undefined ? flags : { ...flags, after: (await session.find(flags.after)).game };
       if (session.json && filter.limit === undefined) return writeAll(session, book, filter);
 
@@ -34,7 +34,7 @@ export function declareList(program: Command, session: Session): void {
     });
 }
 
-async function writeAll({ out }: Session, book: Scorebook, filter: ListFilter): Promise<void> {
+async function writeAll({ out }: Session, book: Book, filter: ListFilter): Promise<void> {
   let page: readonly GameSummary[] = await book.list({ ...filter, limit: pageSize });
   await out.write(`[${page.map(printableJson).join()}`);
   while (page.length === pageSize) {

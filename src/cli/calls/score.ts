@@ -21,16 +21,15 @@ export function declareScore(program: Command, session: Session): void {
     .option('--name <name>', 'the name on the scoreboard', 'Bowler')
     .addHelpText('after', examples('score X 7/ 9- X -8 8/ -6 X X X81', 'score 10,7,3,9,0', 'score --no-tap 9 9 9 8/'))
     .action(async (marks: string[], { name, handicap, ...flags }: Flags) => {
-      const { book, commands } = await session.open({ store: ':memory:' });
+      const { book } = await session.openStore({ store: ':memory:' });
       const { game } = await book.create({
         type: 'StartBowling',
         bowlers: [{ name, handicap }],
         ...houseRulesOf(flags),
       });
       const rules = await book.view(game);
-      await commands.send(game, commandsFor(name, firstLegal(readingsOf(marks), rules), rules), {
-        sender: 'local',
-      });
+      for (const command of commandsFor(name, firstLegal(readingsOf(marks), rules), rules))
+        await book.send(game, command);
       await session.show(await book.view(game), drawScoreboard);
     });
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { SendOptions } from '../../book/book.js';
 import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { Command as GameCommand, Opener } from '../../games/kinds.js';
-import type { SendOptions } from '../../library/scorebook.js';
 import { drawView } from '../drawing/view.js';
 import { examples, number } from '../options.js';
 import type { Session } from '../session.js';
@@ -25,7 +25,7 @@ export function declareSend(program: Command, session: Session): void {
       // The library checks the shape of whatever it is sent.
       const command = parseJson(json === '-' ? await session.text(json) : json);
       if (name === 'new') {
-        const { book } = await session.open();
+        const book = await session.book();
         return session.show(await book.create(command as Opener, options), ({ game }) => [game]);
       }
       const { book, game } = await session.find(name);

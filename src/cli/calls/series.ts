@@ -1,22 +1,15 @@
 import type { Command } from 'commander';
 import { combineLatest, connect, distinctUntilChanged, map, switchMap, type Observable } from 'rxjs';
+import type { Book } from '../../book/book.js';
 import type { GameView } from '../../projections/projection.js';
 import type { Series } from '../../projections/series/series.js';
 import { paragraphs } from '../drawing/layout.js';
 import { drawSeries } from '../drawing/series.js';
 import { drawView } from '../drawing/view.js';
 import { examples } from '../options.js';
-import { withRemoteGame } from '../remote.js';
 import { showEach } from '../screen.js';
 import type { Session } from '../session.js';
 import { newest } from './watch.js';
-
-/** A book, or a client of a server. */
-interface Source {
-  series(game: string): Promise<Series>;
-  watchSeries(game: string): Observable<Series>;
-  watch(game: string): Observable<GameView>;
-}
 
 export function declareSeries(program: Command, session: Session): void {
   program
@@ -36,29 +29,25 @@ export function declareSeries(program: Command, session: Session): void {
     .description('show the totals or the set score of the series that a game is in')
     .argument('<game>')
     .option('--watch', 'follow it live from game to game, until Ctrl-C')
-    .option('--server <url>', 'read it on a server, instead of in the store')
     .addHelpText('after', examples('series 4f2a', 'series 9c1e --watch --server http://192.168.1.20:7300'))
-    .action(async (name: string, { watch, server }: { watch?: boolean; server?: string }) => {
-      const show = async (source: Source, game: string): Promise<void> =>
-        watch ? follow(session, source, game) : session.show(await source.series(game), drawSeries);
-      if (server !== undefined) return withRemoteGame(server, name, show);
+    .action(async (name: string, { watch }: { watch?: boolean }) => {
       const { book, game } = await session.find(name);
-      return show(book, game);
+      return watch ? follow(session, book, game) : session.show(await book.series(game), drawSeries);
     });
 }
 
 /** A person sees the latest game under the totals. A program gets only the series. */
-function follow(session: Session, source: Source, game: string): Promise<void> {
+function follow(session: Session, book: Book, game: string): Promise<void> {
   const stop = session.surroundings.interruption();
-  if (session.json) return showEach(session, newest(source.watchSeries(game), 1, stop), drawSeries);
+  if (session.json) return showEach(session, newest(book.watchSeries(game), 1, stop), drawSeries);
 
   const latest = (series: Observable<Series>): Observable<GameView> =>
     series.pipe(
       map(({ games }) => games.at(-1) ?? game),
       distinctUntilChanged(),
-      switchMap(each => source.watch(each)),
+      switchMap(each => book.watch(each)),
     );
-  const both = source.watchSeries(game).pipe(connect(series => combineLatest({ series, view: latest(series) })));
+  const both = book.watchSeries(game).pipe(connect(series => combineLatest({ series, view: latest(series) })));
   return showEach(session, newest(both, 1, stop), ({ series, view }, style) => {
     const totals = drawSeries(series, style, { listsGames: false });
     return paragraphs(totals, drawView(view, { ...style, rows: style.rows - totals.length - 1 }));

@@ -2,7 +2,6 @@ import { Option, type Command } from 'commander';
 import type { BotOptions } from '../../bot/play.js';
 import { drawView } from '../drawing/view.js';
 import { another, examples, number, numberFrom, wholeNumber } from '../options.js';
-import { withRemoteGame } from '../remote.js';
 import type { Session } from '../session.js';
 
 export function declareServing(program: Command, session: Session): void {
@@ -18,27 +17,26 @@ export function declareServing(program: Command, session: Session): void {
     .option('--replace-secret', "make this secret the store's own, which voids every token")
     .addHelpText('after', examples('serve', 'serve --lan --port 8080'))
     .action(async (flags: Parameters<typeof import('../serve.js').serve>[1]) => {
+      session.requireLocal();
       await (await import('../serve.js')).serve(session.settings, flags);
     });
 
   program
     .command('bot')
-    .description('seat a bot in a match on a server; Ctrl-C makes it leave')
+    .description('seat a bot in a match on --server, with its invitation as --token; Ctrl-C makes it leave')
     .argument('<game>')
-    .requiredOption('--server <url>', "the server's address")
     .option('--name <name>', 'its name', 'Bot')
     .option('--speed <inputs>', 'inputs a second (default: 5)', number)
-    .option('--token <token>', 'its invitation, if a seat is kept for it')
     .option('--stay', 'wait for every rematch, as it does anyway in a first-to set')
     .addHelpText('after', examples('bot 9c1e --server http://127.0.0.1:7300 --name Robo --speed 10'))
-    .action((name: string, { server, ...bot }: Omit<BotOptions, 'signal'> & { server: string }) =>
-      withRemoteGame(server, name, async (client, game) => {
-        const { playBot } = await import('../../bot/play.js');
-        if (!session.json) session.note(`${bot.name} is joining match ${game}.`);
-        const signal = session.surroundings.interruption();
-        await session.show(await playBot(client, game, { ...bot, signal }), drawView);
-      }),
-    );
+    .action(async (name: string, bot: Omit<BotOptions, 'signal' | 'token'>) => {
+      const client = await session.client();
+      const game = await client.find(name);
+      const { playBot } = await import('../../bot/play.js');
+      if (!session.json) session.note(`${bot.name} is joining match ${game}.`);
+      const [{ token }, signal] = [session.settings, session.surroundings.interruption()];
+      await session.show(await playBot(client, game, { ...bot, token, signal }), drawView);
+    });
 }
 
 function port(text: string): number {

@@ -15,7 +15,7 @@ export function declareStandings(program: Command, session: Session): void {
     .addHelpText('after', examples('standings --league Thursday --basis 220 --percentage 90', 'standings --csv'))
     .action(async ({ csv, ...filter }: StandingsFilter & { csv?: boolean }) => {
       if (csv && session.json) throw wrongUsage('Give --csv or --json, not both.');
-      const standings = await (await session.open()).book.standings(filter);
+      const standings = await (await session.book()).standings(filter);
       for (const game of standings.unreadable) session.note(`Game ${game} cannot be read, so it is not counted.`);
       if (!csv) return session.show(standings, drawStandings);
       const { formatStandingsCsv } = await import('../../files/standings-csv.js');
@@ -26,7 +26,7 @@ export function declareStandings(program: Command, session: Session): void {
     .command('rebuild')
     .description('make the list of games and the standings again from the histories')
     .action(async () => {
-      await (await session.open()).book.rebuild();
+      await (await session.openStore()).book.rebuild();
       await session.show({ ok: true }, () => ['The list of games and the standings are rebuilt.']);
     });
 }

@@ -10,7 +10,7 @@ export function declareSubscriptions(program: Command, session: Session): void {
     .command('subscriptions')
     .description("list programs' subscriptions, with how far behind each is")
     .addHelpText('after', examples('subscriptions', 'subscriptions reset webhook --after now'))
-    .action(async () => session.show(await (await session.open()).book.subscriptions(), drawSubscriptions));
+    .action(async () => session.show(await (await session.openStore()).book.subscriptions(), drawSubscriptions));
 
   subscriptions
     .command('reset')
@@ -19,7 +19,7 @@ export function declareSubscriptions(program: Command, session: Session): void {
     .option('--after <cursor>', 'start, now, or a cursor', 'start')
     .addHelpText('after', examples('subscriptions reset pin-count'))
     .action(async (name: string, { after }: { after: string }) => {
-      await (await session.open()).book.resetSubscription(name, { after });
+      await (await session.openStore()).book.resetSubscription(name, { after });
       const where = after === 'start' ? 'from the start' : after === 'now' ? 'from now' : `after ${after}`;
       await session.show({ name, after }, each => [`${each.name} goes on ${where}.`]);
     });
@@ -30,7 +30,7 @@ export function declareSubscriptions(program: Command, session: Session): void {
     .argument('<name>')
     .addHelpText('after', examples('subscriptions remove webhook'))
     .action(async (name: string) => {
-      await (await session.open()).book.removeSubscription(name);
+      await (await session.openStore()).book.removeSubscription(name);
       await session.show({ name }, each => [`${each.name} is removed.`]);
     });
 }

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import type { Observable } from 'rxjs';
 import type { GameView } from '../../projections/projection.js';
 import { examples } from '../options.js';
-import { withRemoteGame } from '../remote.js';
 import { drawsInPlace, showViews } from '../screen.js';
 import type { Session } from '../session.js';
 
@@ -14,17 +13,13 @@ export function declareWatch(program: Command, session: Session): void {
     .command('watch')
     .description('follow a game live, until Ctrl-C')
     .argument('<game>')
-    .option('--server <url>', 'follow it on a server, instead of in the store')
     .addHelpText('after', examples('watch 4f2a', 'watch 9c1e --server http://192.168.1.20:7300 --json'))
-    .action(async (name: string, { server }: { server?: string }) => {
-      if (server !== undefined) {
-        const onConnection = (state: string): void => {
-          if (state === 'reconnecting' && !drawsInPlace(session)) session.note('The connection is lost. Trying again.');
-        };
-        return withRemoteGame(server, name, (client, game) => follow(session, client.watch(game, { onConnection })));
-      }
+    .action(async (name: string) => {
+      const onConnection = (state: string): void => {
+        if (state === 'reconnecting' && !drawsInPlace(session)) session.note('The connection is lost. Trying again.');
+      };
       const { book, game } = await session.find(name);
-      return follow(session, book.watch(game));
+      return follow(session, book.watch(game, { onConnection }));
     });
 }
 

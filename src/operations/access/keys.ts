@@ -1,56 +1,90 @@
 import { createHmac, hkdfSync, randomBytes, randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Signer } from '../../audit/receipt.js';
+import { Lazy } from '../../concurrency/lazy.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { EventStore } from '../../store/event-store.js';
+import { Tokens } from './tokens.js';
 
 const shortestSecret = 32;
 
 /** All that derives from the one secret. */
 export interface Keys {
+  readonly secret: string;
   readonly signer: Signer;
-  /** A proof, which only a holder of the secret can make, for a token's claim. */
-  readonly mac: (claim: string) => string;
+  readonly tokens: Tokens;
 }
 
-interface SecretSource {
+export interface SecretSource {
   readonly given: string | undefined;
   /** Where the secret is kept when none is given. A store in memory has no such place. */
   readonly file: string | undefined;
+  /** Whether the events are kept there too, so that making the secret leaves nothing where it is not expected. */
+  readonly isBesideEvents: boolean;
   /** Makes this secret the store's own, whichever it had. */
   readonly replace: boolean;
 }
 
-/** Finds or makes the secret, and makes sure that it is the one that everyone on this store uses. */
-export async function openKeys(store: EventStore, { given, file, replace }: SecretSource): Promise<Keys> {
-  let secret = given ?? (file === undefined ? undefined : await readSecret(file));
-  if (secret === undefined) {
-    if (!replace && (await store.getMetadata('key')) !== undefined)
-      throw mismatch('has a secret, but none was found here');
-    secret = randomBytes(32).toString('base64url');
-    if (file !== undefined) secret = await keepSecret(file, secret);
+/** The store's secret. It is found or made when it is first needed. */
+export class KeyRing {
+  readonly #found = new Lazy(() => this.#find());
+  readonly #agreed = new Lazy(() => this.#agree());
+  readonly #atHand = new Lazy(() => this.#tokensAtHand());
+
+  constructor(
+    private readonly store: EventStore,
+    private readonly source: SecretSource,
+  ) {}
+
+  /** Rejects unless the secret is the one that everyone on this store uses. The first to ask makes it so. */
+  get(): Promise<Keys> {
+    return this.#agreed.get();
   }
-  if (secret.length < shortestSecret) {
+
+  /** A program may write to a store whose secret only its servers have. It then gets no tokens. */
+  async tokensIfAny(): Promise<Tokens | undefined> {
+    return (await this.#agreed.ifOpened())?.tokens ?? this.#atHand.get().catch(() => undefined);
+  }
+
+  async #tokensAtHand(): Promise<Tokens | undefined> {
+    const { given, file, isBesideEvents } = this.source;
+    if (given === undefined && !isBesideEvents && !(file && existsSync(file))) return undefined;
+    const { signer, tokens } = await this.#found.get();
+    const standing = await this.store.getMetadata('key');
+    return standing === undefined || standing === signer.key ? tokens : undefined;
+  }
+
+  async #find(): Promise<Keys> {
+    const { given, file, replace } = this.source;
+    let secret = given ?? (file === undefined ? undefined : await readSecret(file));
+    if (secret === undefined) {
+      if (!replace && (await this.store.getMetadata('key')) !== undefined)
+        throw mismatch('has a secret, but none was found here');
+      secret = randomBytes(32).toString('base64url');
+      if (file !== undefined) secret = await keepSecret(file, secret);
+    }
+    if (secret.length >= shortestSecret) return derive(secret);
     const message = `The secret must have at least ${shortestSecret} characters, and this one has ${secret.length}.`;
     throw new ScorebookError('secret.too-short', message);
   }
 
-  const keys = derive(secret);
-  const { key } = keys.signer;
-  let standing = await store.getMetadata('key');
-  if (replace || standing === undefined) standing = await store.swapMetadata('key', standing, key);
-  if (standing !== key) throw mismatch('is used with another secret');
-  return keys;
+  async #agree(): Promise<Keys> {
+    const keys = await this.#found.get();
+    const { key } = keys.signer;
+    let standing = await this.store.getMetadata('key');
+    if (this.source.replace || standing === undefined) standing = await this.store.swapMetadata('key', standing, key);
+    if (standing !== key) throw mismatch('is used with another secret');
+    return keys;
+  }
 }
 
 function derive(secret: string): Keys {
   const key = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', secret, '', `scorebook ${purpose}`, 32));
   const tokenKey = key('tokens');
-  return {
-    signer: new Signer(key('receipts')),
-    mac: claim => createHmac('sha256', tokenKey).update(claim).digest('base64url'),
-  };
+  const tokens = new Tokens(claim => createHmac('sha256', tokenKey).update(claim).digest('base64url'));
+  return { secret, signer: new Signer(key('receipts')), tokens };
 }
 
 async function readSecret(file: string): Promise<string | undefined> {
@@ -64,11 +98,11 @@ async function readSecret(file: string): Promise<string | undefined> {
 
 /** Of processes that start together, the first to link its finished file wins, and all use that one. */
 async function keepSecret(file: string, secret: string): Promise<string> {
-  const draft = `${file}.${randomUUID()}`;
+  const unfinished = `${file}.${randomUUID()}`;
   try {
     await mkdir(dirname(file), { recursive: true });
-    await writeFile(draft, `${secret}\n`, { mode: 0o600, flush: true });
-    await link(draft, file);
+    await writeFile(unfinished, `${secret}\n`, { mode: 0o600, flush: true });
+    await link(unfinished, file);
     return secret;
   } catch (cause) {
     const theirs = await readSecret(file);
@@ -76,7 +110,7 @@ async function keepSecret(file: string, secret: string): Promise<string> {
     const message = `Cannot keep a secret in ${dirname(file)} (${messageOf(cause)}). Set SCOREBOOK_SECRET instead.`;
     throw new ScorebookError('secret.unwritable', message, { cause });
   } finally {
-    await rm(draft, { force: true });
+    await rm(unfinished, { force: true });
   }
 }
 

@@ -4,36 +4,36 @@ import type { LeagueRules } from '../../domain/league/settings.js';
 import { weekOf, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { RecordedLine } from '../../projections/league/game-record.js';
-import type { Desk } from './desk.js';
+import type { UnitOfWork } from './unit-of-work.js';
 import { readRecords } from './records.js';
-import { takeGames, type Notice } from './taking.js';
+import { countGames, type Notice } from './counting.js';
 
 const placing = ['week', 'gameNumber', 'teamName', 'opponent'] as const;
 
 /** Sends a command to a game that counts. One that amends its week, number or team moves it in the league too. */
 export async function correctGame(
-  desk: Desk,
+  unit: UnitOfWork,
   game: string,
   command: BowlingCommand,
   sending: Sending,
 ): Promise<Notice[]> {
-  const notices = await correctInPlace(desk, game, command, sending);
+  const notices = await correctInPlace(unit, game, command, sending);
   if (command.type !== 'AmendGame') return notices;
-  const { state } = (await desk.league()).head;
+  const { state } = (await unit.league()).head;
   const week = weekWith(state, game) ?? 0;
-  const [record] = await readRecords(desk, [game]);
+  const [record] = await readRecords(unit, [game]);
   const number = command.gameNumber ?? weekOf(state, week).games.get(game)?.number;
-  return takeGames(desk, record ? [{ record, week: command.week ?? week, number }] : [], sending);
+  return countGames(unit, record ? [{ record, week: command.week ?? week, number }] : [], sending);
 }
 
 /** Sends a command to a game that counts, and leaves it where the league took it. */
 export async function correctInPlace(
-  desk: Desk,
+  unit: UnitOfWork,
   game: string,
   command: BowlingCommand,
   sending: Sending,
 ): Promise<Notice[]> {
-  const { head, games } = await desk.league();
+  const { head, games } = await unit.league();
   const { state } = head;
   if (weekWith(state, game) === undefined)
     throw new ScorebookError('league.unknown-game', `Game ${game} does not count in ${state.name}.`);
@@ -41,12 +41,12 @@ export async function correctInPlace(
   if (command?.type === 'RecordTotal') {
     const line = games.get(game)?.lines.find(({ name }) => name === command.bowler);
     // A game records a total as often as it is sent, but a correction that is made twice belongs on the record once.
-    if (!line || line.stated.total !== command.total || command.totals) await desk.send(game, [command], sending);
+    if (!line || line.stated.total !== command.total || command.totals) await unit.send(game, [command], sending);
     const message = line && whyUncounted(state.rules, line, command);
     return message ? [{ game, message }] : [];
   }
 
-  await desk.send(game, [command], sending);
+  await unit.send(game, [command], sending);
   if (command.type !== 'AmendGame' || placing.every(field => command[field] === undefined)) return [];
   const message = `In ${state.name} the game keeps its week, number and teams until the secretary takes it in again.`;
   return [{ game, message }];

@@ -1,62 +1,99 @@
-import { sha256 } from '../../history/chain.js';
+import pLimit from 'p-limit';
+import { z } from 'zod';
+import { name, whole } from '../../commands/fields.js';
+import { week } from '../../commands/league.js';
 import type { Entrant, StartBowling } from '../../domain/bowling/commands.js';
-import { keyOf } from '../../domain/league/state.js';
+import { mostBowlers } from '../../domain/bowling/settings.js';
+import { limits } from '../../domain/league/settings.js';
+import { findTeam, keyOf } from '../../domain/league/state.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
+import { sha256 } from '../../history/chain.js';
+import { lineUpsOf } from '../../projections/league/in-force.js';
 import type { LeagueTable, LineUps, ScheduledMatch } from '../../projections/league/view.js';
-import type { Services } from '../services.js';
+import type { CommandService } from '../games/command-service.js';
+import type { GameQueries } from '../games/game-queries.js';
+import type { LeagueReader } from './reader.js';
+import type { LeagueService } from './service.js';
+
+const line = z.strictObject({
+  bowler: name.nullable().describe('Null for a vacancy.'),
+  team: name,
+  absent: z.boolean().optional(),
+});
 
 /** One game of a team's match, to be scored ball by ball. */
-export interface LaneGame {
-  readonly week: number;
-  /** Either team of the match. */
-  readonly team: string;
-  /** The game of the night, from 1. */
-  readonly number: number;
-  /** In playing order. A null `bowler` is a vacancy. They are passed over if the game has been started. */
-  readonly lines?: readonly { readonly bowler: string | null; readonly team: string; readonly absent?: boolean }[];
-}
+export const laneGameSchema = z.strictObject({
+  week,
+  team: name.describe('Either team of the match.'),
+  number: whole(1, limits.games).describe('The game of the night, from 1.'),
+  lines: z
+    .array(line)
+    .max(mostBowlers)
+    .readonly()
+    .optional()
+    .describe('In playing order. They are passed over if the game has been started.'),
+});
 
-type Needs = Pick<Services, 'commands' | 'queries' | 'leagues' | 'leagueQueries'>;
+export type LaneGame = z.output<typeof laneGameSchema>;
 
-/**
- * Gives the game that a pair of lanes is to score, and starts it if need be. Its id derives from its place in the
- * league, so two phones get the same game, and asking again finishes what a crash cut short.
- */
-export async function openLaneGame(needs: Needs, name: string, given: LaneGame): Promise<string> {
-  const { commands, queries, leagues, leagueQueries } = needs;
-  const { week, number } = given;
-  const table = await leagueQueries.table(name, { week });
-  const spelt = await leagueQueries.presentNames(name);
-  const lines = given.lines?.map(line => ({ ...line, team: spelt(line.team) })) ?? [];
-  const asked = { ...given, team: spelt(given.team), lines };
-  const counted = async (): Promise<string | undefined> => gameIn(await leagueQueries.table(name, { week }), asked);
-  const started = gameIn(table, asked);
-  if (started) return started;
+/** The games that pairs of lanes score. */
+export class Lanes {
+  /** Two phones that start one match together would otherwise leave an abandoned game behind. */
+  readonly #inTurn = pLimit(1);
 
-  const lineUps = await leagueQueries.lineUps(name, week);
-  const match = matchOf(lineUps, asked.team);
-  const opener = openerOf(table, lineUps, match, asked);
-  // An id may be used up, by a game that was abandoned or released.
-  for (let attempt = 0; ; attempt++) {
-    const commandId = sha256(JSON.stringify([table.stream, week, match.teams.toSorted(), number, attempt]));
-    const created = await commands.create([opener], { sender: 'host', commandId }).catch((error: unknown) => {
-      if (!hasCode(error, 'command.id-reused')) throw error;
-    });
-    const theirs = await counted();
-    if (theirs) return theirs;
-    if (!created || (await queries.view(created.game)).revision > created.revision) continue;
-    try {
-      await leagues.take(name, { games: [created.game] }, { sender: 'host' });
-      return created.game;
-    } catch (error) {
-      if (!(error instanceof ScorebookError) || !error.code.startsWith('league.')) throw error;
-      const winner = await counted();
-      if (winner === created.game) return winner;
-      await commands.send(created.game, [{ type: 'AbandonGame', reason: 'The league did not take it.' }], {
-        sender: 'host',
+  constructor(
+    private readonly commands: CommandService,
+    private readonly queries: GameQueries,
+    private readonly reader: LeagueReader,
+    private readonly leagues: LeagueService,
+  ) {}
+
+  /**
+   * Gives the game to score, and starts it if need be. Its id derives from its place in the league, so two phones get
+   * the same game, and asking again finishes what a crash cut short.
+   */
+  open(league: string, given: LaneGame): Promise<string> {
+    return this.#inTurn(() => this.#open(league, given));
+  }
+
+  async #open(league: string, given: LaneGame): Promise<string> {
+    const { commands, queries, reader, leagues } = this;
+    const { week, number } = given;
+    const loaded = await reader.loadSound(league);
+    const table = loaded.table(week);
+    const presentName = (team: string): string => findTeam(loaded.head.state, team) ?? team;
+    const lines = given.lines?.map(each => ({ ...each, team: presentName(each.team) })) ?? [];
+    const asked = { ...given, team: presentName(given.team), lines };
+    const counted = async (): Promise<string | undefined> =>
+      gameIn((await reader.loadSound(league)).table(week), asked);
+    const started = gameIn(table, asked);
+    if (started) return started;
+
+    const lineUps = lineUpsOf(loaded.season, week);
+    const match = matchOf(lineUps, asked.team);
+    const opener = openerOf(table, lineUps, match, asked);
+    // An id may be used up, by a game that was abandoned or released.
+    for (let attempt = 0; ; attempt++) {
+      const commandId = sha256(JSON.stringify([table.stream, week, match.teams.toSorted(), number, attempt]));
+      const created = await commands.create([opener], { sender: 'host', commandId }).catch((error: unknown) => {
+        if (!hasCode(error, 'command.id-reused')) throw error;
       });
-      if (winner) return winner;
-      throw error;
+      const theirs = await counted();
+      if (theirs) return theirs;
+      if (!created || (await queries.view(created.game)).revision > created.revision) continue;
+      try {
+        await leagues.count(league, { games: [created.game] }, { sender: 'host' });
+        return created.game;
+      } catch (error) {
+        if (!(error instanceof ScorebookError) || !error.code.startsWith('league.')) throw error;
+        const winner = await counted();
+        if (winner === created.game) return winner;
+        await commands.send(created.game, [{ type: 'AbandonGame', reason: 'The league did not take it.' }], {
+          sender: 'host',
+        });
+        if (winner) return winner;
+        throw error;
+      }
     }
   }
 }

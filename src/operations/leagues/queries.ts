@@ -1,175 +1,137 @@
-import type { Observable } from 'rxjs';
-import type { History } from '../../audit/history.js';
+import { z } from 'zod';
 import { whole } from '../../commands/fields.js';
-import { explain } from '../../commands/parse.js';
+import { week } from '../../commands/league.js';
 import { limits } from '../../domain/league/settings.js';
-import { bowlerKey, findTeam, gamesEverTaken, gamesOf, lastWeekWithGames } from '../../domain/league/state.js';
-import { unknownTeam, weekWith } from '../../domain/league/state.js';
+import { findTeam, gamesOf, lastWeekWithGames, unknownTeam, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import type { StreamType } from '../../games/stream-types.js';
-import { formatHistory } from '../../history/file.js';
-import { readEvents } from '../../history/loader.js';
-import { leagueStream } from '../../history/league-stream.js';
-import { unknownRevision } from '../../history/line.js';
-import { pack } from '../../files/packed/file.js';
-import { changesBetween } from '../../projections/league/changes.js';
-import { recordOf } from '../../projections/league/game-record.js';
-import { amendmentsOf, leagueOf, protestsOf } from '../../projections/league/history.js';
+import { amendmentsOf, protestsOf } from '../../projections/league/history.js';
 import { lineUpsOf, recordOfBowler } from '../../projections/league/in-force.js';
-import { seasonOf, type Season, type SeasonBowler } from '../../projections/league/season.js';
-import { tableOf } from '../../projections/league/table.js';
 import type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../../projections/league/view.js';
-import type { LeagueTable, LineUps, MatchResult, Protest } from '../../projections/league/view.js';
-import type { EventStore } from '../../store/event-store.js';
-import type { QueryService } from '../games/query-service.js';
-import { yielding } from '../../runtime/yielding.js';
-import { refused } from './desk.js';
-import type { LeagueReader, LoadedLeague } from './reader.js';
+import type { LineUps, MatchResult, Protest } from '../../projections/league/view.js';
+import { query } from '../../runtime/operation.js';
+import { anyone } from '../access/rules.js';
+import { GameQueries } from '../games/game-queries.js';
+import { game, league } from '../inputs.js';
+import { requireBowler } from './loaded-league.js';
+import { LeagueReader } from './reader.js';
+import { refused } from './unit-of-work.js';
 
-export interface AsOf {
-  readonly week?: number | undefined;
+export interface LeagueRecord {
+  readonly protests: readonly Protest[];
+  readonly amendments: readonly LeagueAmendment[];
 }
 
-/** A league's read side. What it gives may share parts with a cache, so it must not be changed. */
-export class LeagueQueries {
-  readonly #tables = new WeakMap<LoadedLeague, Map<number | undefined, LeagueTable>>();
+/** Anyone may read a league. */
+const ofLeague = { access: anyone, thread: 'tables', needs: { leagues: LeagueReader } } as const;
 
-  constructor(
-    private readonly rulebooks: readonly StreamType[],
-    private readonly store: EventStore,
-    private readonly reader: LeagueReader,
-    private readonly queries: QueryService,
-  ) {}
+const amendment = z.object({ stream: z.string(), revision: z.int().min(0) });
 
-  /** By name. */
-  async list(): Promise<LeagueSummary[]> {
-    const leagues: LeagueSummary[] = [];
-    for await (const { stream, state } of this.reader.heads())
-      leagues.push({ name: state.name, stream, week: lastWeekWithGames(state), teams: state.teams.length });
-    return leagues.sort((a, b) => a.name.localeCompare(b.name));
-  }
+/** Every league, by name. */
+export const list = query({
+  ...ofLeague,
+  http: { route: 'GET /api/leagues', id: 'listLeagues', wrap: 'leagues' },
+  run: async (_, { leagues }): Promise<LeagueSummary[]> => {
+    const found: LeagueSummary[] = [];
+    for await (const { stream, state } of leagues.heads())
+      found.push({ name: state.name, stream, week: lastWeekWithGames(state), teams: state.teams.length });
+    return found.sort((a, b) => a.name.localeCompare(b.name));
+  },
+});
 
-  async table(name: string, { week }: AsOf = {}): Promise<LeagueTable> {
-    if (week !== undefined) requireWeek(week, 0);
-    const league = await this.#load(name);
-    const tables = this.#tables.get(league) ?? new Map<number | undefined, LeagueTable>();
-    const table = tables.get(week) ?? tableOf(league.season, league.head, week);
-    // The latest is kept, and one other.
-    for (const kept of tables.keys()) if (kept !== undefined && week !== undefined) tables.delete(kept);
-    this.#tables.set(league, tables.set(week, table));
-    return table;
-  }
-
-  /** The table as JSON: now, and after each change. */
-  watch(name: string, { week }: AsOf = {}): Observable<string> {
-    return this.queries.liveTable(`${leagueStream(String(name))} ${week}`, () => this.table(name, { week }));
-  }
-
-  async bowler(name: string, bowler: string): Promise<BowlerRecord> {
-    const { season } = await this.#load(name);
+/** A bowler's season: each night's games, and the working of each average and handicap. */
+export const bowler = query({
+  ...ofLeague,
+  args: [league, ['bowler', z.string()]],
+  http: { route: 'GET /api/leagues/:name/bowler', id: 'getLeagueBowler' },
+  async run({ name, bowler }, { leagues }): Promise<BowlerRecord> {
+    const { season } = await leagues.loadSound(name);
     return recordOfBowler(season, requireBowler(season, bowler));
-  }
+  },
+});
 
-  /** Gives each team's present name for any that it has had, and leaves other text as it is. */
-  async presentNames(name: string): Promise<(team: string) => string> {
-    const { state } = await this.reader.head(name);
-    return team => findTeam(state, team) ?? team;
-  }
-
-  /** A team's match in a week: the latest with results, unless given. */
-  async match(name: string, given: string, asOf: AsOf = {}): Promise<MatchResult> {
-    const { week, matches } = await this.table(name, asOf);
-    const { state } = await this.reader.head(name);
-    const team = findTeam(state, String(given));
-    if (team === undefined) throw refused(unknownTeam(state, given));
-    const match = matches.find(({ teams }) => teams.includes(team));
-    if (match) return match;
+/** A team's match, with the totals behind each point. */
+export const match = query({
+  ...ofLeague,
+  args: [league, ['team', z.string()]],
+  options: { week: whole(0, limits.weeks).optional().describe('The latest with results unless given.') },
+  http: { route: 'GET /api/leagues/:name/match', id: 'getLeagueMatch' },
+  async run(asked, { leagues }): Promise<MatchResult> {
+    const loaded = await leagues.loadSound(asked.name);
+    const team = findTeam(loaded.head.state, asked.team);
+    if (team === undefined) throw refused(unknownTeam(loaded.head.state, asked.team));
+    const { week, matches } = loaded.table(asked.week);
+    const theirs = matches.find(({ teams }) => teams.includes(team));
+    if (theirs) return theirs;
     throw new ScorebookError('league.no-match', `${team} has no match in week ${week}.`);
-  }
+  },
+});
 
-  async lineUps(name: string, week: number): Promise<LineUps> {
-    requireWeek(week, 1);
-    return lineUpsOf((await this.#load(name)).season, week);
-  }
+/** A week's matches, and the average and handicap that each bowler has in it. */
+export const lineUps = query({
+  ...ofLeague,
+  args: [league, ['week', week]],
+  http: { route: 'GET /api/leagues/:name/line-ups', id: 'getLineUps' },
+  run: async ({ name, week }, { leagues }): Promise<LineUps> => lineUpsOf((await leagues.loadSound(name)).season, week),
+});
 
-  async protests(name: string): Promise<Protest[]> {
-    return protestsOf((await this.#load(name)).season);
-  }
+/** The ids of the games that count. */
+export const games = query({
+  ...ofLeague,
+  args: [league],
+  http: { route: 'GET /api/leagues/:name/games', id: 'listLeagueGames', wrap: 'games' },
+  run: async ({ name }, { leagues }): Promise<string[]> => gamesOf((await leagues.head(name)).state),
+});
 
-  async amendments(name: string): Promise<LeagueAmendment[]> {
-    const { season, head } = await this.#load(name);
-    return amendmentsOf(season, await readEvents(this.store, head.stream));
-  }
+/** The protests in a league's games, and its corrections and rulings with the newest first. */
+export const record = query({
+  ...ofLeague,
+  args: [league],
+  http: { route: 'GET /api/leagues/:name/record', id: 'getLeagueRecord', limit: 'audits' },
+  async run({ name }, { leagues }): Promise<LeagueRecord> {
+    const { season, head } = await leagues.loadSound(name);
+    return { protests: protestsOf(season), amendments: amendmentsOf(season, await leagues.eventsOf(head.stream)) };
+  },
+});
 
-  /** What one amendment changed: the season is replayed with its stream cut just before it, and again just after. */
-  async changes(name: string, amendment: Pick<LeagueAmendment, 'stream' | 'revision'>): Promise<LeagueChange[]> {
-    const { stream, revision } = amendment;
-    const league = await this.#load(name);
-    const { head, games } = league;
-    if (stream !== head.stream && !games.has(stream))
-      throw new ScorebookError('league.unknown-game', `Game ${stream} does not count in ${head.state.name}.`);
-    const events = await readEvents(this.store, stream);
-    if (!events[revision]) throw unknownRevision(stream, revision, events.length - 1);
+/** The disputes in a league's games. */
+export const protests = query({
+  ...ofLeague,
+  args: [league],
+  http: { route: 'GET /api/leagues/:name/protests', id: 'listProtests', wrap: 'protests' },
+  run: async ({ name }, { leagues }): Promise<Protest[]> => protestsOf((await leagues.loadSound(name)).season),
+});
 
-    const upTo = async (end: number): Promise<Season> => {
-      const cut = events.slice(0, end);
-      if (stream === head.stream)
-        return (await league.advance(this.store, { stream, revision: end - 1, state: leagueOf(cut) }, [])).season;
-      const [record, others] = [recordOf(cut), new Map(games)];
-      if (record) others.set(stream, record);
-      else others.delete(stream);
-      return seasonOf(head.state, others);
-    };
-    return changesBetween(await upTo(revision), await upTo(revision + 1));
-  }
+/** The corrections and rulings, the newest first. */
+export const amendments = query({
+  ...ofLeague,
+  args: [league],
+  http: { route: 'GET /api/leagues/:name/amendments', id: 'listAmendments', wrap: 'amendments', limit: 'audits' },
+  async run({ name }, { leagues }): Promise<LeagueAmendment[]> {
+    const { season, head } = await leagues.loadSound(name);
+    return amendmentsOf(season, await leagues.eventsOf(head.stream));
+  },
+});
 
-  /** The ids of the games that count. */
-  async games(name: string): Promise<string[]> {
-    return gamesOf((await this.reader.head(name)).state);
-  }
+/** The figures that one amendment changed. */
+export const changes = query({
+  ...ofLeague,
+  args: [league, ['amendment', amendment]],
+  http: { route: 'GET /api/leagues/:name/changes', id: 'getLeagueChanges', wrap: 'changes', limit: 'audits' },
+  run: ({ name, amendment }, { leagues }): Promise<LeagueChange[]> => leagues.changesBy(name, amendment),
+});
 
-  /** Where a game counts. Of several leagues that have taken it, this gives one. */
-  async leagueOf(game: string): Promise<{ name: string; week: number } | undefined> {
-    for await (const { state } of this.reader.heads()) {
-      const week = weekWith(state, game);
-      if (week !== undefined) return { name: state.name, week };
+/** The league and week in which a game counts, if it does. Of several leagues that count it, this gives one. */
+export const leagueOf = query({
+  ...ofLeague,
+  args: [game],
+  http: { route: 'GET /api/games/:game/league', id: 'getLeagueOfGame', wrap: 'league' },
+  needs: { leagues: LeagueReader, queries: GameQueries },
+  async run({ game }, { leagues, queries }): Promise<{ readonly name: string; readonly week: number } | undefined> {
+    await queries.require(game);
+    for await (const { state } of leagues.heads()) {
+      const counted = weekWith(state, game);
+      if (counted !== undefined) return { name: state.name, week: counted };
     }
     return undefined;
-  }
-
-  /** The league's history, and then that of every game that it has ever taken. */
-  async *export(name: string): AsyncIterable<string> {
-    for await (const { pages } of this.#histories(name)) for await (const page of pages) yield formatHistory(page);
-  }
-
-  /** The same as a packed file. */
-  async *pack(name: string): AsyncIterable<Uint8Array> {
-    yield await pack(this.rulebooks, this.#histories(name));
-  }
-
-  async *#histories(name: string): AsyncIterable<History> {
-    const { stream } = await this.reader.head(name);
-    yield { game: stream, pages: this.store.read(stream, 0) };
-    // The league is read again, in case it took a game while its history was being written out.
-    for await (const game of yielding(gamesEverTaken((await this.reader.head(name)).state)))
-      yield { game, pages: this.store.read(game, 0) };
-  }
-
-  /** A table with a game left out would be wrong without saying so. */
-  async #load(name: string): Promise<LoadedLeague> {
-    const league = await this.reader.load(name);
-    for (const error of league.unreadable.values()) throw error;
-    return league;
-  }
-}
-
-export function requireBowler({ state, bowlers }: Season, name: string): SeasonBowler {
-  const bowler = bowlers.get(bowlerKey(state, String(name)));
-  if (bowler) return bowler;
-  throw new ScorebookError('league.unknown-bowler', `${state.name} has no bowler called ${name}.`);
-}
-
-function requireWeek(week: number, least: number): void {
-  const range = whole(least, limits.weeks);
-  if (!range.safeParse(week).success) throw new ScorebookError('query.invalid', `The week ${explain(range, week)}.`);
-}
+  },
+});

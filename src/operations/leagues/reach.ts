@@ -1,8 +1,8 @@
 import { gamesEverTaken, gamesOf, keyOf } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { EventStore } from '../../store/event-store.js';
-import type { Draft } from './desk.js';
-import type { LoadedLeague } from './reader.js';
+import type { DryRun } from './unit-of-work.js';
+import type { LoadedLeague } from './loaded-league.js';
 import { readRecords } from './records.js';
 
 /**
@@ -12,10 +12,10 @@ import { readRecords } from './records.js';
 export async function requireWithinReach(
   store: Pick<EventStore, 'read'>,
   { stream, state }: LoadedLeague['head'],
-  draft: Draft,
+  rehearsal: DryRun,
 ): Promise<void> {
   const own = new Set([stream, ...gamesEverTaken(state)]);
-  const reached = new Set([...draft.streams, ...gamesOf((await draft.league()).head.state)]);
+  const reached = new Set([...rehearsal.streams, ...gamesOf((await rehearsal.league()).head.state)]);
   const others = [...reached].filter(game => !own.has(game));
   for (const { game, details } of await readRecords(store, others)) {
     if (keyOf(details.league ?? '') === keyOf(state.name)) continue;

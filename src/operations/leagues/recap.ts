@@ -14,10 +14,10 @@ import type { RecordedLine } from '../../projections/league/game-record.js';
 import { inForceAfter } from '../../projections/league/in-force.js';
 import type { Season } from '../../projections/league/season.js';
 import type { CountedLine } from '../../projections/league/view.js';
-import { refused, type Desk } from './desk.js';
+import { refused, type UnitOfWork } from './unit-of-work.js';
 import type { Intake } from './placing.js';
 import { inBatches, readRecords } from './records.js';
-import { takeGames, type Notice } from './taking.js';
+import { countGames, type Notice } from './counting.js';
 
 /** The whole night of the teams that it names, as totals. */
 export interface Recap {
@@ -63,11 +63,11 @@ interface Cell extends Omit<RecapLine, 'scores'> {
 }
 
 /** A new score becomes a game of its own, as a row of a sheet does. A changed one is corrected in its game. */
-export async function enterRecap(desk: Desk, given: Recap, { sender }: Sending): Promise<Notice[]> {
+export async function enterRecap(unit: UnitOfWork, given: Recap, { sender }: Sending): Promise<Notice[]> {
   const parsed = recapSchema.safeParse(given);
   if (!parsed.success) throw new ScorebookError('command.invalid', `The recap: ${explain(recapSchema, given)}.`);
   const { week, lines, by, reason } = parsed.data;
-  const { season, head } = await desk.league();
+  const { season, head } = await unit.league();
   const { state, games } = season;
   const cells = cellsOf(state, week, lines);
   const counted = countedLines(season, week, lines);
@@ -92,7 +92,7 @@ export async function enterRecap(desk: Desk, given: Recap, { sender }: Sending):
     }
     counted.delete(cell.key);
     const corrections = correctionsOf(cell, line, stored).map(command => ({ ...command, ...signedFor(line) }));
-    if (corrections.length > 0) await desk.send(line.game, corrections, { sender });
+    if (corrections.length > 0) await unit.send(line.game, corrections, { sender });
     const record = games.get(line.game);
     if (record && isOwnGame(line)) intakes.push({ record, week, number: cell.number, position: cell.position });
   }
@@ -100,26 +100,26 @@ export async function enterRecap(desk: Desk, given: Recap, { sender }: Sending):
   // What was bowled ball by ball is not struck out by leaving it off a grid.
   for (const line of [...counted.values()].filter(isBare)) {
     const signed = signedFor(line);
-    await desk.send(head.stream, [{ type: 'ReleaseGames', games: [line.game], ...signed }], {
+    await unit.send(head.stream, [{ type: 'ReleaseGames', games: [line.game], ...signed }], {
       category: 'league',
       sender,
     });
-    await desk.send(line.game, [{ type: 'AbandonGame', reason: signed.reason }], { sender });
+    await unit.send(line.game, [{ type: 'AbandonGame', reason: signed.reason }], { sender });
   }
 
-  const { released } = (await desk.league()).head.state;
+  const { released } = (await unit.league()).head.state;
   const create = async (cell: Cell): Promise<Intake[]> => {
     const commands = commandsOf(season, week, cell);
     // The same score comes to the same game, so a recap that was cut short can be sent again. One that was struck out is not revived.
     for (let attempt = 0; ; attempt++) {
       const commandId = `recap ${sha256(JSON.stringify([head.stream, cell.key, commands, attempt]))}`;
-      const { game } = await desk.create(commands, { sender, commandId });
-      const [record] = released.has(game) ? [] : await readRecords(desk, [game]);
+      const { game } = await unit.create(commands, { sender, commandId });
+      const [record] = released.has(game) ? [] : await readRecords(unit, [game]);
       if (record && !record.abandoned && !games.has(game)) return [{ record, week, position: cell.position }];
     }
   };
   for (const batch of inBatches(fresh, 64)) intakes.push(...(await Promise.all(batch.map(create))).flat());
-  return takeGames(desk, intakes, { sender });
+  return countGames(unit, intakes, { sender });
 }
 
 function cellsOf(state: LeagueState, week: number, lines: readonly RecapLine[]): Cell[] {

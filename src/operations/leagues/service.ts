@@ -1,8 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Skipped } from '../../audit/report.js';
 import type { Sending } from '../../commands/handler.js';
-import { secretarySchemas, week as weekNumber } from '../../commands/league.js';
-import { explain, parseCommand } from '../../commands/parse.js';
+import { secretarySchemas } from '../../commands/league.js';
+import { parseCommand } from '../../commands/parse.js';
 import type { Rulebook } from '../../commands/rulebook.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
 import type { Sender } from '../../domain/history.js';
@@ -11,7 +11,6 @@ import type { LeagueEvent } from '../../domain/league/events.js';
 import { weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
-import { leaguePrefix } from '../../history/streams.js';
 import { changesBetween } from '../../projections/league/changes.js';
 import { describeLeague } from '../../projections/league/sentences.js';
 import type { LeagueChange } from '../../projections/league/view.js';
@@ -19,20 +18,22 @@ import type { EventStore } from '../../store/event-store.js';
 import { closed } from '../../store/failures.js';
 import type { CommandService } from '../games/command-service.js';
 import type { Imported, ImportOptions } from '../../files/import-report.js';
-import type { QueryService } from '../games/query-service.js';
+import type { GameQueries } from '../games/game-queries.js';
+import type { ListGames } from '../symbols.js';
 import { correctGame, correctInPlace } from './correction.js';
-import { Draft, type Desk } from './desk.js';
+import { DryRun, type UnitOfWork } from './unit-of-work.js';
 import { inRosterOrder } from './placing.js';
-import { requireBowler } from './queries.js';
+import { requireBowler, type LoadedLeague } from './loaded-league.js';
 import { requireWithinReach } from './reach.js';
-import type { LeagueReader, LoadedLeague } from './reader.js';
+import type { LeagueReader } from './reader.js';
 import { enterRecap, type Recap } from './recap.js';
 import { readRecords } from './records.js';
-import { postAverages, takeGames, type Notice } from './taking.js';
+import type { SheetQueries } from './sheet.js';
+import { postAverages, countGames, type Notice } from './counting.js';
 
 export interface Acting {
-  readonly sender?: Sender | undefined;
-  /** Makes the retry of a single command safe. A recap or a taking of games is safe to repeat as it is. */
+  readonly sender: Sender;
+  /** Makes the retry of a single command safe. A recap, or a list of games to count, is safe to repeat without one. */
   readonly commandId?: string | undefined;
   /** Says what would change, and stores nothing. */
   readonly dryRun?: boolean | undefined;
@@ -48,17 +49,17 @@ export interface LeagueOutcome {
   readonly warnings: readonly string[];
 }
 
-export interface Taking {
-  /** Ids, or enough of their start. Unless given, every stored game that names the league and was never taken. */
+export interface GamesToCount {
+  /** Ids, or enough of their start. Unless given, every stored game that names the league and has never counted. */
   readonly games?: readonly string[] | undefined;
   /** These two override what the games say. */
   readonly week?: number | undefined;
   readonly number?: number | undefined;
 }
 
-type Work = (desk: Desk, sending: Sending) => Promise<readonly Notice[] | void>;
+type Work = (unit: UnitOfWork, sending: Sending) => Promise<readonly Notice[] | void>;
 
-/** All that a secretary does. Each act is rehearsed on a draft, so one that is refused stores nothing in any stream. */
+/** All that a secretary does. Each act has a dry run first, so one that is refused stores nothing in any stream. */
 export class LeagueService {
   readonly #turns = new Map<string, LimitFunction>();
   readonly #underWay = new Set<Promise<unknown>>();
@@ -69,11 +70,12 @@ export class LeagueService {
     private readonly store: EventStore,
     private readonly reader: LeagueReader,
     private readonly commands: CommandService,
-    private readonly queries: QueryService,
+    private readonly queries: GameQueries,
+    private readonly list: ListGames,
   ) {}
 
-  async start(league: Omit<StartLeague, 'type'>, acting: Omit<Acting, 'dryRun'> = {}): Promise<LeagueOutcome> {
-    const { sender = 'local', commandId } = acting;
+  async start(league: Omit<StartLeague, 'type'>, acting: Omit<Acting, 'dryRun'>): Promise<LeagueOutcome> {
+    const { sender, commandId } = acting;
     const { revision, lines } = await this.commands.create([{ ...league, type: 'StartLeague' }], {
       category: 'league',
       sender,
@@ -82,65 +84,61 @@ export class LeagueService {
     return { revision, recorded: lines.map(sentenceOf), changes: [], warnings: [] };
   }
 
-  async send(name: string, given: LeagueCommand, acting: Acting = {}): Promise<LeagueOutcome> {
+  async send(name: string, given: LeagueCommand, acting: Acting): Promise<LeagueOutcome> {
     const command = parseCommand({ schemas: secretarySchemas }, given) as LeagueCommand;
-    return this.#act(name, acting, async (desk, sending) => {
-      const league = await desk.league();
+    return this.#act(name, acting, async (unit, sending) => {
+      const league = await unit.league();
       // Only the games know every name: a substitute may have come in at the lanes.
       if (command.type === 'RenameBowler') requireBowler(league.season, command.bowler);
-      await desk.send(league.head.stream, [command], { ...sending, category: 'league' });
+      await unit.send(league.head.stream, [command], { ...sending, category: 'league' });
     });
   }
 
   /** Sends a command to a game that counts. It could as well be sent directly, but that would not say what it changes. */
-  correct(name: string, game: string, command: BowlingCommand, acting: Acting = {}): Promise<LeagueOutcome> {
-    return this.#act(name, acting, (desk, sending) => correctGame(desk, game, command, sending));
+  correct(name: string, game: string, command: BowlingCommand, acting: Acting): Promise<LeagueOutcome> {
+    return this.#act(name, acting, (unit, sending) => correctGame(unit, game, command, sending));
   }
 
   /** The same for a game's own host, who has no say in where the game counts. */
   correctInPlace(name: string, game: string, command: BowlingCommand, acting: Acting): Promise<LeagueOutcome> {
-    return this.#act(name, acting, (desk, sending) => correctInPlace(desk, game, command, sending));
+    return this.#act(name, acting, (unit, sending) => correctInPlace(unit, game, command, sending));
   }
 
-  recap(name: string, recap: Recap, acting: Acting = {}): Promise<LeagueOutcome> {
-    return this.#act(name, acting, (desk, sending) => enterRecap(desk, recap, sending));
+  recap(name: string, recap: Recap, acting: Acting): Promise<LeagueOutcome> {
+    return this.#act(name, acting, (unit, sending) => enterRecap(unit, recap, sending));
   }
 
-  async take(name: string, { games, week, number }: Taking = {}, acting: Acting = {}): Promise<LeagueOutcome> {
-    if (!weekNumber.optional().safeParse(week).success)
-      throw new ScorebookError('command.invalid', `The week ${explain(weekNumber, week)}.`);
+  /** Makes stored games count. */
+  async count(name: string, { games, week, number }: GamesToCount, acting: Acting): Promise<LeagueOutcome> {
     const ids = games ? await Promise.all(games.map(game => this.queries.find(game))) : await this.#naming(name);
-    return this.#act(name, acting, async (desk, sending) => {
-      const records = await readRecords(desk, [...new Set(ids)]);
+    return this.#act(name, acting, async (unit, sending) => {
+      const records = await readRecords(unit, [...new Set(ids)]);
       const fit = new Set(records.filter(({ abandoned }) => !abandoned).map(({ game }) => game));
       const unfit = ids.find(game => !fit.has(game));
       if (unfit) throw new ScorebookError('league.unfit-game', `Game ${unfit} is abandoned, or is not bowling.`);
-      const ordered = games ? records : inRosterOrder((await desk.league()).head.state, records);
+      const ordered = games ? records : inRosterOrder((await unit.league()).head.state, records);
       const intakes = ordered.map(record => ({ record, week, number }));
-      return takeGames(desk, intakes, sending);
+      return countGames(unit, intakes, sending);
     });
   }
 
-  /** Stores a sheet's games. If `options.league` was started as a league, it takes them, with teams and pairings. */
-  async *importSheet(input: Input, options: ImportOptions, sender: Sender): AsyncIterable<Imported | Skipped> {
-    const { commands, queries } = this;
-    const league = options.league === undefined ? undefined : await this.reader.find(options.league);
-    if (!league) {
-      const { importSheet } = await import('../../files/sheets/import.js');
-      yield* importSheet({ commands, queries }, input, await this.#noting(options), sender);
-      return;
-    }
-
+  /** Stores a sheet's games, and makes them count with its teams and pairings. */
+  async *importSheet(
+    name: string,
+    queries: SheetQueries,
+    input: Input,
+    options: ImportOptions,
+    sender: Sender,
+  ): AsyncIterable<Imported | Skipped> {
     const { openLeagueSheet, takeSheet } = await import('./sheet.js');
-    const { name } = league.state;
     const { update, dryRun, onProgress } = options;
     const sheet = await openLeagueSheet(name, input, options);
     options.onReading?.(sheet.reading);
     let results: (Imported | Skipped)[] = [];
-    const { changes } = await this.#act(name, { sender, dryRun }, async (desk, sending) => {
-      const isRehearsal = desk instanceof Draft && !dryRun;
+    const { changes } = await this.#act(name, { sender, dryRun }, async (unit, sending) => {
+      const isRehearsal = unit instanceof DryRun && !dryRun;
       results = await takeSheet(
-        desk,
+        unit,
         queries,
         sheet,
         { update, onProgress: isRehearsal ? undefined : onProgress },
@@ -157,20 +155,10 @@ export class LeagueService {
     await Promise.allSettled(this.#underWay);
   }
 
-  /** A league's name may be a mere label on games. But where leagues are run, it is more likely misspelt. */
-  async #noting(options: ImportOptions): Promise<ImportOptions> {
-    const { league, onReading } = options;
-    for await (const _ of league === undefined ? [] : this.store.games(leaguePrefix)) {
-      const note = `No league called ${league} has been started, so these games bear its name but count in none.`;
-      return { ...options, onReading: reading => onReading?.({ ...reading, notes: [...reading.notes, note] }) };
-    }
-    return options;
-  }
-
   /** The oldest first, which is the order in which games with no number are numbered. */
   async #naming(name: string): Promise<string[]> {
     const { state } = await this.reader.head(name);
-    const listed = await this.queries.list({ kind: 'bowling', league: state.name });
+    const listed = await this.list({ kind: 'bowling', league: state.name });
     return listed
       .filter(({ game, status }) => status !== 'abandoned' && !weekWith(state, game) && !state.released.has(game))
       .map(({ game }) => game)
@@ -192,28 +180,28 @@ export class LeagueService {
     return inTurn(run);
   }
 
-  async #perform(name: string, { sender = 'local', commandId, dryRun }: Acting, work: Work): Promise<LeagueOutcome> {
+  async #perform(name: string, { sender, commandId, dryRun }: Acting, work: Work): Promise<LeagueOutcome> {
     const { rulebooks, store, commands, reader } = this;
     const before = await reader.load(name);
-    async function run(desk: Desk): Promise<readonly Notice[]> {
-      await postAverages(desk, { sender });
-      return (await work(desk, { sender, commandId })) ?? [];
+    async function run(unit: UnitOfWork): Promise<readonly Notice[]> {
+      await postAverages(unit, { sender });
+      return (await work(unit, { sender, commandId })) ?? [];
     }
 
-    const draft = new Draft(rulebooks, store, commands, before);
-    let desk: Desk = draft;
-    let notices = await run(desk);
-    if (sender === 'host') await requireWithinReach(store, before.head, draft);
+    const rehearsal = new DryRun(rulebooks, store, commands, before);
+    let unit: UnitOfWork = rehearsal;
+    let notices = await run(unit);
+    if (sender === 'host') await requireWithinReach(store, before.head, rehearsal);
     if (!dryRun) {
       const [create, send] = [commands.create.bind(commands), commands.send.bind(commands)];
-      desk = { create, send, read: store.read.bind(store), league: () => reader.load(name) };
-      notices = await run(desk);
-      await postAverages(desk, { sender });
+      unit = { create, send, read: store.read.bind(store), league: () => reader.load(name) };
+      notices = await run(unit);
+      await postAverages(unit, { sender });
     }
-    const after = await desk.league();
+    const after = await unit.league();
     const changes = after === before ? [] : changesBetween(before.season, after.season);
     const [recorded, warnings] = [
-      await recordedSince(desk, before, after, draft.streams),
+      await recordedSince(unit, before, after, rehearsal.streams),
       notices.map(({ message }) => message),
     ];
     return { revision: after.head.revision, recorded, changes, warnings };
@@ -221,13 +209,13 @@ export class LeagueService {
 }
 
 async function recordedSince(
-  desk: Desk,
+  unit: UnitOfWork,
   before: LoadedLeague,
   after: LoadedLeague,
   games: Iterable<string>,
 ): Promise<string[]> {
   const sentences: string[] = [];
-  for await (const page of desk.read(before.head.stream, before.head.revision + 1))
+  for await (const page of unit.read(before.head.stream, before.head.revision + 1))
     sentences.push(...page.map(sentenceOf));
   for (const game of games) {
     const known = before.games.get(game)?.amendments.length ?? Infinity;

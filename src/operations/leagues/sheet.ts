@@ -12,12 +12,13 @@ import type { SheetGame } from '../../files/sheets/reading/game.js';
 import { openSheet, type Sheet } from '../../files/sheets/reading/sheet.js';
 import type { CommandService } from '../games/command-service.js';
 import type { Imported, ImportOptions } from '../../files/import-report.js';
-import type { QueryService } from '../games/query-service.js';
-import type { Desk } from './desk.js';
+import type { UnitOfWork } from './unit-of-work.js';
 import { readRecords } from './records.js';
-import { takeGames } from './taking.js';
+import { countGames } from './counting.js';
 
-/** The rehearsal of an import is held in memory. */
+export type SheetQueries = Parameters<typeof importSheet>[0]['queries'];
+
+/** The dry run of an import is held in memory. */
 const mostImported = 50_000;
 
 /** Refuses a sheet that is too large, or whose rows name several leagues and none of them this one. */
@@ -49,13 +50,13 @@ interface LeagueSheet extends Sheet {
 
 /** Stores a sheet's games and takes them. What the secretary should know of a game is among its warnings. */
 export async function takeSheet(
-  desk: Desk,
-  queries: QueryService,
+  unit: UnitOfWork,
+  queries: SheetQueries,
   sheet: LeagueSheet,
   options: Pick<ImportOptions, 'update' | 'onProgress'>,
   sending: Sending,
 ): Promise<(Imported | Skipped)[]> {
-  const { season } = await desk.league();
+  const { season } = await unit.league();
   const { state } = season;
   const scope = {
     sheet: { reading: sheet.reading, rows: () => ownRows(season, sheet) },
@@ -63,19 +64,19 @@ export async function takeSheet(
     mayMatch: (game: string) => season.games.has(game) || state.released.has(game),
   };
   const results: (Imported | Skipped)[] = [];
-  const services = { commands: desk as Desk & CommandService, queries };
+  const services = { commands: unit as UnitOfWork & CommandService, queries };
   for await (const result of importSheet(services, sheet.input, options, sending.sender, scope)) results.push(result);
 
   const stored = results.flatMap(it => (isSkipped(it) || !it.game || it.outcome === 'refused' ? [] : [it]));
   const news = stored.filter(({ game = '', outcome }) => outcome === 'updated' || !weekWith(state, game));
   const ids = [...new Set(news.map(({ game = '' }) => game))];
-  const records = (await readRecords(desk, ids)).filter(it => !it.abandoned && !state.released.has(it.game));
+  const records = (await readRecords(unit, ids)).filter(it => !it.abandoned && !state.released.has(it.game));
   const intakes = records.map(record => ({ record }));
   const released = ids
     .filter(game => state.released.has(game))
     .map(game => ({ game, message: `This game was released from ${state.name}, and does not count.` }));
   const notices = new Map<string | undefined, string[]>();
-  for (const { game, message } of [...(await takeGames(desk, intakes, sending)), ...released])
+  for (const { game, message } of [...(await countGames(unit, intakes, sending)), ...released])
     notices.set(game, [...(notices.get(game) ?? []), message]);
   return results.map(it =>
     isSkipped(it) ? it : { ...it, warnings: [...it.warnings, ...(notices.get(it.game) ?? [])] },

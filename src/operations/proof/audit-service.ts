@@ -1,24 +1,29 @@
-import { auditHistory } from '../../audit/history.js';
+import { auditHistory, type AuditClaims } from '../../audit/history.js';
 import type { Others } from '../../audit/predecessor.js';
 import type { GameAudit } from '../../audit/report.js';
-import { gamesEverTaken } from '../../domain/league/state.js';
 import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import type { StreamType } from '../../games/stream-types.js';
-import { leagueStream } from '../../history/league-stream.js';
 import { categoryOf } from '../../history/streams.js';
 import type { GameReader } from '../../projections/reader.js';
+import { job, type Job } from '../../runtime/job.js';
+import type { Cores } from '../../runtime/threads/cores.js';
 import type { EventStore, Page } from '../../store/event-store.js';
 import { about, answering, auditInput, parseInquiry, questionsOn } from './auditing.js';
 import type { AuditOptions, Audits, Inquiry } from './auditing.js';
-import type { Audited } from '../bulk-jobs.js';
 import { withLeagues } from '../leagues/auditing.js';
-import type { LeagueReader } from '../leagues/reader.js';
+import type { Scope } from '../scopes.js';
 import { eventAt } from '../series/chain.js';
-import type { Bulk } from '../services.js';
 import { storedHistories } from './stored-histories.js';
 
 type Ids = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
+
+/** A short history comes along. A long one is read from the store, a few pages at a time. */
+interface Audited {
+  readonly game: string;
+  readonly lines?: Page;
+  readonly questions: AuditClaims;
+}
 
 const eventsInBatch = 2000;
 const notStored = 'which this store does not hold';
@@ -31,46 +36,34 @@ export class AuditService {
     private readonly games: readonly StreamType[],
     private readonly store: EventStore,
     private readonly reader: GameReader,
-    private readonly bulk: Bulk,
-    private readonly leagues: LeagueReader,
+    private readonly cores: Cores,
   ) {}
 
-  /** A game, and any others that a receipt given with it covers. */
-  async *game(game: string, options: AuditOptions): Audits {
-    const inquiry = about(parseInquiry(options), game);
-    if (categoryOf(game) !== 'game') {
-      // This fails if there is no such league.
-      for await (const _ of this.reader.lines(game)) break;
-      yield* this.#covered(inquiry, [game]);
-      return;
+  /**
+   * Each stream of a scope, and any others that a receipt given with it covers. A league comes after its games, with
+   * its tables. Only a few histories are held at a time.
+   */
+  of(scope: Scope, options: AuditOptions): Audits {
+    const asked = parseInquiry(options);
+    if (scope.kind === 'store') {
+      const audits = this.#each(this.store.games(), asked);
+      return answering(asked, withLeagues(audits, { read: ids => storedHistories(this.store, ids) }), notStored);
     }
+    const [{ game }, ...others] = scope.parts;
+    const rest = others.map(part => part.game);
+    const inquiry = about(asked, game, rest);
+    // A league's audit finds its games by itself, from a history that it has checked.
+    return categoryOf(game) === 'league' ? this.#covered(inquiry, [game]) : this.#game(game, rest, inquiry);
+  }
+
+  async *#game(game: string, rest: readonly string[], inquiry: Inquiry): Audits {
     const history = { game, pages: this.reader.lines(game), others: this.#others };
     const audit = await auditHistory(this.games, history, questionsOn(game, inquiry));
     // The claims are about this game alone.
     yield* answering({ ...inquiry, receiptClaims: new Map() }, [audit]);
-    for await (const other of this.#covered({ ...inquiry, claims: new Map() }, [], audit)) {
+    for await (const other of this.#covered({ ...inquiry, claims: new Map() }, rest, audit)) {
       if (other !== audit) yield other;
     }
-  }
-
-  /** Each game that counts in a league, and last the league's own history with its tables. */
-  async *league(name: string, options: AuditOptions = {}): Audits {
-    const stream = leagueStream(name);
-    const games = await this.leagues.head(name).then(
-      ({ state }) => gamesEverTaken(state),
-      // A damaged league is for the audit to report.
-      (error: unknown) => (hasCode(error, 'history.damaged') ? [] : Promise.reject(error)),
-    );
-    yield* this.#covered(about(parseInquiry(options), stream, games), [stream]);
-  }
-
-  /** Every stored game, holding only a few at a time. */
-  async *all(options: AuditOptions): Audits {
-    const inquiry = parseInquiry(options);
-    const audits = withLeagues(this.#each(this.store.games(), inquiry), {
-      read: ids => storedHistories(this.store, ids),
-    });
-    yield* answering(inquiry, audits, notStored);
   }
 
   /** One of many stored games. It gives nothing for one that is not there. */
@@ -97,7 +90,8 @@ export class AuditService {
   #covered(inquiry: Inquiry, more: readonly string[] = [], done?: GameAudit): Audits {
     const begun = new Set([done?.game]);
     const auditRest = (games: Iterable<string>): AsyncIterable<GameAudit> => {
-      const rest = [...games].filter(game => !begun.has(game) && begun.add(game));
+      const rest = [...new Set(games)].filter(game => !begun.has(game));
+      for (const game of rest) begun.add(game);
       return this.#each([rest], inquiry);
     };
     async function* first(): AsyncIterable<GameAudit> {
@@ -112,7 +106,7 @@ export class AuditService {
   }
 
   async *#each(pages: Ids, inquiry: Inquiry): AsyncIterable<GameAudit> {
-    const batches = this.bulk.map('audit', this.#batches(pages, inquiry), batch => [batch]);
+    const batches = this.cores.map(auditBatch, this.#batches(pages, inquiry), batch => ({ batch }));
     for await (const [, audits] of batches) yield* audits;
   }
 
@@ -132,6 +126,16 @@ export class AuditService {
     if (batch.length > 0) yield batch;
   }
 }
+
+/** The part of a large audit that is spread over the machine's cores. */
+export const auditBatch: Job<{ readonly batch: readonly Audited[] }, GameAudit[]> = job({
+  needs: { audits: AuditService },
+  async run({ batch }, { audits }) {
+    const results: GameAudit[] = [];
+    for (const each of batch) results.push(...(await audits.stored(each)));
+    return results;
+  },
+});
 
 /** A game whose rules are missing here keeps no other from being audited, and passes no check. */
 function unchecked(game: string, error: unknown): GameAudit {

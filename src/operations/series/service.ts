@@ -1,12 +1,11 @@
-import type { Observable } from 'rxjs';
 import type { AggregateState } from '../../commands/aggregate.js';
 import { playerOf } from '../../commands/judge.js';
-import { seatOf, type Sender } from '../../domain/history.js';
-import { hasEnded } from '../../domain/history.js';
+import { hasEnded, seatOf, type Sender } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { isDecided, type Series } from '../../projections/series/series.js';
+import type { Call } from '../../runtime/job.js';
 import type { CommandService } from '../games/command-service.js';
-import type { QueryService } from '../games/query-service.js';
+import type { GameQueries } from '../games/game-queries.js';
 import type { SeriesChain } from './chain.js';
 import type { SeriesReader } from './reader.js';
 
@@ -20,29 +19,16 @@ export interface Part {
 }
 
 /** Sends the command that seats a player. It may start a match, so a server counts it against its limits. */
-type Submit = (game: string, join: unknown, sender: Sender) => Promise<unknown>;
+type Submit = NonNullable<Call['send']>;
 
-/** Series: opening the next game, carrying people's parts into it, and adding the games up. */
+/** Series: opening the next game, and carrying people's parts into it. */
 export class SeriesService {
   constructor(
     private readonly chain: SeriesChain,
     private readonly reader: SeriesReader,
     private readonly commands: CommandService,
-    private readonly queries: QueryService,
+    private readonly queries: GameQueries,
   ) {}
-
-  of(game: string): Promise<Series> {
-    return this.reader.of(game);
-  }
-
-  /** The series as JSON: now, and then whenever it differs. */
-  watch(game: string): Observable<string> {
-    return this.reader.watch(game);
-  }
-
-  before(game: string): Promise<string | undefined> {
-    return this.chain.before(game);
-  }
 
   /**
    * Opens the game that follows, and seats the player who asks, or everyone if no player asks. Each step is skipped
@@ -51,11 +37,8 @@ export class SeriesService {
   async next(
     game: string,
     sender: Sender,
-    submit: Submit = (next, join, as) => this.commands.send(next, [join], { sender: as }),
+    submit: Submit = (next, join, sending) => this.commands.send(next, [join], sending),
   ): Promise<Part> {
-    if (sender === 'guest') {
-      throw new ScorebookError('access.token-needed', "The next game needs the host's token or a player's.");
-    }
     const aggregate = await this.commands.load(game);
     const next = (await this.chain.after(game)) ?? (await this.#open(aggregate, sender));
     const part = await this.carry({ game, sender }, next);
@@ -80,7 +63,7 @@ export class SeriesService {
     if (!hasEnded(view.status)) {
       throw new ScorebookError('series.unfinished', `Game ${game} is not over. Finish it or abandon it first.`);
     }
-    requireRoom(await this.of(game), game);
+    requireRoom(await this.reader.of(game), game);
     const rules = this.reader.rulesOf(view.kind);
     const opener = await rules.opener(view, this.queries.history(game));
     const isPlayer = seatOf(sender) !== undefined;
@@ -103,7 +86,7 @@ export class SeriesService {
       const due = async (): Promise<unknown> => seating?.join(await this.queries.view(game), player);
       const join = await due();
       if (!join) continue;
-      await submit(game, join, sender).catch(async (error: unknown) => {
+      await submit(game, join, { sender }).catch(async (error: unknown) => {
         // Otherwise someone else has seated them meanwhile.
         if (await due()) throw error;
       });

@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
-import type { Services } from '../../operations/services.js';
 import { closed } from '../../store/failures.js';
-import type { Args, JobModule, Jobs, Result } from './job-thread.js';
+import type { Input } from '../input.js';
+import { localCall, type Job } from '../job.js';
+import type { MainThread } from './job-thread.js';
 import { Pool } from './pool.js';
 
 /** Starting a thread costs about as much as this many batches, so a small store never starts one. */
@@ -9,27 +10,23 @@ const batchesInPlace = 8;
 const threads = Math.min(4, availableParallelism());
 
 /** Spreads a long run of one job over the machine's cores, while this thread reads and writes. */
-export class Cores<J extends Jobs> {
-  constructor(
-    private readonly services: () => Services,
-    private readonly module: JobModule<J>,
-  ) {}
+export class Cores {
+  constructor(private readonly main: MainThread) {}
 
   /** Each batch with its result, in order. Only a few batches are read ahead. */
-  async *map<Name extends keyof J & string, Batch>(
-    name: Name,
+  async *map<Batch, Given extends Input, Result>(
+    job: Job<Given, Result>,
     batches: AsyncIterable<Batch>,
-    argsOf: (batch: Batch) => Args<J[Name]>,
-  ): AsyncIterable<readonly [Batch, Awaited<ReturnType<J[Name]>>]> {
-    const services = this.services();
-    const job = this.module.jobs[name] as (services: Services, ...args: unknown[]) => Result<J[Name]>;
-    const underWay: [Batch, Result<J[Name]>][] = [];
-    let pool: Pool<J> | undefined;
+    inputOf: (batch: Batch) => Given,
+  ): AsyncIterable<readonly [Batch, Result]> {
+    const underWay: [Batch, Promise<Result>][] = [];
+    let pool: Pool | undefined;
     let count = 0;
     try {
       for await (const batch of batches) {
-        if (++count > batchesInPlace && threads > 1) pool ??= new Pool(services, this.module, threads, 'peer');
-        const result = pool ? pool.run(undefined, name, ...argsOf(batch)) : job(services, ...argsOf(batch));
+        if (++count > batchesInPlace && threads > 1) pool ??= new Pool(this.main, threads, { role: 'peer' });
+        const work = { job, form: 'value', input: inputOf(batch), call: localCall } as const;
+        const result = (pool ? pool.run(work) : this.main.forms.value(job, work)) as Promise<Result>;
         // A failure is thrown when its turn comes.
         result.catch(() => {});
         underWay.push([batch, result]);

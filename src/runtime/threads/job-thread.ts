@@ -1,84 +1,89 @@
-import type { Recipe, Services } from '../../operations/services.js';
 import { giveWay } from '../../concurrency/busyness.js';
-import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { Thread } from '../../concurrency/thread.js';
+import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
+import type { EventStore } from '../../store/event-store.js';
+import type { FormName, Forms, Request } from '../forms.js';
+import type { Input } from '../input.js';
+import type { Call, Catalogue, Job } from '../job.js';
+import type { Operation } from '../operation.js';
 import { lend, type StoreCalls } from './lent-store.js';
 
-/** A module of functions that take services first. Their other arguments, and their results, are copied. */
-export type Jobs = Record<string, (services: Services, ...args: never[]) => Promise<unknown>>;
-export type Args<Job> = Job extends (services: Services, ...args: infer Given) => unknown ? Given : never;
-export type Result<Job extends Jobs[string]> = Promise<Awaited<ReturnType<Job>>>;
-
-export interface JobModule<J extends Jobs> {
-  readonly url: URL;
-  readonly jobs: J;
+/** What another thread needs, beside the store, to put the same services together. */
+export interface WorkerConfig {
+  /** The module that does so. */
+  readonly container: string;
+  readonly plugins: readonly string[];
+  readonly data: string;
+  readonly inMemory: boolean;
 }
 
 export interface Assignment {
-  readonly module: string;
-  readonly recipe: Recipe;
   /** A `peer` works beside the main thread. The others give way to it, and only `tables` opens the read models. */
   readonly role: 'peer' | 'background' | 'tables';
+  readonly secret?: string;
+}
+
+export interface Work extends Request {
+  readonly job: Job;
+  readonly form: FormName;
 }
 
 export type WorkerCalls = {
   open(): Promise<void>;
-  run(name: string, args: unknown[]): Promise<unknown>;
+  run(name: string, form: FormName, input: Input, call: Call): Promise<unknown>;
   close(): Promise<void>;
 };
-export type OwnerCalls = StoreCalls & { askTables(method: string, args: unknown[]): Promise<unknown> };
+export type OwnerCalls = StoreCalls & { askOwner: (name: string, input: Input) => Promise<unknown> };
 
 const script = new URL('./worker.js', import.meta.url);
 const serverLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
+/** What other threads get from the main one. */
+export class MainThread {
+  constructor(
+    /** There is none when a game's definition or the clock was given as an object. */
+    readonly config: WorkerConfig | undefined,
+    readonly store: EventStore,
+    readonly catalogue: Catalogue,
+    readonly forms: Forms,
+    readonly lends: {
+      readonly isKeepingPace: () => boolean;
+      /** Runs a query for a thread that does not keep what it needs. */
+      readonly ask: OwnerCalls['askOwner'];
+    },
+  ) {}
+}
+
 /**
  * Runs jobs in a thread that has services of its own, over this thread's store. Where no thread can have the same
- * services, because a game's definition or the clock was given as an object, the jobs run in place.
+ * services, the jobs run in place.
  */
-export class JobThread<J extends Jobs> {
+export class JobThread {
   readonly #thread: Thread<WorkerCalls>;
   readonly #store: StoreCalls;
-  #recipe: Recipe | undefined;
+  #runsInPlace: boolean;
   #opening: Promise<void> | undefined;
 
   constructor(
-    private readonly services: Services,
-    private readonly module: JobModule<J>,
-    role: Assignment['role'],
+    private readonly owner: MainThread,
+    assignment: Assignment,
   ) {
-    this.#recipe = Thread.canRun(script) ? services.recipe : undefined;
-    this.#store = lend(services.store, role === 'background' ? giveWay : undefined);
-    const lent: OwnerCalls = { ...this.#store, askTables: (method, args) => services.tables.ask(method, args) };
-    const workerData = { module: module.url.href, recipe: services.recipe, role };
-    const resourceLimits = role === 'peer' ? {} : serverLimits;
-    this.#thread = new Thread(script, { lent, died, workerData, resourceLimits });
-  }
-
-  get runsInPlace(): boolean {
-    return this.#recipe === undefined;
-  }
-
-  /** Resolves once a job would begin at once. */
-  async start(): Promise<void> {
-    if (!this.#recipe) return;
-    if (!this.#thread.isRunning) {
-      this.#store.stopListening();
-      this.#opening = this.#thread.call('open');
-    }
-    await this.#opening?.catch(async (error: unknown) => {
-      // As with a plug-in that only a loader of this thread can read.
-      if (!hasCode(error, 'definition.invalid')) throw error;
-      this.#recipe = undefined;
-      await this.stop();
+    const { role } = assignment;
+    this.#runsInPlace = !owner.config || !Thread.canRun(script);
+    this.#store = lend(owner.store, role === 'background' ? giveWay : undefined);
+    this.#thread = new Thread(script, {
+      lent: { ...this.#store, askOwner: owner.lends.ask } satisfies OwnerCalls,
+      died,
+      workerData: { ...owner.config, ...assignment },
+      resourceLimits: role === 'peer' ? {} : serverLimits,
     });
   }
 
-  async run<Name extends keyof J & string>(name: Name, args: Args<J[Name]>, signal?: AbortSignal): Result<J[Name]> {
-    await this.start();
+  async run({ job, form, input, call }: Work, signal?: AbortSignal): Promise<unknown> {
+    await this.#start();
     signal?.throwIfAborted();
-    const job = this.module.jobs[name] as (services: Services, ...given: unknown[]) => unknown;
-    const result = this.#recipe ? this.#thread.call('run', name, args) : job(this.services, ...args);
-    return result as Result<J[Name]>;
+    if (this.#runsInPlace) return this.owner.forms[form](job as Operation, { input, call });
+    return this.#thread.call('run', this.owner.catalogue.nameOf(job), form, input, call);
   }
 
   /** Ends the thread wherever it is. The next job starts another. */
@@ -90,6 +95,20 @@ export class JobThread<J extends Jobs> {
   async close(): Promise<void> {
     if (this.#thread.isRunning) await this.#thread.call('close').catch(() => {});
     await this.stop();
+  }
+
+  async #start(): Promise<void> {
+    if (this.#runsInPlace) return;
+    if (!this.#thread.isRunning) {
+      this.#store.stopListening();
+      this.#opening = this.#thread.call('open');
+    }
+    await this.#opening?.catch(async (error: unknown) => {
+      // As with a plug-in that only a loader of this thread can read.
+      if (!hasCode(error, 'definition.invalid')) throw error;
+      this.#runsInPlace = true;
+      await this.stop();
+    });
   }
 }
 

@@ -1,41 +1,35 @@
 import { availableParallelism } from 'node:os';
-import type { Services } from '../../operations/services.js';
-import { JobThread, type Args, type Assignment, type JobModule, type Jobs, type Result } from './job-thread.js';
+import { JobThread, type Assignment, type MainThread, type Work } from './job-thread.js';
 
 const idleMs = 30_000;
 const besidePlay = Math.max(1, availableParallelism() - 1);
 
 /** A few threads, each with one job at a time. Other jobs wait their turn. Threads that have no work end. */
-export class Pool<J extends Jobs> {
-  readonly #threads: readonly JobThread<J>[];
+export class Pool {
+  readonly #threads: readonly JobThread[];
   /** The last used is used first, so that light work keeps only one thread alive. */
-  readonly #free: JobThread<J>[];
-  readonly #waiting = new Set<{ resolve(thread: JobThread<J>): void; reject(reason: Error): void }>();
+  readonly #free: JobThread[];
+  readonly #waiting = new Set<{ resolve(thread: JobThread): void; reject(reason: Error): void }>();
   readonly #idle = setTimeout(() => this.#free.forEach(thread => void thread.stop()), idleMs).unref();
 
   constructor(
-    private readonly services: Services,
-    module: JobModule<J>,
+    private readonly main: MainThread,
     size: number,
-    role: Assignment['role'] = 'background',
+    assignment: Assignment,
   ) {
-    this.#threads = Array.from({ length: size }, () => new JobThread(services, module, role));
+    this.#threads = Array.from({ length: size }, () => new JobThread(main, assignment));
     this.#free = [...this.#threads];
   }
 
   /** When the signal aborts, the job is stopped wherever it is, or never begins. */
-  async run<Name extends keyof J & string>(
-    signal: AbortSignal | undefined,
-    name: Name,
-    ...args: Args<J[Name]>
-  ): Result<J[Name]> {
+  async run(work: Work, signal?: AbortSignal): Promise<unknown> {
     signal?.throwIfAborted();
     const thread = (this.#waiting.size === 0 && this.#take()) || (await this.#turn(signal));
     let stopping: Promise<void> | undefined;
     const stop = (): void => void (stopping = thread.stop(signal?.reason as Error));
     signal?.addEventListener('abort', stop);
     try {
-      return await thread.run(name, args, signal);
+      return await thread.run(work, signal);
     } finally {
       signal?.removeEventListener('abort', stop);
       await stopping;
@@ -51,7 +45,7 @@ export class Pool<J extends Jobs> {
   }
 
   /** Whoever leaves the queue takes their file with them, which a queue of `p-limit` would hold on to. */
-  #turn(signal: AbortSignal | undefined): Promise<JobThread<J>> {
+  #turn(signal: AbortSignal | undefined): Promise<JobThread> {
     return new Promise((resolve, reject) => {
       const waiting = { resolve, reject };
       this.#waiting.add(waiting);
@@ -59,7 +53,7 @@ export class Pool<J extends Jobs> {
     });
   }
 
-  #release(thread: JobThread<J>): void {
+  #release(thread: JobThread): void {
     this.#idle.refresh();
     this.#free.push(thread);
     for (const next of this.#waiting) {
@@ -71,8 +65,8 @@ export class Pool<J extends Jobs> {
   }
 
   /** A low priority is no help where the whole machine is throttled for using every core, so play keeps one to itself. */
-  #take(): JobThread<J> | undefined {
+  #take(): JobThread | undefined {
     const atWork = this.#threads.length - this.#free.length;
-    return this.services.commands.isKeepingPace && atWork >= besidePlay ? undefined : this.#free.pop();
+    return this.main.lends.isKeepingPace() && atWork >= besidePlay ? undefined : this.#free.pop();
   }
 }

@@ -1,5 +1,5 @@
 import { BehaviorSubject } from 'rxjs';
-import { call } from '../../client/http.js';
+import { Http } from '../../client/http.js';
 import { enclosuresOf, type Enclosures } from '../../history/evidence.js';
 import { isHistory, parseHistories, type FiledHistory } from '../../history/file.js';
 import type { Input } from '../../io/source.js';
@@ -67,7 +67,8 @@ function kindOf(enclosures: Enclosures | undefined, start: string): Dropped['kin
 
 async function gather(file: File, packed: boolean, { receipts, alone }: Enclosures): Promise<Contents> {
   const bytes = await bytesOf(file);
-  const unpacked = packed && (await call(new URL(location.origin), 'api/unpack', { body: bytes })).text;
+  const unpacked =
+    packed && (await new Http(new URL(location.origin)).request('/api/unpack', { method: 'POST', body: bytes })).text;
   const input = inputOf(unpacked ? new File([unpacked], file.name) : file);
   const histories: FiledHistory[] = [];
   for await (const history of alone ? [] : parseHistories(input)) histories.push(history);

@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { leaguePath as routeOf } from '../../client/leagues.js';
 import type { BowlerRow, LeagueTable, ScheduledMatch } from '../../projections/league/view.js';
+import { pathWith } from '../../runtime/wire.js';
 import { formatDay } from '../ui/wording.js';
 
 export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'lanes' | 'display';
@@ -24,11 +24,14 @@ export function useLeague(): OpenLeague {
 }
 
 export function leaguePath(name: string, tab?: Tab, query: object = {}): string {
-  return routeOf(name, tab && `/${tab}`).replace('api', '') + searchOf(query);
+  // A browser would take a name of dots for a folder. The server passes over the space.
+  const segment = encodeURIComponent(/^\.*$/.test(name) ? ` ${name}` : name);
+  return `/leagues/${segment}${tab ? `/${tab}` : ''}${searchOf(query)}`;
 }
 
 export function downloadPath(name: string, rest: string, query: object = {}): string {
-  return `/${routeOf(name, rest)}${searchOf(query)}`;
+  const path = pathWith(`/api/leagues/:name${rest}`, { name });
+  return path + searchOf(query).replace('?', path.includes('?') ? '&' : '?');
 }
 
 function searchOf(query: object): string {

@@ -3,7 +3,8 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { stringify } from 'safe-stable-stringify';
 import type { Receipt } from '../../audit/report.js';
-import { call, parseJson } from '../../client/http.js';
+import { parseJson } from '../../client/http.js';
+import { connect } from '../../client/index.js';
 import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import { holdsReceipt } from '../../history/evidence.js';
 
@@ -38,16 +39,15 @@ const unsigned = 'The server gave no valid receipt for the game as it stands.';
 export async function examine(task: Task): Promise<Result> {
   const { origin, game, kept, whole } = task;
   const signed = task.brief && !whole ? kept?.hash : undefined;
-  const get = async (route: string, after?: number): Promise<string> =>
-    (await call(new URL(origin), `api/games/${encodeURIComponent(game)}/${route}`, { query: { after, signed } })).text;
+  const server = connect(origin);
   try {
     if (!kept) {
-      const latest = genuine(await get('receipt'), game);
+      const latest = genuine(JSON.stringify(await server.receipt(game)), game);
       return latest ? { latest } : { failure: unsigned };
     }
 
     const after = whole ? -1 : kept.revision;
-    const lines = (await get('evidence', after)).split('\n').filter(Boolean);
+    const lines = (await server.evidence(game, { after, signed })).split('\n').filter(Boolean);
     // A guest network's sign-in page, say.
     if (!lines.some(parseJson)) return { failure: 'What came back is not a history.' };
     const offered = holdsReceipt(lines.at(-1) ?? '') ? genuine(lines.pop(), game) : undefined;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { stringify } from 'safe-stable-stringify';
 import type { Receipt } from '../../audit/report.js';
-import { call } from '../../client/http.js';
 import { hasCode } from '../../errors/scorebook-error.js';
+import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
@@ -29,9 +29,8 @@ export function SaveEvidence(props: Props): VNode {
 
 async function saveEvidence({ game, series }: Props): Promise<void> {
   const kept = (series ?? [game]).flatMap(each => keeper.shelf.get(each)?.receipt ?? []);
-  const route = `api/games/${encodeURIComponent(game)}/${series ? 'series/' : ''}evidence`;
-  const { text } = await call(new URL(location.origin), route).catch((error: unknown) => {
-    if (kept.length > 0 && hasCode(error, 'game.unknown')) return { text: '' };
+  const text = await (series ? client.seriesEvidence(game) : client.evidence(game)).catch((error: unknown) => {
+    if (kept.length > 0 && hasCode(error, 'game.unknown')) return '';
     throw error;
   });
   const own = formatReceipts(kept);

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { switchMap, timer } from 'rxjs';
-import { callForJson } from '../../client/http.js';
 import type { GameEvent } from '../../games/kinds.js';
 import type { GameView } from '../../projections/projection.js';
 import { usePresenter } from '../game/presenter.js';
@@ -15,11 +14,7 @@ const settleMs = 40;
 /** Brings the recording of a game whose rules only the server has up to a view. */
 export async function recordUpTo(view: GameView, recording: Recording): Promise<GameView> {
   while (recording.last < view.revision) {
-    const { events } = await callForJson<{ events: (GameEvent & { sentence: string })[] }>(
-      new URL(location.origin),
-      `api/games/${view.game}/log`,
-      { query: { after: recording.last } },
-    );
+    const events = (await client.log(view.game, { after: recording.last })) as (GameEvent & { sentence: string })[];
     for (const event of events) recording.append(event, event.sentence);
   }
   return view;

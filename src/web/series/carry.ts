@@ -10,7 +10,7 @@ import { botsOf, keepBot, wakeBots } from '../tetris/bots.js';
 export async function carryTokens({ games, rounds }: Series, game: string): Promise<void> {
   const earlier = games.slice(0, games.indexOf(game)).toReversed();
   const exchange = (token: string): Promise<string | undefined> =>
-    client.access(token, game).then(access => access.token, unlessPassing);
+    client.access({ token, game }).then(access => access.token, unlessPassing);
   const exchangeSeat = async ({ player, token }: Seat): Promise<Seat | undefined> => {
     const carried = await exchange(token);
     return carried === undefined ? undefined : { player, token: carried };

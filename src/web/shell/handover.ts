@@ -36,7 +36,7 @@ export function checkHandedToken<Answer>(
 /** Keeps the token of a scorer's or host's link, once the server has checked it. */
 export function acceptHandover(): void {
   const game = /^\/games\/([^/]+)/.exec(location.pathname)?.[1];
-  const checked = game && checkHandedToken('host', token => client.access(token, game));
+  const checked = game && checkHandedToken('host', token => client.access({ token, game }));
   if (!checked) return;
   checking = checked.then(
     access => {

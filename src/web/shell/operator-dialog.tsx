@@ -10,7 +10,7 @@ export function OperatorDialog({ onClose }: { readonly onClose: () => void }): V
   const isOperator = useCurrent(operatorToken) !== null;
   const enter = async ({ text }: Answers): Promise<void> => {
     const token = text('token') ?? '';
-    await client.access(token);
+    await client.access({ token });
     operatorToken.next(token);
     onClose();
   };

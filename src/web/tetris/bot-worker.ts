@@ -1,11 +1,10 @@
 import { playSeat } from '../../bot/play.js';
-import { Client } from '../../client/client.js';
-import { projections } from '../../client/projections.js';
+import { connect } from '../../client/index.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { SeatedBot } from './bots.js';
 
 addEventListener('message', ({ data: bot }: MessageEvent<SeatedBot>) => {
-  playSeat(new Client(new URL('/', location.origin), projections), bot, bot).then(
+  playSeat(connect(location.origin), bot, bot).then(
     () => postMessage(null),
     (error: unknown) => postMessage(messageOf(error)),
   );

@@ -46,6 +46,6 @@ export function useInvitation({ game, players }: TetrisView): Invited {
 
 async function seatFor(game: string, token: string | null): Promise<Seat | undefined> {
   if (token === null) return undefined;
-  const { player, token: own } = await client.access(token, game);
+  const { player, token: own } = await client.access({ token, game });
   return player === null ? undefined : { player, token: own };
 }

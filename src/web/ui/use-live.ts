@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Observable } from 'rxjs';
-import type { ConnectionState } from '../../client/link.js';
+import type { ConnectionState } from '../../client/index.js';
 import { useLatest } from './use-latest.js';
 
 export interface Following {

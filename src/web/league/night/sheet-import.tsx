@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { LeagueAnswers } from '../../../client/league-answers.js';
+import type { Client } from '../../../client/index.js';
 import type { SheetOptions } from '../../../files/sheets/options.js';
 import { bytesOf } from '../../files/dropped.js';
 import { ImportOutcome } from '../../files/import-outcome.js';
@@ -14,7 +14,7 @@ import { useLatest } from '../../ui/use-latest.js';
 import { Changes } from '../changes.js';
 import { leaguePath, useLeague } from '../league.js';
 
-type ImportReport = LeagueAnswers['LeagueImport'];
+type ImportReport = Awaited<ReturnType<Client['leagues']['import']>>;
 
 export function SheetImport(): VNode {
   const [chosen, choose] = useState<{ readonly file: File; readonly at: number }>();

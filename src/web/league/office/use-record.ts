@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { LeagueAnswers } from '../../../client/league-answers.js';
+import type { LeagueRecord } from '../../../client/index.js';
 import { client } from '../../shell/server.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { useLeague } from '../league.js';
@@ -7,7 +7,7 @@ import { useLeague } from '../league.js';
 const refreshMs = 10_000;
 
 interface Followed {
-  readonly record: LeagueAnswers['LeagueRecord'] | undefined;
+  readonly record: LeagueRecord | undefined;
   readonly error: unknown;
   readonly refresh: () => void;
 }

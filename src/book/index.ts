@@ -1,0 +1,24 @@
+// What the library and the client both export.
+export type { AuditReport, Finding, GameAudit, JointReceipt, Receipt } from '../audit/report.js';
+export type { LeagueCommand } from '../domain/league/commands.js';
+export type { LeagueRules } from '../domain/league/settings.js';
+export { ScorebookError } from '../errors/scorebook-error.js';
+export type { ExportOptions } from '../files/export-formats.js';
+export type { ImportReport } from '../files/import-report.js';
+export type { SheetOptions, SheetReading } from '../files/sheets/options.js';
+export type { Command, FeedEvent, GameEvent, GameId, Kind, Opener, Sent, SeriesOf, View } from '../games/kinds.js';
+export type { Access, Invitation } from '../operations/access/operations.js';
+export type { LeagueRecord } from '../operations/leagues/queries.js';
+export type { Recap } from '../operations/leagues/recap.js';
+export type { LeagueOutcome } from '../operations/leagues/service.js';
+export type { AuditOptions } from '../operations/proof/auditing.js';
+export type { BowlerStanding } from '../projections/bowling/standings.js';
+export type { PlayerStanding } from '../projections/tetris/standings.js';
+export type { GameSummary } from '../projections/catalogue.js';
+export type { FeedOptions } from '../projections/feed/items.js';
+export type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../projections/league/view.js';
+export type { LeagueTable, LineUps, MatchResult, Protest } from '../projections/league/view.js';
+export type { ListFilter, StandingsFilter } from '../projections/read-models/filters.js';
+export type { Series } from '../projections/series/series.js';
+export type { Standings } from '../projections/standings.js';
+export type { Book, ConnectionState, SendOptions } from './book.js';

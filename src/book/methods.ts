@@ -1,0 +1,153 @@
+import { defer, finalize, from, map, type Observable } from 'rxjs';
+import type { Recorded } from '../domain/history.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { requireKnownOptions } from '../errors/unknown-option.js';
+import type { ImportOptions, ImportReport } from '../files/import-report.js';
+import type { GameDefinition } from '../games/definition.js';
+import type { FeedName, FeedOptions, Items } from '../projections/feed/items.js';
+import type { GameView } from '../projections/projection.js';
+import type { Input } from '../runtime/input.js';
+import type { FileResult, Signature } from '../runtime/operation.js';
+import type { Book, Following } from './book.js';
+import { downloadOf, type Download } from './download.js';
+
+/** How a book reaches its games: through the store, or through a server. */
+export interface Transport {
+  /** By the names of the operations. */
+  readonly signatures: Readonly<Record<string, Signature>>;
+  /** A download gives a `FileResult`. */
+  call(name: string, input: Input, token: string | undefined): Promise<unknown>;
+  live(name: string, input: Input, following: Following): Observable<unknown>;
+  watch(game: string, following: Following): Observable<GameView>;
+  replay(game: string): Observable<GameView>;
+  events(game: string, after: number | undefined, following: Following): Observable<Recorded>;
+  feed<Name extends FeedName>(name: Name, options: FeedOptions, following: Following): AsyncIterable<Items[Name]>;
+  close(): Promise<void>;
+}
+
+type Method = (...given: unknown[]) => unknown;
+interface Group {
+  [name: string]: Method | Group;
+}
+
+/** The options that stay with the caller. */
+interface Own extends Following, Pick<ImportOptions, 'onChanges'> {
+  readonly onWarning?: (warning: string) => void;
+}
+
+const following = ['token', 'onConnection'] as const;
+const feedOptions = ['after', 'kind', 'league', 'place', 'signal'];
+
+/** The book's methods, which are the same whatever the transport. */
+export function bookOver<G extends GameDefinition, Token extends string | undefined>(
+  transport: Transport,
+): Book<G, Token> {
+  const [methods, live]: [Group, Group] = [{}, {}];
+  for (const [name, signature] of Object.entries(transport.signatures)) {
+    place(methods, name, (signature.kind === 'download' ? downloading : calling)(transport, name, signature));
+    if (signature.kind === 'query') place(live, name, watching(transport, name, signature));
+  }
+  const book = methods as unknown as Book;
+  const { list, standings, series, league } = live;
+  const feed = (name: FeedName, given: unknown[]): AsyncIterable<unknown> => ({
+    [Symbol.asyncIterator]() {
+      const { token, onConnection, ...options } = optionsOf(given, [...feedOptions, ...following]);
+      return transport.feed(name, options as FeedOptions, { token, onConnection })[Symbol.asyncIterator]();
+    },
+  });
+
+  return Object.assign(methods, {
+    live,
+    watchList: list,
+    watchStandings: standings,
+    watchSeries: series,
+    watchLeague: league,
+    join: (game: string, player: string, options?: object) => book.send(game, { type: 'JoinMatch', player }, options),
+    async history(game: string, options?: object) {
+      const text = await book.export(game, optionsOf([options], ['token']));
+      return text
+        .trimEnd()
+        .split('\n')
+        .map((line): unknown => JSON.parse(line));
+    },
+    watch: (game: string, options?: object) => defer(() => transport.watch(game, optionsOf([options], following))),
+    replay: (game: string, options?: object) =>
+      defer(() => {
+        optionsOf([options], ['token']);
+        return transport.replay(game);
+      }),
+    events: (which?: string | object, options?: object) =>
+      defer(() => {
+        if (typeof which !== 'string') return eventsOfAll(signal => feed('events', [which, { signal }]));
+        const { after, ...own } = optionsOf([options], ['after', ...following]);
+        return transport.events(which, after as number | undefined, own);
+      }),
+    feed: (options?: object) => feed('events', [options]),
+    results: (options?: object) => feed('results', [options]),
+    close: () => transport.close(),
+  }) as unknown as Book<G, Token>;
+}
+
+function calling(transport: Transport, name: string, signature: Signature): Method {
+  const ownNames = signature.options.includes('onProgress') ? ['token', 'onChanges'] : ['token'];
+  return async (...given) => {
+    const { token, onChanges, ...input } = inputOf(signature, given, ownNames);
+    const result = await transport.call(name, input, token);
+    const changes = onChanges && (result as ImportReport).changes;
+    if (changes) onChanges(changes);
+    return result;
+  };
+}
+
+function downloading(transport: Transport, name: string, signature: Signature): Method {
+  return (...given): Download<unknown> =>
+    downloadOf(async function* () {
+      const { token, onWarning, ...input } = inputOf(signature, given, ['token', 'onWarning']);
+      const { pieces, warnings = [] } = (await transport.call(name, input, token)) as FileResult;
+      for (const warning of warnings) onWarning?.(warning);
+      yield* pieces;
+    });
+}
+
+function watching(transport: Transport, name: string, signature: Signature): Method {
+  return (...given) =>
+    defer(() => {
+      const { token, onConnection, ...input } = inputOf(signature, given, following);
+      return transport.live(name, input, { token, onConnection });
+    });
+}
+
+function inputOf({ args, options }: Signature, given: readonly unknown[], ownNames: readonly string[]): Input & Own {
+  const input: Record<string, unknown> = optionsOf(given.slice(args.length), [...options, ...ownNames]);
+  for (const [index, name] of args.entries()) input[name] = given[index];
+  return input;
+}
+
+/** Options may come in several objects, such as a filter and then a token. */
+function optionsOf(objects: readonly unknown[], known: readonly string[]): Record<string, unknown> & Own {
+  const options: Record<string, unknown> & Own = {};
+  for (const each of objects) {
+    if (each === undefined) continue;
+    if (typeof each !== 'object' || each === null) {
+      throw new ScorebookError('query.invalid', `Options are given in an object. This call takes ${known.join(', ')}.`);
+    }
+    requireKnownOptions(each, known);
+    for (const [name, value] of Object.entries(each)) if (value !== undefined) options[name] = value;
+  }
+  if (options.token === undefined || typeof options.token === 'string') return options;
+  throw new ScorebookError('query.invalid', '"token" must be text.');
+}
+
+function eventsOfAll(open: (signal: AbortSignal) => AsyncIterable<unknown>): Observable<Recorded> {
+  const unsubscribed = new AbortController();
+  return from(open(unsubscribed.signal)).pipe(
+    map(item => (item as Items['events']).event),
+    finalize(() => unsubscribed.abort()),
+  );
+}
+
+function place(root: Group, name: string, method: Method): void {
+  const [first = '', ...rest] = name.split('.');
+  if (rest.length === 0) root[first] = method;
+  else place((root[first] ??= {}) as Group, rest.join('.'), method);
+}

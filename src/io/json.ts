@@ -1,0 +1,18 @@
+declare const holds: unique symbol;
+
+/** JSON text, with the type of what it holds. It is passed on as it is, so that many readers cost one serialising. */
+export type Json<Value = unknown> = string & { readonly [holds]: Value };
+
+export function toJson<Value>(value: Value): Json<Value> {
+  return JSON.stringify(value ?? null) as Json<Value>;
+}
+
+export function fromJson<Value>(json: Json<Value>): Value {
+  return JSON.parse(json) as Value;
+}
+
+/** Parsing takes any depth, but most that is then done with a value would overflow the stack. */
+export function isNestedTooDeeply(value: unknown, depthLeft = 32): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depthLeft === 0 || Object.values(value).some(inner => isNestedTooDeeply(inner, depthLeft - 1));
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { action } from '../../runtime/operation.js';
+import { libraryOnly } from '../access/rules.js';
+import { SubscriptionService, type SubscriptionStatus } from './subscription-service.js';
+
+const name = ['name', z.string()] as const;
+const inLibrary = { access: libraryOnly, thread: 'main', needs: { service: SubscriptionService } } as const;
+
+/** The store's subscriptions, with how far behind each is. */
+export const subscriptions = action({
+  ...inLibrary,
+  run: (_, { service }): Promise<SubscriptionStatus[]> => service.list(),
+});
+
+/** Makes a subscription go on from another place, whether it is running or not. */
+export const resetSubscription = action({
+  ...inLibrary,
+  args: [name],
+  options: { after: z.string().optional().describe('A cursor, `now`, or `start`, which is the default.') },
+  run: ({ name, after }, { service }): Promise<void> => service.reset(name, after),
+});
+
+/** Forgets a subscription's checkpoint, and ends it if it is running. */
+export const removeSubscription = action({
+  ...inLibrary,
+  args: [name],
+  run: ({ name }, { service }): Promise<void> => service.remove(name),
+});

@@ -1,0 +1,75 @@
+import type { Recorded } from '../../domain/history.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import { unknownGame } from '../../history/line.js';
+import { categoryOf } from '../../history/streams.js';
+import { viewOf, type Snapshot } from '../../projections/project.js';
+import type { GameView } from '../../projections/projection.js';
+import type { GameReader } from '../../projections/reader.js';
+import type { Reads, Traceable } from '../../runtime/reads.js';
+import type { EventStore } from '../../store/event-store.js';
+
+/** Single games as they stand, or stood. */
+export class GameQueries implements Traceable<GameQueries> {
+  constructor(
+    private readonly store: EventStore,
+    private readonly reader: GameReader,
+    private readonly reads?: Reads,
+  ) {}
+
+  traced(reads: Reads): GameQueries {
+    return new GameQueries(this.store, this.reader, reads);
+  }
+
+  /** The view now, or at a revision. It shares parts with the cached fold, so it must not be changed. */
+  async view(game: string, at?: number): Promise<GameView> {
+    return viewOf(await this.snapshot(game, at));
+  }
+
+  async snapshot(game: string, at?: number): Promise<Snapshot> {
+    return this.reader.snapshot(this.#noted(game), at);
+  }
+
+  /** Rejects unless the game is there and can be read. */
+  async require(game: string): Promise<void> {
+    await this.snapshot(game, 0);
+  }
+
+  history(game: string): AsyncIterable<Recorded[]> {
+    return this.reader.history(this.#noted(game));
+  }
+
+  log(game: string, after: number): ReturnType<GameReader['log']> {
+    return this.reader.log(this.#noted(game), after);
+  }
+
+  /** The id of the one game that has this id or prefix. */
+  async find(name: string): Promise<string> {
+    const prefix = name.trim().toLowerCase();
+    if (prefix === '') throw unknownGame(name);
+    this.reads?.prefixes.add(prefix);
+    for await (const _ of isGame(prefix) ? this.store.read(prefix, 0) : []) return prefix;
+
+    const found: string[] = [];
+    for await (const page of this.store.games(prefix)) if (found.push(...page.filter(isGame)) > 1) break;
+    const [game, ...others] = found;
+    if (game === undefined) throw unknownGame(name);
+    if (others.length === 0) return game;
+    const message = `Several games begin with ${prefix}, such as ${found.slice(0, 3).join(', ')}. Give more of the id.`;
+    throw new ScorebookError('game.ambiguous', message);
+  }
+
+  async hasGames(): Promise<boolean> {
+    this.reads?.prefixes.add('');
+    for await (const page of this.store.games()) if (page.some(isGame)) return true;
+    return false;
+  }
+
+  #noted(game: string): string {
+    this.reads?.streams.add(game);
+    return game;
+  }
+}
+
+function isGame(stream: string): boolean {
+  return categoryOf(stream) === 'game';
+}

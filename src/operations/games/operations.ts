@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import type { Accepted } from '../../commands/handler.js';
+import type { Recorded } from '../../domain/history.js';
+import type { BowlingView } from '../../projections/bowling/view.js';
+import type { PlainView } from '../../projections/plain.js';
+import type { TetrisView } from '../../projections/tetris/view.js';
+import { action, query } from '../../runtime/operation.js';
+import { KeyRing } from '../access/keys.js';
+import { anyone, commandsRoles, isForGuests } from '../access/rules.js';
+import type { Bearer } from '../access/tokens.js';
+import { afterRevision, commandId, game } from '../inputs.js';
+import { CommandService } from './command-service.js';
+import { GameQueries } from './game-queries.js';
+
+/** A command that is durable. */
+export interface Sent {
+  readonly game: string;
+  /** The game's revision after the command. */
+  readonly revision: number;
+  /** The host's after a create, and the player's after a join. */
+  readonly token?: string | undefined;
+  readonly events: readonly Recorded[];
+}
+
+export type View = BowlingView | TetrisView;
+
+/** The description of a server that has games of a user's own adds this to `View`. */
+export type OwnView = PlainView;
+
+/** A command is checked by its own game's schema. */
+const commandAs = (name: string): z.ZodUnknown => z.unknown().meta({ $ref: `#/components/schemas/${name}` });
+
+/** Creates a game, and gives its host's token. */
+export const create = action({
+  args: [['command', commandAs('Opener')]],
+  options: { commandId },
+  access: anyone,
+  http: {
+    route: 'POST /api/games',
+    id: 'createGame',
+    body: 'command',
+    location: ({ game }: Sent) => `/api/games/${game}`,
+    limit: 'games',
+  },
+  thread: 'main',
+  needs: { commands: CommandService, keys: KeyRing },
+  run: async ({ command, commandId }, { commands, keys }, { sender }): Promise<Sent> => {
+    const accepted = await commands.create([command], { sender, commandId });
+    return sent(accepted, (await keys.tokensIfAny())?.issue(accepted.game, 'host'));
+  },
+});
+
+/** Sends a command to a game, and answers once its events are durable. `JoinMatch` gives the player's token. */
+export const send = action({
+  args: [game, ['command', commandAs('AnyCommand')]],
+  options: {
+    commandId,
+    expectedRevision: z
+      .int()
+      .min(0)
+      .optional()
+      .describe('Refuses the command with `game.stale` unless the game is at this revision.'),
+  },
+  access: commandsRoles,
+  http: { route: 'POST /api/games/:game/commands', id: 'sendCommand', body: 'command', limit: 'commands' },
+  thread: 'main',
+  needs: { commands: CommandService, keys: KeyRing },
+  async run({ game, command, commandId, expectedRevision }, { commands, keys }, call): Promise<Sent> {
+    const { role, sender } = call;
+    const sending = { sender, commandId, expectedRevision };
+    const accepted = await (call.send ? call.send(game, command, sending) : commands.send(game, [command], sending));
+    const rulebook = await commands.rulebookOf(game);
+    const result = sent(accepted);
+    // A host may seat an invited player, but does not become them.
+    if (role === 'host' || role === 'operator' || !isForGuests(rulebook, command)) return result;
+    const seat = result.events.map(event => rulebook.seats?.given(event)).find(given => given !== undefined);
+    const bearer = seat === undefined ? role === 'player' && (sender as Bearer) : (`seat:${seat}` as const);
+    return bearer ? { ...result, token: (await keys.tokensIfAny())?.issue(game, bearer) } : result;
+  },
+});
+
+/** A game's view: now, or at a revision. */
+export const view = query({
+  args: [game],
+  options: { at: z.int().min(0).optional().describe('A revision.') },
+  access: anyone,
+  http: {
+    route: 'GET /api/games/:game',
+    id: 'getView',
+    live: { route: 'GET /api/games/:game/live', id: 'watchGame' },
+  },
+  thread: 'main',
+  needs: { games: GameQueries },
+  run: ({ game, at }, { games }): Promise<View> => games.view(game, at) as Promise<View>,
+});
+
+/** The next page of a game's events, each with its sentence. It is empty at the end. */
+export const log = query({
+  args: [game],
+  options: { after: afterRevision },
+  access: anyone,
+  http: { route: 'GET /api/games/:game/log', id: 'getLog', wrap: 'events' },
+  thread: 'main',
+  needs: { games: GameQueries },
+  run: ({ game, after }, { games }): Promise<(Recorded & { readonly sentence: string })[]> => games.log(game, after),
+});
+
+/** The id of the one game whose id starts like this. */
+export const find = query({
+  args: [['start', z.string().describe("A game's id, or enough of its start.")]],
+  access: anyone,
+  http: { route: 'GET /api/find', id: 'findGame', wrap: 'game' },
+  thread: 'main',
+  needs: { games: GameQueries },
+  run: ({ start }, { games }): Promise<string> => games.find(start),
+});
+
+function sent({ game, revision, lines }: Accepted, token?: string): Sent {
+  const events = lines.map(line => JSON.parse(line) as Recorded);
+  return token === undefined ? { game, revision, events } : { game, revision, token, events };
+}

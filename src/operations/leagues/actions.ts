@@ -1,0 +1,180 @@
+import { z } from 'zod';
+import { whole } from '../../commands/fields.js';
+import { secretarySchemas, startLeague, week } from '../../commands/league.js';
+import type { BowlingCommand } from '../../domain/bowling/commands.js';
+import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js';
+import { limits } from '../../domain/league/settings.js';
+import { gamesOf } from '../../domain/league/state.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import type { ImportReport } from '../../files/import-report.js';
+import { isHistory } from '../../history/file.js';
+import { categoryOf } from '../../history/streams.js';
+import type { LeagueChange } from '../../projections/league/view.js';
+import { pathWith } from '../../runtime/wire.js';
+import { action } from '../../runtime/operation.js';
+import { KeyRing } from '../access/keys.js';
+import { operator, secretary, secretaryOrHost, secretaryOrLane, type Match } from '../access/rules.js';
+import { lanesOf } from '../access/tokens.js';
+import { Imports } from '../files/imports.js';
+import { openFile, uploads } from '../files/uploads.js';
+import { checkedLater, commandId, dryRun, file, game, importOptions, league } from '../inputs.js';
+import { StreamTypes } from '../symbols.js';
+import { laneGameSchema, Lanes, type LaneGame } from './lanes.js';
+import { LeagueReader } from './reader.js';
+import { recapSchema, type Recap } from './recap.js';
+import { LeagueService, type LeagueOutcome } from './service.js';
+
+export interface LeagueStarted extends LeagueOutcome {
+  readonly name: string;
+  readonly stream: string;
+  /** The secretary's. */
+  readonly token: string | undefined;
+}
+
+export interface LaneGameOpened {
+  readonly game: string;
+  /** Its host's. */
+  readonly token: string;
+}
+
+/** Each works the league's tables out afresh, to tell what it changed, and so counts as an audit does. */
+const act = { options: { commandId, dryRun }, thread: 'tables', needs: { service: LeagueService } } as const;
+
+const gamesToCount = z.strictObject({
+  games: z
+    .array(z.string())
+    .readonly()
+    .optional()
+    .describe(
+      'Ids, or enough of their start. Unless given, every stored game that names the league and never counted.',
+    ),
+  week: week.optional().describe('Overrides what the games say.'),
+  number: whole(1, limits.games).optional().describe('The game of the night. It overrides what the games say.'),
+});
+
+/** Starts a league, and gives its secretary's token. */
+export const start = action({
+  args: [['settings', checkedLater<Omit<StartLeague, 'type'>>(startLeague.omit({ type: true }))]],
+  options: { commandId },
+  access: operator,
+  http: {
+    route: 'POST /api/leagues',
+    id: 'startLeague',
+    body: 'settings',
+    location: ({ name }: LeagueStarted) => pathWith('/api/leagues/:name', { name }),
+  },
+  thread: 'tables',
+  needs: { service: LeagueService, leagues: LeagueReader, keys: KeyRing },
+  run: async ({ settings, commandId }, { service, leagues, keys }, { sender }): Promise<LeagueStarted> => {
+    // Browsers take such a name, as part of an address, for a folder.
+    if (/^\s*\.\.?\s*$/.test(settings.name))
+      throw new ScorebookError('command.invalid', "A league's name cannot be . or ..");
+    const outcome = await service.start(settings, { sender, commandId });
+    const { stream, state } = await leagues.head(settings.name);
+    return { name: state.name, stream, token: (await keys.tokensIfAny())?.issue(stream, 'host'), ...outcome };
+  },
+});
+
+/** Changes a league's teams, schedule or rules, or records a ruling. */
+export const send = action({
+  ...act,
+  args: [league, ['command', checkedLater<LeagueCommand>(z.union(secretarySchemas))]],
+  access: secretary,
+  http: { route: 'POST /api/leagues/:name/commands', id: 'sendLeagueCommand', body: 'command', limit: 'audits' },
+  run: ({ name, command, ...options }, { service }, { sender }): Promise<LeagueOutcome> =>
+    service.send(name, command, { ...options, sender }),
+});
+
+/** Sends a bowling command to a game that counts, and tells what it changed in the league. */
+export const correct = action({
+  ...act,
+  args: [league, game, ['command', checkedLater<BowlingCommand>({ $ref: '#/components/schemas/AnyCommand' })]],
+  access: secretaryOrHost,
+  http: {
+    route: 'POST /api/leagues/:name/games/:game/commands',
+    id: 'correctLeagueGame',
+    body: 'command',
+    limit: 'audits',
+  },
+  run: ({ name, game, command, ...options }, { service }, { role, sender }): Promise<LeagueOutcome> =>
+    service[role === 'host' ? 'correctInPlace' : 'correct'](name, game, command, { ...options, sender }),
+});
+
+/** Enters some teams' whole night as totals. If you send the same scores twice, they are stored once. */
+export const recap = action({
+  ...act,
+  args: [league, ['recap', checkedLater<Recap>(recapSchema)]],
+  access: secretary,
+  http: { route: 'POST /api/leagues/:name/recaps', id: 'enterRecap', body: 'recap', limit: 'audits' },
+  run: ({ name, recap, ...options }, { service }, { sender }): Promise<LeagueOutcome> =>
+    service.recap(name, recap, { ...options, sender }),
+});
+
+/** Makes stored games count in a league. */
+export const take = action({
+  ...act,
+  args: [league, ['which', gamesToCount.default({})]],
+  access: secretary,
+  http: { route: 'POST /api/leagues/:name/games', id: 'takeGames', body: 'which', limit: 'audits' },
+  run: ({ name, which, ...options }, { service }, { sender }): Promise<LeagueOutcome> =>
+    service.count(name, which, { ...options, sender }),
+});
+
+/** Stores a score sheet in a league, with its teams and pairings. */
+const importSheet = action({
+  args: [league, file],
+  options: importOptions,
+  access: secretary,
+  http: { route: 'POST /api/leagues/:name/import', id: 'importIntoLeague', ...uploads },
+  thread: 'pool',
+  needs: { types: StreamTypes, leagues: LeagueReader, imports: Imports },
+  async run(
+    { name, file, ...options },
+    { types, leagues, imports },
+    call,
+  ): Promise<ImportReport & { readonly changes: readonly LeagueChange[] }> {
+    await leagues.head(name);
+    const input = await openFile(types, file, call);
+    if (await isHistory(input)) {
+      throw new ScorebookError('access.forbidden', 'This is a history, which only the operator can import.');
+    }
+    return { changes: [], ...(await imports.report(input, { ...options, league: name }, call.sender)) };
+  },
+});
+export { importSheet as import };
+
+/** A match's game, which is started if need be, and the token that scores it. Asking again gives the same game. */
+export const openLanes = action({
+  args: [league, ['lanes', laneGameSchema]],
+  access: secretaryOrLane(({ lanes }: { readonly name: string; readonly lanes: LaneGame }) => lanes),
+  http: { route: 'POST /api/leagues/:name/lanes', id: 'openLanes', body: 'lanes', limit: 'games' },
+  thread: 'tables',
+  needs: { service: Lanes, keys: KeyRing },
+  async run({ name, lanes }, { service, keys }): Promise<LaneGameOpened> {
+    const { tokens } = await keys.get();
+    const opened = await service.open(name, lanes);
+    return { game: opened, token: tokens.issue(opened, 'host') };
+  },
+});
+
+/** A token to hand on: the secretary's, one that scores a team's match of one week, or the host's of one game. */
+export const token = action({
+  args: [league],
+  options: { week: week.optional(), team: z.string().optional(), game: z.string().optional() },
+  access: secretaryOrLane((input: { readonly name: string } & Match) => input),
+  http: { route: 'GET /api/leagues/:name/token', id: 'getLeagueToken', wrap: 'token' },
+  thread: 'tables',
+  needs: { leagues: LeagueReader, keys: KeyRing },
+  async run({ name, week, team, game }, { leagues, keys }): Promise<string> {
+    if ((week === undefined) !== (team === undefined) || (game !== undefined && week !== undefined)) {
+      throw new ScorebookError('query.invalid', 'Give both week and team, or game, or none of them.');
+    }
+    const { stream, state } = await leagues.head(name);
+    // A stored league may name another league's stream among its games.
+    if (game !== undefined && !(categoryOf(game) === 'game' && gamesOf(state).includes(game))) {
+      throw new ScorebookError('access.forbidden', `Game ${game} does not count in ${name}.`);
+    }
+    const lanes = week === undefined || team === undefined ? undefined : lanesOf(name, { week, team });
+    return (await keys.get()).tokens.issue(game ?? lanes ?? stream, 'host');
+  },
+});

@@ -1,0 +1,122 @@
+import type { Sending } from '../../commands/handler.js';
+import type { AnyLeagueCommand, Placement } from '../../domain/league/commands.js';
+import { limits } from '../../domain/league/settings.js';
+import { bowlerKey, findTeam, weekOf, type LeagueState } from '../../domain/league/state.js';
+import type { GameRecord } from '../../projections/league/game-record.js';
+import { yielding } from '../../runtime/yielding.js';
+import type { UnitOfWork } from './unit-of-work.js';
+import { isBye, scheduleFrom } from './pairing.js';
+import { inWeeks, place, type Intake } from './placing.js';
+import { inBatches } from './records.js';
+
+/** Something that the secretary should know, told with the first game that it concerns. */
+export interface Notice {
+  readonly game: string;
+  readonly message: string;
+}
+
+/** Makes games count, with the teams and pairings that they show. To do it again adds nothing. */
+export async function countGames(unit: UnitOfWork, intakes: readonly Intake[], { sender }: Sending): Promise<Notice[]> {
+  let { head, games } = await unit.league();
+  const send = (commands: readonly AnyLeagueCommand[]): Promise<unknown> =>
+    unit.send(head.stream, commands, { category: 'league', sender });
+  const named = intakes
+    .flatMap(({ record }) => record.lines)
+    .flatMap(({ teamName, opponent }) => [teamName ?? [], opponent && !isBye(opponent) ? opponent : []].flat());
+  const teams = [...new Set(named)].filter(team => findTeam(head.state, team) === undefined);
+  if (teams.length > 0) {
+    await send(teams.map(team => ({ type: 'EnterTeam', team })));
+    ({ head, games } = await unit.league());
+  }
+
+  const { state } = head;
+  const incoming = new Map(intakes.map(({ record }) => [record.game, record]));
+  const recordOf = (game: string): GameRecord | undefined => incoming.get(game) ?? games.get(game);
+  const notices: Notice[] = [];
+  for await (const [week, some] of yielding(inWeeks(state, intakes))) {
+    const standing = [...weekOf(state, week).games.values()].filter(({ game }) => !incoming.has(game));
+    const abandoned = standing.filter(({ game }) => games.get(game)?.abandoned).map(({ game }) => game);
+    const placements = place(state, week, some);
+    const schedule = scheduleFrom(state, week, placements, recordOf);
+    const restated = place(state, week, outdated(state, standing, placements, recordOf));
+    await send([
+      ...[...inBatches(abandoned, limits.linesACommand)].map(
+        batch => ({ type: 'ReleaseGames', games: batch, by: 'Scorebook', reason: 'They were abandoned.' }) as const,
+      ),
+      schedule,
+      ...inCommands([...restated, ...placements]).map(batch => ({ type: 'TakeGames', week, games: batch }) as const),
+    ]);
+    const matches = schedule.matches ?? weekOf(state, week).matches;
+    notices.push(...noticesOn(state, week, placements, new Set(matches.flatMap(match => match.teams))));
+  }
+  return notices;
+}
+
+/** Games that were taken with one of these bowlers, who has since been replaced or renamed in them. */
+function outdated(
+  state: LeagueState,
+  standing: readonly Placement[],
+  placements: readonly Placement[],
+  recordOf: (game: string) => GameRecord | undefined,
+): Intake[] {
+  const bowlers = new Set(placements.flatMap(({ lines }) => lines.map(({ name }) => bowlerKey(state, name))));
+  return standing.flatMap(({ game, number, lines }) => {
+    const record = recordOf(game);
+    const gone = lines.filter(({ name }) => record?.lines.every(line => line.name !== name));
+    return record && !record.abandoned && gone.some(({ name }) => bowlers.has(bowlerKey(state, name)))
+      ? [{ record, number }]
+      : [];
+  });
+}
+
+function inCommands(placements: readonly Placement[]): Placement[][] {
+  const batches: Placement[][] = [];
+  let room = 0;
+  for (const placement of placements) {
+    if (placement.lines.length > room) {
+      batches.push([]);
+      room = limits.linesACommand;
+    }
+    batches.at(-1)?.push(placement);
+    room -= placement.lines.length;
+  }
+  return batches;
+}
+
+function noticesOn(state: LeagueState, week: number, placed: readonly Placement[], paired: Set<string>): Notice[] {
+  const notices = new Map<string, Notice>();
+  for (const { game, lines } of state.teams.length > 0 ? placed : []) {
+    for (const { name, team } of lines.filter(line => line.team === null || !paired.has(line.team))) {
+      const message =
+        team === null
+          ? `${name} bowls for no team in week ${week}, so those games count only in the average.`
+          : `${team} has no match in week ${week}, so it wins no points until it is given one.`;
+      if (!notices.has(message)) notices.set(message, { game, message });
+    }
+  }
+  return [...notices.values()];
+}
+
+/** Where handicaps stand, records the average of each night that has none recorded yet. */
+export async function postAverages(unit: UnitOfWork, { sender }: Sending): Promise<void> {
+  const league = await unit.league();
+  const { stream, state } = league.head;
+  if (!state.rules.handicapsStand) return;
+  const weeks = new Map<number, { bowler: string; average: number }[]>();
+  for (const { name, nights } of league.season.bowlers.values()) {
+    for (const [index, { week, derived, posted, tonight }] of nights.entries()) {
+      const mayMove = derived.from === 'tonight' && tonight.games < state.rules.games && index === nights.length - 1;
+      if (posted !== undefined || derived.average === null || mayMove) continue;
+      if (!weeks.has(week)) weeks.set(week, []);
+      weeks.get(week)?.push({ bowler: name, average: derived.average });
+    }
+  }
+  for (const [week, all] of weeks) {
+    const batches = [...inBatches(all, limits.linesACommand)];
+    await unit.send(
+      stream,
+      batches.map(averages => ({ type: 'PostAverages', week, averages })),
+      { category: 'league', sender },
+    );
+  }
+}

@@ -1,0 +1,83 @@
+import { bowlerKey, gamesOf, weekWith } from '../../domain/league/state.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import { unknownRevision } from '../../history/line.js';
+import { readEvents, type StreamSource } from '../../history/loader.js';
+import { changesBetween } from '../../projections/league/changes.js';
+import { recordOf, type GameRecords } from '../../projections/league/game-record.js';
+import { leagueOf, type LeagueHead } from '../../projections/league/history.js';
+import { seasonOf, type Season, type SeasonBowler } from '../../projections/league/season.js';
+import { tableOf } from '../../projections/league/table.js';
+import type { LeagueAmendment, LeagueChange, LeagueTable } from '../../projections/league/view.js';
+import { readRecords } from './records.js';
+
+export type Amendment = Pick<LeagueAmendment, 'stream' | 'revision'>;
+
+/** A league with the games that count in it, at one moment. It never changes. */
+export class LoadedLeague {
+  readonly #tables = new Map<number | undefined, LeagueTable>();
+  #season: Season | undefined;
+
+  constructor(
+    readonly head: LeagueHead,
+    readonly games: GameRecords = new Map(),
+    /** Games that are damaged, or come from a newer release. */
+    readonly unreadable: ReadonlyMap<string, ScorebookError> = new Map(),
+  ) {}
+
+  get season(): Season {
+    return (this.#season ??= seasonOf(this.head.state, this.games));
+  }
+
+  /** The weekly sheet after a week, or after the last with games. That one is kept, and one other. */
+  table(week?: number): LeagueTable {
+    const table = this.#tables.get(week) ?? Object.freeze(tableOf(this.season, this.head, week));
+    for (const kept of this.#tables.keys()) if (kept !== undefined && week !== undefined) this.#tables.delete(kept);
+    this.#tables.set(week, table);
+    return table;
+  }
+
+  /** What one amendment changed: the season is replayed with its stream cut just before it, and again just after. */
+  async changesBy(store: StreamSource, { stream, revision }: Amendment): Promise<LeagueChange[]> {
+    const { head, games } = this;
+    if (stream !== head.stream && !games.has(stream))
+      throw new ScorebookError('league.unknown-game', `Game ${stream} does not count in ${head.state.name}.`);
+    const events = await readEvents(store, stream);
+    if (!events[revision]) throw unknownRevision(stream, revision, events.length - 1);
+
+    const upTo = async (end: number): Promise<Season> => {
+      const cut = events.slice(0, end);
+      if (stream === head.stream)
+        return (await this.advance(store, { stream, revision: end - 1, state: leagueOf(cut) }, [])).season;
+      const [record, others] = [recordOf(cut), new Map(games)];
+      if (record) others.set(stream, record);
+      else others.delete(stream);
+      return seasonOf(head.state, others);
+    };
+    return changesBetween(await upTo(revision), await upTo(revision + 1));
+  }
+
+  /** Reads only the games that have grown, or that are new to the league. */
+  async advance(store: StreamSource, head: LeagueHead, grown: Iterable<string>): Promise<LoadedLeague> {
+    const stale = [...grown].filter(game => weekWith(head.state, game) !== undefined);
+    const isSameHead = head.revision === this.head.revision;
+    if (isSameHead && stale.length === 0) return this;
+    const games = new Map(isSameHead ? this.games : []);
+    const unread = new Set(isSameHead ? [...stale, ...this.unreadable.keys()] : stale);
+    for (const game of isSameHead ? [] : gamesOf(head.state)) {
+      const known = this.games.get(game);
+      if (known) games.set(game, known);
+      else unread.add(game);
+    }
+    const unreadable = new Map<string, ScorebookError>();
+    const read = await readRecords(store, [...unread], (game, error) => unreadable.set(game, error));
+    for (const record of read) games.set(record.game, record);
+    for (const game of unreadable.keys()) games.delete(game);
+    return new LoadedLeague(head, games, unreadable);
+  }
+}
+
+export function requireBowler({ state, bowlers }: Season, name: string): SeasonBowler {
+  const bowler = bowlers.get(bowlerKey(state, name));
+  if (bowler) return bowler;
+  throw new ScorebookError('league.unknown-bowler', `${state.name} has no bowler called ${name}.`);
+}

@@ -1,0 +1,3 @@
+export * from './actions.js';
+export * from './proof.js';
+export * from './queries.js';

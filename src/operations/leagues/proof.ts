@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import type { AuditReport, JointReceipt } from '../../audit/report.js';
+import { hasCode } from '../../errors/scorebook-error.js';
+import { exportFormats } from '../../files/export-formats.js';
+import { leagueStream } from '../../history/league-stream.js';
+import { Dispatcher } from '../../runtime/dispatcher.js';
+import { action, download, type FileResult } from '../../runtime/operation.js';
+import { anyone } from '../access/rules.js';
+import { Exports } from '../files/exports.js';
+import { league } from '../inputs.js';
+import { AuditService } from '../proof/audit-service.js';
+import { gatherAudits } from '../proof/auditing.js';
+import { evidenceFile, receiptOptions, withReceipts } from '../proof/inputs.js';
+import { Receipts } from '../proof/receipts.js';
+import { Scopes } from '../scopes.js';
+
+/** Checks a league and all its games, and works its tables out again. */
+export const audit = action({
+  args: [league],
+  options: receiptOptions,
+  access: anyone,
+  http: {
+    route: 'POST /api/leagues/:name/audit',
+    id: 'auditLeagueWithReceipt',
+    ...withReceipts,
+    also: { route: 'GET /api/leagues/:name/audit', id: 'auditLeague' },
+  },
+  thread: 'pool',
+  needs: { scopes: Scopes, audits: AuditService },
+  async run({ name, ...options }, { scopes, audits }): Promise<AuditReport> {
+    const scope = await scopes.league(name).catch((error: unknown) => {
+      // A damaged league is for the audit to report.
+      if (hasCode(error, 'history.damaged')) return scopes.game(leagueStream(name));
+      throw error;
+    });
+    return gatherAudits(audits.of(scope, options));
+  },
+});
+
+/** One signed statement of a league and every game in it. */
+export const receipt = action({
+  args: [league],
+  access: anyone,
+  http: { route: 'GET /api/leagues/:name/receipt', id: 'getLeagueReceipt', limit: 'audits' },
+  thread: 'pool',
+  needs: { scopes: Scopes, receipts: Receipts },
+  run: async ({ name }, { scopes, receipts }): Promise<JointReceipt> => receipts.joint(await scopes.league(name)),
+});
+
+/** The histories of a league and its games, and then its receipt. */
+export const evidence = download({
+  args: [league],
+  access: anyone,
+  http: { route: 'GET /api/leagues/:name/evidence', id: 'getLeagueEvidence', limit: 'audits' },
+  thread: 'main',
+  needs: { dispatcher: Dispatcher, receipts: Receipts },
+  async run({ name }, { dispatcher, receipts }, call): Promise<FileResult<string>> {
+    const signed = (await dispatcher.callWithin(receipt, { name }, call)) as JointReceipt;
+    return evidenceFile(leagueStream(name), receipts.evidence(signed));
+  },
+});
+
+/** A league's history, and then that of every game that has ever counted in it. */
+const exportLeague = download({
+  args: [league],
+  options: { format: z.enum(exportFormats).default('history').describe('`history` or `packed`.') },
+  access: anyone,
+  http: { route: 'GET /api/leagues/:name/history', id: 'exportLeague', limit: 'audits' },
+  thread: ({ format }) => (format === 'history' ? 'main' : 'pool'),
+  needs: { scopes: Scopes, exports: Exports },
+  run: async ({ name, format }, { scopes, exports }) => exports.file(await scopes.league(name), name, format),
+});
+export { exportLeague as export };

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import type { AuditReport, JointReceipt, Receipt } from '../../audit/report.js';
+import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
+import { action, download, query, type FileResult } from '../../runtime/operation.js';
+import { anyone } from '../access/rules.js';
+import { Exports } from '../files/exports.js';
+import { openFile, uploadLimits, uploads } from '../files/uploads.js';
+import { afterRevision, file, game, sheetOptions } from '../inputs.js';
+import { Scopes } from '../scopes.js';
+import { StreamTypes } from '../symbols.js';
+import { AuditService } from './audit-service.js';
+import { gatherAudits, type Audits } from './auditing.js';
+import { claims, evidenceFile, receiptOptions, withReceipts } from './inputs.js';
+import { Receipts } from './receipts.js';
+
+/** Checks a game's history against its rules, and against any claims and receipts. */
+export const audit = action({
+  args: [game],
+  options: { claims, ...receiptOptions },
+  access: anyone,
+  http: {
+    route: 'POST /api/games/:game/audit',
+    id: 'auditGame',
+    ...withReceipts,
+    also: { route: 'GET /api/games/:game/audit', id: 'getAudit' },
+  },
+  thread: 'pool',
+  needs: { scopes: Scopes, audits: AuditService },
+  run: async ({ game, ...options }, { scopes, audits }): Promise<AuditReport> =>
+    gatherAudits(audits.of(await scopes.game(game), options)),
+});
+
+/** Audits a history, evidence or a score sheet, and stores nothing. Receipts alone are held against the stored games. */
+export const auditFile = action({
+  args: [file],
+  options: { claims, ...receiptOptions, ...sheetOptions },
+  access: anyone,
+  http: { route: 'POST /api/audit', id: 'auditFile', ...uploads },
+  thread: 'pool',
+  needs: { types: StreamTypes, audits: AuditService },
+  async run({ file, ...options }, { types, audits }, call): Promise<AuditReport> {
+    const all = audits.file(await openFile(types, file, call), options);
+    return gatherAudits(call.isRemote ? bounded(all) : all);
+  },
+});
+
+/** A signed statement of a game as it stands. */
+export const receipt = query({
+  args: [game],
+  access: anyone,
+  http: { route: 'GET /api/games/:game/receipt', id: 'getReceipt' },
+  thread: 'main',
+  needs: { receipts: Receipts },
+  run: ({ game }, { receipts }): Promise<Receipt> => receipts.ofGame(game),
+});
+
+/** One signed statement of every game of the series that this one is in. */
+export const seriesReceipt = action({
+  args: [game],
+  access: anyone,
+  http: { route: 'GET /api/games/:game/series/receipt', id: 'getSeriesReceipt' },
+  thread: 'main',
+  needs: { scopes: Scopes, receipts: Receipts },
+  run: async ({ game }, { scopes, receipts }): Promise<JointReceipt> => receipts.joint(await scopes.series(game)),
+});
+
+/**
+ * A game's history and then its receipt, as one file that anyone can audit. A game that is too damaged to be signed
+ * gives its history alone, with a warning.
+ */
+export const evidence = download({
+  args: [game],
+  options: {
+    after: afterRevision,
+    signed: z
+      .string()
+      .optional()
+      .describe('The hash in your last receipt. If the book has seen the game grow from it, the events are left out.'),
+  },
+  access: anyone,
+  http: { route: 'GET /api/games/:game/evidence', id: 'getEvidence', limit: 'connections' },
+  thread: 'main',
+  needs: { scopes: Scopes, exports: Exports, receipts: Receipts },
+  async run({ game, after, signed }, { scopes, exports, receipts }): Promise<FileResult<string>> {
+    try {
+      const isKnown = signed !== undefined && (await receipts.hasGrownFrom(game, signed));
+      return evidenceFile(game, receipts.evidence(await receipts.ofGame(game), isKnown ? Infinity : after));
+    } catch (error) {
+      if (!hasCode(error, 'history.damaged', 'history.too-new')) throw error;
+      const warnings = [`The file has no receipt. ${messageOf(error)}`];
+      return { ...evidenceFile(game, exports.history(await scopes.game(game), after)), warnings };
+    }
+  },
+});
+
+/** The histories of a whole series, and then its receipt. */
+export const seriesEvidence = download({
+  args: [game],
+  access: anyone,
+  http: { route: 'GET /api/games/:game/series/evidence', id: 'getSeriesEvidence', limit: 'connections' },
+  thread: 'main',
+  needs: { scopes: Scopes, receipts: Receipts },
+  async run({ game }, { scopes, receipts }): Promise<FileResult<string>> {
+    const joint = await receipts.joint(await scopes.series(game));
+    return evidenceFile(`series-${joint.name}`, receipts.evidence(joint));
+  },
+});
+
+/** The public key that checks this store's receipts. */
+export const publicKey = action({
+  access: anyone,
+  http: { route: 'GET /api/key', id: 'getPublicKey', wrap: 'key' },
+  thread: 'main',
+  needs: { receipts: Receipts },
+  run: (_, { receipts }): Promise<string> => receipts.publicKey(),
+});
+
+async function* bounded(audits: Audits): Audits {
+  let count = 0;
+  for await (const each of audits) {
+    if (++count > uploadLimits.auditedGames) {
+      const message = `The file has more than ${uploadLimits.auditedGames} games or rows. "scorebook audit" takes any number.`;
+      throw new ScorebookError('request.too-large', message);
+    }
+    yield each;
+  }
+}

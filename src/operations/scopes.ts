@@ -1,0 +1,72 @@
+import { gamesEverTaken, gamesOf } from '../domain/league/state.js';
+import { unknownGame } from '../history/line.js';
+import type { Page } from '../store/event-store.js';
+import type { GuardedStore } from '../store/guarded-store.js';
+import type { LeagueReader } from './leagues/reader.js';
+import type { SeriesChain } from './series/chain.js';
+
+/** One stream of a scope. */
+export interface Part {
+  readonly game: string;
+  /** Where the scope ends in this stream. At the present end unless given. */
+  readonly revision?: number;
+  /** A game that was released from a league belongs to its story, but may have stayed in another store. */
+  readonly mayBeMissing?: boolean;
+}
+
+/** A subject with the streams that it is made of. Exports, receipts, evidence and audits each take one. */
+export type Scope = Subject | { readonly kind: 'store' };
+
+export interface Subject {
+  readonly kind: 'game' | 'series' | 'league';
+  /** As a receipt names it. */
+  readonly name: string;
+  /** The subject's own stream comes first. */
+  readonly parts: readonly [Part, ...Part[]];
+}
+
+export const wholeStore: Scope = { kind: 'store' };
+
+/** Finds the streams of a subject, and reads their lines as they are stored, damaged or not. */
+export class Scopes {
+  constructor(
+    private readonly store: GuardedStore,
+    private readonly chain: SeriesChain,
+    private readonly leagues: LeagueReader,
+  ) {}
+
+  async game(game: string): Promise<Subject> {
+    for await (const _ of this.store.read(game, 0)) return { kind: 'game', name: game, parts: [{ game }] };
+    throw unknownGame(game);
+  }
+
+  /** The series that a game is in. */
+  async series(game: string): Promise<Subject> {
+    await this.game(game);
+    const [first = game, ...later] = await this.chain.around(game);
+    return { kind: 'series', name: first, parts: [{ game: first }, ...later.map(each => ({ game: each }))] };
+  }
+
+  /** A league's stream is cut where it was read, so that the scope holds every game that it has counted by then. */
+  async league(name: string): Promise<Subject> {
+    const { stream, revision, state } = await this.leagues.head(name);
+    const counted = new Set(gamesOf(state));
+    const games = gamesEverTaken(state).map(game => ({ game, mayBeMissing: !counted.has(game) }));
+    return { kind: 'league', name: state.name, parts: [{ game: stream, revision }, ...games] };
+  }
+
+  /** Those of the whole store come in the order of their ids, so that equal stores give equal exports. */
+  async *partsOf(scope: Scope): AsyncIterable<Part> {
+    if (scope.kind !== 'store') yield* scope.parts;
+    else for await (const page of this.store.games()) yield* page.map(game => ({ game }));
+  }
+
+  async *linesOf({ game, revision = Infinity }: Part, after = -1): AsyncIterable<Page> {
+    let left = revision - after;
+    for await (const page of left > 0 ? this.store.read(game, after + 1) : []) {
+      yield page.length > left ? page.slice(0, left) : page;
+      left -= page.length;
+      if (left <= 0) return;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { concatMap, defer, type Observable } from 'rxjs';
+import type { FormName, Forms, LiveAnswer, Reply, Request } from './forms.js';
+import { parseInput, type Input } from './input.js';
+import { localCall, resolveAll, type Call, type Catalogue, type Identity, type Resolve } from './job.js';
+import type { LiveQueries } from './live-queries.js';
+import type { AccessRule, Operation, ThreadName } from './operation.js';
+import type { Threads } from './threads/threads.js';
+
+/** Someone who asks for an operation, before it is known whether they may. */
+export interface Caller extends Pick<Call, 'isRemote' | 'send'> {
+  readonly token?: string | undefined;
+  /** Gives a signal that aborts when they no longer wait for the answer. */
+  readonly leaving?: () => AbortSignal;
+}
+
+/** A request whose input has been checked, and whose caller has been let in. */
+export interface Admitted extends Request, Pick<Caller, 'leaving'> {
+  readonly operation: Operation;
+}
+
+/** The one way to an operation, for the library and the server alike: its input, then its access rule, then its thread. */
+export class Dispatcher {
+  constructor(
+    private readonly resolve: Resolve,
+    private readonly catalogue: Catalogue,
+    private readonly forms: Forms,
+    private readonly threads: Threads,
+    private readonly live: LiveQueries,
+  ) {}
+
+  /** A program that has opened the store itself may do everything, unless it acts with someone's token. */
+  identify(access: AccessRule<never>, input: Input, { token, isRemote }: Caller): Identity | Promise<Identity> {
+    if (!isRemote && token === undefined) return localCall;
+    return access.admit(input as never, token, resolveAll(access.needs, this.resolve) as never);
+  }
+
+  async admit(operation: Operation, given: Input, caller: Caller): Promise<Admitted> {
+    const input = parseInput(operation, given);
+    const { isRemote, send, leaving } = caller;
+    const { role, sender } = await this.identify(operation.access, input, caller);
+    return { operation, input, call: { role, sender, isRemote, send }, leaving };
+  }
+
+  /** The result as the library gives it. A local command enters its game's queue before this returns. */
+  async call(operation: Operation, given: Input, caller: Caller): Promise<unknown> {
+    const request =
+      caller.isRemote || caller.token !== undefined
+        ? await this.admit(operation, given, caller)
+        : { operation, input: parseInput(operation, given), call: localCall };
+    const result = await this.#run('value', request);
+    // A query's result may share arrays with a cache, which a caller's `sort` or `reverse` must not reach.
+    return operation.kind === 'query' ? structuredClone(result) : result;
+  }
+
+  /** One operation's call of another, which runs in its own thread. */
+  callWithin(operation: Operation, input: Input, call: Call): Promise<unknown> {
+    return this.#run('value', { operation, input, call });
+  }
+
+  reply(request: Admitted, form: 'reply' | 'csv' = 'reply'): Promise<Reply> {
+    return this.#run(form, request) as Promise<Reply>;
+  }
+
+  /** A query's answer now, and then whenever it differs. */
+  watch(operation: Operation, given: Input, caller: Caller): Observable<LiveAnswer> {
+    const follow = ({ input }: Pick<Request, 'input'>): Observable<LiveAnswer> => {
+      const key = JSON.stringify([this.catalogue.nameOf(operation), input]);
+      const ask = (signal: AbortSignal): Promise<unknown> =>
+        this.#run('live', { operation, input, call: localCall, leaving: () => signal });
+      return this.live.watch(key, ask as () => Promise<LiveAnswer>, operation.intervalMs);
+    };
+    return caller.isRemote || caller.token !== undefined
+      ? defer(() => this.admit(operation, given, caller)).pipe(concatMap(follow))
+      : defer(() => follow({ input: parseInput(operation, given) }));
+  }
+
+  #run(form: FormName, request: Admitted): Promise<unknown> {
+    const thread = threadOf(request);
+    // A program's own long work stays with it, where its files and its listeners are.
+    const isElsewhere = thread === 'tables' || (thread === 'pool' && request.call.isRemote);
+    if (isElsewhere && this.threads.areStarted) return this.threads.run(thread, form, request);
+    return this.forms[form](request.operation, request);
+  }
+}
+
+export function threadOf({ operation: { thread }, input }: Admitted): ThreadName {
+  return typeof thread === 'function' ? thread(input as never) : thread;
+}

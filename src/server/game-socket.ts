@@ -1,0 +1,130 @@
+import { filter, skip } from 'rxjs';
+import type { Answer, Hello } from '../client/messages.js';
+import { playedTime, type AggregateState } from '../commands/aggregate.js';
+import type { Sender } from '../domain/history.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import type { View } from '../games/kinds.js';
+import type { Page } from '../history/line.js';
+import { anyoneInGame, isForGuests, playerAt } from '../operations/access/rules.js';
+import type { CommandService } from '../operations/games/command-service.js';
+import type { GameQueries } from '../operations/games/game-queries.js';
+import { view as viewQuery } from '../operations/games/operations.js';
+import type { Dispatcher } from '../runtime/dispatcher.js';
+import type { LiveAnswer } from '../runtime/forms.js';
+import type { Subscriptions } from '../store/subscriptions.js';
+import type { CommandMeter } from './command-meter.js';
+import { sendNewest, sharingBytes } from './connection.js';
+import { sendEvents } from './game-events.js';
+import type { LiveSocket } from './live-socket.js';
+import { readOnlyOrigin, type Origins } from './origins.js';
+import { Presence } from './presence.js';
+import { tellable } from './problems.js';
+import { parseClientMessage } from './socket-messages.js';
+
+const mostUnanswered = 256;
+
+const viewMessage = sharingBytes(({ json }: LiveAnswer) => `{"type":"view","view":${json}}`);
+const eventsMessage = sharingBytes((page: Page) => `{"type":"events","events":[${page.join(',')}]}`);
+
+/** Someone whose hello has been answered. */
+interface Visitor {
+  readonly sender: Sender;
+  readonly aggregate: AggregateState;
+  lastInput: number;
+}
+
+/** Clients' sockets at games: a hello, then inputs up, and answers and events down. */
+export class GameSockets {
+  /** By game, while it has sockets. */
+  readonly #presences = new Map<string, Presence>();
+
+  constructor(
+    private readonly dispatcher: Dispatcher,
+    private readonly commands: CommandService,
+    private readonly games: GameQueries,
+    private readonly subscriptions: Subscriptions,
+    private readonly meter: CommandMeter,
+    private readonly origins: Origins,
+  ) {}
+
+  serve(socket: LiveSocket): void {
+    const { game } = socket.request.params as { readonly game: string };
+    let welcomed: Promise<Visitor> | undefined;
+    let answers = Promise.resolve();
+    let unanswered = 0;
+    socket.serve(parseClientMessage, message => {
+      if (message.type === 'hello') {
+        welcomed = this.#welcome(socket, game, message);
+        welcomed.catch(socket.fail);
+      } else if (message.type === 'input' && welcomed) {
+        // Inputs are decided without waiting for one another, but a quick refusal must not overtake an earlier answer.
+        const answer = this.#submit(socket, welcomed, message.input, message.command);
+        if (++unanswered === mostUnanswered) socket.pause();
+        answers = answers.then(async () => {
+          socket.send(await answer);
+          if (unanswered-- === mostUnanswered) socket.resume();
+        });
+      }
+    });
+  }
+
+  async #welcome(socket: LiveSocket, game: string, { token, follow = 'events', after = -1 }: Hello): Promise<Visitor> {
+    const { dispatcher, commands } = this;
+    if (token !== undefined && this.origins.isForeign(socket.request.raw)) throw readOnlyOrigin();
+    const caller = { token, isRemote: true };
+    const { sender } = await dispatcher.identify(anyoneInGame, { game }, caller);
+    const view = (await this.games.view(game)) as View;
+    const aggregate = await commands.load(game);
+    const player = playerAt(aggregate, sender);
+    const visitor = { sender, aggregate, lastInput: 0 };
+    if (socket.closed.aborted) return visitor;
+
+    const presence = aggregate.rulebook.seats && this.#presenceAt(aggregate);
+    if (presence && player !== null) {
+      presence.arrive(sender, aggregate);
+      socket.cleanUp.add(() => presence.leave(sender, visitor.lastInput));
+    }
+    const now = commands.now();
+    const input = aggregate.inputs[sender] ?? 0;
+    const online = presence?.online ?? [];
+    socket.send({ type: 'welcome', view, sender, player, input, online, time: playedTime(aggregate, now), now });
+    socket.cleanUp.add(
+      presence?.changes.pipe(skip(1)).subscribe(names => socket.send({ type: 'presence', online: names })),
+    );
+
+    if (follow === 'views') {
+      const views = dispatcher.watch(viewQuery, { game }, caller);
+      const newer = views.pipe(filter(({ revision = 0 }) => revision > view.revision));
+      sendNewest(newer, viewMessage, socket).catch(socket.fail);
+    } else {
+      const unhurried = { write: socket.writeSoon, closed: socket.closed };
+      sendEvents(this.subscriptions, game, after, eventsMessage, unhurried).catch(socket.fail);
+    }
+    return visitor;
+  }
+
+  #presenceAt(aggregate: AggregateState): Presence {
+    const { game } = aggregate;
+    const presence =
+      this.#presences.get(game) ?? new Presence(this.commands, aggregate, () => this.#presences.delete(game));
+    this.#presences.set(game, presence);
+    return presence;
+  }
+
+  async #submit(socket: LiveSocket, welcomed: Promise<Visitor>, input: number, command: unknown): Promise<Answer> {
+    try {
+      const visitor = await welcomed;
+      const { sender, aggregate } = visitor;
+      visitor.lastInput = Math.max(visitor.lastInput, input);
+      if (isForGuests(aggregate.rulebook, command)) {
+        throw new ScorebookError('command.invalid', 'This command earns a token, so send it over HTTP.');
+      }
+      if (sender === 'guest') throw new ScorebookError('access.token-needed', 'A socket without a token only reads.');
+      const { revision, repeated } = await this.meter.send(socket.address, aggregate.game, command, { sender, input });
+      return { type: 'ack', input, revision, repeated };
+    } catch (error) {
+      const { code, message } = tellable(error, socket.request.log);
+      return { type: 'refused', input, code, message };
+    }
+  }
+}

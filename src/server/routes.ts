@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { CommandService } from '../operations/games/command-service.js';
+import { GameQueries } from '../operations/games/game-queries.js';
+import { Games } from '../operations/symbols.js';
+import { GameFeed } from '../projections/feed/feed.js';
+import { Dispatcher } from '../runtime/dispatcher.js';
+import { Catalogue, type Resolve } from '../runtime/job.js';
+import { isOperation } from '../runtime/operation.js';
+import { Subscriptions } from '../store/subscriptions.js';
+import { gives, noQuery, type Api } from './api.js';
+import { addApiChecks } from './checks.js';
+import { CommandMeter } from './command-meter.js';
+import { EventStreams } from './event-streams.js';
+import { serveFeed } from './feed-socket.js';
+import { GameSockets } from './game-socket.js';
+import type { Limits } from './limits.js';
+import { describeRoutes } from './openapi.js';
+import { OperationRoutes } from './operation-routes.js';
+import type { Origins } from './origins.js';
+import { serveQuery } from './query-socket.js';
+import { addSockets } from './socket-routes.js';
+import { addFeeds, addGameEvents } from './stream-routes.js';
+
+/** The whole API: what the operations declare, and the streams and sockets. */
+export async function addRoutes(
+  api: Api,
+  get: Resolve,
+  limits: Limits,
+  origins: Origins,
+  stopped: AbortSignal,
+): Promise<void> {
+  const [catalogue, dispatcher, commands] = [get(Catalogue), get(Dispatcher), get(CommandService)];
+  const [games, subscriptions, feed] = [get(GameQueries), get(Subscriptions), get(GameFeed)];
+  const meter = new CommandMeter(commands, limits);
+  const streams = new EventStreams(limits, stopped);
+  await addApiChecks(api, limits);
+  await describeRoutes(api, get(Games));
+
+  const declared = new OperationRoutes(dispatcher, limits, meter, streams);
+  for (const [name, job] of catalogue.entries) if (isOperation(job)) declared.add(api, name, job);
+
+  addGameEvents(api, streams, games, subscriptions);
+  addFeeds(api, streams, feed);
+  const gameSockets = new GameSockets(dispatcher, commands, games, subscriptions, meter, origins);
+  addSockets(
+    api,
+    { limits, stopped, now: () => commands.now() },
+    {
+      game: socket => gameSockets.serve(socket),
+      query: socket => serveQuery(catalogue, dispatcher, socket),
+      feed: socket => serveFeed(feed, socket),
+    },
+  );
+}
+
+/** `shareUrl` says where other people reach this server, if that is known to differ from where the caller did. */
+export function addAddress(api: Api, shareUrl: () => string | undefined): void {
+  const schema = {
+    operationId: 'getServerAddress',
+    summary: 'The address for links that other people will open, or null if it is the one that you used.',
+    querystring: noQuery,
+    response: gives(z.object({ shareUrl: z.string().nullable() })),
+  };
+  api.get('/api/server', { schema }, () => ({ shareUrl: shareUrl() ?? null }));
+}

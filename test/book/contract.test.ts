@@ -1,0 +1,223 @@
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { firstValueFrom, toArray } from 'rxjs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { connect } from '../../src/client/index.js';
+import { methods } from '../../src/client/routes.js';
+import { ask, bowling, roll, serveInProcess } from '../server/serving.js';
+import { furnished, methodOf, outcomeOf } from './samples.js';
+
+const names = Object.keys(methods);
+const invalid = { code: 'query.invalid' };
+
+/** The library's book, or a client that has as many rights. */
+async function open(way: string) {
+  const served = await serveInProcess();
+  const client = connect(served.url, { token: served.operatorToken });
+  onTestFinished(() => client.close());
+  return way === 'library' ? served.book : client;
+}
+
+test('the library and the client have the same methods, but for those that need the store or a server', async () => {
+  const { book, client } = await serveInProcess();
+  const only = (one: object, other: object) => Object.keys(one).filter(name => !(name in other));
+  expect(only(book, client).sort()).toEqual([
+    'auditAll',
+    'exportAll',
+    'rebuild',
+    'removeSubscription',
+    'resetSubscription',
+    'subscribe',
+    'subscriptions',
+  ]);
+  expect(only(client, book)).toEqual(['play', 'shareUrl']);
+  expect(Object.keys(client.leagues).sort()).toEqual(Object.keys(book.leagues).sort());
+});
+
+test('every operation gives the same result through both, and every query the same when it is watched', async () => {
+  const { book, client, tokens, calls } = await furnished();
+  expect(Object.keys(calls).sort()).toEqual(names.toSorted());
+  const token = tokens.operator;
+  for (const [name, { kind, options }] of Object.entries(methods)) {
+    // What writes is first done for real, so that both then repeat it.
+    const given = [
+      ...calls[name],
+      { token, ...(options.includes('commandId') && { commandId: name.padEnd(16).replaceAll(' ', '-') }) },
+    ];
+    const first = await methodOf(client, name)(...given);
+    const [local, remote] = [await methodOf(book, name)(...given), await methodOf(client, name)(...given)];
+    expect(first, name).toBeDefined();
+    expect(local, name).toEqual(remote);
+    if (kind !== 'query') continue;
+    for (const each of [book, client])
+      expect(await firstValueFrom(methodOf(each.live, name)(...given)), name).toEqual(local);
+  }
+});
+
+test('every operation refuses an unknown option in the same words, and so does every route', async () => {
+  const { book, client, url, tokens, calls } = await furnished();
+  for (const name of names) {
+    const [local, remote] = await Promise.all(
+      [book, client].map(each => outcomeOf(methodOf(each, name)(...calls[name], { asIf: 1 }))),
+    );
+    expect(local, name).toMatchObject({ ...invalid, message: expect.stringContaining('"asIf"') });
+    expect(remote, name).toEqual(local);
+  }
+  const { paths } = (await ask(`${url}/api/openapi.json`)).json;
+  for (const [path, byMethod] of Object.entries<object>(paths)) {
+    for (const method of Object.keys(byMethod)) {
+      const address = `${url}${path.replace('{name}', 'Duos').replace('{game}', 'a')}?asIf=1`;
+      const { json } = await ask(address, { method, token: tokens.operator });
+      expect(json, `${method} ${path}`).toMatchObject({ ...invalid, detail: expect.stringContaining('"asIf"') });
+    }
+  }
+});
+
+test('bad input is refused alike', async () => {
+  const { book, client, game, tokens } = await furnished();
+  const token = tokens.operator;
+  const mistakes = [
+    each => each.view(game, { at: -1 }),
+    each => each.view(game, { at: 1.5 }),
+    each => each.view(game, 3),
+    each => each.view('..'),
+    each => each.view(''),
+    each => each.send(game, { type: 'RollBall', pins: 11 }, { token }),
+    each => each.send(game, roll(1), { token, expectedRevision: 0 }),
+    each => each.send(game, roll(1), { token, sender: 'host' }),
+    each => each.list({ limit: 0 }).catch(error => Promise.reject({ code: error.code })),
+    each => each.standings({ basis: 200 }),
+    each => each.league('Nobody'),
+    each => each.league('Duos', { week: 999 }),
+    each => each.export(game, { format: 'pdf' }),
+    each => each.export(game, { format: 'fumen' }),
+    each => each.audit(game, { claims: { Nobody: 1 } }),
+    each => each.leagues.lineUps('Duos'),
+    each => each.leagues.lineUps('Duos', 1, { week: 2 }),
+    each => each.leagues.export('Duos', { format: 'csv' }),
+    each => each.leagues.take('Duos', { weak: 1 }, { token }),
+    each => each.leagues.send('Duos', { type: 'TakeGames' }, { token }),
+    each => each.leagues.start({ name: '..' }, { token }),
+    each => firstValueFrom(each.watch(game, { asIf: 1 })),
+    each => firstValueFrom(each.events({ onCheckpoint() {} })),
+    each => firstValueFrom(each.watchLeague('Nobody')),
+  ];
+  for (const mistake of mistakes) {
+    const [local, remote] = [await outcomeOf(mistake(book)), await outcomeOf(mistake(client))];
+    expect(local.code, String(mistake)).toBeDefined();
+    expect(remote, String(mistake)).toEqual(local);
+  }
+});
+
+describe.each(['library', 'client'])('the book of the %s', way => {
+  test('gives tokens that a later call can act with', async () => {
+    const book = await open(way);
+    const { game, token: host } = await book.create({ type: 'HostMatch', players: 1, tickMs: 60_000 });
+    const { token } = await book.join(game, 'Ann');
+    const { events } = await book.send(game, { type: 'HardDrop', player: 'Ann' }, { token });
+    expect(events[0].command?.sender).toBe('seat:1');
+    expect(await book.access({ game, token: host })).toEqual({ role: 'host', player: null, token: host });
+  });
+
+  test("gives a game's past as events, as views and as a file", async () => {
+    const book = await open(way);
+    const { game } = await book.create(bowling);
+    await book.send(game, roll(7));
+    expect((await book.history(game)).map(({ type }) => type)).toEqual(['BowlingStarted', 'BallRolled']);
+    expect(await firstValueFrom(book.replay(game).pipe(toArray()))).toMatchObject([{ revision: 0 }, { revision: 1 }]);
+    expect(await firstValueFrom(book.events())).toMatchObject({ game, kind: 'bowling', revision: 0 });
+    expect(await book.export(game, { format: 'packed' })).toBeInstanceOf(Uint8Array);
+  });
+
+  test('gives a download whole or in pieces', async () => {
+    const book = await open(way);
+    await book.leagues.start({ name: 'Duos' });
+    let joined = '';
+    for await (const piece of book.leagues.export('Duos')) joined += piece;
+    expect(joined).toContain('LeagueStarted');
+    expect(await book.leagues.export('Duos')).toBe(joined);
+  });
+
+  test('imports a file by its path or as a Blob, and tells its listeners', async () => {
+    const book = await open(way);
+    await book.leagues.start({ name: 'Thursday' });
+    const heard = { done: 0, changes: undefined };
+    const { games } = await book.import('examples/league-season.csv', {
+      league: 'Thursday',
+      onProgress: done => (heard.done = done),
+      onChanges: changes => (heard.changes = changes),
+    });
+    expect(heard).toEqual({ done: games.length, changes: expect.any(Array) });
+    expect((await book.import(new Blob(['name,total\nZed,100\n']))).games).toMatchObject([{ outcome: 'added' }]);
+    await expect(book.import('no-such-file.csv')).rejects.toMatchObject({ code: 'file.unreadable' });
+  });
+
+  test('takes the options that once worked one way only', async () => {
+    const book = await open(way);
+    await book.import('examples/league-night.csv');
+    await book.leagues.start({ name: 'Duos' });
+    await book.leagues.send('Duos', { type: 'EnterTeam', team: 'Owls' });
+    expect((await book.standings({ limit: 1 })).bowlers).toHaveLength(1);
+    expect(await book.league('Duos', { week: 0 })).toMatchObject({ week: 0, teams: [{ name: 'Owls' }] });
+  });
+
+  test("holds a league's audit to the receipt that it is given", async () => {
+    const book = await open(way);
+    await book.leagues.start({ name: 'Duos' });
+    const receipt = await book.leagues.receipt('Duos');
+    expect((await book.leagues.audit('Duos', { receipt })).ok).toBe(true);
+    expect((await book.leagues.audit('Duos', { receipt: { ...receipt, name: 'Trios' } })).ok).toBe(false);
+  });
+
+  test.each(['Thursday 2026/27', '-', '...', '100% ?#', 'a\\b'])('reaches a league called %s', async name => {
+    const book = await open(way);
+    await book.leagues.start({ name });
+    expect((await book.league(name)).name).toBe(name);
+    expect(await book.leagues.games(name)).toEqual([]);
+  });
+});
+
+test('a forged receipt in the query of a league audit is a finding', async () => {
+  const { book, url } = await serveInProcess();
+  await book.leagues.start({ name: 'Duos' });
+  const forged = JSON.stringify({ ...(await book.leagues.receipt('Duos')), name: 'Trios' });
+  expect((await ask(`${url}/api/leagues/Duos/audit?receipt=${encodeURIComponent(forged)}`)).json.ok).toBe(false);
+});
+
+test('a body that is nested without end is a bad request on every route', async () => {
+  const { url, tokens, game } = await furnished();
+  const body = `{"type":"EnterTeam","name":${'['.repeat(30_000)}${']'.repeat(30_000)}}`;
+  for (const { http } of Object.values(methods)) {
+    if (!http?.body || http.body === 'file') continue;
+    const path = http.route.split(' ')[1].replace(':name', 'Duos').replace(':game', game);
+    expect((await ask(url + path, { body, token: tokens.operator })).status, path).toBe(400);
+  }
+});
+
+test("a client sends through the fetch that it is given, and puts no name's slash in a path", async () => {
+  const { book, url } = await serveInProcess();
+  await book.leagues.start({ name: '2026/27' });
+  const asked: string[] = [];
+  const client = connect(url, {
+    fetch(address, request) {
+      asked.push((address as URL).href);
+      return fetch(address, request);
+    },
+  });
+  await client.leagues.games('2026/27');
+  expect(asked).toEqual([`${url}/api/leagues/-/games?name=2026%2F27`]);
+});
+
+test.each([
+  [401, 'access.token-needed'],
+  [413, 'request.too-large'],
+])("a proxy's %i is %s, and is not tried again", async (status, code) => {
+  let tries = 0;
+  const proxy = createServer((_, response) => void response.writeHead(status).end(`<h1>${++tries}</h1>`));
+  await new Promise<void>(listening => proxy.listen(0, '127.0.0.1', listening));
+  onTestFinished(() => void proxy.close());
+  await expect(connect(`http://127.0.0.1:${(proxy.address() as AddressInfo).port}`).list()).rejects.toMatchObject({
+    code,
+  });
+  expect(tries).toBe(1);
+});

@@ -1,0 +1,74 @@
+import { Subject, type Observable } from 'rxjs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Forms } from '../../src/runtime/forms.js';
+import { LiveQueries } from '../../src/runtime/live-queries.js';
+import { bowl, openBook } from '../books.js';
+import { roll, until } from '../server/serving.js';
+import { furnished } from './samples.js';
+
+function gather<T>(source: Observable<T>) {
+  const seen: T[] = [];
+  const subscription = source.subscribe(each => seen.push(each));
+  onTestFinished(() => subscription.unsubscribe());
+  return seen;
+}
+
+test('a commit wakes only the queries that read its stream', async () => {
+  const { book, game } = await furnished();
+  const other = await bowl(book);
+  const busy = gather(book.live.view(other));
+  // The first commit that a store hears of may be any stream's.
+  await book.send(other, roll(0));
+  await until(() => expect(busy.at(-1)?.revision).toBe(1));
+  const league = gather(book.watchLeague('Duos'));
+  const quiet = [
+    league,
+    gather(book.watchSeries(game)),
+    gather(book.live.view(game)),
+    gather(book.live.leagues.list()),
+  ];
+  await until(() => expect(quiet.map(seen => seen.length)).toEqual([1, 1, 1, 1]));
+
+  const runs = vi.spyOn(Forms.prototype, 'live');
+  for (const revision of [2, 3, 4]) {
+    await book.send(other, roll(1));
+    await until(() => expect(busy.at(-1)?.revision).toBe(revision));
+  }
+  expect(runs.mock.calls.map(([, { input }]) => input)).toEqual([{ game: other }, { game: other }, { game: other }]);
+
+  await book.send(game, roll(2));
+  await until(() => expect(quiet.map(seen => seen.length)).toEqual([2, 2, 2, 1]));
+  expect(league.at(-1)).toEqual(await book.league('Duos'));
+});
+
+test('a query hears of a stream that did not exist when it read', async () => {
+  const book = await openBook();
+  const game = await bowl(book, ...Array<number>(12).fill(10));
+  const [series, leagues] = [gather(book.watchSeries(game)), gather(book.live.leagues.list())];
+  await until(() => expect([series.length, leagues.length]).toEqual([1, 1]));
+  const next = await book.next(game);
+  await book.leagues.start({ name: 'Duos' });
+  await book.send(next.game, roll(4));
+  await book.send(next.game, roll(4));
+  await until(async () => expect(series.at(-1)).toEqual(await book.series(game)));
+  await until(() => expect(leagues.at(-1)).toMatchObject([{ name: 'Duos' }]));
+});
+
+test('a commit between a read and its answer is not missed', async () => {
+  const commits = new Subject<string>();
+  const store = {
+    onCommit(listener) {
+      const listening = commits.subscribe(listener);
+      return () => listening.unsubscribe();
+    },
+  };
+  let stored = 0;
+  async function ask() {
+    const read = String(stored);
+    await Promise.resolve();
+    if (stored === 0) commits.next(`game-${++stored}`);
+    return { json: read, digest: read, reads: { streams: new Set(['game-1']), prefixes: new Set() } };
+  }
+  const seen = gather(new LiveQueries(store).watch('key', ask));
+  await until(() => expect(seen.map(({ json }) => json)).toEqual(['0', '1']));
+});
