@@ -85,6 +85,7 @@ export async function furnished() {
     'leagues.recap': [name, firstNight],
     'leagues.receipt': [name],
     'leagues.record': [name],
+    'leagues.rules': [name],
     'leagues.send': [name, { type: 'EnterTeam', team: 'Latecomers' }],
     'leagues.start': [{ name: 'Trios' }],
     'leagues.take': [name, {}],

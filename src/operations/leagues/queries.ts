@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { whole } from '../../commands/fields.js';
 import { week } from '../../commands/league.js';
-import { limits } from '../../domain/league/settings.js';
+import { limits, type LeagueRules } from '../../domain/league/settings.js';
 import { findTeam, gamesOf, lastWeekWithGames, unknownTeam, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { amendmentsOf, protestsOf } from '../../projections/league/history.js';
@@ -36,6 +36,14 @@ export const list = query({
       found.push({ name: state.name, stream, week: lastWeekWithGames(state), teams: state.teams.length });
     return found.sort((a, b) => a.name.localeCompare(b.name));
   },
+});
+
+/** A league's rules as they stand. It reads none of the league's games. */
+export const rules = query({
+  ...ofLeague,
+  args: [league],
+  http: { route: 'GET /api/leagues/:name/rules' },
+  run: async ({ name }, { leagues }): Promise<LeagueRules> => (await leagues.head(name)).state.rules,
 });
 
 /** A bowler's season: each night's games, and the working of each average and handicap. */
