@@ -37,7 +37,7 @@ export function declareSetup(league: Command, session: Session): void {
   withRules(perhapsSigned(act(league, 'rules', 'show the rules, or amend them for the whole season')), 'amend').action(
     async (name: string, { dryRun, by, reason, ...flags }: Flags<Partial<Signed>>) => {
       if (Object.keys(flags).length === 0) {
-        const { rules } = await (await session.book()).league(name, { week: 0 });
+        const rules = await (await session.book()).leagues.rules(name);
         return session.show(rules, () => ruleNames.map(rule => `${flagOf(rule).padEnd(26)}${rules[rule] ?? 'none'}`));
       }
       if (by === undefined || reason === undefined) throw wrongUsage('To amend the rules, give --by and --reason.');
