@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { title } from '../commands/fields.js';
 import { explain } from '../commands/parse.js';
 import { formatVersion, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { rehash } from '../history/chain.js';
@@ -10,6 +11,9 @@ const count = z.int().min(0);
 const digest = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash');
 const object = z.custom<object>(value => typeof value === 'object' && value !== null, 'must be an object');
 const gameId = z.string().regex(gameIdPattern, 'must be up to 64 lower-case letters, digits and hyphens');
+const actor = z
+  .string()
+  .refine(text => title.safeParse(text).data === text, 'must be one trimmed line of text, of up to 120 characters');
 const envelope = z.compile(
   z.strictObject({
     v: z.literal(formatVersion),
@@ -23,6 +27,7 @@ const envelope = z.compile(
       .strictObject({
         body: object,
         sender: z.string().regex(/^(local|guest|host|operator|clock|rules|seat:\d{1,9})$/, 'is not a known sender'),
+        actor: actor.optional(),
         events: z.int().min(1),
         time: count.optional(),
         draws: z.array(count).min(1).optional(),

@@ -24,7 +24,13 @@ export interface Following extends Acting {
   readonly onConnection?: ((state: ConnectionState) => void) | undefined;
 }
 
-export interface SendOptions extends Acting {
+/** What every call that writes takes too. */
+export interface Writing extends Acting {
+  /** Your own user, whom the history records as `command.actor`. A client cannot name one. */
+  readonly actor?: string | undefined;
+}
+
+export interface SendOptions extends Writing {
   /** Makes a retry safe: the same command with the same id gives the first result, and stores nothing more. */
   readonly commandId?: string | undefined;
   /** For `send`: refuses the command with `game.stale` unless the game is at this revision. */
@@ -46,7 +52,12 @@ export type Methods<Group> = {
   readonly [Name in keyof Group]: Group[Name] extends Typed<infer Is, infer Args, infer Options, infer Result>
     ? Is extends 'download'
       ? (...given: [...Args, options?: Options & Downloading]) => Download<Result>
-      : (...given: [...Args, options?: Options & Acting & (Name extends 'import' ? Importing : {})]) => Promise<Result>
+      : (
+          ...given: [
+            ...Args,
+            options?: Options & (Is extends 'action' ? Writing : Acting) & (Name extends 'import' ? Importing : {}),
+          ]
+        ) => Promise<Result>
     : Methods<Group[Name]>;
 };
 
@@ -124,7 +135,7 @@ export interface Book<
   /** The one game that follows a finished one, and the caller's token for it. It is opened unless it has been. */
   next<K extends KindIn<G> = KindIn<G>>(
     game: GameId<K>,
-    options?: Acting,
+    options?: Writing,
   ): Promise<{ readonly game: GameId<K>; readonly token: Token }>;
 
   /** The series that a game is in: its games, totals and wins. */

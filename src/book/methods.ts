@@ -8,7 +8,7 @@ import type { FeedName, FeedOptions, Items } from '../projections/feed/items.js'
 import type { GameView } from '../projections/projection.js';
 import type { Input } from '../runtime/input.js';
 import type { FileResult, Signature } from '../runtime/operation.js';
-import type { Book, Following } from './book.js';
+import type { Book, Following, Writing } from './book.js';
 import { downloadOf, type Download } from './download.js';
 
 /** How a book reaches its games: through the store, or through a server. */
@@ -16,7 +16,7 @@ export interface Transport {
   /** By the names of the operations. */
   readonly signatures: Readonly<Record<string, Signature>>;
   /** A download gives a `FileResult`. */
-  call(name: string, input: Input, token: string | undefined): Promise<unknown>;
+  call(name: string, input: Input, token: string | undefined, actor?: string): Promise<unknown>;
   live(name: string, input: Input, following: Following): Observable<unknown>;
   watch(game: string, following: Following): Observable<GameView>;
   replay(game: string): Observable<GameView>;
@@ -31,7 +31,7 @@ interface Group {
 }
 
 /** The options that stay with the caller. */
-interface Own extends Following, Pick<ImportOptions, 'onChanges'> {
+interface Own extends Following, Writing, Pick<ImportOptions, 'onChanges'> {
   readonly onWarning?: (warning: string) => void;
 }
 
@@ -90,9 +90,10 @@ export function bookOver<G extends GameDefinition, Token extends string | undefi
 
 function calling(transport: Transport, name: string, signature: Signature): Method {
   const ownNames = signature.options.includes('onProgress') ? ['token', 'onChanges'] : ['token'];
+  if (signature.kind === 'action') ownNames.push('actor');
   return async (...given) => {
-    const { token, onChanges, ...input } = inputOf(signature, given, ownNames);
-    const result = await transport.call(name, input, token);
+    const { token, actor, onChanges, ...input } = inputOf(signature, given, ownNames);
+    const result = await transport.call(name, input, token, actor);
     const changes = onChanges && (result as ImportReport).changes;
     if (changes) onChanges(changes);
     return result;

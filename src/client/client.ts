@@ -2,6 +2,7 @@ import { defer, EmptyError, firstValueFrom, map, mergeAll, ReplaySubject, takeUn
 import type { Book } from '../book/book.js';
 import { bookOver, type Transport } from '../book/methods.js';
 import type { Recorded } from '../domain/history.js';
+import { remoteActor } from '../errors/remote-actor.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { GameDefinition } from '../games/definition.js';
 import type { GameId, KindIn, Named } from '../games/kinds.js';
@@ -39,7 +40,8 @@ export function clientOver<G extends GameDefinition>(
 
   const transport: Transport = {
     signatures: methods,
-    call(name, input, token = usualToken) {
+    call(name, input, token = usualToken, actor) {
+      if (actor !== undefined) return Promise.reject(remoteActor());
       const route = methods[name]?.http;
       return route ? callRoute(http, route, input, token) : listAll(http, input, token);
     },

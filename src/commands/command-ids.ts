@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Sender } from '../domain/history.js';
+import type { Author } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { canonical, sha256 } from '../history/chain.js';
 import type { EventStore, Page } from '../store/event-store.js';
@@ -11,20 +11,21 @@ const longest = 256;
 const shortestForGuest = 16;
 const gameIdLength = 16;
 
-/** Histories are public, so they hold only the hash of an id. */
-export function hashCommandId(sender: Sender, commandId: string): string {
+/** Histories are public, so they hold only the hash of an id. Each actor behind a sender has ids of their own. */
+export function hashCommandId({ sender, actor }: Author, commandId: string): string {
   const shortest = sender === 'guest' ? shortestForGuest : 1;
   if (typeof commandId !== 'string' || commandId.length < shortest || commandId.length > longest) {
     const message = `This command id must be text of ${shortest} to ${longest} characters, such as a UUID.`;
     throw new ScorebookError('command.invalid', message);
   }
-  return sha256(`${sender}\n${commandId}`);
+  // A sender holds no space and an actor no line break, so no two authors give the same text.
+  const author = actor === undefined ? sender : `${sender} ${actor}`;
+  return sha256(`${author}\n${commandId}`);
 }
 
 /** A create that is sent again must come to the same game. */
-export function gameIdFor(sender: Sender, commandId: string | undefined): string {
-  const source = commandId === undefined ? randomBytes(gameIdLength).toString('hex') : hashCommandId(sender, commandId);
-  return source.slice(0, gameIdLength);
+export function gameIdFor(hashedId: string | undefined): string {
+  return (hashedId ?? randomBytes(gameIdLength).toString('hex')).slice(0, gameIdLength);
 }
 
 /** The lines that a request caused when it was first sent: its first command's, and those of the follow-ups. */

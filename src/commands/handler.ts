@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Command } from '../domain/decider.js';
-import type { Category, Predecessor, Sender, Via } from '../domain/history.js';
+import type { Author, Category, Predecessor, Via } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame } from '../history/line.js';
@@ -8,17 +8,19 @@ import { load } from '../history/loader.js';
 import { isIdOf } from '../history/streams.js';
 import { SharedLoads } from '../concurrency/shared-loads.js';
 import { nextGameId } from '../history/succession.js';
+import { parseActor } from './actor.js';
 import { firstResult, gameIdFor, hashCommandId } from './command-ids.js';
 import { PendingCommit, type Request, type AddResult } from './pending-commit.js';
 import { aggregateFold, emptyAggregate, type AggregateState } from './aggregate.js';
 import { parseCommand, parseSent, rulebookOpenedBy } from './parse.js';
 import type { Rulebook } from './rulebook.js';
 
-export interface Sending {
-  readonly sender: Sender;
+export interface Sending extends Author {
   /** `game` unless given, so that a way in for games cannot reach a league. */
   readonly category?: Category;
   readonly commandId?: string;
+  /** Says that Scorebook derived the command id from what is stored, so that it is the same for every actor. */
+  readonly isDerivedId?: boolean;
   /** A seat's rising number. One at or below the last that was stored is acknowledged and ignored. */
   readonly input?: number;
   readonly eventLimit?: number;
@@ -70,8 +72,8 @@ export class CommandHandler {
     const opens = rulebookOpenedBy(this.rulebooks, first, sending.category);
     const commands = [parseCommand(opens, first), ...rest.map(input => parseSent(opens, this.rulebooks, input))];
     const request = requestOf(commands, sending);
-    const { follows, sender, commandId } = sending;
-    const game = follows ? nextGameId(follows.game) : gameIdFor(sender, commandId);
+    const { follows } = sending;
+    const game = follows ? nextGameId(follows.game) : gameIdFor(request.id);
     return this.#enqueue(opens.streamOf?.(commands[0] as Command) ?? game, () => request, opens);
   }
 
@@ -194,12 +196,14 @@ export class CommandHandler {
   }
 }
 
-function requestOf(commands: Request['commands'], { commandId, ...sending }: Sending): Request {
+export function requestOf(commands: Request['commands'], { commandId, isDerivedId, ...sending }: Sending): Request {
   const { expectedRevision = 0 } = sending;
   if (!Number.isSafeInteger(expectedRevision) || expectedRevision < 0) {
     const message = `expectedRevision must be a whole number from 0, not ${JSON.stringify(expectedRevision)}.`;
     throw new ScorebookError('command.invalid', message);
   }
-  const id = commandId === undefined ? undefined : hashCommandId(sending.sender, commandId);
-  return { commands, id, ...sending };
+  const actor = parseActor(sending.actor);
+  const owner = { sender: sending.sender, actor: isDerivedId ? undefined : actor };
+  const id = commandId === undefined ? undefined : hashCommandId(owner, commandId);
+  return { ...sending, commands, id, actor };
 }

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Command } from '../domain/decider.js';
-import type { Predecessor, Sender, Via } from '../domain/history.js';
+import type { Author, Predecessor, Via } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../store/event-store.js';
 import type { AggregateState } from './aggregate.js';
@@ -8,9 +8,8 @@ import { requireRoomForDispute } from './dispute-limit.js';
 import { record, type Origin } from './record.js';
 
 /** Commands that are stored all or none. */
-export interface Request {
+export interface Request extends Author {
   readonly commands: readonly Command[];
-  readonly sender: Sender;
   /** The hash of the command id. */
   readonly id?: string;
   readonly input?: number;
@@ -39,7 +38,8 @@ export class PendingCommit {
   ) {}
 
   /** Throws a refusal, and then leaves the commit as it was. */
-  add({ commands, sender, id, input, follows, via, eventLimit = Infinity, expectedRevision }: Request): AddResult {
+  add(request: Request): AddResult {
+    const { commands, sender, actor, id, input, follows, via, eventLimit = Infinity, expectedRevision } = request;
     const storedAt = id === undefined ? undefined : (this.aggregate.ids.get(id) ?? this.ids.get(id));
     if (storedAt !== undefined) return { storedAt };
     const isOpened = follows !== undefined && this.aggregate.revision >= 0;
@@ -60,7 +60,7 @@ export class PendingCommit {
     const start = aggregate.revision + 1;
     for (const command of commands) {
       // Only the request's first recorded command carries its id, input number and predecessor.
-      const origin = aggregate.revision < start ? { sender, id, input, follows, via } : { sender, via };
+      const origin = aggregate.revision < start ? { sender, actor, id, input, follows, via } : { sender, actor, via };
       aggregate = this.#followUp(this.#write(aggregate, command, origin, lines), lines);
     }
 

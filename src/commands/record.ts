@@ -5,7 +5,7 @@ import { seal } from '../history/chain.js';
 import { playedTime, type AggregateState } from './aggregate.js';
 import { judge } from './judge.js';
 
-export type Origin = Pick<RecordedCommand, 'sender' | 'id' | 'input' | 'follows' | 'via'>;
+export type Origin = Pick<RecordedCommand, 'sender' | 'actor' | 'id' | 'input' | 'follows' | 'via'>;
 
 /** All that a command's lines depend on, beside the game and the command. */
 interface Surroundings {
@@ -17,7 +17,7 @@ interface Surroundings {
 export function record(
   aggregate: AggregateState,
   body: Command,
-  { sender, id, input, follows, via }: Origin,
+  { sender, actor, id, input, follows, via }: Origin,
   { now, chance }: Surroundings,
   lines: string[],
 ): AggregateState {
@@ -41,6 +41,7 @@ export function record(
     time: rulebook.pace ? time : undefined,
     draws: draws.length > 0 ? draws : undefined,
     sender,
+    actor,
     id,
     input,
     follows,

@@ -16,6 +16,13 @@ export function seatOf(sender: Sender): number | undefined {
   return sender.startsWith('seat:') ? Number(sender.slice('seat:'.length)) : undefined;
 }
 
+/** Whom a command came from. Unlike a name in its body, neither field can be typed by a caller over the network. */
+export interface Author {
+  readonly sender: Sender;
+  /** The label of the sender's grant, or the user whom the program that opened the store named. */
+  readonly actor?: string;
+}
+
 /** The game before this one in a series, as it stood when this one was opened. */
 export interface Predecessor {
   readonly game: string;
@@ -27,15 +34,14 @@ export interface Predecessor {
 export type Via = 'import';
 
 /** All that is needed to decide a command again. */
-export interface RecordedCommand {
+export interface RecordedCommand extends Author {
   readonly body: Command;
-  readonly sender: Sender;
   /** How many events it caused, this one included. */
   readonly events: number;
   /** Played time, in games that have a clock. */
   readonly time?: number;
   readonly draws?: readonly number[];
-  /** The hash of the sender and the command id. */
+  /** The hash of the command id and its author. */
   readonly id?: string;
   /** The seat's rising number for a socket input. */
   readonly input?: number;

@@ -71,7 +71,7 @@ function inProcess({ get, close }: OpenContainer): Transport {
     });
   return {
     signatures,
-    call: (name, input, token) => dispatcher.call(named(name), input, { token, isRemote: false }),
+    call: (name, input, token, actor) => dispatcher.call(named(name), input, { token, actor, isRemote: false }),
     live(name, input, following) {
       const answers = dispatcher.watch(named(name), input, { token: following.token, isRemote: false });
       return open(answers, following).pipe(map(({ json }) => fromJson(json) ?? undefined));

@@ -1,4 +1,5 @@
 import { concatMap, defer, type Observable } from 'rxjs';
+import { parseActor } from '../commands/actor.js';
 import type { FormName, Forms, LiveAnswer, Reply, Request } from './forms.js';
 import { parseInput, type Input } from './input.js';
 import { localCall, resolveAll, type Call, type Catalogue, type Identity, type Resolve } from './job.js';
@@ -9,6 +10,8 @@ import type { Threads } from './threads/threads.js';
 /** Someone who asks for an operation, before it is known whether they may. */
 export interface Caller extends Pick<Call, 'isRemote' | 'send'> {
   readonly token?: string | undefined;
+  /** Whom the program that opened the store acts for. It must never come from a request. */
+  readonly actor?: string | undefined;
   /** Gives a signal that aborts when they no longer wait for the answer. */
   readonly leaving?: () => AbortSignal;
 }
@@ -37,8 +40,9 @@ export class Dispatcher {
   async admit(operation: Operation, given: Input, caller: Caller): Promise<Admitted> {
     const input = parseInput(operation, given);
     const { isRemote, send, leaving } = caller;
-    const { role, sender } = await this.identify(operation.access, input, caller);
-    return { operation, input, call: { role, sender, isRemote, send }, leaving };
+    const identity = await this.identify(operation.access, input, caller);
+    const actor = parseActor(caller.actor ?? identity.actor);
+    return { operation, input, call: { ...identity, actor, isRemote, send }, leaving };
   }
 
   /** The result as the library gives it. A local command enters its game's queue before this returns. */
@@ -46,7 +50,7 @@ export class Dispatcher {
     const request =
       caller.isRemote || caller.token !== undefined
         ? await this.admit(operation, given, caller)
-        : { operation, input: parseInput(operation, given), call: localCall };
+        : { operation, input: parseInput(operation, given), call: { ...localCall, actor: parseActor(caller.actor) } };
     const result = await this.#run('value', request);
     // A query's result may share arrays with a cache, which a caller's `sort` or `reverse` must not reach.
     return operation.kind === 'query' ? structuredClone(result) : result;

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { explain } from '../commands/parse.js';
+import { remoteActor } from '../errors/remote-actor.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { requireKnownOptions } from '../errors/unknown-option.js';
 import type { Operation } from './operation.js';
@@ -19,6 +20,8 @@ export function parseInput({ args, options, http }: Operation, given: Input): In
 }
 
 export function parseOptions<Schema extends z.ZodObject>(schema: Schema, given: Input): z.output<Schema> {
+  // The library hands its actor to the dispatcher apart from the input, so this one came in a request.
+  if (given.actor !== undefined) throw remoteActor();
   requireKnownOptions(given, Object.keys(schema.shape));
   const options: Record<string, unknown> = {};
   for (const [name, each] of Object.entries<z.ZodType>(schema.shape)) {

@@ -31,6 +31,8 @@ export interface Identity {
   readonly role: Role;
   /** What the history records of their commands. */
   readonly sender: Sender;
+  /** Recorded beside the sender: the label of their grant, or the user whom the store's own program names. */
+  readonly actor?: string;
 }
 
 /** A call that has passed its access rule. */

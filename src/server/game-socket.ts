@@ -1,7 +1,7 @@
 import { filter, skip } from 'rxjs';
 import type { Answer, Hello } from '../client/messages.js';
 import { playedTime, type AggregateState } from '../commands/aggregate.js';
-import type { Sender } from '../domain/history.js';
+import type { Author } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { View } from '../games/kinds.js';
 import type { Page } from '../history/line.js';
@@ -27,8 +27,7 @@ const viewMessage = sharingBytes(({ json }: LiveAnswer) => `{"type":"view","view
 const eventsMessage = sharingBytes((page: Page) => `{"type":"events","events":[${page.join(',')}]}`);
 
 /** Someone whose hello has been answered. */
-interface Visitor {
-  readonly sender: Sender;
+interface Visitor extends Author {
   readonly aggregate: AggregateState;
   lastInput: number;
 }
@@ -72,11 +71,11 @@ export class GameSockets {
     const { dispatcher, commands } = this;
     if (token !== undefined && this.origins.isForeign(socket.request.raw)) throw readOnlyOrigin();
     const caller = { token, isRemote: true };
-    const { sender } = await dispatcher.identify(anyoneInGame, { game }, caller);
+    const { sender, actor } = await dispatcher.identify(anyoneInGame, { game }, caller);
     const view = (await this.games.view(game)) as View;
     const aggregate = await commands.load(game);
     const player = playerAt(aggregate, sender);
-    const visitor = { sender, aggregate, lastInput: 0 };
+    const visitor = { sender, actor, aggregate, lastInput: 0 };
     if (socket.closed.aborted) return visitor;
 
     const presence = aggregate.rulebook.seats && this.#presenceAt(aggregate);
@@ -114,13 +113,14 @@ export class GameSockets {
   async #submit(socket: LiveSocket, welcomed: Promise<Visitor>, input: number, command: unknown): Promise<Answer> {
     try {
       const visitor = await welcomed;
-      const { sender, aggregate } = visitor;
+      const { sender, actor, aggregate } = visitor;
       visitor.lastInput = Math.max(visitor.lastInput, input);
       if (isForGuests(aggregate.rulebook, command)) {
         throw new ScorebookError('command.invalid', 'This command earns a token, so send it over HTTP.');
       }
       if (sender === 'guest') throw new ScorebookError('access.token-needed', 'A socket without a token only reads.');
-      const { revision, repeated } = await this.meter.send(socket.address, aggregate.game, command, { sender, input });
+      const sending = { sender, actor, input };
+      const { revision, repeated } = await this.meter.send(socket.address, aggregate.game, command, sending);
       return { type: 'ack', input, revision, repeated };
     } catch (error) {
       const { code, message } = tellable(error, socket.request.log);

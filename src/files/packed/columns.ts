@@ -22,6 +22,7 @@ const formSchema = z.strictObject({
   body: z.custom<object>(value => typeof value === 'object' && value !== null),
   fields: texts,
   sender: z.string(),
+  actor: z.string().optional(),
   id: z.boolean(),
   input: z.boolean(),
   follows: z.strictObject({ game: z.string(), revision: z.int(), hash: z.string() }).optional(),
@@ -92,7 +93,7 @@ export function toColumns(events: readonly Recorded[], kind: string, rulesVersio
   const expected = new Expectations();
   for (const { command, at } of events) {
     if (!command) continue;
-    const { body, sender, id, input, follows, via, draws = [] } = command;
+    const { body, sender, actor, id, input, follows, via, draws = [] } = command;
     const now = Date.parse(at);
     const entries: [string, unknown][] = Object.entries(body);
     const counts = entries.filter((entry): entry is [string, number] => isCount(entry[1]));
@@ -100,6 +101,7 @@ export function toColumns(events: readonly Recorded[], kind: string, rulesVersio
       body: Object.fromEntries(entries.filter(([, value]) => !isCount(value))),
       fields: counts.map(([field]) => field),
       sender,
+      actor,
       id: id !== undefined,
       input: input !== undefined,
       follows,
@@ -137,6 +139,7 @@ export function* commandsIn(columns: Columns): Iterable<{ body: Command; origin:
     ]);
     const origin = {
       sender,
+      actor: form.actor,
       id: form.id ? next(ids) : undefined,
       input: form.input ? expected.value(sender, 'input', next(input)) : undefined,
       follows: form.follows,

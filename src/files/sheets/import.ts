@@ -2,7 +2,7 @@ import type { Imported, ImportOptions } from '../import-report.js';
 import { isSkipped, type Skipped } from '../../audit/report.js';
 import { title } from '../../commands/fields.js';
 import { explain } from '../../commands/parse.js';
-import type { Sender } from '../../domain/history.js';
+import type { Author } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import { claimUnchanged, isDefinite, match } from './matching.js';
@@ -32,7 +32,7 @@ export async function* importSheet(
   services: ImportTarget,
   input: Input,
   options: ImportOptions,
-  sender: Sender,
+  author: Author,
   scope?: Scope,
 ): AsyncIterable<Result> {
   const league = title.optional().safeParse(options.league);
@@ -41,7 +41,7 @@ export async function* importSheet(
   const sheet = scope?.sheet ?? (await openSheet(input, options, league.data));
   options.onReading?.(sheet.reading);
   const games = new StoredGames(services.queries);
-  const writer = new SheetWriter(services, games, options, sender);
+  const writer = new SheetWriter(services, games, options, author);
   if (await services.queries.hasGames()) await games.index(scope?.mayMatch);
 
   const seen = new Set<string>();

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { gameIdFor } from '../../commands/command-ids.js';
+import { gameIdFor, hashCommandId } from '../../commands/command-ids.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
 import { searchable } from '../../projections/search.js';
@@ -135,7 +135,7 @@ function keysOf({ identity = '', content }: StoredLine): string[] {
 /** Stored games are found again by this, so it can never change. */
 function slot(identity: string, number: number): { game: string; commandId: string } {
   const commandId = `sheet ${hash('sha256', identity)} ${number}`;
-  return { game: gameIdFor('local', commandId), commandId };
+  return { game: gameIdFor(hashCommandId({ sender: 'local' }, commandId)), commandId };
 }
 
 /** A short stand-in for a text that is remembered for every row. */

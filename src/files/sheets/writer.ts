@@ -3,7 +3,7 @@ import type { Imported, ImportOptions } from '../import-report.js';
 import { lineScore } from '../../domain/bowling/line.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
-import type { Sender } from '../../domain/history.js';
+import type { Author } from '../../domain/history.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { amendmentIn, changesIn } from './changes.js';
 import { commandsOf, play } from './commands.js';
@@ -19,8 +19,8 @@ export class SheetWriter {
     private readonly services: ImportTarget,
     private readonly games: StoredGames,
     private readonly options: ImportOptions,
-    /** Of corrections. A new game's is always `local`, since its id follows from that. */
-    private readonly sender: Sender,
+    /** A new game's sender is always `local`, since its id follows from that. */
+    private readonly author: Author,
   ) {}
 
   /** A refusal concerns one row. A failing store concerns them all, and ends the import. */
@@ -40,9 +40,10 @@ export class SheetWriter {
     const { game, commandId, earlier } = this.games.take(row);
     const placed = earlier === 0 || row.exportedFrom || row.bowler.vacant ? {} : placeAfter(earlier, row);
     const commands = commandsOf({ ...row, settings: { ...row.settings, ...placed } });
+    const sending = { sender: 'local', actor: this.author.actor, commandId, isDerivedId: true } as const;
     const repeated = this.options.dryRun
       ? !play(commands)
-      : await this.services.commands.create(commands, { sender: 'local', commandId }).then(
+      : await this.services.commands.create(commands, sending).then(
           accepted => accepted.repeated,
           (error: unknown) => (hasCode(error, 'command.id-reused') ? true : Promise.reject(error)),
         );
@@ -93,8 +94,10 @@ export class SheetWriter {
     if (amendment.phrases.length > 0)
       commands.unshift({ type: 'AmendGame', bowler: line.name, ...amendment.fields, ...bySheet });
     const commandId = `sheet ${hash('sha256', JSON.stringify(commands))} after ${revision}`;
+    const { sender, actor } = this.author;
     if (this.options.dryRun) play(commands, state);
-    else await this.services.commands.send(game, commands, { sender: this.sender, commandId, via: 'import' });
+    else
+      await this.services.commands.send(game, commands, { sender, actor, commandId, isDerivedId: true, via: 'import' });
     return { ...result('updated', ...wrongSums(row)), message };
   }
 }

@@ -1,5 +1,5 @@
 import type { Skipped } from '../../audit/report.js';
-import type { Sender } from '../../domain/history.js';
+import type { Author } from '../../domain/history.js';
 import { gatherImport, type Imported, type ImportOptions, type ImportReport } from '../../files/import-report.js';
 import type { SheetReading } from '../../files/sheets/options.js';
 import type { StreamType } from '../../games/stream-types.js';
@@ -30,19 +30,19 @@ export class Imports {
   ) {}
 
   /** Tells of each game as it is done. A sheet's league takes its games, if it has been started. */
-  async *each(input: Input, options: ImportOptions, sender: Sender = 'local'): Results {
-    yield* (await isHistory(input)) ? this.#histories(input, options) : await this.#sheet(input, options, sender);
+  async *each(input: Input, options: ImportOptions, author: Author = { sender: 'local' }): Results {
+    yield* (await isHistory(input)) ? this.#histories(input, options) : await this.#sheet(input, options, author);
   }
 
-  async report(input: Input, options: ImportOptions, sender: Sender): Promise<ImportReport> {
+  async report(input: Input, options: ImportOptions, author: Author): Promise<ImportReport> {
     const heard: { sheet?: SheetReading; changes?: readonly LeagueChange[] } = {};
     const onReading = (sheet: SheetReading): void => void (heard.sheet = sheet);
     const onChanges = (changes: readonly LeagueChange[]): void => void (heard.changes = changes);
-    const report = await gatherImport(this.each(input, { ...options, onReading, onChanges }, sender));
+    const report = await gatherImport(this.each(input, { ...options, onReading, onChanges }, author));
     return { ...report, ...heard };
   }
 
-  async #sheet(input: Input, options: ImportOptions, sender: Sender): Promise<Results> {
+  async #sheet(input: Input, options: ImportOptions, author: Author): Promise<Results> {
     const { commands, list } = this;
     const queries = {
       list,
@@ -50,9 +50,9 @@ export class Imports {
       hasGames: () => this.queries.hasGames(),
     };
     const league = options.league === undefined ? undefined : await this.leagues.find(options.league);
-    if (league) return this.leagueService.importSheet(league.state.name, queries, input, options, sender);
+    if (league) return this.leagueService.importSheet(league.state.name, queries, input, options, author);
     const { importSheet } = await import('../../files/sheets/import.js');
-    return importSheet({ commands, queries }, input, await this.#notingUnknownLeague(options), sender);
+    return importSheet({ commands, queries }, input, await this.#notingUnknownLeague(options), author);
   }
 
   async *#histories(input: Input, { dryRun, onProgress }: ImportOptions): Results {

@@ -60,7 +60,7 @@ const importFile = action({
   thread: 'pool',
   needs: { types: StreamTypes, imports: Imports },
   run: async ({ file, ...options }, { types, imports }, call): Promise<ImportReport> =>
-    imports.report(await openFile(types, file, call), options, call.sender),
+    imports.report(await openFile(types, file, call), options, call),
 });
 
 export { exportGame as export, importFile as import };

@@ -44,8 +44,8 @@ export const create = action({
   },
   thread: 'main',
   needs: { commands: CommandService, keys: KeyRing },
-  run: async ({ command, commandId }, { commands, keys }, { sender }): Promise<Sent> => {
-    const accepted = await commands.create([command], { sender, commandId });
+  run: async ({ command, commandId }, { commands, keys }, { sender, actor }): Promise<Sent> => {
+    const accepted = await commands.create([command], { sender, actor, commandId });
     return sent(accepted, (await keys.tokensIfAny())?.issue(accepted.game, 'host'));
   },
 });
@@ -66,8 +66,8 @@ export const send = action({
   thread: 'main',
   needs: { commands: CommandService, keys: KeyRing },
   async run({ game, command, commandId, expectedRevision }, { commands, keys }, call): Promise<Sent> {
-    const { role, sender } = call;
-    const sending = { sender, commandId, expectedRevision };
+    const { role, sender, actor } = call;
+    const sending = { sender, actor, commandId, expectedRevision };
     const accepted = await (call.send ? call.send(game, command, sending) : commands.send(game, [command], sending));
     const rulebook = await commands.rulebookOf(game);
     const result = sent(accepted);

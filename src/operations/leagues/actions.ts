@@ -65,11 +65,11 @@ export const start = action({
   },
   thread: 'tables',
   needs: { service: LeagueService, leagues: LeagueReader, keys: KeyRing },
-  run: async ({ settings, commandId }, { service, leagues, keys }, { sender }): Promise<LeagueStarted> => {
+  run: async ({ settings, commandId }, { service, leagues, keys }, { sender, actor }): Promise<LeagueStarted> => {
     // Browsers take such a name, as part of an address, for a folder.
     if (/^\s*\.\.?\s*$/.test(settings.name))
       throw new ScorebookError('command.invalid', "A league's name cannot be . or ..");
-    const outcome = await service.start(settings, { sender, commandId });
+    const outcome = await service.start(settings, { sender, actor, commandId });
     const { stream, state } = await leagues.head(settings.name);
     return { name: state.name, stream, token: (await keys.tokensIfAny())?.issue(stream, 'host'), ...outcome };
   },
@@ -81,8 +81,8 @@ export const send = action({
   args: [league, ['command', checkedLater<LeagueCommand>(z.union(secretarySchemas))]],
   access: secretary,
   http: { route: 'POST /api/leagues/:name/commands', id: 'sendLeagueCommand', body: 'command', limit: 'audits' },
-  run: ({ name, command, ...options }, { service }, { sender }): Promise<LeagueOutcome> =>
-    service.send(name, command, { ...options, sender }),
+  run: ({ name, command, ...options }, { service }, { sender, actor }): Promise<LeagueOutcome> =>
+    service.send(name, command, { ...options, sender, actor }),
 });
 
 /** Sends a bowling command to a game that counts, and tells what it changed in the league. */
@@ -96,8 +96,8 @@ export const correct = action({
     body: 'command',
     limit: 'audits',
   },
-  run: ({ name, game, command, ...options }, { service }, { role, sender }): Promise<LeagueOutcome> =>
-    service[role === 'host' ? 'correctInPlace' : 'correct'](name, game, command, { ...options, sender }),
+  run: ({ name, game, command, ...options }, { service }, { role, sender, actor }): Promise<LeagueOutcome> =>
+    service[role === 'host' ? 'correctInPlace' : 'correct'](name, game, command, { ...options, sender, actor }),
 });
 
 /** Enters some teams' whole night as totals. If you send the same scores twice, they are stored once. */
@@ -106,8 +106,8 @@ export const recap = action({
   args: [league, ['recap', checkedLater<Recap>(recapSchema)]],
   access: secretary,
   http: { route: 'POST /api/leagues/:name/recaps', id: 'enterRecap', body: 'recap', limit: 'audits' },
-  run: ({ name, recap, ...options }, { service }, { sender }): Promise<LeagueOutcome> =>
-    service.recap(name, recap, { ...options, sender }),
+  run: ({ name, recap, ...options }, { service }, { sender, actor }): Promise<LeagueOutcome> =>
+    service.recap(name, recap, { ...options, sender, actor }),
 });
 
 /** Makes stored games count in a league. */
@@ -116,8 +116,8 @@ export const take = action({
   args: [league, ['which', gamesToCount.default({})]],
   access: secretary,
   http: { route: 'POST /api/leagues/:name/games', id: 'takeGames', body: 'which', limit: 'audits' },
-  run: ({ name, which, ...options }, { service }, { sender }): Promise<LeagueOutcome> =>
-    service.count(name, which, { ...options, sender }),
+  run: ({ name, which, ...options }, { service }, { sender, actor }): Promise<LeagueOutcome> =>
+    service.count(name, which, { ...options, sender, actor }),
 });
 
 /** Stores a score sheet in a league, with its teams and pairings. */
@@ -138,7 +138,7 @@ const importSheet = action({
     if (await isHistory(input)) {
       throw new ScorebookError('access.forbidden', 'This is a history, which only the operator can import.');
     }
-    return { changes: [], ...(await imports.report(input, { ...options, league: name }, call.sender)) };
+    return { changes: [], ...(await imports.report(input, { ...options, league: name }, call)) };
   },
 });
 export { importSheet as import };
@@ -150,9 +150,9 @@ export const openLanes = action({
   http: { route: 'POST /api/leagues/:name/lanes', id: 'openLanes', body: 'lanes', limit: 'games' },
   thread: 'tables',
   needs: { service: Lanes, keys: KeyRing },
-  async run({ name, lanes }, { service, keys }): Promise<LaneGameOpened> {
+  async run({ name, lanes }, { service, keys }, { actor }): Promise<LaneGameOpened> {
     const { tokens } = await keys.get();
-    const opened = await service.open(name, lanes);
+    const opened = await service.open(name, lanes, actor);
     return { game: opened, token: tokens.issue(opened, 'host') };
   },
 });

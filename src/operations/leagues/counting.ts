@@ -16,10 +16,14 @@ export interface Notice {
 }
 
 /** Makes games count, with the teams and pairings that they show. To do it again adds nothing. */
-export async function countGames(unit: UnitOfWork, intakes: readonly Intake[], { sender }: Sending): Promise<Notice[]> {
+export async function countGames(
+  unit: UnitOfWork,
+  intakes: readonly Intake[],
+  { sender, actor }: Sending,
+): Promise<Notice[]> {
   let { head, games } = await unit.league();
   const send = (commands: readonly AnyLeagueCommand[]): Promise<unknown> =>
-    unit.send(head.stream, commands, { category: 'league', sender });
+    unit.send(head.stream, commands, { category: 'league', sender, actor });
   const named = intakes
     .flatMap(({ record }) => record.lines)
     .flatMap(({ teamName, opponent }) => [teamName ?? [], opponent && !isBye(opponent) ? opponent : []].flat());
@@ -98,7 +102,7 @@ function noticesOn(state: LeagueState, week: number, placed: readonly Placement[
 }
 
 /** Where handicaps stand, records the average of each night that has none recorded yet. */
-export async function postAverages(unit: UnitOfWork, { sender }: Sending): Promise<void> {
+export async function postAverages(unit: UnitOfWork, { sender, actor }: Sending): Promise<void> {
   const league = await unit.league();
   const { stream, state } = league.head;
   if (!state.rules.handicapsStand) return;
@@ -116,7 +120,7 @@ export async function postAverages(unit: UnitOfWork, { sender }: Sending): Promi
     await unit.send(
       stream,
       batches.map(averages => ({ type: 'PostAverages', week, averages })),
-      { category: 'league', sender },
+      { category: 'league', sender, actor },
     );
   }
 }

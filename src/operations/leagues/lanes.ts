@@ -52,13 +52,14 @@ export class Lanes {
    * Gives the game to score, and starts it if need be. Its id derives from its place in the league, so two phones get
    * the same game, and asking again finishes what a crash cut short.
    */
-  open(league: string, given: LaneGame): Promise<string> {
-    return this.#inTurn(() => this.#open(league, given));
+  open(league: string, given: LaneGame, actor: string | undefined): Promise<string> {
+    return this.#inTurn(() => this.#open(league, given, actor));
   }
 
-  async #open(league: string, given: LaneGame): Promise<string> {
+  async #open(league: string, given: LaneGame, actor: string | undefined): Promise<string> {
     const { commands, queries, reader, leagues } = this;
     const { week, number } = given;
+    const author = { sender: 'host', actor } as const;
     const loaded = await reader.loadSound(league);
     const table = loaded.table(week);
     const presentName = (team: string): string => findTeam(loaded.head.state, team) ?? team;
@@ -75,22 +76,21 @@ export class Lanes {
     // An id may be used up, by a game that was abandoned or released.
     for (let attempt = 0; ; attempt++) {
       const commandId = sha256(JSON.stringify([table.stream, week, match.teams.toSorted(), number, attempt]));
-      const created = await commands.create([opener], { sender: 'host', commandId }).catch((error: unknown) => {
+      const sending = { ...author, commandId, isDerivedId: true };
+      const created = await commands.create([opener], sending).catch((error: unknown) => {
         if (!hasCode(error, 'command.id-reused')) throw error;
       });
       const theirs = await counted();
       if (theirs) return theirs;
       if (!created || (await queries.view(created.game)).revision > created.revision) continue;
       try {
-        await leagues.count(league, { games: [created.game] }, { sender: 'host' });
+        await leagues.count(league, { games: [created.game] }, author);
         return created.game;
       } catch (error) {
         if (!(error instanceof ScorebookError) || !error.code.startsWith('league.')) throw error;
         const winner = await counted();
         if (winner === created.game) return winner;
-        await commands.send(created.game, [{ type: 'AbandonGame', reason: 'The league did not take it.' }], {
-          sender: 'host',
-        });
+        await commands.send(created.game, [{ type: 'AbandonGame', reason: 'The league did not take it.' }], author);
         if (winner) return winner;
         throw error;
       }

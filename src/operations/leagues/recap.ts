@@ -63,7 +63,7 @@ interface Cell extends Omit<RecapLine, 'scores'> {
 }
 
 /** A new score becomes a game of its own, as a row of a sheet does. A changed one is corrected in its game. */
-export async function enterRecap(unit: UnitOfWork, given: Recap, { sender }: Sending): Promise<Notice[]> {
+export async function enterRecap(unit: UnitOfWork, given: Recap, { sender, actor }: Sending): Promise<Notice[]> {
   const parsed = recapSchema.safeParse(given);
   if (!parsed.success) throw new ScorebookError('command.invalid', `The recap: ${explain(recapSchema, given)}.`);
   const { week, lines, by, reason } = parsed.data;
@@ -92,7 +92,7 @@ export async function enterRecap(unit: UnitOfWork, given: Recap, { sender }: Sen
     }
     counted.delete(cell.key);
     const corrections = correctionsOf(cell, line, stored).map(command => ({ ...command, ...signedFor(line) }));
-    if (corrections.length > 0) await unit.send(line.game, corrections, { sender });
+    if (corrections.length > 0) await unit.send(line.game, corrections, { sender, actor });
     const record = games.get(line.game);
     if (record && isOwnGame(line)) intakes.push({ record, week, number: cell.number, position: cell.position });
   }
@@ -103,8 +103,9 @@ export async function enterRecap(unit: UnitOfWork, given: Recap, { sender }: Sen
     await unit.send(head.stream, [{ type: 'ReleaseGames', games: [line.game], ...signed }], {
       category: 'league',
       sender,
+      actor,
     });
-    await unit.send(line.game, [{ type: 'AbandonGame', reason: signed.reason }], { sender });
+    await unit.send(line.game, [{ type: 'AbandonGame', reason: signed.reason }], { sender, actor });
   }
 
   const { released } = (await unit.league()).head.state;
@@ -113,13 +114,13 @@ export async function enterRecap(unit: UnitOfWork, given: Recap, { sender }: Sen
     // The same score comes to the same game, so a recap that was cut short can be sent again. One that was struck out is not revived.
     for (let attempt = 0; ; attempt++) {
       const commandId = `recap ${sha256(JSON.stringify([head.stream, cell.key, commands, attempt]))}`;
-      const { game } = await unit.create(commands, { sender, commandId });
+      const { game } = await unit.create(commands, { sender, actor, commandId, isDerivedId: true });
       const [record] = released.has(game) ? [] : await readRecords(unit, [game]);
       if (record && !record.abandoned && !games.has(game)) return [{ record, week, position: cell.position }];
     }
   };
   for (const batch of inBatches(fresh, 64)) intakes.push(...(await Promise.all(batch.map(create))).flat());
-  return countGames(unit, intakes, { sender });
+  return countGames(unit, intakes, { sender, actor });
 }
 
 function cellsOf(state: LeagueState, week: number, lines: readonly RecapLine[]): Cell[] {

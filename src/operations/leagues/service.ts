@@ -5,7 +5,7 @@ import { secretarySchemas } from '../../commands/league.js';
 import { parseCommand } from '../../commands/parse.js';
 import type { Rulebook } from '../../commands/rulebook.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
-import type { Sender } from '../../domain/history.js';
+import type { Author } from '../../domain/history.js';
 import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js';
 import type { LeagueEvent } from '../../domain/league/events.js';
 import { weekWith } from '../../domain/league/state.js';
@@ -31,8 +31,7 @@ import { readRecords } from './records.js';
 import type { SheetQueries } from './sheet.js';
 import { postAverages, countGames, type Notice } from './counting.js';
 
-export interface Acting {
-  readonly sender: Sender;
+export interface Acting extends Author {
   /** Makes the retry of a single command safe. A recap, or a list of games to count, is safe to repeat without one. */
   readonly commandId?: string | undefined;
   /** Says what would change, and stores nothing. */
@@ -75,10 +74,11 @@ export class LeagueService {
   ) {}
 
   async start(league: Omit<StartLeague, 'type'>, acting: Omit<Acting, 'dryRun'>): Promise<LeagueOutcome> {
-    const { sender, commandId } = acting;
+    const { sender, actor, commandId } = acting;
     const { revision, lines } = await this.commands.create([{ ...league, type: 'StartLeague' }], {
       category: 'league',
       sender,
+      actor,
       commandId,
     });
     return { revision, recorded: lines.map(sentenceOf), changes: [], warnings: [] };
@@ -128,14 +128,14 @@ export class LeagueService {
     queries: SheetQueries,
     input: Input,
     options: ImportOptions,
-    sender: Sender,
+    { sender, actor }: Author,
   ): AsyncIterable<Imported | Skipped> {
     const { openLeagueSheet, takeSheet } = await import('./sheet.js');
     const { update, dryRun, onProgress } = options;
     const sheet = await openLeagueSheet(name, input, options);
     options.onReading?.(sheet.reading);
     let results: (Imported | Skipped)[] = [];
-    const { changes } = await this.#act(name, { sender, dryRun }, async (unit, sending) => {
+    const { changes } = await this.#act(name, { sender, actor, dryRun }, async (unit, sending) => {
       const isRehearsal = unit instanceof DryRun && !dryRun;
       results = await takeSheet(
         unit,
@@ -180,12 +180,12 @@ export class LeagueService {
     return inTurn(run);
   }
 
-  async #perform(name: string, { sender, commandId, dryRun }: Acting, work: Work): Promise<LeagueOutcome> {
+  async #perform(name: string, { sender, actor, commandId, dryRun }: Acting, work: Work): Promise<LeagueOutcome> {
     const { rulebooks, store, commands, reader } = this;
     const before = await reader.load(name);
     async function run(unit: UnitOfWork): Promise<readonly Notice[]> {
-      await postAverages(unit, { sender });
-      return (await work(unit, { sender, commandId })) ?? [];
+      await postAverages(unit, { sender, actor });
+      return (await work(unit, { sender, actor, commandId })) ?? [];
     }
 
     const rehearsal = new DryRun(rulebooks, store, commands, before);
@@ -196,7 +196,7 @@ export class LeagueService {
       const [create, send] = [commands.create.bind(commands), commands.send.bind(commands)];
       unit = { create, send, read: store.read.bind(store), league: () => reader.load(name) };
       notices = await run(unit);
-      await postAverages(unit, { sender });
+      await postAverages(unit, { sender, actor });
     }
     const after = await unit.league();
     const changes = after === before ? [] : changesBetween(before.season, after.season);

@@ -65,7 +65,7 @@ export async function takeSheet(
   };
   const results: (Imported | Skipped)[] = [];
   const services = { commands: unit as UnitOfWork & CommandService, queries };
-  for await (const result of importSheet(services, sheet.input, options, sending.sender, scope)) results.push(result);
+  for await (const result of importSheet(services, sheet.input, options, sending, scope)) results.push(result);
 
   const stored = results.flatMap(it => (isSkipped(it) || !it.game || it.outcome === 'refused' ? [] : [it]));
   const news = stored.filter(({ game = '', outcome }) => outcome === 'updated' || !weekWith(state, game));

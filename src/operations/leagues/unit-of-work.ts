@@ -1,8 +1,8 @@
 import { emptyAggregate, type AggregateState } from '../../commands/aggregate.js';
-import { gameIdFor, hashCommandId } from '../../commands/command-ids.js';
-import type { Accepted, Sending } from '../../commands/handler.js';
+import { gameIdFor } from '../../commands/command-ids.js';
+import { requestOf, type Accepted, type Sending } from '../../commands/handler.js';
 import { parseCommand, parseSent, rulebookOpenedBy } from '../../commands/parse.js';
-import { PendingCommit } from '../../commands/pending-commit.js';
+import { PendingCommit, type Request } from '../../commands/pending-commit.js';
 import type { Rulebook } from '../../commands/rulebook.js';
 import type { Command, Refusal } from '../../domain/decider.js';
 import type { LeagueState } from '../../domain/league/state.js';
@@ -33,14 +33,15 @@ export class DryRun implements UnitOfWork {
 
   async create([first, ...rest]: readonly unknown[], sending: Sending): Promise<Accepted> {
     const opens = rulebookOpenedBy(this.rulebooks, first);
-    const game = gameIdFor(sending.sender, sending.commandId);
+    const request = requestOf([parseCommand(opens, first), ...this.#parse(opens, rest)], sending);
+    const game = gameIdFor(request.id);
     const commit = await this.#commitOf(game, emptyAggregate(game, opens));
-    return this.#add(commit, [parseCommand(opens, first), ...this.#parse(opens, rest)], sending);
+    return this.#add(commit, request);
   }
 
   async send(game: string, inputs: readonly unknown[], sending: Sending): Promise<Accepted> {
     const commit = await this.#commitOf(game);
-    return this.#add(commit, this.#parse(commit.aggregate.rulebook, inputs), sending);
+    return this.#add(commit, requestOf(this.#parse(commit.aggregate.rulebook, inputs), sending));
   }
 
   async *read(stream: string, from: number): AsyncIterable<Page> {
@@ -85,9 +86,8 @@ export class DryRun implements UnitOfWork {
     return commit;
   }
 
-  #add(commit: PendingCommit, commands: readonly Command[], { commandId, ...sending }: Sending): Accepted {
-    const id = commandId === undefined ? undefined : hashCommandId(sending.sender, commandId);
-    const verdict = commit.add({ commands, id, ...sending });
+  #add(commit: PendingCommit, request: Request): Accepted {
+    const verdict = commit.add(request);
     const { game, revision } = commit.aggregate;
     return { game, revision, lines: 'lines' in verdict ? verdict.lines : [], repeated: 'storedAt' in verdict };
   }

@@ -21,7 +21,7 @@ export const next = action({
   thread: 'main',
   needs: { service: SeriesService, keys: KeyRing },
   async run({ game }, { service, keys }, call): Promise<NextGame> {
-    const part = await service.next(game, call.sender, call.send);
+    const part = await service.next(game, call, call.send);
     const bearer = call.role === 'local' ? 'host' : (part.sender as Bearer);
     return { game: part.game, token: (await keys.tokensIfAny())?.issue(part.game, bearer) };
   },

@@ -1,6 +1,6 @@
 import type { AggregateState } from '../../commands/aggregate.js';
 import { playerOf } from '../../commands/judge.js';
-import { hasEnded, seatOf, type Sender } from '../../domain/history.js';
+import { hasEnded, seatOf, type Author, type Sender } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { isDecided, type Series } from '../../projections/series/series.js';
 import type { Call } from '../../runtime/job.js';
@@ -36,13 +36,13 @@ export class SeriesService {
    */
   async next(
     game: string,
-    sender: Sender,
+    { sender, actor }: Author,
     submit: Submit = (next, join, sending) => this.commands.send(next, [join], sending),
   ): Promise<Part> {
     const aggregate = await this.commands.load(game);
-    const next = (await this.chain.after(game)) ?? (await this.#open(aggregate, sender));
+    const next = (await this.chain.after(game)) ?? (await this.#open(aggregate, { sender, actor }));
     const part = await this.carry({ game, sender }, next);
-    await this.#seat(part, submit);
+    await this.#seat(part.game, { sender: part.sender, actor }, submit);
     return part;
   }
 
@@ -57,7 +57,7 @@ export class SeriesService {
     return { game: next, sender: seat };
   }
 
-  async #open(aggregate: AggregateState, sender: Sender): Promise<string> {
+  async #open(aggregate: AggregateState, { sender, actor }: Author): Promise<string> {
     const { game, revision, hash } = aggregate;
     const view = await this.queries.view(game, revision);
     if (!hasEnded(view.status)) {
@@ -71,14 +71,14 @@ export class SeriesService {
     if (isPlayer && !rules.seating?.invited(opener).includes(player ?? '')) throw noSeat(player);
 
     // A seat's number would name someone else in the new game.
-    const sending = { sender: isPlayer ? 'guest' : sender, follows: { game, revision, hash } } as const;
+    const sending = { sender: isPlayer ? 'guest' : sender, actor, follows: { game, revision, hash } } as const;
     const { game: next } = await this.commands.create([opener], sending);
     if ((await this.chain.after(game)) === next) return next;
     const message = `Game ${next} should follow game ${game}, but is from another history. An audit of both says more.`;
     throw new ScorebookError('series.diverged', message);
   }
 
-  async #seat({ game, sender }: Part, submit: Submit): Promise<void> {
+  async #seat(game: string, { sender, actor }: Author, submit: Submit): Promise<void> {
     const aggregate = await this.commands.load(game);
     const { seating } = this.reader.rulesOf(aggregate.rulebook.kind);
     const asker = playerOf(aggregate, sender);
@@ -86,7 +86,7 @@ export class SeriesService {
       const due = async (): Promise<unknown> => seating?.join(await this.queries.view(game), player);
       const join = await due();
       if (!join) continue;
-      await submit(game, join, { sender }).catch(async (error: unknown) => {
+      await submit(game, join, { sender, actor }).catch(async (error: unknown) => {
         // Otherwise someone else has seated them meanwhile.
         if (await due()) throw error;
       });
