@@ -63,6 +63,10 @@ function changeOf(event: Recorded<BowlingEvent>, { earlier, line, rules }: Step)
           .join(', ');
       return { what: all('what'), was: all('was'), now: all('now'), by, reason };
     }
+    case 'GameReinstated': {
+      const { by, reason } = event.data;
+      return { what: 'game', was: 'abandoned', now: 'reinstated', by, reason };
+    }
     default:
       return undefined;
   }

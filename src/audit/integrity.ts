@@ -26,7 +26,9 @@ const envelope = z.compile(
     command: z
       .strictObject({
         body: object,
-        sender: z.string().regex(/^(local|guest|host|operator|clock|rules|seat:\d{1,9})$/, 'is not a known sender'),
+        sender: z
+          .string()
+          .regex(/^(local|guest|host|secretary|operator|clock|rules|seat:\d{1,9})$/, 'is not a known sender'),
         actor: actor.optional(),
         events: z.int().min(1),
         time: count.optional(),

@@ -82,7 +82,7 @@ interface LeagueMethods<Token> extends Omit<Leagues, 'start' | 'take' | 'token' 
   start(
     ...given: Parameters<Leagues['start']>
   ): Promise<Awaited<ReturnType<Leagues['start']>> & { readonly token: Token }>;
-  /** Makes stored games count: those given, or else all that name the league. */
+  /** Makes stored games count: those given, or else every official's game that names the league. */
   take(
     name: string,
     which?: Option<Leagues['take'], 1>,

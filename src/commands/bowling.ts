@@ -101,6 +101,7 @@ export const bowlingSchemas = [
     vacant: flag,
     ...signed,
   }),
+  z.strictObject({ type: z.literal('ReinstateGame'), ...signed }),
   ...officialCommands,
 ] satisfies z.ZodType<BowlingCommand>[];
 
@@ -117,4 +118,5 @@ export const bowlingRoles: Roles<BowlingCommand> = {
   OpenDispute: ['host'],
   ResolveDispute: ['host'],
   AbandonGame: ['host'],
+  ReinstateGame: ['official'],
 };

@@ -40,7 +40,11 @@ function checkAccess(rulebook: Rulebook, state: unknown, command: Command, sende
   if (openTo('clock')) return forbid(`Only the match clock sends ${type}.`);
   if (sender === 'local' || sender === 'rules' || openTo('guest')) return undefined;
   if (sender === 'guest') return refuse('access.token-needed', `${type} needs a token.`);
-  if (sender === 'host' || sender === 'operator') {
+  if (openTo('official')) {
+    const isOfficial = sender === 'operator' || sender === 'secretary';
+    return isOfficial ? undefined : forbid(`${type} needs the operator, or the secretary of the game's league.`);
+  }
+  if (sender === 'host' || sender === 'operator' || sender === 'secretary') {
     return openTo('host') ? undefined : forbid(`${type} needs the player's own token, not the ${sender}'s.`);
   }
 

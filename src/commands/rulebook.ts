@@ -2,8 +2,11 @@ import type { z } from 'zod';
 import type { Decider, Event, Command, Pace } from '../domain/decider.js';
 import type { EventSchema } from '../history/line.js';
 
-/** Who may send a command. The host's rights are the operator's too, and a local program has all but the clock's. */
-export type Role = 'guest' | 'player' | 'host' | 'clock';
+/**
+ * Who may send a command. An official is the operator, or the secretary of the game's league, and has the host's rights
+ * too. A local program has all but the clock's.
+ */
+export type Role = 'guest' | 'player' | 'host' | 'official' | 'clock';
 export type Roles<C extends Command = Command> = Readonly<Record<C['type'], readonly Role[]>>;
 
 /** One command's shape. Defaults belong to the rules, so that a body is recorded as it was sent. */

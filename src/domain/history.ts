@@ -8,9 +8,10 @@ export type Category = 'game' | 'league';
 
 /**
  * Who sent a command: a program that opened the store (`local`), a network caller with no token (`guest`) or with
- * one (`host`, `operator`, a seat's), the match clock, or the rules following up the command before.
+ * one (`host`, `operator`, a seat's), the match clock, or the rules following up the command before. A league's
+ * secretary is recorded as the host, and as `secretary` only for a command that no host may send.
  */
-export type Sender = 'local' | 'guest' | 'host' | 'operator' | `seat:${number}` | 'clock' | 'rules';
+export type Sender = 'local' | 'guest' | 'host' | 'secretary' | 'operator' | `seat:${number}` | 'clock' | 'rules';
 
 export function seatOf(sender: Sender): number | undefined {
   return sender.startsWith('seat:') ? Number(sender.slice('seat:'.length)) : undefined;

@@ -32,6 +32,8 @@ export interface Listing {
   readonly summary: GameSummary;
   /** Unique, and greater for a newer game. */
   readonly order: string;
+  /** Of its first event and its last, unless it cannot be read. */
+  readonly times?: Pick<GameView, 'createdAt' | 'at'>;
   /** What a search looks in. */
   readonly words: string;
   /** What it adds to the standings, by name. */
@@ -71,6 +73,7 @@ export function listingOf(view: GameView, { date, place, players, winners }: Par
   return {
     summary: { game, kind, status, revision, ...checked.data, ...(winners && { winners }), openDisputes },
     order: `${date} ${createdAt} ${game}`,
+    times: { createdAt: String(createdAt), at: String(view.at) },
     words: wordsOf(game, date, [kind, view.title, view.league, place, ...names]),
     results: new Map(players.flatMap(({ name, result }) => (result && status === 'over' ? [[name, result]] : []))),
   };

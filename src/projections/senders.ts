@@ -4,6 +4,7 @@ const senders: Readonly<Record<string, string>> = {
   local: "the store's owner",
   guest: 'a guest',
   host: 'the host',
+  secretary: "the league's secretary",
   operator: 'the operator',
   clock: 'the clock',
   rules: 'the rules',

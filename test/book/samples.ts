@@ -49,6 +49,7 @@ export async function furnished() {
     auditFile: [sheet],
     create: [bowling],
     describeSheet: [sheet],
+    display: ['Lane 4'],
     evidence: [game],
     export: [game],
     find: [game.slice(0, 8)],

@@ -1,7 +1,10 @@
 import { Argument, type Command } from 'commander';
+import type { Signed } from '../../domain/bowling/commands.js';
 import { outcomes, type Outcome } from '../../domain/disputes.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import { examples, number } from '../options.js';
 import type { Session } from '../session.js';
+import { tell } from './league-acts.js';
 import { sendAndShow } from './send.js';
 
 interface Complaint {
@@ -56,4 +59,26 @@ export function declareDisputes(program: Command, session: Session): void {
     .action((game: string, { reason }: { reason: string }) =>
       sendAndShow(session, game, { type: 'AbandonGame', reason }),
     );
+
+  program
+    .command('reinstate')
+    .description('bring back a bowling game that was abandoned or voided, into its league too')
+    .argument('<game>')
+    .requiredOption('--by <name>', 'the official who brings it back')
+    .requiredOption('--reason <reason>', 'why')
+    .addHelpText('after', examples('reinstate 4f2a --by Kim --reason "it was voided by mistake"'))
+    .action((game: string, signed: Signed) => reinstate(session, game, signed));
+}
+
+async function reinstate(session: Session, name: string, { by, reason }: Signed): Promise<void> {
+  const command = { type: 'ReinstateGame', by, reason } as const;
+  const { book, game } = await session.find(name);
+  // A league that has released the game is known only by the name that the game bears.
+  const league = (await book.leagues.leagueOf(game))?.name ?? (await book.view(game)).league;
+  try {
+    if (league) return await tell(session, {}, leagues => leagues.correct(league, game, command));
+  } catch (error) {
+    if (!hasCode(error, 'league.unknown', 'league.unknown-game')) throw error;
+  }
+  return sendAndShow(session, game, command);
 }

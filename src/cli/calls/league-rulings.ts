@@ -23,7 +23,7 @@ interface CorrectFlags extends Signed, Rehearsed {
 type RulingFlags = Omit<Ruling, 'team'> & Rehearsed;
 
 export function declareRulings(league: Command, session: Session): void {
-  act(league, 'take', 'make stored games count; with none given, all that name the league')
+  act(league, 'take', "make stored games count; with none given, every official's game that names the league")
     .argument('[game...]')
     .option('--week <week>', 'if not the week or the date that they state', number)
     .option('--number <number>', 'which game of the night, if not the one that they state', number)

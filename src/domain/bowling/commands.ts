@@ -111,6 +111,11 @@ export interface AmendGame extends Signed, Details {
   readonly bowler?: string;
 }
 
+/** Brings back a game that was abandoned or voided, as it stood. */
+export interface ReinstateGame extends Signed {
+  readonly type: 'ReinstateGame';
+}
+
 export type BowlingCommand =
   | StartBowling
   | RollBall
@@ -121,4 +126,5 @@ export type BowlingCommand =
   | AdmitBowler
   | ReplaceBowler
   | AmendGame
+  | ReinstateGame
   | OfficialCommand;

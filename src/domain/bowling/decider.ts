@@ -1,6 +1,6 @@
 import { isRefusal, refuse, type Decider, type Decision, type Refusal } from '../decider.js';
 import { decideDispute } from '../disputes.js';
-import type { BowlingCommand, CorrectFrame, RecordFrame, RecordTotal, RollBall } from './commands.js';
+import type { BowlingCommand, CorrectFrame, RecordFrame, RecordTotal, ReinstateGame, RollBall } from './commands.js';
 import type { BowlingEvent } from './events.js';
 import { ballsOf, frameInPlay, isUnfinished, lastFrame, type Frame } from './frame.js';
 import { roll, rollFrame, unfinished } from './legality.js';
@@ -29,6 +29,7 @@ function decide(state: BowlingState, command: BowlingCommand): Decision<BowlingE
     return decideDispute(state.disputes, command, names);
   }
   if (command.type === 'AmendGame') return amendGame(state, command);
+  if (command.type === 'ReinstateGame') return reinstate(state, command);
   if (state.abandoned) return refuse('bowling.abandoned', 'This game was abandoned, so its score cannot change.');
 
   switch (command.type) {
@@ -49,6 +50,11 @@ function decide(state: BowlingState, command: BowlingCommand): Decision<BowlingE
     case 'AbandonGame':
       return [{ type: 'GameAbandoned', data: { reason: command.reason } }];
   }
+}
+
+function reinstate({ abandoned }: BowlingState, { by, reason }: ReinstateGame): Decision<BowlingEvent> {
+  if (!abandoned) return refuse('bowling.not-abandoned', 'This game is not abandoned, so it cannot be reinstated.');
+  return [{ type: 'GameReinstated', data: { by, reason } }];
 }
 
 function rollBall(state: BowlingState, command: RollBall): Decision<BowlingEvent> {

@@ -52,6 +52,7 @@ export type BowlingEvent =
   | { readonly type: 'BowlerAdmitted'; readonly data: Omit<AdmitBowler, 'type'> }
   | { readonly type: 'BowlerReplaced'; readonly data: Omit<ReplaceBowler, 'type'> }
   | { readonly type: 'GameAmended'; readonly data: Amendment }
+  | { readonly type: 'GameReinstated'; readonly data: Signed }
   | OfficialEvent;
 
 export const bowlingEvents = eventTypes<BowlingEvent>({
@@ -63,5 +64,6 @@ export const bowlingEvents = eventTypes<BowlingEvent>({
   BowlerAdmitted: true,
   BowlerReplaced: true,
   GameAmended: true,
+  GameReinstated: true,
   ...officialEvents,
 });

@@ -93,6 +93,8 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
       return { ...state, disputes: evolveDisputes(state.disputes, event) };
     case 'GameAbandoned':
       return { ...state, abandoned: true };
+    case 'GameReinstated':
+      return { ...state, abandoned: false };
   }
 }
 

@@ -46,7 +46,7 @@ const gamesToCount = z.strictObject({
     .readonly()
     .optional()
     .describe(
-      'Ids, or enough of their start. Unless given, every stored game that names the league and never counted.',
+      "Ids, or enough of their start. Unless given, every official's game that names the league and never counted.",
     ),
   week: week.optional().describe('Overrides what the games say.'),
   number: whole(1, limits.games).optional().describe('The game of the night. It overrides what the games say.'),

@@ -6,6 +6,7 @@ import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { RecordedLine } from '../../projections/league/game-record.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { readRecords } from './records.js';
+import { reinstateGame } from './reinstating.js';
 import { countGames, type Notice } from './counting.js';
 
 const placing = ['week', 'gameNumber', 'teamName', 'opponent'] as const;
@@ -17,6 +18,7 @@ export async function correctGame(
   command: BowlingCommand,
   sending: Sending,
 ): Promise<Notice[]> {
+  if (command?.type === 'ReinstateGame') return reinstateGame(unit, game, command, sending);
   const notices = await correctInPlace(unit, game, command, sending);
   if (command.type !== 'AmendGame') return notices;
   const { state } = (await unit.league()).head;

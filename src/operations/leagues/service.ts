@@ -11,6 +11,7 @@ import type { LeagueEvent } from '../../domain/league/events.js';
 import { weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
+import { count } from '../../projections/count.js';
 import { changesBetween } from '../../projections/league/changes.js';
 import { describeLeague } from '../../projections/league/sentences.js';
 import type { LeagueChange } from '../../projections/league/view.js';
@@ -49,12 +50,14 @@ export interface LeagueOutcome {
 }
 
 export interface GamesToCount {
-  /** Ids, or enough of their start. Unless given, every stored game that names the league and has never counted. */
+  /** Ids, or enough of their start. Unless given, every official's game that names the league and has never counted. */
   readonly games?: readonly string[] | undefined;
   /** These two override what the games say. */
   readonly week?: number | undefined;
   readonly number?: number | undefined;
 }
+
+const mostNamed = 5;
 
 type Work = (unit: UnitOfWork, sending: Sending) => Promise<readonly Notice[] | void>;
 
@@ -110,7 +113,10 @@ export class LeagueService {
 
   /** Makes stored games count. */
   async count(name: string, { games, week, number }: GamesToCount, acting: Acting): Promise<LeagueOutcome> {
-    const ids = games ? await Promise.all(games.map(game => this.queries.find(game))) : await this.#naming(name);
+    const ids = games
+      ? await Promise.all(games.map(game => this.queries.find(game)))
+      : await this.#naming(name, { official: true });
+    const strangers = games ? [] : await this.#naming(name, { official: false });
     return this.#act(name, acting, async (unit, sending) => {
       const records = await readRecords(unit, [...new Set(ids)]);
       const fit = new Set(records.filter(({ abandoned }) => !abandoned).map(({ game }) => game));
@@ -118,7 +124,7 @@ export class LeagueService {
       if (unfit) throw new ScorebookError('league.unfit-game', `Game ${unfit} is abandoned, or is not bowling.`);
       const ordered = games ? records : inRosterOrder((await unit.league()).head.state, records);
       const intakes = ordered.map(record => ({ record, week, number }));
-      return countGames(unit, intakes, sending);
+      return [...(await countGames(unit, intakes, sending)), ...leftOut(strangers)];
     });
   }
 
@@ -156,9 +162,9 @@ export class LeagueService {
   }
 
   /** The oldest first, which is the order in which games with no number are numbered. */
-  async #naming(name: string): Promise<string[]> {
+  async #naming(name: string, whose: { readonly official: boolean }): Promise<string[]> {
     const { state } = await this.reader.head(name);
-    const listed = await this.list({ kind: 'bowling', league: state.name });
+    const listed = await this.list({ kind: 'bowling', league: state.name, ...whose });
     return listed
       .filter(({ game, status }) => status !== 'abandoned' && !weekWith(state, game) && !state.released.has(game))
       .map(({ game }) => game)
@@ -208,6 +214,14 @@ export class LeagueService {
   }
 }
 
+function leftOut(strangers: readonly string[]): Notice[] {
+  const [game] = strangers;
+  if (game === undefined) return [];
+  const ids = strangers.slice(0, mostNamed).join(', ') + (strangers.length > mostNamed ? ' and others' : '');
+  const message = `This leaves out ${count(strangers.length, 'game')} that no official started: ${ids}. To count such a game, name it.`;
+  return [{ game, message }];
+}
+
 async function recordedSince(
   unit: UnitOfWork,
   before: LoadedLeague,
@@ -218,8 +232,10 @@ async function recordedSince(
   for await (const page of unit.read(before.head.stream, before.head.revision + 1))
     sentences.push(...page.map(sentenceOf));
   for (const game of games) {
-    const known = before.games.get(game)?.amendments.length ?? Infinity;
-    for (const { sentence } of after.games.get(game)?.amendments.slice(known) ?? []) sentences.push(sentence);
+    const amendments = after.games.get(game)?.amendments ?? [];
+    // Of a game that comes back to the league, only its reinstatement is new.
+    const known = before.games.get(game)?.amendments.length ?? (before.head.state.released.has(game) ? -1 : Infinity);
+    for (const { sentence } of amendments.slice(known)) sentences.push(sentence);
   }
   return sentences;
 }

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { GameSummary } from '../../projections/catalogue.js';
-import { listFilterSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
+import { listFilterSchema, placeSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
 import type { Standings } from '../../projections/standings.js';
 import { action, query } from '../../runtime/operation.js';
 import { anyone, libraryOnly } from '../access/rules.js';
+import { CommandService } from '../games/command-service.js';
+import { LeagueReader } from '../leagues/reader.js';
 import { LazyReadModels } from './read-models.js';
 
 const inTables = { thread: 'tables', needs: { readModels: LazyReadModels } } as const;
@@ -16,7 +18,7 @@ export const list = query({
   run: async (filter, { readModels }): Promise<GameSummary[]> => (await readModels.get()).list(filter),
 });
 
-/** The tables across finished games: averages, high games, rates and wins. */
+/** The tables across finished games: averages, high games, rates and wins. Those of a league that has been started hold just the games that count in it. */
 export const standings = query({
   ...inTables,
   options: {
@@ -34,11 +36,25 @@ export const standings = query({
       text: (await import('../../files/standings-csv.js')).formatStandingsCsv(tables),
     }),
   },
-  run: async ({ limit = Infinity, offset, ...filter }, { readModels }): Promise<Standings> => {
-    const whole = await (await readModels.get()).standings(filter);
+  needs: { readModels: LazyReadModels, leagues: LeagueReader },
+  run: async ({ limit = Infinity, offset, ...filter }, { readModels, leagues }): Promise<Standings> => {
+    const league = filter.league === undefined ? undefined : await leagues.find(filter.league);
+    const whole = await (await readModels.get()).standings(filter, league);
     const page = <Row>(rows: readonly Row[]): Row[] => rows.slice(offset, offset + limit);
     return { ...whole, bowlers: page(whole.bowlers), players: page(whole.players) };
   },
+});
+
+/** The game that the display of a place shows now, or null. A stranger's game does not replace an official's. */
+export const display = query({
+  ...inTables,
+  args: [['place', placeSchema]],
+  access: anyone,
+  http: { route: 'GET /api/display', id: 'getDisplay' },
+  needs: { readModels: LazyReadModels, commands: CommandService },
+  run: async ({ place }, { readModels, commands }): Promise<{ readonly game: string | null }> => ({
+    game: (await (await readModels.get()).displayed(place, commands.now())) ?? null,
+  }),
 });
 
 /** Builds the list of games and the standings again from the histories. */

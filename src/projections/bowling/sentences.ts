@@ -52,6 +52,8 @@ export function describeBowling(event: BowlingEvent, before: BowlingState): stri
       const changes = changesOf(was, now).map(change => `${change.what} from ${change.was} to ${change.now}`);
       return `${by} amends ${bowler === undefined ? '' : `for ${bowler} `}the ${changes.join(', the ')}: ${reason}`;
     }
+    case 'GameReinstated':
+      return `${event.data.by} reinstates the game: ${event.data.reason}`;
     case 'DisputeOpened':
     case 'DisputeResolved':
     case 'GameAbandoned':

@@ -4,6 +4,7 @@ import type { EventStore } from '../../store/event-store.js';
 import { unreadableListing, type Listing } from '../catalogue.js';
 import { inBatches, type Batch } from './batches.js';
 import { FileFailure, type Checkpoint, type ReadModelsFile } from './file.js';
+import { openersIn } from './openers.js';
 import { selectUnreadable } from './queries.js';
 
 export interface ListingSource {
@@ -63,7 +64,7 @@ async function followFrom(
       signal.throwIfAborted();
       const listings = [...opened, ...(await listRest(batch, opened, source, file, signal))];
       const next = { ...checkpoint, cursor: batch.last.cursor, witness: witnessOf(batch) ?? checkpoint.witness };
-      if (!(await file.save(checkpoint, next, listings))) return false;
+      if (!(await file.save(checkpoint, next, listings, openersIn(batch)))) return false;
       checkpoint = next;
     }
     return true;

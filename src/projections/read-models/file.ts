@@ -3,9 +3,11 @@ import { hasEnded } from '../../domain/history.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { Database } from '../../store/sqlite/database.js';
 import { caseless, type Listing } from '../catalogue.js';
+import { saveClaim } from './display.js';
+import { saveOpener, type Opener } from './openers.js';
 
 /** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
-const layoutVersion = 3;
+const layoutVersion = 4;
 
 const layout = `
   CREATE TABLE checkpoint (value TEXT NOT NULL);
@@ -26,7 +28,13 @@ const layout = `
   CREATE INDEX entries_by_name ON entries (name, sort);
   CREATE TABLE people (name TEXT PRIMARY KEY, changed INTEGER NOT NULL) WITHOUT ROWID;
   CREATE INDEX people_by_change ON people (changed);
+  CREATE TABLE official (game TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TABLE sequels (game TEXT PRIMARY KEY, sequel TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE claims (game TEXT NOT NULL UNIQUE, place TEXT NOT NULL, begins TEXT NOT NULL, kept_until INTEGER NOT NULL);
+  CREATE INDEX claims_by_place ON claims (place, begins);
   PRAGMA user_version = ${layoutVersion};`;
+
+const tables = ['games', 'entries', 'people', 'official', 'sequels', 'claims'];
 
 /** How far the tables have followed which store. */
 export interface Checkpoint {
@@ -85,13 +93,21 @@ export class ReadModelsFile {
   /** Empties the tables, unless another process has moved on from `expected`. */
   clear(expected: Checkpoint | undefined, storeId: string | null): Promise<boolean> {
     return this.#advance(expected, { generation: randomUUID(), storeId }, database =>
-      database.exec('DELETE FROM games; DELETE FROM entries; DELETE FROM people'),
+      database.exec(tables.map(table => `DELETE FROM ${table}`).join(';')),
     );
   }
 
   /** Saves listings with their checkpoint, all or nothing, unless another process has moved on from `expected`. */
-  save(expected: Checkpoint, next: Checkpoint, listings: readonly Listing[]): Promise<boolean> {
-    return this.#advance(expected, next, database => listings.forEach(listing => upsert(database, listing)));
+  save(
+    expected: Checkpoint,
+    next: Checkpoint,
+    listings: readonly Listing[],
+    openers: readonly Opener[] = [],
+  ): Promise<boolean> {
+    return this.#advance(expected, next, database => {
+      for (const opener of openers) saveOpener(database, opener);
+      for (const listing of listings) upsert(database, listing);
+    });
   }
 
   close(): void {
@@ -125,7 +141,8 @@ function listedRevision(database: Database, game: string): number {
   return database.get<{ revision: number }>('SELECT revision FROM games WHERE game = ?', game)?.revision ?? -1;
 }
 
-function upsert(database: Database, { summary, order, words, results }: Listing): void {
+function upsert(database: Database, listing: Listing): void {
+  const { summary, order, words, results } = listing;
   const { game, revision, kind, status, openDisputes, players } = summary;
   const listed = listedRevision(database, game);
   if (listed > revision) return;
@@ -134,6 +151,7 @@ function upsert(database: Database, { summary, order, words, results }: Listing)
   const ended = Number(hasEnded(status));
   const row = [game, revision, order, kind, status, ended, league, place, Number(openDisputes > 0), words];
   database.run('REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...row, JSON.stringify(summary));
+  if (listed >= 0 || place !== null) saveClaim(database, listing);
 
   const before = listed < 0 ? new Map<string, string>() : countedIn(database, game);
   if (listed >= 0) database.run('DELETE FROM entries WHERE game = ?', game);

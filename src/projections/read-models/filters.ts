@@ -31,9 +31,15 @@ export const listFilterSchema = z.strictObject({
   ended: z.boolean('must be true or false').optional().describe('Whether the game is over or abandoned.'),
   search: text.optional().describe('Words to find in the id, title, league, place, date and names.'),
   disputed: z.boolean('must be true or false').optional().describe('Whether a dispute is open.'),
+  official: z
+    .boolean('must be true or false')
+    .optional()
+    .describe('Whether an official started the game, or a stranger.'),
   limit: whole(1, 1_000_000_000).optional(),
   after: text.optional().describe('The last game of the page before.'),
 });
+
+export const placeSchema = text.min(1, 'must not be empty').describe('In any letter case.');
 
 export const feedFilterSchema = listFilterSchema.pick({ kind: true, league: true, place: true });
 

@@ -9,7 +9,7 @@ type Condition = readonly [sql: string, value: Value | undefined];
 
 /** Newest first, or nothing if `after` names no game. */
 export function selectGames(database: Database, filter: ListFilter): GameSummary[] | undefined {
-  const { kind, status, name, place, search = '', disputed, ended, limit = -1, after } = filter;
+  const { kind, status, name, place, search = '', disputed, ended, official, limit = -1, after } = filter;
   const start =
     after === undefined ? undefined : database.get<{ sort: string }>('SELECT sort FROM games WHERE game = ?', after);
   if (after !== undefined && !start) return undefined;
@@ -22,6 +22,7 @@ export function selectGames(database: Database, filter: ListFilter): GameSummary
     ['place = ?', caseless(place)],
     ['ended = ?', ended === undefined ? undefined : Number(ended)],
     ['disputed = ?', disputed === undefined ? undefined : Number(disputed)],
+    ['(game IN official) = ?', official === undefined ? undefined : Number(official)],
     ['game IN (SELECT game FROM entries WHERE name = ?)', name],
     ['NOT EXISTS (SELECT 1 FROM json_each(?) WHERE instr(words, value) = 0)', terms[0] && JSON.stringify(terms)],
     ['sort < ?', start?.sort],
@@ -53,6 +54,24 @@ export function selectResults(database: Database, name: string, filter: Standing
   return database
     .all<{ result: string }>(`SELECT result FROM entries WHERE result NOTNULL AND ${sql}`, ...values)
     .map(({ result }) => JSON.parse(result) as Result);
+}
+
+/** Everyone's results in some games, whichever league those name. */
+export function selectResultsIn(
+  database: Database,
+  games: readonly string[],
+  { from, to }: StandingsFilter,
+): [name: string, Result][] {
+  const [sql, values] = where([
+    ['game IN (SELECT value FROM json_each(?))', JSON.stringify(games)],
+    ...scope({ from, to }),
+  ]);
+  return database
+    .all<{ name: string; result: string }>(
+      `SELECT name, result FROM entries WHERE result NOTNULL AND ${sql}`,
+      ...values,
+    )
+    .map(({ name, result }) => [name, JSON.parse(result) as Result]);
 }
 
 /** `sort` starts with the date, so that one index serves both the order and a range of days. */

@@ -4,6 +4,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { closed } from '../../store/failures.js';
 import type { GameSummary } from '../catalogue.js';
+import type { LeagueHead } from '../league/history.js';
+import { selectDisplayed } from './display.js';
 import { follow, retryUnreadable, type ListingSource } from './feed.js';
 import { FileFailure, ReadModelsFile } from './file.js';
 import { invalidQuery, parseListFilter, parseStandingsFilter } from './filters.js';
@@ -42,9 +44,15 @@ export class ReadModels {
     return games;
   }
 
-  async standings(filter: StandingsFilter = {}): Promise<Standings> {
+  /** `league` is the one that the filter names, if it has been started. */
+  async standings(filter: StandingsFilter = {}, league?: LeagueHead): Promise<Standings> {
     const checked = parseStandingsFilter(filter);
-    return this.#ask((file, generation) => this.#standings.get(file, generation, checked));
+    return this.#ask((file, generation) => this.#standings.get(file, generation, checked, league));
+  }
+
+  /** The game that the display of a place shows at some time. */
+  displayed(place: string, now: number): Promise<string | undefined> {
+    return this.#ask(file => file.read(database => selectDisplayed(database, place, now)));
   }
 
   async rebuild(): Promise<void> {

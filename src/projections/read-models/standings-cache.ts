@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { ranked, rowsOf, type Rows, type Standings } from '../standings.js';
+import { bowlerName, gamesOf } from '../../domain/league/state.js';
+import type { LeagueHead } from '../league/history.js';
+import { ranked, rowsOf, type Result, type Rows, type Standings } from '../standings.js';
 import type { ReadModelsFile } from './file.js';
 import type { StandingsFilter } from './filters.js';
-import { selectLastChange, selectPeople, selectResults, selectUnreadable } from './queries.js';
+import { selectLastChange, selectPeople, selectResults, selectResultsIn, selectUnreadable } from './queries.js';
 
 interface CachedStandings {
   /** The number of the last change to anyone's results that it shows. */
@@ -15,6 +17,7 @@ interface CachedStandings {
 const cachedFilters = 200;
 const cachedPeople = 200_000;
 const turnMs = 5;
+const gamesInTurn = 1000;
 
 /** The standings that were last asked for. Only the rows of those whose results have changed are worked out again. */
 export class StandingsCache {
@@ -25,11 +28,19 @@ export class StandingsCache {
   });
 
   /** The answer shares its rows with the cache, so it must not be changed. */
-  async get(file: ReadModelsFile, generation: string, filter: StandingsFilter): Promise<Standings> {
-    const key = JSON.stringify([generation, filter]);
+  async get(
+    file: ReadModelsFile,
+    generation: string,
+    filter: StandingsFilter,
+    league?: LeagueHead,
+  ): Promise<Standings> {
+    const key = JSON.stringify([generation, filter, league?.revision]);
     const change = await file.read(selectLastChange);
     const known = this.#byFilter.get(key);
-    const standings = known?.change === change ? known : await update(file, filter, known, change);
+    const standings =
+      known?.change === change
+        ? known
+        : await (league ? ofLeague(file, filter, league, change) : update(file, filter, known, change));
     this.#byFilter.set(key, standings);
     return { ...standings.rows, unreadable: await file.read(selectUnreadable) };
   }
@@ -51,5 +62,29 @@ async function update(
     await nextTurn();
     turnStart = performance.now();
   }
+  return { change, byName, rows: ranked([...byName.values()]) };
+}
+
+/** A league that has been started says itself which games count in it, and under which names. */
+async function ofLeague(
+  file: ReadModelsFile,
+  filter: StandingsFilter,
+  { state }: LeagueHead,
+  change: number,
+): Promise<CachedStandings> {
+  const games = gamesOf(state);
+  const only = filter.name === undefined ? undefined : bowlerName(state, filter.name);
+  const results = new Map<string, Result[]>();
+  for (let first = 0; first < games.length; first += gamesInTurn) {
+    const some = games.slice(first, first + gamesInTurn);
+    for (const [spelt, result] of await file.read(database => selectResultsIn(database, some, filter))) {
+      const name = bowlerName(state, spelt);
+      if (only !== undefined && name !== only) continue;
+      if (!results.has(name)) results.set(name, []);
+      results.get(name)?.push(result);
+    }
+    await nextTurn();
+  }
+  const byName = new Map([...results.keys()].sort().map(name => [name, rowsOf(name, results.get(name) ?? [], filter)]));
   return { change, byName, rows: ranked([...byName.values()]) };
 }

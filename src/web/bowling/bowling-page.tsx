@@ -9,6 +9,7 @@ import { NextGame } from '../series/next-game.js';
 import { useOfficialToken } from '../shell/tokens.js';
 import { FrameDialog } from './frame-dialog.js';
 import { LineUp } from './line-up.js';
+import { Reinstate } from './reinstate.js';
 import { Scoreboard } from './scoreboard.js';
 import { Scorer } from './scorer.js';
 import { useLane } from './use-lane.js';
@@ -27,7 +28,12 @@ export function BowlingPage({ first }: { readonly first: BowlingView }): VNode {
       <p class="unseen" role="status">
         {announcement(shown)}
       </p>
-      {view.status === 'abandoned' && <p class="notice">This game was abandoned, and counts in no standings.</p>}
+      {view.status === 'abandoned' && (
+        <div class="notice row apart">
+          <p>This game was abandoned, and counts in no standings.</p>
+          <Reinstate view={view} />
+        </div>
+      )}
       {view.status === 'over' && shown.status === 'over' && (
         <Outcome view={view}>
           <NextInLeague view={view}>

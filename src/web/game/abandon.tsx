@@ -24,7 +24,12 @@ export function Abandon({ view, token }: { readonly view: GameView; readonly tok
       </Button>
       {asking && (
         <Dialog title={`${action}?`} onClose={() => setAsking(false)}>
-          <p>It keeps its history, but counts in no standings. This cannot be undone.</p>
+          <p>
+            It keeps its history, but counts in no standings.{' '}
+            {view.kind === 'bowling'
+              ? 'Only the operator, or the secretary of its league, can bring it back.'
+              : 'This cannot be undone.'}
+          </p>
           <Form submit={action} onSubmit={abandon}>
             <Field label="Reason" name="reason" required autofocus />
           </Form>

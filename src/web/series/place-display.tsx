@@ -7,17 +7,17 @@ import { useLatest } from '../ui/use-latest.js';
 
 const retryMs = 2000;
 
-/** A screen that is set up once, and shows whichever game is the newest at its place. */
+/** A screen that is set up once, and shows whichever game is on at its place. */
 export function PlaceDisplay({ query }: { readonly query: URLSearchParams }): VNode {
   const place = query.get('place')?.trim();
-  if (place) return <NewestAt place={place} transparent={query.has('transparent')} />;
+  if (place) return <GameAt place={place} transparent={query.has('transparent')} />;
   return <FailedPage title="Which place?" error={new Error('Name one in the address, as in /display?place=Lane 4.')} />;
 }
 
-function NewestAt({ place, transparent }: { readonly place: string; readonly transparent: boolean }): VNode {
-  const { value } = useLatest(() => client.watchList({ place, limit: 1 }).pipe(retry({ delay: retryMs })), [place]);
+function GameAt({ place, transparent }: { readonly place: string; readonly transparent: boolean }): VNode {
+  const { value } = useLatest(() => client.live.display(place).pipe(retry({ delay: retryMs })), [place]);
   return (
-    <DisplayPage game={value?.[0]?.game} transparent={transparent}>
+    <DisplayPage game={value?.game ?? undefined} transparent={transparent}>
       <header class={transparent ? 'unseen' : 'awaiting'}>
         <h1 class="clipped">{place}</h1>
         <p role="status">Waiting for a game</p>

@@ -25,10 +25,19 @@ export function StoredGames(): VNode {
   const { value: games, error } = useLatest(async () => {
     const counted = new Set(await client.leagues.games(name));
     const filter = { kind: 'bowling', league: named ? name : undefined, limit: counted.size + mostOffered } as const;
-    const found = await client.list(filter);
-    return found.filter(({ game, status }) => !counted.has(game) && status !== 'abandoned').slice(0, mostOffered);
+    // The officials' games come first, so that no number of strangers' games can crowd them out.
+    const found = await Promise.all(
+      [true, false].map(async official =>
+        (await client.list({ ...filter, official })).map(each => ({ ...each, official })),
+      ),
+    );
+    return found
+      .flat()
+      .filter(({ game, status }) => !counted.has(game) && status !== 'abandoned')
+      .slice(0, mostOffered);
   }, [named, table.revision]);
 
+  const officials = games?.filter(({ official }) => official).map(({ game }) => game) ?? [];
   const taking = { games: chosen.filter(id => games?.some(({ game }) => game === id)), ...place };
   const take = async (): Promise<void> => {
     setTaken(await client.leagues.take(name, taking, { token }));
@@ -62,13 +71,18 @@ export function StoredGames(): VNode {
       {games?.[0] && (
         <Form submit={`Take in ${count(taking.games.length, 'game')}`} ready={taking.games.length > 0} onSubmit={take}>
           <div class="row">
-            <Button onClick={() => choose(games.map(({ game }) => game))}>Choose all {games.length}</Button>
+            {officials.length > 0 && (
+              <Button onClick={() => choose(officials)}>
+                Choose all {officials.length}
+                {officials.length < games.length && ' that an official started'}
+              </Button>
+            )}
             {games.length === mostOffered && (
               <p class="quiet small">These are the newest. More follow once they are in.</p>
             )}
           </div>
           <ul class="stored-games">
-            {games.map(({ game, ...summary }) => (
+            {games.map(({ game, official, ...summary }) => (
               <li key={game} class="row apart">
                 <label class="check">
                   <input
@@ -78,7 +92,10 @@ export function StoredGames(): VNode {
                       choose(chosen.includes(game) ? chosen.filter(id => id !== game) : [...chosen, game])
                     }
                   />
-                  <span>{describe(summary)}</span>
+                  <span>
+                    {describe(summary)}
+                    {!official && <span class="quiet"> · no official started it</span>}
+                  </span>
                 </label>
                 <a href={gamePath(game)}>See it</a>
               </li>

@@ -1,0 +1,54 @@
+// Which game the display of a place shows.
+import type { Database } from '../../store/sqlite/database.js';
+import { caseless, type Listing } from '../catalogue.js';
+
+const hourMs = 3_600_000;
+const dayMs = 24 * hourMs;
+/** For how long after its last event an official's game keeps a display from strangers' games. */
+const keptMs = { over: 2 * hourMs, unfinished: 12 * hourMs };
+
+/** A game's claim to the display of its place. */
+interface Claim {
+  /** When it began, as an ISO time. */
+  readonly begins: string;
+  /** If it is an official's, the time until which no stranger's game replaces it. */
+  readonly keptUntil: number;
+}
+
+function claimOf({ summary: { place, date, status }, times }: Listing): Claim | undefined {
+  if (place === undefined || date === null || !times || status === 'abandoned') return undefined;
+  const { createdAt, at } = times;
+  // The date is the centre's own and the time is UTC, so they may be a day apart.
+  const isOfThatDay = Math.abs(Date.parse(date) - Date.parse(createdAt.slice(0, 10))) <= dayMs;
+  const isFromOldSheet = !isOfThatDay && status === 'over' && at === createdAt;
+  const keptUntil = Date.parse(at) + keptMs[status === 'over' ? 'over' : 'unfinished'];
+  return { begins: isOfThatDay ? createdAt : `${date}T00:00:00.000Z`, keptUntil: (!isFromOldSheet && keptUntil) || 0 };
+}
+
+/** The last game to begin there, unless that is a stranger's and the last official's game still keeps the display. */
+export function selectDisplayed(database: Database, place: string, now: number): string | undefined {
+  const last = (condition: string): { game: string; keptUntil: number } | undefined =>
+    database.get(
+      `SELECT game, kept_until AS keptUntil FROM claims WHERE place = ? AND begins < ? AND ${condition}
+       ORDER BY begins DESC, rowid DESC LIMIT 1`,
+      caseless(place) ?? '',
+      // A tilde sorts after all that can follow the date, so this leaves out only games of a later day.
+      `${new Date(now).toISOString().slice(0, 10)}~`,
+    );
+  const official = last('game IN official');
+  return (official && now < official.keptUntil ? official : last('true'))?.game;
+}
+
+export function saveClaim(database: Database, listing: Listing): void {
+  const { game, place } = listing.summary;
+  const claim = claimOf(listing);
+  if (!claim) return void database.run('DELETE FROM claims WHERE game = ?', game);
+  database.run(
+    `INSERT INTO claims VALUES (?, ?, ?, ?) ON CONFLICT (game)
+     DO UPDATE SET place = excluded.place, begins = excluded.begins, kept_until = excluded.kept_until`,
+    game,
+    caseless(place) ?? '',
+    claim.begins,
+    claim.keptUntil,
+  );
+}
