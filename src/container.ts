@@ -8,6 +8,9 @@ import { messageOf } from './errors/scorebook-error.js';
 import type { GameDefinition } from './games/definition.js';
 import { streamTypesWith, type StreamType } from './games/stream-types.js';
 import { gamesAmong } from './history/streams.js';
+import { Grants } from './operations/access/grants.js';
+import { Holders } from './operations/access/holders.js';
+import { Issuer } from './operations/access/issuer.js';
 import { KeyRing } from './operations/access/keys.js';
 import { catalogue } from './operations/catalogue.js';
 import { Followers } from './operations/feeds/followers.js';
@@ -108,6 +111,12 @@ const aboveGames = new ContainerModule(({ bind }) => {
   service(bind, Lanes, [CommandService, GameQueries, LeagueReader, LeagueService]);
 });
 
+const access = new ContainerModule(({ bind }) => {
+  service(bind, Grants, [Store, Time]);
+  service(bind, Holders, [Store, KeyRing, Grants, LeagueReader]);
+  service(bind, Issuer, [KeyRing, Grants]);
+});
+
 const filesAndProof = new ContainerModule(({ bind }) => {
   service(bind, Scopes, [Store, SeriesChain, LeagueReader]);
   service(bind, Exports, [StreamTypes, Scopes, GameQueries]);
@@ -128,7 +137,9 @@ const runtime = (config: MainThread['config'], get: Resolve): ContainerModule =>
     service(bind, Threads, [MainThread]);
     service(bind, Cores, [MainThread]);
     service(bind, LiveQueries, [Store]);
-    bind(Dispatcher).toDynamicValue(() => new Dispatcher(get, catalogue, get(Forms), get(Threads), get(LiveQueries)));
+    bind(Dispatcher).toDynamicValue(
+      () => new Dispatcher(get, catalogue, get(Forms), get(Threads), get(LiveQueries), get(Grants).changes),
+    );
   });
 
 /** The one composition root. Nothing else knows how the services are made, and they know nothing of inversify. */
@@ -156,7 +167,14 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   // Another thread can have the same services only if it can load each definition, and reads the system's time.
   const isPortable = (games.length === 0 || plugins.length > 0) && typeof settings.clock !== 'object';
   const config = isPortable ? { container: import.meta.url, plugins, data, inMemory } : undefined;
-  container.load(writeSide(settings), readSide(settings, folder, get), aboveGames, filesAndProof, runtime(config, get));
+  container.load(
+    writeSide(settings),
+    readSide(settings, folder, get),
+    aboveGames,
+    access,
+    filesAndProof,
+    runtime(config, get),
+  );
 
   return {
     get,

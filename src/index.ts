@@ -8,7 +8,6 @@ import { openFile } from './operations/files/uploads.js';
 import type { FileContent } from './operations/inputs.js';
 import { auditInput, gatherAudits, type AuditOptions } from './operations/proof/auditing.js';
 import { auditFile as auditInBook } from './operations/proof/operations.js';
-import { parseInput } from './runtime/input.js';
 import { localCall } from './runtime/job.js';
 
 export * from './book/index.js';
@@ -30,7 +29,7 @@ export async function auditFile(
   file: FileContent,
   { games, ...options }: AuditOptions & Pick<ScorebookOptions<GameDefinition>, 'games'> = {},
 ): Promise<AuditReport> {
-  parseInput(auditInBook, { ...options, file });
+  auditInBook.parse({ ...options, file });
   const types = streamTypesWith(games);
   return gatherAudits(auditInput(types, await openFile(types, file, localCall), options));
 }

@@ -7,6 +7,8 @@ export type { ExportOptions } from '../files/export-formats.js';
 export type { ImportReport } from '../files/import-report.js';
 export type { SheetOptions, SheetReading } from '../files/sheets/options.js';
 export type { Command, FeedEvent, GameEvent, GameId, Kind, Opener, Sent, SeriesOf, View } from '../games/kinds.js';
+export type { Grant } from '../operations/access/grant.js';
+export type { Granted } from '../operations/access/issuer.js';
 export type { Access, Invitation } from '../operations/access/operations.js';
 export type { LeagueRecord } from '../operations/leagues/queries.js';
 export type { Recap } from '../operations/leagues/recap.js';

@@ -8,7 +8,7 @@ import type { FeedName, FeedOptions, Items } from '../projections/feed/items.js'
 import type { GameView } from '../projections/projection.js';
 import type { Input } from '../runtime/input.js';
 import type { FileResult, Signature } from '../runtime/operation.js';
-import type { Book, Following, Writing } from './book.js';
+import type { Acting, Book, Following, Writing } from './book.js';
 import { downloadOf, type Download } from './download.js';
 
 /** How a book reaches its games: through the store, or through a server. */
@@ -16,10 +16,10 @@ export interface Transport {
   /** By the names of the operations. */
   readonly signatures: Readonly<Record<string, Signature>>;
   /** A download gives a `FileResult`. */
-  call(name: string, input: Input, token: string | undefined, actor?: string): Promise<unknown>;
+  call(name: string, input: Input, writing: Writing): Promise<unknown>;
   live(name: string, input: Input, following: Following): Observable<unknown>;
   watch(game: string, following: Following): Observable<GameView>;
-  replay(game: string): Observable<GameView>;
+  replay(game: string, acting: Acting): Observable<GameView>;
   events(game: string, after: number | undefined, following: Following): Observable<Recorded>;
   feed<Name extends FeedName>(name: Name, options: FeedOptions, following: Following): AsyncIterable<Items[Name]>;
   close(): Promise<void>;
@@ -33,6 +33,11 @@ interface Group {
 /** The options that stay with the caller. */
 interface Own extends Following, Writing, Pick<ImportOptions, 'onChanges'> {
   readonly onWarning?: (warning: string) => void;
+}
+
+interface Sorted {
+  readonly input: Input;
+  readonly own: Own;
 }
 
 const following = ['token', 'onConnection'] as const;
@@ -71,11 +76,7 @@ export function bookOver<G extends GameDefinition, Token extends string | undefi
         .map((line): unknown => JSON.parse(line));
     },
     watch: (game: string, options?: object) => defer(() => transport.watch(game, optionsOf([options], following))),
-    replay: (game: string, options?: object) =>
-      defer(() => {
-        optionsOf([options], ['token']);
-        return transport.replay(game);
-      }),
+    replay: (game: string, options?: object) => defer(() => transport.replay(game, optionsOf([options], ['token']))),
     events: (which?: string | object, options?: object) =>
       defer(() => {
         if (typeof which !== 'string') return eventsOfAll(signal => feed('events', [which, { signal }]));
@@ -89,39 +90,49 @@ export function bookOver<G extends GameDefinition, Token extends string | undefi
 }
 
 function calling(transport: Transport, name: string, signature: Signature): Method {
-  const ownNames = signature.options.includes('onProgress') ? ['token', 'onChanges'] : ['token'];
-  if (signature.kind === 'action') ownNames.push('actor');
+  const ownNames = signature.kind === 'action' ? ['token', 'actor'] : ['token'];
+  const read = readerOf(signature, signature.options.includes('onProgress') ? [...ownNames, 'onChanges'] : ownNames);
   return async (...given) => {
-    const { token, actor, onChanges, ...input } = inputOf(signature, given, ownNames);
-    const result = await transport.call(name, input, token, actor);
-    const changes = onChanges && (result as ImportReport).changes;
-    if (changes) onChanges(changes);
+    const { input, own } = read(given);
+    const result = await transport.call(name, input, own);
+    const changes = own.onChanges && (result as ImportReport).changes;
+    if (changes) own.onChanges(changes);
     return result;
   };
 }
 
 function downloading(transport: Transport, name: string, signature: Signature): Method {
+  const read = readerOf(signature, ['token', 'onWarning']);
   return (...given): Download<unknown> =>
     downloadOf(async function* () {
-      const { token, onWarning, ...input } = inputOf(signature, given, ['token', 'onWarning']);
-      const { pieces, warnings = [] } = (await transport.call(name, input, token)) as FileResult;
-      for (const warning of warnings) onWarning?.(warning);
+      const { input, own } = read(given);
+      const { pieces, warnings = [] } = (await transport.call(name, input, own)) as FileResult;
+      for (const warning of warnings) own.onWarning?.(warning);
       yield* pieces;
     });
 }
 
 function watching(transport: Transport, name: string, signature: Signature): Method {
+  const read = readerOf(signature, following);
   return (...given) =>
     defer(() => {
-      const { token, onConnection, ...input } = inputOf(signature, given, following);
-      return transport.live(name, input, { token, onConnection });
+      const { input, own } = read(given);
+      return transport.live(name, input, own);
     });
 }
 
-function inputOf({ args, options }: Signature, given: readonly unknown[], ownNames: readonly string[]): Input & Own {
-  const input: Record<string, unknown> = optionsOf(given.slice(args.length), [...options, ...ownNames]);
-  for (const [index, name] of args.entries()) input[name] = given[index];
-  return input;
+/** Sorts what a method is given into its operation's input, and the options that stay with the caller. */
+function readerOf({ args, options }: Signature, ownNames: readonly string[]): (given: unknown[]) => Sorted {
+  const known = [...options, ...ownNames];
+  return given => {
+    const [input, own]: [Record<string, unknown>, Record<string, unknown>] = [{}, {}];
+    args.forEach((name, index) => (input[name] = given[index]));
+    if (given.length <= args.length) return { input, own };
+    for (const [name, value] of Object.entries(optionsOf(given.slice(args.length), known))) {
+      (ownNames.includes(name) ? own : input)[name] = value;
+    }
+    return { input, own };
+  };
 }
 
 /** Options may come in several objects, such as a filter and then a token. */

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { declareAccess } from './calls/access.js';
 import { declareAudit } from './calls/audit.js';
 import { declareBowl } from './calls/bowl.js';
 import { declareDisputes } from './calls/disputes.js';
@@ -37,6 +38,7 @@ const calls = [
   declareLeague,
   declareExport,
   declareInvitations,
+  declareAccess,
   declareSubscriptions,
   declareServing,
 ];

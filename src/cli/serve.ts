@@ -1,10 +1,17 @@
 import { setFlagsFromString } from 'node:v8';
 import { loadPlugins } from '../runtime/plugins.js';
 import { openContainer } from '../container.js';
+import { Grants } from '../operations/access/grants.js';
 import { startServer, type Server, type ServerOptions } from '../server/server.js';
 import type { Settings } from './session.js';
 
 type Flags = Omit<ServerOptions, 'log' | 'page'> & { readonly replaceSecret?: boolean };
+
+const doors = {
+  open: 'Anyone who can reach it can read, and start games.',
+  members: 'Anyone can read. Starting a game takes a link from "scorebook access grant member".',
+  private: 'Reading or starting a game takes a link from "scorebook access grant member".',
+};
 
 /** Serves until SIGINT or SIGTERM, and resolves once everything is closed. */
 export async function serve(
@@ -24,12 +31,13 @@ export async function serve(
     onError: error => server?.report(error),
   });
   try {
+    if (replaceSecret) await container.get(Grants).revokeAll();
     server = await startServer(container.get, flags);
     const stopped = stopSignal();
     // Losing the log's reader is no reason to stop a match.
     process.stderr.on('error', () => {});
-    const { url, lanUrl, operatorToken } = server;
-    const addresses = { url, lanUrl, publicUrl: flags.publicUrl, operatorToken };
+    const { url, lanUrl, access, operatorToken } = server;
+    const addresses = { url, lanUrl, publicUrl: flags.publicUrl, access, operatorToken };
     process.stdout.write(json ? `${JSON.stringify(addresses)}\n` : announcement(server, flags));
     await stopped;
     await server.close();
@@ -38,11 +46,12 @@ export async function serve(
   }
 }
 
-function announcement({ url, lanUrl, operatorToken }: Server, { lan, publicUrl }: Flags): string {
+function announcement({ url, lanUrl, access, operatorToken }: Server, { lan, publicUrl }: Flags): string {
   const lines = [
     `Scorebook is at ${url}`,
     lanUrl ? `From other computers: ${lanUrl}` : lan && 'No address was found for other computers to use.',
     publicUrl && `Shared links use ${publicUrl}`,
+    doors[access],
     `Operator's token: ${operatorToken}`,
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;

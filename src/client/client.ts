@@ -1,5 +1,5 @@
 import { defer, EmptyError, firstValueFrom, map, mergeAll, ReplaySubject, takeUntil, type Observable } from 'rxjs';
-import type { Book } from '../book/book.js';
+import type { Book, Following } from '../book/book.js';
 import { bookOver, type Transport } from '../book/methods.js';
 import type { Recorded } from '../domain/history.js';
 import { remoteActor } from '../errors/remote-actor.js';
@@ -37,21 +37,23 @@ export function clientOver<G extends GameDefinition>(
   const { base } = http;
   const closed = new ReplaySubject<void>(1);
   const untilClosed = <Value>(source: Observable<Value>): Observable<Value> => source.pipe(takeUntil(closed));
+  const withToken = ({ token = usualToken, onConnection }: Following): Following => ({ token, onConnection });
 
   const transport: Transport = {
     signatures: methods,
-    call(name, input, token = usualToken, actor) {
+    call(name, input, { token = usualToken, actor }) {
       if (actor !== undefined) return Promise.reject(remoteActor());
       const route = methods[name]?.http;
       return route ? callRoute(http, route, input, token) : listAll(http, input, token);
     },
     live: (name, input, { token = usualToken, onConnection }) =>
       untilClosed(watchQuery(base, { table: name, filter: input, token }, onConnection)),
-    watch: (game, { onConnection }) => untilClosed(followGame<GameView>(base, game, 'views', -1, onConnection)),
-    events: (game, after, { onConnection }) =>
-      untilClosed(followGame<Recorded>(base, game, 'events', after ?? -1, onConnection)),
-    replay: game => defer(() => book.history(game)).pipe(mergeAll(), project(projections), map(viewOf)),
-    feed: (name, options, { onConnection }) => followFeed(base, name, { ...options, onConnection }, closed),
+    watch: (game, following) => untilClosed(followGame<GameView>(base, game, 'views', -1, withToken(following))),
+    events: (game, after, following) =>
+      untilClosed(followGame<Recorded>(base, game, 'events', after ?? -1, withToken(following))),
+    replay: (game, { token }) =>
+      defer(() => book.history(game, { token })).pipe(mergeAll(), project(projections), map(viewOf)),
+    feed: (name, options, following) => followFeed(base, name, { ...options, ...withToken(following) }, closed),
     close: async () => closed.next(),
   };
   const book: Book<never, string> = bookOver(transport);

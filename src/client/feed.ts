@@ -11,7 +11,7 @@ type Message<Item> =
 export async function* followFeed<Item>(
   base: URL,
   feed: FeedName,
-  { after: from, signal, onConnection, ...filter }: FeedOptions & Pick<Following, 'onConnection'>,
+  { after: from, signal, token, onConnection, ...filter }: FeedOptions & Following,
   closed: Observable<void>,
 ): AsyncIterable<Item> {
   let after = from;
@@ -24,7 +24,7 @@ export async function* followFeed<Item>(
   };
 
   const link: Link = new Link(new URL('api/feed/socket', base), {
-    hello: () => ({ type: 'hello', feed, filter, after }),
+    hello: () => ({ type: 'hello', feed, filter, after, token }),
     message(heard) {
       const message = heard as unknown as Message<Item>;
       if (!('cursor' in message)) return;

@@ -1,5 +1,5 @@
 import { distinctUntilChanged, Observable } from 'rxjs';
-import type { ConnectionState } from '../book/book.js';
+import type { ConnectionState, Following } from '../book/book.js';
 import { pathWith } from '../runtime/wire.js';
 import { Link } from './link.js';
 import type { Hello } from './messages.js';
@@ -14,12 +14,12 @@ export function followGame<Item extends { readonly revision: number }>(
   game: string,
   follow: Hello['follow'],
   from: number,
-  onConnection?: (state: ConnectionState) => void,
+  { token, onConnection }: Following,
 ): Observable<Item> {
   return new Observable<Item>(subscriber => {
     let after = from;
     const link = new Link(socketOf(base, game), {
-      hello: () => ({ type: 'hello', follow, after }),
+      hello: () => ({ type: 'hello', follow, after, ...(token !== undefined && { token, spectate: true }) }),
       message(message) {
         const views = follow === 'views' && 'view' in message ? [message.view] : [];
         for (const item of message.type === 'events' ? message.events : views) {

@@ -12,6 +12,8 @@ export type ClientMessage =
 export interface Hello {
   readonly type: 'hello';
   readonly token?: string;
+  /** Shows the token only to be let in to read, and takes no seat with it. */
+  readonly spectate?: boolean;
   /** Every event, which is the default, or the newest view at a capped rate. */
   readonly follow?: 'events' | 'views';
   /** The last revision that the client has. */

@@ -14,7 +14,7 @@ import { wholeStore } from '../operations/scopes.js';
 import type { ResultItem } from '../projections/feed/items.js';
 import { viewOf, type Snapshot } from '../projections/project.js';
 import type { GameView } from '../projections/projection.js';
-import { Dispatcher } from '../runtime/dispatcher.js';
+import { Dispatcher, type Caller } from '../runtime/dispatcher.js';
 import { Catalogue, type OpenContainer } from '../runtime/job.js';
 import { signatureOf, type Operation } from '../runtime/operation.js';
 
@@ -71,9 +71,9 @@ function inProcess({ get, close }: OpenContainer): Transport {
     });
   return {
     signatures,
-    call: (name, input, token, actor) => dispatcher.call(named(name), input, { token, actor, isRemote: false }),
+    call: (name, input, { token, actor }) => dispatcher.call(named(name), input, local(token, actor)),
     live(name, input, following) {
-      const answers = dispatcher.watch(named(name), input, { token: following.token, isRemote: false });
+      const answers = dispatcher.watch(named(name), input, local(following.token));
       return open(answers, following).pipe(map(({ json }) => fromJson(json) ?? undefined));
     },
     watch: (game, following) => open(followers.watch(game), following).pipe(map(ownView)),
@@ -85,6 +85,10 @@ function inProcess({ get, close }: OpenContainer): Transport {
     },
     close,
   };
+}
+
+function local(token: string | undefined, actor?: string): Caller {
+  return { isRemote: false, mode: 'open', token, actor };
 }
 
 // A view shares arrays with the cached fold, which a caller's `sort` or `reverse` must not reach.

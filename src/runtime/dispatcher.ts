@@ -1,15 +1,16 @@
-import { concatMap, defer, type Observable } from 'rxjs';
+import { catchError, concatMap, defer, EMPTY, ignoreElements, merge, takeUntil, throwError, timer } from 'rxjs';
+import { NEVER, type Observable } from 'rxjs';
 import { parseActor } from '../commands/actor.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
 import type { FormName, Forms, LiveAnswer, Reply, Request } from './forms.js';
-import { parseInput, type Input } from './input.js';
+import type { Input } from './input.js';
 import { localCall, resolveAll, type Call, type Catalogue, type Identity, type Resolve } from './job.js';
 import type { LiveQueries } from './live-queries.js';
-import type { AccessRule, Operation, ThreadName } from './operation.js';
+import type { AccessRule, Credentials, Operation, ThreadName } from './operation.js';
 import type { Threads } from './threads/threads.js';
 
 /** Someone who asks for an operation, before it is known whether they may. */
-export interface Caller extends Pick<Call, 'isRemote' | 'send'> {
-  readonly token?: string | undefined;
+export interface Caller extends Credentials, Pick<Call, 'isRemote' | 'send'> {
   /** Whom the program that opened the store acts for. It must never come from a request. */
   readonly actor?: string | undefined;
   /** Gives a signal that aborts when they no longer wait for the answer. */
@@ -29,31 +30,46 @@ export class Dispatcher {
     private readonly forms: Forms,
     private readonly threads: Threads,
     private readonly live: LiveQueries,
+    /** Fires when some grant may have ended. */
+    private readonly accessChanges: Observable<unknown>,
   ) {}
 
   /** A program that has opened the store itself may do everything, unless it acts with someone's token. */
-  identify(access: AccessRule<never>, input: Input, { token, isRemote }: Caller): Identity | Promise<Identity> {
-    if (!isRemote && token === undefined) return localCall;
-    return access.admit(input as never, token, resolveAll(access.needs, this.resolve) as never);
+  async identify(access: AccessRule<never>, input: object, caller: Caller): Promise<Identity> {
+    if (isOwner(caller)) return localCall;
+    return access.admit(input as never, caller, resolveAll(access.needs, this.resolve) as never);
+  }
+
+  /** Fails as soon as a caller who was let in would no longer be. */
+  whileAdmitted(access: AccessRule<never>, input: object, caller: Caller): Observable<never> {
+    if (caller.token === undefined) return NEVER;
+    const isRefusal = (error: unknown): boolean => error instanceof ScorebookError && error.code.startsWith('access.');
+    const check = defer(() => this.identify(access, input, caller)).pipe(
+      catchError((error: unknown) => (isRefusal(error) ? throwError(() => error) : EMPTY)),
+    );
+    // The first look is for a change that came between their admission and now.
+    return merge(timer(0), this.accessChanges).pipe(
+      concatMap(() => check),
+      ignoreElements(),
+    );
   }
 
   async admit(operation: Operation, given: Input, caller: Caller): Promise<Admitted> {
-    const input = parseInput(operation, given);
+    const input = operation.parse(given);
     const { isRemote, send, leaving } = caller;
-    const identity = await this.identify(operation.access, input, caller);
+    const { role, sender, token, grant, ...identity } = await this.identify(operation.access, input, caller);
     const actor = parseActor(caller.actor ?? identity.actor);
-    return { operation, input, call: { ...identity, actor, isRemote, send }, leaving };
+    return { operation, input, call: { role, sender, actor, token, grant, isRemote, send }, leaving };
   }
 
   /** The result as the library gives it. A local command enters its game's queue before this returns. */
-  async call(operation: Operation, given: Input, caller: Caller): Promise<unknown> {
-    const request =
-      caller.isRemote || caller.token !== undefined
-        ? await this.admit(operation, given, caller)
-        : { operation, input: parseInput(operation, given), call: { ...localCall, actor: parseActor(caller.actor) } };
-    const result = await this.#run('value', request);
+  call(operation: Operation, given: Input, caller: Caller): Promise<unknown> {
+    const call = caller.actor === undefined ? localCall : { ...localCall, actor: parseActor(caller.actor) };
+    const result = isOwner(caller)
+      ? this.#run('value', { operation, input: operation.parse(given), call })
+      : this.admit(operation, given, caller).then(admitted => this.#run('value', admitted));
     // A query's result may share arrays with a cache, which a caller's `sort` or `reverse` must not reach.
-    return operation.kind === 'query' ? structuredClone(result) : result;
+    return operation.kind === 'query' ? result.then(shared => structuredClone(shared)) : result;
   }
 
   /** One operation's call of another, which runs in its own thread. */
@@ -73,9 +89,12 @@ export class Dispatcher {
         this.#run('live', { operation, input, call: localCall, leaving: () => signal });
       return this.live.watch(key, ask as () => Promise<LiveAnswer>, operation.intervalMs);
     };
-    return caller.isRemote || caller.token !== undefined
-      ? defer(() => this.admit(operation, given, caller)).pipe(concatMap(follow))
-      : defer(() => follow({ input: parseInput(operation, given) }));
+    if (isOwner(caller)) return defer(() => follow({ input: operation.parse(given) }));
+    return defer(() => this.admit(operation, given, caller)).pipe(
+      concatMap(admitted =>
+        follow(admitted).pipe(takeUntil(this.whileAdmitted(operation.access, admitted.input, caller))),
+      ),
+    );
   }
 
   #run(form: FormName, request: Admitted): Promise<unknown> {
@@ -85,6 +104,10 @@ export class Dispatcher {
     if (isElsewhere && this.threads.areStarted) return this.threads.run(thread, form, request);
     return this.forms[form](request.operation, request);
   }
+}
+
+function isOwner({ isRemote, token }: Caller): boolean {
+  return !isRemote && token === undefined;
 }
 
 export function threadOf({ operation: { thread }, input }: Admitted): ThreadName {

@@ -4,7 +4,7 @@ import type { GameView } from '../projections/projection.js';
 import type { Input } from './input.js';
 import { resolveAll, type Call, type Job, type Resolve } from './job.js';
 import type { FileResult, Operation } from './operation.js';
-import { noReads, trace, type Reads } from './reads.js';
+import { trace, type Reads } from './reads.js';
 
 /** One answer of a live query. It is held as text: as objects, a crowd's answers would keep the garbage collector busy. */
 export interface LiveAnswer {
@@ -13,7 +13,7 @@ export interface LiveAnswer {
   readonly digest: string;
   /** If the result is a game's view, its revision. */
   readonly revision: number | undefined;
-  readonly reads: Reads;
+  readonly reads: Json<Reads>;
 }
 
 /** What a route sends. */
@@ -59,7 +59,7 @@ export class Forms {
   }
 
   async live(operation: Operation, { input, call }: Request): Promise<LiveAnswer> {
-    const reads = noReads();
+    const reads: Reads = { streams: [], prefixes: [] };
     const needs = Object.entries(this.#needsOf(operation)).map(([name, each]) => [name, trace(each as object, reads)]);
     const result = await operation.run(input as never, Object.fromEntries(needs) as never, call);
     const json = this.#serialise(result);
@@ -68,7 +68,7 @@ export class Forms {
       json,
       digest: createHash('sha256').update(json).digest('base64'),
       revision: game ? revision : undefined,
-      reads,
+      reads: toJson(reads),
     };
   }
 

@@ -24,7 +24,7 @@ export function resolveAll<Named extends Needs>(needs: Named, resolve: Resolve):
 }
 
 /** What someone is to the subject of a call. `local` is a program that has opened the store itself. */
-export type Role = 'local' | 'operator' | 'secretary' | 'lane' | 'host' | 'player' | 'guest';
+export type Role = 'local' | 'operator' | 'member' | 'secretary' | 'lane' | 'host' | 'player' | 'guest';
 
 /** Who a caller has proved to be. */
 export interface Identity {
@@ -33,6 +33,9 @@ export interface Identity {
   readonly sender: Sender;
   /** Recorded beside the sender: the label of their grant, or the user whom the store's own program names. */
   readonly actor?: string;
+  /** The token that proved it, and the id of the grant that anything they are given ends with. */
+  readonly token?: string | undefined;
+  readonly grant?: string | undefined;
 }
 
 /** A call that has passed its access rule. */

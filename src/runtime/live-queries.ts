@@ -6,7 +6,7 @@ import { hasCode } from '../errors/scorebook-error.js';
 import type { EventStore } from '../store/event-store.js';
 import type { LiveAnswer } from './forms.js';
 import { oneAtATime } from './one-at-a-time.js';
-import { covers, coversAll, noReads } from './reads.js';
+import { bearsOn } from './reads.js';
 
 /** Works a query out once. The signal aborts when nobody waits for the answer any more. */
 type Ask = (signal: AbortSignal) => Promise<LiveAnswer>;
@@ -76,7 +76,8 @@ export class LiveQueries {
 
   #start(key: string, ask: Ask, intervalMs: number): Observable<Numbered> {
     const askAgain = new Subject<void>();
-    let reads = noReads();
+    let reads: string | undefined;
+    let isRead = (_stream: string): boolean => false;
     let commitsHeard = 0;
     let isFirst = true;
 
@@ -87,9 +88,12 @@ export class LiveQueries {
       isFirst = false;
       return answer.pipe(
         concatMap(numbered => {
-          // Nobody was listening yet for a commit to a stream that this answer was the first to read.
-          if (commitsHeard > heardBefore && !coversAll(reads, numbered.answer.reads)) askAgain.next();
-          reads = numbered.answer.reads;
+          if (reads !== numbered.answer.reads) {
+            reads = numbered.answer.reads;
+            isRead = bearsOn(numbered.answer.reads);
+            // Nobody was listening yet for a commit to a stream that this answer was the first to read.
+            if (commitsHeard > heardBefore) askAgain.next();
+          }
           return concat(of(numbered), this.#rest(performance.now() - began, intervalMs));
         }),
       );
@@ -97,7 +101,7 @@ export class LiveQueries {
     const woken = this.#commits.pipe(
       filter(stream => {
         commitsHeard++;
-        return stream === undefined || covers(reads, stream);
+        return stream === undefined || isRead(stream);
       }),
     );
     const answers = merge(woken, askAgain.pipe(takeUntil(this.#closing), startWith(undefined))).pipe(

@@ -1,15 +1,33 @@
 import { z } from 'zod';
+import { inputParser, type Argument, type Input } from './input.js';
 import type { Call, Identity, Job, Needs, Resolved } from './job.js';
 
-/** An argument's name and schema. The name is also its place in a route's path or query. */
-export type Argument = readonly [name: string, schema: z.ZodType];
+export const accessModes = ['open', 'members', 'private'] as const;
+
+/** Who may read and who may start a game, on one server. */
+export type AccessMode = (typeof accessModes)[number];
+
+/** Someone whom an embedding program has signed in. */
+export interface User {
+  readonly actor: string;
+  readonly role: 'member' | 'secretary' | 'operator';
+  /** A secretary's. */
+  readonly league?: string | undefined;
+}
+
+/** What a caller has brought, and the mode of the door that they came to. */
+export interface Credentials {
+  readonly token?: string | undefined;
+  readonly user?: User | undefined;
+  readonly mode: AccessMode;
+}
 
 /** Decides who may call an operation. It refuses by rejecting. */
 export interface AccessRule<Input> {
   /** Whom it lets in, as the reference says it. */
   readonly who: string;
   readonly needs: Needs;
-  readonly admit: (input: Input, token: string | undefined, needs: never) => Promise<Identity>;
+  readonly admit: (input: Input, credentials: Credentials, needs: never) => Promise<Identity>;
 }
 
 /**
@@ -64,6 +82,8 @@ export interface Operation extends Job {
   readonly kind: Kind;
   readonly args: readonly Argument[];
   readonly options: z.ZodObject;
+  /** Checks what a caller gave. */
+  readonly parse: (given: Input) => Input;
   readonly access: AccessRule<never>;
   /** Without it, only the library has the operation. */
   readonly http?: Http<never> | undefined;
@@ -144,10 +164,17 @@ export function download<
 
 function declare<K extends Kind>(
   kind: K,
-  declaration: Omit<Operation, 'kind' | 'args' | 'options'> & { args?: readonly Argument[]; options?: z.ZodRawShape },
+  declaration: Omit<Operation, 'kind' | 'args' | 'options' | 'parse'> & {
+    args?: readonly Argument[];
+    options?: z.ZodRawShape;
+  },
 ): Operation & { readonly kind: K } {
-  const { args = [], options = {} } = declaration;
-  return { ...declaration, kind, args, options: z.strictObject(options) };
+  const { args = [], http } = declaration;
+  const options = z.strictObject(declaration.options ?? {});
+  // A short run of the terminal calls few of the operations.
+  let parser: Operation['parse'] | undefined;
+  const parse = (given: Input): Input => (parser ??= inputParser(args, options, http?.body))(given);
+  return { ...declaration, kind, args, options, parse };
 }
 
 export function isOperation(job: Job | undefined): job is Operation {

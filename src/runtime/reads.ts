@@ -1,8 +1,10 @@
+import { fromJson, type Json } from '../io/json.js';
+
 /** The streams that an answer was worked out from. Only a commit to one of them can change it. */
 export interface Reads {
-  readonly streams: Set<string>;
+  readonly streams: string[];
   /** All whose ids start with one of these were read, and so were those that do not exist yet. */
-  readonly prefixes: Set<string>;
+  readonly prefixes: string[];
 }
 
 /** A service that can tell what is read through it. A query that needs any other is woken by every commit. */
@@ -11,22 +13,15 @@ export interface Traceable<Service> {
   traced(reads: Reads): Service;
 }
 
-export function noReads(): Reads {
-  return { streams: new Set(), prefixes: new Set() };
-}
-
 export function trace(service: object, reads: Reads): object {
   if ('traced' in service) return (service as Traceable<object>).traced(reads);
-  reads.prefixes.add('');
+  reads.prefixes.push('');
   return service;
 }
 
-export function covers({ streams, prefixes }: Reads, stream: string): boolean {
-  if (streams.has(stream)) return true;
-  for (const prefix of prefixes) if (stream.startsWith(prefix)) return true;
-  return false;
-}
-
-export function coversAll(reads: Reads, { streams, prefixes }: Reads): boolean {
-  return [...streams].every(each => covers(reads, each)) && [...prefixes].every(each => reads.prefixes.has(each));
+/** Tells which commits bear on an answer. It is made from JSON, which is quick to pass between threads and to compare. */
+export function bearsOn(json: Json<Reads>): (stream: string) => boolean {
+  const { streams, prefixes } = fromJson(json);
+  const read = new Set(streams);
+  return stream => read.has(stream) || prefixes.some(prefix => stream.startsWith(prefix));
 }

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { Operation, Route } from '../runtime/operation.js';
+import type { Operation, Route, User } from '../runtime/operation.js';
 
 /** Fastify, typed by each route's zod schemas. */
 export type Api = Parameters<FastifyPluginAsyncZod>[0];
@@ -14,6 +14,11 @@ export interface DeclaredRoute {
 }
 
 declare module 'fastify' {
+  interface FastifyRequest {
+    /** Whom an embedding program has signed in. */
+    user?: User | undefined;
+  }
+
   interface FastifyContextConfig {
     readonly declared?: DeclaredRoute;
     /** It counts against a token's limits where there is one, and so not against its address's. */

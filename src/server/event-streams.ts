@@ -1,5 +1,6 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Observable } from 'rxjs';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Connection } from './connection.js';
 import type { Limits } from './limits.js';
@@ -8,7 +9,7 @@ import { sendProblem, statusOf, tellable } from './problems.js';
 export const eventStream = 'text/event-stream';
 
 /** A stream that begins with its first write, or else when it is opened. */
-interface EventStream extends Connection {
+export interface EventStream extends Connection {
   readonly open: () => void;
 }
 
@@ -44,7 +45,11 @@ export class EventStreams {
    * A failure before the stream begins is answered with its status. A later one only ends the stream: the reader then
    * asks again, and is either served or told why not.
    */
-  async serve(reply: FastifyReply, feed: (stream: EventStream) => Promise<void>): Promise<void> {
+  async serve(
+    reply: FastifyReply,
+    feed: (stream: EventStream) => Promise<void>,
+    shutOut?: Observable<never>,
+  ): Promise<void> {
     const { stopped } = this;
     const { raw: response } = reply;
     stopped.throwIfAborted();
@@ -53,6 +58,7 @@ export class EventStreams {
     if (response.destroyed) close();
     response.once('close', close);
     stopped.addEventListener('abort', close);
+    const watching = shutOut?.subscribe({ error: close });
 
     let heartbeat: NodeJS.Timeout | undefined;
     const open = (): void => {
@@ -76,6 +82,7 @@ export class EventStreams {
       tellable(error, reply.log);
     } finally {
       clearInterval(heartbeat);
+      watching?.unsubscribe();
       stopped.removeEventListener('abort', close);
       if (heartbeat) response.end();
     }

@@ -5,7 +5,7 @@ import type { Author } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { View } from '../games/kinds.js';
 import type { Page } from '../history/line.js';
-import { anyoneInGame, isForGuests, playerAt } from '../operations/access/rules.js';
+import { isForGuests, playerAt, readerOfGame, visitor as mayVisit } from '../operations/access/rules.js';
 import type { CommandService } from '../operations/games/command-service.js';
 import type { GameQueries } from '../operations/games/game-queries.js';
 import { view as viewQuery } from '../operations/games/operations.js';
@@ -14,6 +14,7 @@ import type { LiveAnswer } from '../runtime/forms.js';
 import type { Subscriptions } from '../store/subscriptions.js';
 import type { CommandMeter } from './command-meter.js';
 import { sendNewest, sharingBytes } from './connection.js';
+import type { Door } from './door.js';
 import { sendEvents } from './game-events.js';
 import type { LiveSocket } from './live-socket.js';
 import { readOnlyOrigin, type Origins } from './origins.js';
@@ -39,6 +40,7 @@ export class GameSockets {
 
   constructor(
     private readonly dispatcher: Dispatcher,
+    private readonly door: Door,
     private readonly commands: CommandService,
     private readonly games: GameQueries,
     private readonly subscriptions: Subscriptions,
@@ -67,15 +69,18 @@ export class GameSockets {
     });
   }
 
-  async #welcome(socket: LiveSocket, game: string, { token, follow = 'events', after = -1 }: Hello): Promise<Visitor> {
-    const { dispatcher, commands } = this;
-    if (token !== undefined && this.origins.isForeign(socket.request.raw)) throw readOnlyOrigin();
-    const caller = { token, isRemote: true };
-    const { sender, actor } = await dispatcher.identify(anyoneInGame, { game }, caller);
+  async #welcome(socket: LiveSocket, game: string, hello: Hello): Promise<Visitor> {
+    const { dispatcher, door, commands } = this;
+    const { token, spectate = false, follow = 'events', after = -1 } = hello;
+    const caller = door.callerOf(socket.request, token);
+    const { identity, shutOut } = await door.enter(spectate ? readerOfGame : mayVisit, { game }, caller);
+    const sender = spectate ? 'guest' : identity.sender;
+    if (sender !== 'guest' && this.origins.isForeign(socket.request.raw)) throw readOnlyOrigin();
+    socket.closeOn(shutOut);
     const view = (await this.games.view(game)) as View;
     const aggregate = await commands.load(game);
     const player = playerAt(aggregate, sender);
-    const visitor = { sender, actor, aggregate, lastInput: 0 };
+    const visitor = { sender, actor: identity.actor, aggregate, lastInput: 0 };
     if (socket.closed.aborted) return visitor;
 
     const presence = aggregate.rulebook.seats && this.#presenceAt(aggregate);
@@ -119,8 +124,11 @@ export class GameSockets {
         throw new ScorebookError('command.invalid', 'This command earns a token, so send it over HTTP.');
       }
       if (sender === 'guest') throw new ScorebookError('access.token-needed', 'A socket without a token only reads.');
-      const sending = { sender, actor, input };
-      const { revision, repeated } = await this.meter.send(socket.address, aggregate.game, command, sending);
+      const { revision, repeated } = await this.meter.send(socket.address, aggregate.game, command, {
+        sender,
+        actor,
+        input,
+      });
       return { type: 'ack', input, revision, repeated };
     } catch (error) {
       const { code, message } = tellable(error, socket.request.log);

@@ -10,6 +10,6 @@ export async function serve<G extends GameDefinition>(
   book: Scorebook<G>,
   options: ServerOptions = {},
 ): Promise<Server> {
-  requireKnownOptions(options, ['host', 'port', 'lan', 'publicUrl', 'cors', 'rateLimit', 'log', 'page']);
+  requireKnownOptions(options, ['host', 'port', 'lan', 'publicUrl', 'access', 'cors', 'rateLimit', 'log', 'page']);
   return startServer(containerOf(book).get, options);
 }

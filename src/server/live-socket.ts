@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { Subscription } from 'rxjs';
+import { Subscription, type Observable } from 'rxjs';
 import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../client/messages.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
@@ -63,6 +63,10 @@ export class LiveSocket {
       host.stopped.throwIfAborted();
       host.limits.connections.enter(this.address, socket);
     });
+  }
+
+  closeOn(failure: Observable<never>): void {
+    this.cleanUp.add(failure.subscribe({ error: this.fail }));
   }
 
   pause(): void {

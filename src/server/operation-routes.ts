@@ -5,9 +5,10 @@ import { threadOf, type Admitted, type Caller, type Dispatcher } from '../runtim
 import type { LiveAnswer, Reply } from '../runtime/forms.js';
 import type { Input } from '../runtime/input.js';
 import type { Http, Operation, Route } from '../runtime/operation.js';
-import { tokenOf, type Api } from './api.js';
+import type { Api } from './api.js';
 import type { CommandMeter } from './command-meter.js';
 import { sendNewest, sharingBytes } from './connection.js';
+import type { Door } from './door.js';
 import { download } from './download.js';
 import { message, type EventStreams } from './event-streams.js';
 import type { Limits } from './limits.js';
@@ -24,6 +25,7 @@ const liveMessage = sharingBytes(({ revision, json }: LiveAnswer) => message(rev
 export class OperationRoutes {
   constructor(
     private readonly dispatcher: Dispatcher,
+    private readonly door: Door,
     private readonly limits: Limits,
     private readonly meter: CommandMeter,
     private readonly streams: EventStreams,
@@ -41,7 +43,7 @@ export class OperationRoutes {
     const { limit, mostBytes } = http;
     // A large body is not read until its sender is known to have a right to send it, and a place.
     const admitEarly = async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
-      await this.dispatcher.identify(operation.access, request.params as Input, this.#callerOf(reply));
+      await this.dispatcher.identify(operation.access, request.params as object, this.#callerOf(reply));
       this.#count(limit, reply);
     };
     api.route({
@@ -101,8 +103,7 @@ export class OperationRoutes {
 
   #callerOf({ request, raw }: FastifyReply): Caller {
     return {
-      isRemote: true,
-      token: tokenOf(request),
+      ...this.door.callerOf(request),
       send: (game, command, sending) => this.meter.send(request.ip, game, command, sending),
       leaving() {
         const caller = new AbortController();

@@ -8,6 +8,7 @@ import type { Input } from '../runtime/input.js';
 import type { Catalogue } from '../runtime/job.js';
 import { isOperation } from '../runtime/operation.js';
 import { sendNewest, sharingBytes } from './connection.js';
+import type { Door } from './door.js';
 import type { LiveSocket } from './live-socket.js';
 import { messageParser, ping } from './socket-messages.js';
 
@@ -24,7 +25,7 @@ const parse = messageParser(z.discriminatedUnion('type', [hello, ping], 'must be
 const tableMessage = sharingBytes(({ json }: LiveAnswer) => `{"type":"table","table":${json}}`);
 
 /** Any live query. A browser keeps only six HTTP connections to a server, and server-sent streams hold theirs. */
-export function serveQuery(catalogue: Catalogue, dispatcher: Dispatcher, socket: LiveSocket): void {
+export function serveQuery(catalogue: Catalogue, dispatcher: Dispatcher, door: Door, socket: LiveSocket): void {
   socket.serve(parse, message => {
     if (message.type !== 'hello') return;
     const { table, filter, token } = message;
@@ -32,7 +33,11 @@ export function serveQuery(catalogue: Catalogue, dispatcher: Dispatcher, socket:
     if (!isOperation(query) || query.kind !== 'query') {
       throw new ScorebookError('socket.invalid', `There is no query ${JSON.stringify(table.slice(0, 40))} to watch.`);
     }
-    const answers = dispatcher.watch(query, query === list ? bounded(filter) : filter, { token, isRemote: true });
+    const answers = dispatcher.watch(
+      query,
+      query === list ? bounded(filter) : filter,
+      door.callerOf(socket.request, token),
+    );
     let isFirst = true;
     const serialise = (answer: LiveAnswer): Buffer => {
       if (!isFirst) return tableMessage(answer);

@@ -5,11 +5,12 @@ import { Games } from '../operations/symbols.js';
 import { GameFeed } from '../projections/feed/feed.js';
 import { Dispatcher } from '../runtime/dispatcher.js';
 import { Catalogue, type Resolve } from '../runtime/job.js';
-import { isOperation } from '../runtime/operation.js';
+import { accessModes, isOperation, type AccessMode } from '../runtime/operation.js';
 import { Subscriptions } from '../store/subscriptions.js';
 import { gives, noQuery, type Api } from './api.js';
 import { addApiChecks } from './checks.js';
 import { CommandMeter } from './command-meter.js';
+import { Door } from './door.js';
 import { EventStreams } from './event-streams.js';
 import { serveFeed } from './feed-socket.js';
 import { GameSockets } from './game-socket.js';
@@ -27,39 +28,41 @@ export async function addRoutes(
   get: Resolve,
   limits: Limits,
   origins: Origins,
+  mode: AccessMode,
   stopped: AbortSignal,
 ): Promise<void> {
   const [catalogue, dispatcher, commands] = [get(Catalogue), get(Dispatcher), get(CommandService)];
   const [games, subscriptions, feed] = [get(GameQueries), get(Subscriptions), get(GameFeed)];
   const meter = new CommandMeter(commands, limits);
+  const door = new Door(dispatcher, mode);
   const streams = new EventStreams(limits, stopped);
   await addApiChecks(api, limits);
   await describeRoutes(api, get(Games));
 
-  const declared = new OperationRoutes(dispatcher, limits, meter, streams);
+  const declared = new OperationRoutes(dispatcher, door, limits, meter, streams);
   for (const [name, job] of catalogue.entries) if (isOperation(job)) declared.add(api, name, job);
 
-  addGameEvents(api, streams, games, subscriptions);
-  addFeeds(api, streams, feed);
-  const gameSockets = new GameSockets(dispatcher, commands, games, subscriptions, meter, origins);
+  addGameEvents(api, door, streams, games, subscriptions);
+  addFeeds(api, door, streams, feed);
+  const gameSockets = new GameSockets(dispatcher, door, commands, games, subscriptions, meter, origins);
   addSockets(
     api,
     { limits, stopped, now: () => commands.now() },
     {
       game: socket => gameSockets.serve(socket),
-      query: socket => serveQuery(catalogue, dispatcher, socket),
-      feed: socket => serveFeed(feed, socket),
+      query: socket => serveQuery(catalogue, dispatcher, door, socket),
+      feed: socket => serveFeed(feed, door, socket),
     },
   );
 }
 
 /** `shareUrl` says where other people reach this server, if that is known to differ from where the caller did. */
-export function addAddress(api: Api, shareUrl: () => string | undefined): void {
+export function addAddress(api: Api, access: AccessMode, shareUrl: () => string | undefined): void {
   const schema = {
     operationId: 'getServerAddress',
-    summary: 'The address for links that other people will open, or null if it is the one that you used.',
+    summary: "The address for other people's links, or null if it is the one that you used, and who is let in.",
     querystring: noQuery,
-    response: gives(z.object({ shareUrl: z.string().nullable() })),
+    response: gives(z.object({ shareUrl: z.string().nullable(), access: z.enum(accessModes) })),
   };
-  api.get('/api/server', { schema }, () => ({ shareUrl: shareUrl() ?? null }));
+  api.get('/api/server', { schema }, () => ({ shareUrl: shareUrl() ?? null, access }));
 }

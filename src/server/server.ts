@@ -2,12 +2,15 @@ import { setMaxListeners } from 'node:events';
 import type { AddressInfo, Socket } from 'node:net';
 import { fastify, LogController, type FastifyInstance } from 'fastify';
 import { hasCode, messageOf, ScorebookError } from '../errors/scorebook-error.js';
+import { Issuer } from '../operations/access/issuer.js';
 import { KeyRing } from '../operations/access/keys.js';
 import type { Resolve } from '../runtime/job.js';
+import type { AccessMode } from '../runtime/operation.js';
 import { Threads } from '../runtime/threads/threads.js';
 import { isEveryInterface, lanAddress, urlOf } from './addresses.js';
 import type { Api } from './api.js';
 import { addChecks } from './checks.js';
+import { modeFor } from './door.js';
 import { Limits, sizes } from './limits.js';
 import { standardError, type LogStream } from './log.js';
 import { Origins } from './origins.js';
@@ -22,6 +25,8 @@ export interface ServerOptions {
   readonly lan?: boolean | undefined;
   /** The address by which people reach a server behind a proxy or under a name. */
   readonly publicUrl?: string | undefined;
+  /** Who may read and start games. `members` with `publicUrl` or a `host` that is not this computer's own, else `open`. */
+  readonly access?: AccessMode | undefined;
   /** Other sites whose pages may read. */
   readonly cors?: readonly string[] | undefined;
   readonly rateLimit?: 'on' | 'off' | undefined;
@@ -34,6 +39,7 @@ export interface ServerOptions {
 export interface Server {
   readonly url: string;
   readonly lanUrl?: string;
+  readonly access: AccessMode;
   readonly operatorToken: string;
   /** @internal Logs a failure that no caller is waiting for. */
   readonly report: (error: unknown) => void;
@@ -47,7 +53,9 @@ const graceMs = 3000;
 export async function startServer(get: Resolve, options: ServerOptions = {}): Promise<Server> {
   const { host = options.lan ? '0.0.0.0' : '127.0.0.1', port = defaultPort } = options;
   const origins = new Origins({ ...options, host });
-  const { tokens, secret } = await get(KeyRing).get();
+  const access = modeFor(options);
+  const { secret } = await get(KeyRing).get();
+  const operatorToken = await get(Issuer).tokenOf(await get(Issuer).usual());
   const limits = new Limits();
   if (options.rateLimit === 'off') limits.lift();
   const stop = new AbortController();
@@ -75,8 +83,8 @@ export async function startServer(get: Resolve, options: ServerOptions = {}): Pr
   };
   await addChecks(app, origins, stop.signal);
   await app.register(async (api: Api) => {
-    await addRoutes(api, get, limits, origins, stop.signal);
-    addAddress(api, () => origins.published?.href ?? lanUrl()?.concat('/'));
+    await addRoutes(api, get, limits, origins, access, stop.signal);
+    addAddress(api, access, () => origins.published?.href ?? lanUrl()?.concat('/'));
   });
   await addPage(app, options.page ?? builtPage);
   const endThreads = get(Threads).start(secret);
@@ -87,7 +95,8 @@ export async function startServer(get: Resolve, options: ServerOptions = {}): Pr
   return {
     url: urlOf(isEveryInterface(host) ? '127.0.0.1' : host, boundPort()),
     lanUrl: lanUrl(),
-    operatorToken: tokens.operator,
+    access,
+    operatorToken,
     report: error => void tellable(error, app.log),
     async close() {
       stop.abort(stopping());

@@ -12,6 +12,7 @@ const clientMessage = z.discriminatedUnion(
     z.strictObject({
       type: z.literal('hello'),
       token: z.string().optional(),
+      spectate: z.boolean().optional(),
       follow: z.enum(['events', 'views']).optional(),
       after: z.int().min(-1).optional(),
     }),

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../history/line.js';
+import { reader, readerOfGame } from '../operations/access/rules.js';
 import type { GameQueries } from '../operations/games/game-queries.js';
 import { afterRevision, game } from '../operations/inputs.js';
 import type { GameFeed } from '../projections/feed/feed.js';
@@ -10,7 +11,8 @@ import { feedFilterSchema } from '../projections/read-models/filters.js';
 import type { Subscriptions } from '../store/subscriptions.js';
 import { givesMedia, headerOf, type Api } from './api.js';
 import { send, sharingBytes } from './connection.js';
-import { eventStream, message, type EventStreams } from './event-streams.js';
+import type { Door } from './door.js';
+import { eventStream, message, type EventStream, type EventStreams } from './event-streams.js';
 import { sendEvents } from './game-events.js';
 
 const resumable = {
@@ -27,7 +29,13 @@ const eventMessages = sharingBytes((page: Page, first: number) =>
   page.map((line, index) => message(first + index, line)).join(''),
 );
 
-export function addGameEvents(api: Api, streams: EventStreams, games: GameQueries, subscriptions: Subscriptions): void {
+export function addGameEvents(
+  api: Api,
+  door: Door,
+  streams: EventStreams,
+  games: GameQueries,
+  subscriptions: Subscriptions,
+): void {
   api.route({
     method: 'GET',
     url: '/api/games/:game/events',
@@ -41,16 +49,18 @@ export function addGameEvents(api: Api, streams: EventStreams, games: GameQuerie
     ...streams.routeOptions,
     async handler(request, reply) {
       const after = parseLastEventId(headerOf(request, 'last-event-id')) ?? request.query.after;
+      const { shutOut } = await door.enter(readerOfGame, request.params, door.callerOf(request));
       await games.require(request.params.game);
-      await streams.serve(reply, stream => {
+      const follow = (stream: EventStream): Promise<void> => {
         stream.open();
         return sendEvents(subscriptions, request.params.game, after, eventMessages, stream);
-      });
+      };
+      await streams.serve(reply, follow, shutOut);
     },
   });
 }
 
-export function addFeeds(api: Api, streams: EventStreams, feed: GameFeed): void {
+export function addFeeds(api: Api, door: Door, streams: EventStreams, feed: GameFeed): void {
   const querystring = feedFilterSchema.extend({
     after: z.string().optional().describe('The id of the last message that you have, `start` or `now`.'),
   });
@@ -62,17 +72,19 @@ export function addFeeds(api: Api, streams: EventStreams, feed: GameFeed): void 
       ...streams.routeOptions,
       async handler(request, reply) {
         const { after: asked, ...given } = request.query;
+        const { shutOut } = await door.enter(reader, {}, door.callerOf(request));
         const filter = feed.parseFilter(given);
         const after = headerOf(request, 'last-event-id') || asked;
         const cursor = await feed.locate(after);
-        await streams.serve(reply, async stream => {
+        const follow = async (stream: EventStream): Promise<void> => {
           stream.open();
           // An id alone is no message, but an EventSource keeps it, and so does not come back to a later "now".
           if (after === 'now') await send(stream, `id: ${cursor}\n\n`);
           for await (const bytes of feed.followAs(name, filter, cursor, stream.closed, itemMessages)) {
             if (bytes.length > 0) await send(stream, bytes);
           }
-        });
+        };
+        await streams.serve(reply, follow, shutOut);
       },
     });
   }

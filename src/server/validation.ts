@@ -1,15 +1,16 @@
 import type { FastifyRequest, FastifySchemaCompiler } from 'fastify';
 import { z } from 'zod';
-import { parseOptions } from '../runtime/input.js';
+import { inputParser } from '../runtime/input.js';
 import { placeholder } from '../runtime/wire.js';
 
 /** Checks a query as the library checks options. Whatever else a request holds is for its handler to judge. */
 export const compileValidator: FastifySchemaCompiler<z.ZodObject> = ({ schema, httpPart }) => {
   if (httpPart !== 'querystring') return () => true;
   const { properties = {} } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  const parse = inputParser([], schema);
   return (raw: Record<string, string | string[]>) => {
     const query = Object.fromEntries(Object.entries(raw).map(([name, text]) => [name, read(text, properties[name])]));
-    return { value: parseOptions(schema, query) };
+    return { value: parse(query) };
   };
 };
 

@@ -39,6 +39,8 @@ test('every operation gives the same result through both, and every query the sa
   expect(Object.keys(calls).sort()).toEqual(names.toSorted());
   const token = tokens.operator;
   for (const [name, { kind, options }] of Object.entries(methods)) {
+    // These two cannot be repeated.
+    if (['grants.replace', 'grants.revokeAll'].includes(name)) continue;
     // What writes is first done for real, so that both then repeat it.
     const given = [
       ...calls[name],

@@ -67,7 +67,7 @@ test('a commit between a read and its answer is not missed', async () => {
     const read = String(stored);
     await Promise.resolve();
     if (stored === 0) commits.next(`game-${++stored}`);
-    return { json: read, digest: read, reads: { streams: new Set(['game-1']), prefixes: new Set() } };
+    return { json: read, digest: read, reads: JSON.stringify({ streams: ['game-1'], prefixes: [] }) };
   }
   const seen = gather(new LiveQueries(store).watch('key', ask));
   await until(() => expect(seen.map(({ json }) => json)).toEqual(['0', '1']));

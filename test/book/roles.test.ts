@@ -1,17 +1,25 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { methods } from '../../src/client/routes.js';
 import { furnished, methodOf, outcomeOf } from './samples.js';
 
-const officials = ['secretary', 'operator'];
+const secretaries = ['secretary', 'grantedSecretary'];
+const officials = [...secretaries, 'operator'];
+const insiders = ['member', 'otherSecretary', ...officials];
 
-/** Who may call what. Anyone may call the rest, which must then store nothing. */
+/** Who may call what, in every mode. */
 const allowed = {
-  access: ['operator'],
+  access: ['lane', 'otherLane', ...insiders],
   import: ['operator'],
   importExamples: ['operator'],
   invitations: ['matchHost', 'operator'],
   next: ['player', 'matchHost', 'operator'],
   send: ['laneHost', 'operator'],
+  'grants.create': officials,
+  'grants.list': officials,
+  'grants.replace': ['stranger', 'operator'],
+  'grants.revoke': officials,
+  'grants.revokeAll': ['operator'],
+  'leagues.closeWeek': officials,
   'leagues.correct': ['laneHost', ...officials],
   'leagues.import': officials,
   'leagues.openLanes': ['lane', ...officials],
@@ -22,28 +30,47 @@ const allowed = {
   'leagues.token': officials,
 };
 
-describe.each(['client', 'book'] as const)('through the %s', way => {
-  test('every role is tried on every operation, and a refused call stores nothing', async () => {
-    const world = await furnished();
-    const { store, tokens, calls } = world;
-    // Without a token the library is the store's owner, and no guest.
-    const roles = Object.keys(tokens).filter(role => way === 'client' || role !== 'guest');
-    const admitted = {};
-    const strayWrites: string[] = [];
-    for (const name of Object.keys(methods)) {
-      admitted[name] = [];
-      for (const role of roles) {
-        const end = await store.endCursor();
-        const { code } = await outcomeOf(methodOf(world[way], name)(...calls[name], { token: tokens[role] }));
-        const isRefused = code?.startsWith('access.');
-        if (!isRefused) admitted[name].push(role);
-        const mayWrite = !isRefused && (name in allowed || name === 'create');
-        if (!mayWrite && end !== (await store.endCursor())) strayWrites.push(`${role}: ${name}`);
-      }
+/** The rest only read, and must store nothing. Their samples are about the lane's game, its league, or all. */
+function readersOf(name: string) {
+  const [first] = methods[name].args;
+  if (first === 'game') return ['laneHost', 'lane', 'otherLane', ...insiders];
+  return first === 'name' ? ['lane', 'otherLane', ...insiders] : insiders;
+}
+
+// The last ends every token.
+const names = Object.keys(methods).sort((a, b) => Number(a === 'grants.revokeAll') - Number(b === 'grants.revokeAll'));
+
+test.each([
+  ['book', 'open'],
+  ['client', 'open'],
+  ['client', 'members'],
+  ['client', 'private'],
+] as const)('through the %s, %s, every role is tried on every operation', async (way, mode) => {
+  const world = await furnished(mode);
+  const { store, tokens, calls } = world;
+  // Without a token the library is the store's owner, and no guest.
+  const roles = Object.keys(tokens).filter(role => way === 'client' || role !== 'guest');
+  const expectedOf = (name: string) => {
+    if (name === 'create') return mode === 'open' ? roles : insiders;
+    return allowed[name] ?? (mode === 'private' && name !== 'publicKey' ? readersOf(name) : roles);
+  };
+  const stored = async () => [await store.endCursor(), await store.getMetadata('access')].join();
+  const admitted = {};
+  const strayWrites: string[] = [];
+  for (const name of names) {
+    admitted[name] = [];
+    for (const role of roles) {
+      const before = await stored();
+      const { code } = await outcomeOf(methodOf(world[way], name)(...calls[name], { token: tokens[role] }));
+      const isRefused = code?.startsWith('access.');
+      if (!isRefused) admitted[name].push(role);
+      const mayWrite = !isRefused && (name in allowed || name === 'create');
+      if (!mayWrite && before !== (await stored())) strayWrites.push(`${role}: ${name}`);
     }
-    expect(admitted).toEqual(Object.fromEntries(Object.keys(methods).map(name => [name, allowed[name] ?? roles])));
-    expect(strayWrites).toEqual([]);
-  });
+    admitted[name].sort();
+  }
+  expect(admitted).toEqual(Object.fromEntries(names.map(name => [name, expectedOf(name).toSorted()])));
+  expect(strayWrites).toEqual([]);
 });
 
 test('a query that is watched has the same rule as one that is asked', async () => {

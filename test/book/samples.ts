@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { AccessMode } from '../../src/runtime/operation.js';
 import { firstNight, signed, startDuos } from '../server/duos.js';
 import { bowling, roll, serveInProcess } from '../server/serving.js';
 
@@ -10,13 +11,17 @@ const lines = [
 const lanes = { week: 2, team: 'Pin Pals', number: 1, lines };
 
 /** A served book with something for every operation to work on, and a token for everyone who might call one. */
-export async function furnished() {
-  const served = await serveInProcess({}, { clock: false });
+export async function furnished(access: AccessMode = 'open') {
+  let later = 0;
+  // Its matches stand still, and its grants expire when the test says so.
+  const clock = { now: () => Date.now() + later, setTimeout: () => 0, clearTimeout() {} };
+  const served = await serveInProcess({ access }, { clock });
   const { book, operatorToken } = served;
   const secretary = await startDuos(served);
   await book.leagues.recap('Duos', firstNight);
   const rival = await book.leagues.start({ name: 'Others' });
-  const lane = await book.leagues.openLanes('Duos', lanes);
+  const laneLink = await book.leagues.token('Duos', { week: 2, team: 'Pin Pals' });
+  const lane = await book.leagues.openLanes('Duos', lanes, { token: laneLink });
   await book.send(lane.game, roll(7));
   await book.leagues.send('Duos', { type: 'AdjustPoints', team: 'Pin Pals', week: 1, points: 1, ...signed });
   const [amendment] = await book.leagues.amendments('Duos');
@@ -27,16 +32,26 @@ export async function furnished() {
   await book.send(match.game, { type: 'AbandonGame', reason: 'Ben is late' });
   const stranger = await book.create(bowling);
 
+  const grant = (role, expires?: string) =>
+    book.grants.create({ role, label: role, expires, league: role === 'secretary' ? 'Duos' : undefined });
+  const [expired, revoked, spare] = [await grant('operator', '1h'), await grant('operator'), await grant('secretary')];
+  await book.grants.revoke(revoked.id);
+  later = 3_600_000;
+
   const tokens = {
     guest: undefined,
     forger: 'operator.AAAA',
+    expired: expired.token,
+    revoked: revoked.token,
     stranger: stranger.token,
+    member: (await grant('member')).token,
     player: ann.token,
     matchHost: match.token,
     laneHost: lane.token,
-    lane: await book.leagues.token('Duos', { week: 2, team: 'Pin Pals' }),
+    lane: laneLink,
     otherLane: await book.leagues.token('Duos', { week: 1, team: 'Pin Pals' }),
     secretary,
+    grantedSecretary: (await grant('secretary')).token,
     otherSecretary: rival.token,
     operator: operatorToken,
   };
@@ -68,10 +83,16 @@ export async function furnished() {
     seriesReceipt: [game],
     standings: [],
     view: [game],
+    'grants.create': [{ role: 'secretary', league: name, label: 'A helper' }],
+    'grants.list': [{ league: name }],
+    'grants.replace': [stranger.game],
+    'grants.revoke': [spare.id],
+    'grants.revokeAll': [],
     'leagues.amendments': [name],
     'leagues.audit': [name],
     'leagues.bowler': [name, 'Ann'],
     'leagues.changes': [name, amendment],
+    'leagues.closeWeek': [name, 3],
     'leagues.correct': [name, game, { type: 'AmendGame', title: 'Lanes 1 and 2', ...signed }],
     'leagues.evidence': [name],
     'leagues.export': [name],

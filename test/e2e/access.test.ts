@@ -79,8 +79,7 @@ test('neither what a spectator reads nor the log holds a token, or a way to get 
   await (await client.play(game, token)).send({ type: 'HardDrop' });
   await client.send(game, { type: 'PauseMatch' }, { token: operatorToken });
   for (const path of [`/api/games/${game}?token=${host}`, `/api/games/${host}`, `/${host}`]) await ask(url + path);
-  const astray = await rawSocket(url, `${game}/live?token=${token}`);
-  await astray.closed;
+  await expect(rawSocket(url, `${game}/live?token=${token}`)).rejects.toThrow('400');
 
   const joinAgain = (commandId?: string) => client.join(game, 'A', { commandId });
   await expect(joinAgain()).rejects.toMatchObject({ code: 'tetris.duplicate-name' });

@@ -55,7 +55,7 @@ test('a question for the tables is dropped if its caller leaves before its turn'
     .spyOn(ReadModels.prototype, 'standings')
     .mockImplementation(() => new Promise(answer => tables.once('ready', answer)));
   const answers = Array.from({ length: 10 }, () =>
-    dispatcher.call(standings, {}, { isRemote: true, leaving: () => caller.signal }),
+    dispatcher.call(standings, {}, { isRemote: true, mode: 'open', leaving: () => caller.signal }),
   );
   await until(() => expect(ask).toHaveBeenCalledTimes(4));
   caller.abort('gone');

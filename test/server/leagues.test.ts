@@ -105,9 +105,9 @@ describe('a league over HTTP', () => {
     const match = { week: 1, team: 'Pin Pals' };
     const token = await leagues.token('Duos', match, { token: secretary });
     const open = (game: object) => leagues.openLanes('Duos', { ...match, number: 1, lines, ...game }, { token });
-    await expect(open({ week: 2 })).rejects.toMatchObject(code('access.invalid-token'));
-    await expect(leagues.recap('Duos', firstNight, { token })).rejects.toMatchObject(code('access.invalid-token'));
-    await expect(leagues.token('Duos', {}, { token })).rejects.toMatchObject(code('access.invalid-token'));
+    await expect(open({ week: 2 })).rejects.toMatchObject(code('access.forbidden'));
+    await expect(leagues.recap('Duos', firstNight, { token })).rejects.toMatchObject(code('access.forbidden'));
+    await expect(leagues.token('Duos', {}, { token })).rejects.toMatchObject(code('access.forbidden'));
     await expect(open({ lines: [lines[0], { bowler: 'ann', team: 'Gutter Kings' }] })).rejects.toThrow(/Ann.*twice/i);
     await expect(open({ lines: [{ bowler: 'Ann', team: 'Nobody' }] })).rejects.toThrow('Nobody is not in the match');
     await expect(open({ number: 4 })).rejects.toThrow('no game 4');

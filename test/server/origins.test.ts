@@ -52,7 +52,7 @@ test.each([
 });
 
 test('the public address may write from behind a proxy, and is the base of shared links', async () => {
-  const { url, client } = await serveInProcess({ publicUrl: 'https://scores.example' });
+  const { url, client } = await serveInProcess({ access: 'open', publicUrl: 'https://scores.example' });
   expect((await ask(`${url}/api/games`, { body: bowling, headers: { origin: 'https://scores.example' } })).status).toBe(
     201,
   );

@@ -23,6 +23,16 @@ interface CorrectFlags extends Signed, Rehearsed {
 type RulingFlags = Omit<Ruling, 'team'> & Rehearsed;
 
 export function declareRulings(league: Command, session: Session): void {
+  league
+    .command('close')
+    .description("end a week's lane links, so that only an official can change its scores")
+    .argument('<league>')
+    .requiredOption('--week <week>', 'the week', number)
+    .action(async (name: string, { week }: { week: number }) => {
+      const grants = await (await session.book()).leagues.closeWeek(name, week);
+      await session.show({ grants }, () => [`Week ${week} is closed, and its lane links no longer score.`]);
+    });
+
   act(league, 'take', "make stored games count; with none given, every official's game that names the league")
     .argument('[game...]')
     .option('--week <week>', 'if not the week or the date that they state', number)

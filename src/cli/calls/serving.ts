@@ -11,10 +11,16 @@ export function declareServing(program: Command, session: Session): void {
     .option('--lan', 'let other computers on the network connect')
     .option('--host <host>', 'the address to listen on (default: 127.0.0.1)')
     .option('--port <port>', 'the port, or 0 for any that is free', port, 7300)
+    .addOption(
+      new Option(
+        '--access <mode>',
+        'who may read and start games (default: open on this computer or with --lan, else members)',
+      ).choices(['open', 'members', 'private']),
+    )
     .option('--cors <origin>', "let that site's pages read; repeatable", another)
     .addOption(new Option('--rate-limit <on|off>', 'whether to limit rates').choices(['on', 'off']).default('on'))
     .option('--public-url <url>', 'the address that others use, behind a proxy')
-    .option('--replace-secret', "make this secret the store's own, which voids every token")
+    .option('--replace-secret', "make this secret the store's own, and revoke every grant")
     .addHelpText('after', examples('serve', 'serve --lan --port 8080'))
     .action(async (flags: Parameters<typeof import('../serve.js').serve>[1]) => {
       session.requireLocal();

@@ -4,15 +4,14 @@ import { action, query } from '../../runtime/operation.js';
 import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
 import { game } from '../inputs.js';
-import { KeyRing } from './keys.js';
+import { Issuer } from './issuer.js';
 import { holderInSeries, host, playerAt } from './rules.js';
-import type { Bearer } from './tokens.js';
 
-/** What a token is worth in a game. */
+/** What a token is worth. */
 export interface Access {
-  readonly role: 'operator' | 'host' | 'player';
+  readonly role: 'operator' | 'member' | 'secretary' | 'lane' | 'host' | 'player';
   readonly player: string | null;
-  /** The token for that very game. */
+  /** In a game, the token for that very game. */
   readonly token: string;
 }
 
@@ -25,16 +24,17 @@ export interface Invitation {
 
 /** Checks the caller's token, and changes nothing. A token of an earlier game of a series gives this game's. */
 export const access = action({
-  options: { game: z.string().optional().describe("Without it, only the operator's token is good.") },
+  options: { game: z.string().optional().describe("Without it, a host's or a player's token is no good.") },
   access: holderInSeries,
   http: { route: 'GET /api/access', id: 'checkToken' },
   thread: 'main',
-  needs: { keys: KeyRing, commands: CommandService },
-  async run({ game }, { keys, commands }, { role, sender }): Promise<Access> {
+  needs: { issuer: Issuer, commands: CommandService },
+  async run({ game }, { issuer, commands }, call): Promise<Access> {
+    const { role, sender } = call;
     if (role === 'local') throw new ScorebookError('access.token-needed', 'There is no token to check.');
     const player = game === undefined ? null : playerAt(await commands.load(game), sender);
-    const token = (await keys.get()).tokens.issue(game ?? '', sender as Bearer);
-    return { role: role as Access['role'], player, token };
+    const token = game === undefined ? call.token : await issuer.forCaller(game, sender, call);
+    return { role: role as Access['role'], player, token: token ?? '' };
   },
 });
 
@@ -44,20 +44,20 @@ export const invitations = query({
   access: host,
   http: { route: 'GET /api/games/:game/invitations', id: 'listInvitations', wrap: 'invitations' },
   thread: 'main',
-  needs: { keys: KeyRing, commands: CommandService, games: GameQueries },
-  async run({ game }, { keys, commands, games }): Promise<Invitation[]> {
+  needs: { issuer: Issuer, commands: CommandService, games: GameQueries },
+  async run({ game }, { issuer, commands, games }): Promise<Invitation[]> {
     const { rulebook, state } = await commands.load(game);
-    const { tokens } = await keys.get();
     for await (const [first] of games.history(game)) {
       // In a later round the players bring the tokens that they have. Its host must not come by them.
       if (first?.command?.follows) return [];
       break;
     }
-    return (rulebook.seats?.invited(state) ?? []).flatMap((player, index) => {
+    const open: Invitation[] = [];
+    for (const [index, player] of (rulebook.seats?.invited(state) ?? []).entries()) {
       const seat = index + 1;
-      return rulebook.seats?.holder(state, seat) === player
-        ? [{ player, token: tokens.issue(game, `seat:${seat}`) }]
-        : [];
-    });
+      if (rulebook.seats?.holder(state, seat) === player)
+        open.push({ player, token: await issuer.inGame(game, `seat:${seat}`) });
+    }
+    return open;
   },
 });

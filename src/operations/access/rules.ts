@@ -1,5 +1,5 @@
 // Every decision on who may call an operation. Which of a game's commands a sender may send is part of that game's
-// definition, because the audit checks it too.
+// definition, because the audit checks it too. The rules for leagues and grants are in the files beside this one.
 import type { AggregateState } from '../../commands/aggregate.js';
 import { name as personsName } from '../../commands/fields.js';
 import { playerOf } from '../../commands/judge.js';
@@ -7,126 +7,158 @@ import { commandType } from '../../commands/parse.js';
 import type { Rulebook } from '../../commands/rulebook.js';
 import type { Command } from '../../domain/decider.js';
 import { seatOf, type Sender } from '../../domain/history.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
-import { leagueStream } from '../../history/league-stream.js';
+import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { unknownGame } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
 import type { Identity, Needs, Resolved, Role } from '../../runtime/job.js';
-import type { AccessRule } from '../../runtime/operation.js';
+import type { AccessRule, Credentials } from '../../runtime/operation.js';
 import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
+import { LeagueReader } from '../leagues/reader.js';
 import { SeriesChain } from '../series/chain.js';
 import { SeriesService } from '../series/service.js';
-import { KeyRing } from './keys.js';
-import { lanesOf } from './tokens.js';
+import { isOfLeague } from './grant.js';
+import { Holders, type About, type Holder } from './holders.js';
+import { bowlersNamedBy, requireOwnBowlers } from './lane-limits.js';
 
-type InGame = { readonly game: string };
-type InLeague = { readonly name: string };
-export type Match = { readonly week?: number | undefined; readonly team?: string | undefined };
+export type InGame = { readonly game: string };
+export type InLeague = { readonly name: string };
 
 const guest: Identity = { role: 'guest', sender: 'guest' };
+const insiders: readonly Role[] = ['operator', 'secretary', 'member'];
 
-function rule<Input, Named extends Needs>(
+export function rule<Input, Named extends Needs>(
   who: string,
   needs: Named,
-  admit: (input: Input, token: string | undefined, needs: Resolved<Named>) => Promise<Identity>,
+  admit: (input: Input, credentials: Credentials, needs: Resolved<Named>) => Promise<Identity>,
 ): AccessRule<Input> {
   return { who, needs, admit };
 }
 
-/** A token counts for nothing here, so that a repeated create finds the first whatever token comes with it. */
 export const anyone = rule('Anyone', {}, async (_: unknown) => guest);
 
 export const libraryOnly = rule('A program that has opened the store', {}, async (_: unknown) => {
   throw new ScorebookError('access.forbidden', 'No token gives this right. It belongs to whoever opens the store.');
 });
 
-export const operator = rule('The operator', { keys: KeyRing }, (_: unknown, token, { keys }) =>
-  asOperator(keys, token),
+export const operator = rule('The operator', { holders: Holders }, (_: unknown, credentials, { holders }) =>
+  asOperator(holders, credentials),
+);
+
+// Reading. Unless the server is private it takes no token, and passes over any that comes.
+
+const readers = 'Anyone, or on a private server';
+const closedDoor = "This server is private. Reading needs a member's link, an official's, or that of the game.";
+const inSeries = { holders: Holders, games: GameQueries, chain: SeriesChain };
+
+export const reader = rule(
+  `${readers} a member or an official`,
+  { holders: Holders },
+  async (_: unknown, credentials, { holders }) =>
+    credentials.mode === 'private'
+      ? pick(await holders.of(credentials, { anyLeague: true }), isInsider, credentials, closedDoor)
+      : guest,
+);
+
+export const readerOfLeague = rule(
+  `${readers} a member, an official or one of its lanes`,
+  { holders: Holders },
+  async ({ name, week, team }: InLeague & Partial<Pick<About, 'week' | 'team'>>, credentials, { holders }) => {
+    if (credentials.mode !== 'private') return guest;
+    const found = await holders.of(credentials, { league: name, week, team, anyLeague: true });
+    return pick(found, holder => isInsider(holder) || isOfLeague(holder.scope, name), credentials, closedDoor);
+  },
+);
+
+export const readerOfGame = rule(
+  `${readers} a member, an official or whoever has a link of its series`,
+  inSeries,
+  ({ game }: InGame, credentials, needs) => asReaderOf(game, credentials, needs),
+);
+
+/** The holder of a game's link knows its whole id. */
+export const finder = rule(readerOfGame.who, inSeries, ({ start }: { readonly start: string }, credentials, needs) =>
+  asReaderOf(start, credentials, needs),
+);
+
+// Playing.
+
+/** In the open, any other token is passed over, so that a repeated create finds the first whatever comes with it. */
+export const starter = rule(
+  'Anyone on an open server, and otherwise a member or an official',
+  { holders: Holders },
+  async (_: unknown, credentials, { holders }) => {
+    const finding = holders.of(credentials, { anyLeague: true });
+    if (credentials.mode === 'open') return (await finding.catch(unlessEnded)).find(isInsider) ?? guest;
+    const advice = "On this server, starting a game needs a member's link or an official's.";
+    return pick(await finding, isInsider, credentials, advice);
+  },
 );
 
 export const operatorUnlessEmpty = rule(
-  'The operator, or anyone while the store is empty',
-  { keys: KeyRing, games: GameQueries },
-  async (_: unknown, token, { keys, games }) => ((await games.hasGames()) ? asOperator(keys, token) : guest),
+  'The operator, or anyone while the store of an open server is empty',
+  { holders: Holders, games: GameQueries },
+  async (_: unknown, credentials, { holders, games }) =>
+    credentials.mode === 'open' && !(await games.hasGames()) ? guest : asOperator(holders, credentials),
 );
-
-const inGame = { keys: KeyRing, games: GameQueries };
 
 /** A socket's rule. A wrong token is refused, so that its holder learns of it. */
-export const anyoneInGame = rule('Anyone', inGame, ({ game }: InGame, token, needs) => asBearer(needs, game, token));
+export const visitor = rule('Whoever may read the game', inSeries, async ({ game }: InGame, credentials, needs) => {
+  const found = await holdersAt(game, credentials, needs);
+  return found.find(hasPart) ?? { ...(await asReaderOf(game, credentials, needs)), sender: 'guest' };
+});
 
-export const hostOrPlayer = rule('The host, a player or the operator', inGame, async ({ game }: InGame, token, needs) =>
-  asBearer(needs, game, required(token, "This needs the host's token or a player's.")),
+export const hostOrPlayer = rule(
+  'The host, a player or the operator',
+  inSeries,
+  async ({ game }: InGame, credentials, needs) =>
+    pick(await holdersAt(game, credentials, needs), hasPart, credentials, "This needs the host's token or a player's."),
 );
 
-export const host = rule('The host or the operator', inGame, async ({ game }: InGame, token, needs) => {
-  const advice = "This needs the host's token.";
-  const identity = await asBearer(needs, game, required(token, advice));
-  if (identity.role === 'player') throw new ScorebookError('access.forbidden', advice);
-  return identity;
-});
+export const host = rule('The host or the operator', inSeries, async ({ game }: InGame, credentials, needs) =>
+  pick(await holdersAt(game, credentials, needs), isHost, credentials, "This needs the host's token."),
+);
 
 export const commandsRoles = rule(
   'Whoever the command is for',
-  { ...inGame, commands: CommandService },
-  async ({ game, command }: InGame & { readonly command: unknown }, token, needs) => {
-    const { commands } = needs;
-    if (!isForGuests(await commands.rulebookOf(game), command)) return asBearer(needs, game, token);
-    // Such a command is a guest's whatever token comes with it, so that a repeat finds the first and its token.
-    const isInvited = token !== undefined && namesInvited(await commands.load(game), command);
-    return isInvited ? asBearer(needs, game, token) : guest;
+  { ...inSeries, commands: CommandService, leagues: LeagueReader },
+  async ({ game, command }: InGame & { readonly command: unknown }, credentials, needs) => {
+    const { commands, leagues } = needs;
+    const isInvited = async (): Promise<boolean> =>
+      credentials.token !== undefined && namesInvited(await commands.load(game), command);
+    if (isForGuests(await commands.rulebookOf(game), command) && !(await isInvited())) {
+      // Such a command is a guest's whatever token comes with it, so that a repeat finds the first and its token.
+      await asReaderOf(game, credentials, needs);
+      return { ...guest, actor: credentials.user?.actor };
+    }
+    const holder = (await holdersAt(game, credentials, needs)).find(hasPart);
+    if (!holder) return { ...(await asReaderOf(game, credentials, needs)), ...guest };
+    await requireOwnBowlers(leagues, holder, bowlersNamedBy(command));
+    return holder;
   },
 );
 
 /** A part is carried forwards through a series, and never back. */
 export const holderInSeries = rule(
-  'Whoever has a token of the game, or of an earlier one of its series',
-  { keys: KeyRing, commands: CommandService, chain: SeriesChain, series: SeriesService },
-  async ({ game }: { readonly game?: string | undefined }, given, { keys, commands, chain, series }) => {
-    const [token, { tokens }] = [required(given, 'There is no token to check.'), await keys.get()];
-    if (game === undefined) {
-      if (tokens.bearerOf('', token) === 'operator') return identityOf('operator');
-      throw new ScorebookError('access.invalid-token', "This is not the operator's token of this server.");
+  'Whoever has a grant, or a token of the game or of an earlier one of its series',
+  { holders: Holders, commands: CommandService, chain: SeriesChain, series: SeriesService },
+  async ({ game }: Partial<InGame>, credentials, { holders, commands, chain, series }) => {
+    async function holderIn(each: string): Promise<Holder | undefined> {
+      const holder = (await holders.of(credentials, { game: each })).find(hasPart);
+      const before = holder ? undefined : await chain.before(each);
+      const earlier = before === undefined ? undefined : await holderIn(before);
+      if (before === undefined || !earlier) return holder;
+      return { ...earlier, sender: (await series.carry({ game: before, sender: earlier.sender }, each)).sender };
     }
-    async function senderIn(each: string): Promise<Sender> {
-      const bearer = tokens.bearerOf(each, token);
-      if (bearer) return bearer;
-      const before = await chain.before(each);
-      if (before === undefined) throw notForThisGame();
-      return (await series.carry({ game: before, sender: await senderIn(before) }, each)).sender;
-    }
-    const aggregate = await commands.load(game);
-    const sender = await senderIn(game);
-    playerAt(aggregate, sender);
-    return identityOf(sender);
+    const aggregate = game === undefined ? undefined : await commands.load(game);
+    const holder = await (aggregate
+      ? holderIn(aggregate.game)
+      : holders.of(credentials, { anyLeague: true }).then(([first]) => first));
+    if (!holder) throw refusal(credentials, [], 'There is no token to check.');
+    if (aggregate) playerAt(aggregate, holder.sender);
+    return holder;
   },
 );
-
-export const secretary = rule(
-  'The secretary or the operator',
-  { keys: KeyRing },
-  ({ name }: InLeague, token, { keys }) => asOfficial(keys, name, token),
-);
-
-export const secretaryOrHost = rule(
-  "The secretary, the operator or the game's host",
-  { keys: KeyRing },
-  ({ name, game }: InLeague & InGame, token, { keys }) => asOfficial(keys, name, token, { role: 'host', of: game }),
-);
-
-/** The secretary, or the holder of the token for the match that the call is about. */
-export function secretaryOrLane<Input extends InLeague>(matchOf: (input: Input) => Match): AccessRule<Input> {
-  return rule(
-    "The secretary, the operator or that match's lane",
-    { keys: KeyRing },
-    (input: Input, token, { keys }) => {
-      const { week, team } = matchOf(input);
-      const lanes = week === undefined || team === undefined ? undefined : lanesOf(input.name, { week, team });
-      return asOfficial(keys, input.name, token, lanes === undefined ? undefined : { role: 'lane', of: lanes });
-    },
-  );
-}
 
 export function isForGuests({ roles }: Rulebook, command: unknown): boolean {
   const type = commandType(command);
@@ -140,38 +172,69 @@ export function playerAt(aggregate: AggregateState, sender: Sender): string | nu
   throw new ScorebookError('access.forbidden', 'This token is for a seat that was given up.');
 }
 
-async function asOperator(keys: KeyRing, token: string | undefined): Promise<Identity> {
-  const advice = `This needs the operator's token, which "scorebook serve" prints when it starts.`;
-  if ((await keys.get()).tokens.bearerOf('', required(token, advice)) === 'operator') return identityOf('operator');
-  throw new ScorebookError('access.forbidden', advice);
+/** The first of a caller's rights that will do. `advice` says what would have. */
+export function pick(
+  found: readonly Holder[],
+  willDo: (holder: Holder) => boolean,
+  credentials: Credentials,
+  advice: string,
+): Holder {
+  const holder = found.find(willDo);
+  if (holder) return holder;
+  throw refusal(credentials, found, advice);
 }
 
-async function asBearer({ keys, games }: Resolved<typeof inGame>, game: string, token?: string): Promise<Identity> {
-  // A secretary is the host of their league's stream, which is no game.
+function refusal({ token }: Credentials, found: readonly Holder[], advice: string): ScorebookError {
+  if (found.length > 0) return new ScorebookError('access.forbidden', advice);
+  if (token === undefined) return new ScorebookError('access.token-needed', advice);
+  const message = 'This link was not given out for that by this server, or has been replaced. Ask for it again.';
+  return new ScorebookError('access.invalid-token', message);
+}
+
+async function asOperator(holders: Holders, credentials: Credentials): Promise<Identity> {
+  const holder = (await holders.of(credentials, {})).find(({ role }) => role === 'operator');
+  if (holder) return holder;
+  const code = credentials.token === undefined && !credentials.user ? 'access.token-needed' : 'access.forbidden';
+  throw new ScorebookError(code, `This needs the operator's token, which "scorebook serve" prints when it starts.`);
+}
+
+async function asReaderOf(game: string, credentials: Credentials, needs: Resolved<typeof inSeries>): Promise<Identity> {
+  if (credentials.mode !== 'private') return guest;
+  const { holders, games, chain } = needs;
+  const found = await holders.of(credentials, { game, anyLeague: true });
+  for (const holder of found) {
+    if (holder.role !== 'lane') return holder;
+    const view = await games.view(game).catch(() => undefined);
+    if (isOfLeague(holder.scope, view?.league ?? '')) return holder;
+  }
+  const mayBeOfSeries = credentials.token !== undefined && found.length === 0 && categoryOf(game) === 'game';
+  for (const each of mayBeOfSeries ? await chain.around(game) : []) {
+    const [holder] = await holders.of(credentials, { game: each });
+    if (holder) return holder;
+  }
+  throw refusal(credentials, found, closedDoor);
+}
+
+/** Rejects a token that proves nothing here. */
+async function holdersAt(game: string, credentials: Credentials, needs: Resolved<typeof inSeries>): Promise<Holder[]> {
   if (categoryOf(game) !== 'game') throw unknownGame(game);
-  if (token === undefined) return guest;
-  const bearer = (await keys.get()).tokens.bearerOf(game, token);
-  if (bearer) return identityOf(bearer);
+  const found = await needs.holders.of(credentials, { game });
+  if (found.length > 0 || credentials.token === undefined) return found;
   // That there is no such game is the more useful thing to hear.
-  await games.require(game);
-  throw notForThisGame();
+  if (credentials.mode !== 'private') await needs.games.require(game);
+  throw refusal(credentials, found, '');
 }
 
-/** The secretary is the host of the league's stream. */
-async function asOfficial(
-  keys: KeyRing,
-  league: string,
-  given: string | undefined,
-  other?: { readonly role: Role; readonly of: string },
-): Promise<Identity> {
-  const token = required(given, `This needs the token of the secretary of ${league}.`);
-  const { tokens } = await keys.get();
-  const bearer = tokens.bearerOf(leagueStream(league), token);
-  if (bearer === 'operator') return identityOf(bearer);
-  if (bearer === 'host') return { role: 'secretary', sender: bearer };
-  if (other && tokens.bearerOf(other.of, token) === 'host') return { role: other.role, sender: 'host' };
-  const message = `This token was not given out for that in ${league}. Ask for the link again.`;
-  throw new ScorebookError('access.invalid-token', message);
+function isInsider({ role }: Holder): boolean {
+  return insiders.includes(role);
+}
+
+function isHost({ role }: Holder): boolean {
+  return role === 'host' || role === 'operator';
+}
+
+function hasPart(holder: Holder): boolean {
+  return isHost(holder) || holder.role === 'player';
 }
 
 /** Whether a command, not yet parsed, is in the name of an invited player. */
@@ -180,15 +243,7 @@ function namesInvited({ rulebook: { seats }, state }: AggregateState, command: u
   return seats?.invited(state).some(invited => invited === player) ?? false;
 }
 
-function identityOf(sender: Sender): Identity {
-  return { role: sender === 'operator' || sender === 'host' ? sender : 'player', sender };
-}
-
-function required(token: string | undefined, advice: string): string {
-  if (token !== undefined) return token;
-  throw new ScorebookError('access.token-needed', advice);
-}
-
-function notForThisGame(): ScorebookError {
-  return new ScorebookError('access.invalid-token', 'This token was not given out for this game by this server.');
+function unlessEnded(error: unknown): Holder[] {
+  if (hasCode(error, 'access.invalid-token')) return [];
+  throw error;
 }

@@ -1,38 +1,55 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { Sender } from '../../domain/history.js';
 import { keyOf } from '../../domain/league/state.js';
 import { leagueStream } from '../../history/league-stream.js';
+import { builtIn, timesRevoked, type AccessRecord, type Grant } from './grant.js';
 
-export type Bearer = Extract<Sender, 'operator' | 'host' | `seat:${number}`>;
+/** What a token can be in one game. */
+export type Bearer = 'host' | `seat:${number}`;
 
-const shape = /^(operator|host|seat-[1-9]\d{0,8})\.[\w-]+$/;
+/** A token's parts, before its proof is checked: `kind.proof`, or `kind.grant.proof`. */
+interface Parts {
+  readonly kind: string;
+  readonly grant: string | undefined;
+}
 
-/** A token names a sender and proves it for one game. What that sender may do is for the access rules to say. */
+const shape = /^([a-z]+|seat-[1-9]\d{0,8})\.(?:([a-z0-9-]{1,64})\.)?[\w-]+$/;
+
+/** Writes tokens. One is checked by writing it again, and comparing. */
 export class Tokens {
-  readonly operator: string;
-
   /** `mac` gives a proof of a claim, which only a holder of the secret can make. */
-  constructor(private readonly mac: (claim: string) => string) {
-    this.operator = this.issue('', 'operator');
+  constructor(private readonly mac: (claim: string) => string) {}
+
+  /** The token of an operator, a member, a secretary or a lane. Those of built-in grants are part of the stored format. */
+  ofGrant({ id, role, createdAt, league = '', week, team = '' }: Grant): string {
+    if (createdAt !== null) return `${role}.${id}.${this.mac(`grant ${role} ${id}`)}`;
+    if (role === 'operator') return `operator.${this.mac('operator')}`;
+    const subject = role === 'lane' ? JSON.stringify([leagueStream(league), week, keyOf(team)]) : id;
+    return `host.${this.mac(`host ${subject}`)}`;
   }
 
-  issue(game: string, bearer: Bearer): string {
-    const claim = bearer === 'operator' ? bearer : `${bearer} ${game}`;
-    return `${bearer.replace(':', '-')}.${this.mac(claim)}`;
-  }
-
-  bearerOf(game: string, token: string): Bearer | undefined {
-    const bearer = shape.exec(token)?.[1]?.replace('-', ':') as Bearer | undefined;
-    return bearer && equal(token, this.issue(game, bearer)) ? bearer : undefined;
+  /**
+   * A host's or a player's. It changes when that game's grant is revoked, which replaces the link. One that was given
+   * to the holder of another grant names that as `under`, and ends with it.
+   */
+  inGame(record: AccessRecord, game: string, bearer: Bearer, under?: string): string {
+    const { id } = bearer === 'host' ? builtIn.host(game) : builtIn.player(game, Number(bearer.slice('seat:'.length)));
+    const times = timesRevoked(record, id);
+    const claim = [
+      bearer,
+      game,
+      ...(times.some(Boolean) ? [times.join('.')] : []),
+      ...(under ? [`under ${under}`] : []),
+    ];
+    return [bearer.replace(':', '-'), ...(under ? [under] : []), this.mac(claim.join(' '))].join('.');
   }
 }
 
-/** What a lane's token is for. No stream has such an id, so the token opens nothing else. */
-export function lanesOf(league: string, { week, team }: { readonly week: number; readonly team: string }): string {
-  return JSON.stringify([leagueStream(league), week, keyOf(team)]);
+export function partsOf(token: string): Parts | undefined {
+  const [, kind, grant] = shape.exec(token) ?? [];
+  return kind === undefined ? undefined : { kind, grant };
 }
 
-function equal(given: string, right: string): boolean {
+export function isSame(given: string, right: string): boolean {
   const [a, b] = [Buffer.from(given), Buffer.from(right)];
   return a.length === b.length && timingSafeEqual(a, b);
 }

@@ -10,7 +10,7 @@ import type { SheetReading } from '../../files/sheets/options.js';
 import { exportFormats } from '../../files/export-formats.js';
 import { openInput } from '../../io/source.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
-import { anyone, libraryOnly, operator, operatorUnlessEmpty } from '../access/rules.js';
+import { libraryOnly, operator, operatorUnlessEmpty, reader, readerOfGame } from '../access/rules.js';
 import { file, game, importOptions, sheetOptions } from '../inputs.js';
 import { Scopes, wholeStore } from '../scopes.js';
 import { StreamTypes } from '../symbols.js';
@@ -28,7 +28,7 @@ const exportGame = download({
     player: z.string().optional().describe('Whose game a fumen shows, if the match has several players.'),
     series: z.boolean().optional().describe('Every game of its series, in the order of play.'),
   },
-  access: anyone,
+  access: readerOfGame,
   http: { route: 'GET /api/games/:game/history', id: 'exportGame', limit: 'connections', gzip: true },
   // Stored lines are only passed on, at their reader's pace.
   thread: ({ format }) => (format === 'history' ? 'main' : 'pool'),
@@ -69,7 +69,7 @@ export { exportGame as export, importFile as import };
 export const describeSheet = action({
   args: [file],
   options: sheetOptions,
-  access: anyone,
+  access: reader,
   http: { route: 'POST /api/sheet', id: 'describeSheet', ...uploads },
   thread: 'pool',
   needs: { types: StreamTypes },

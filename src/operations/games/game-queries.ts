@@ -46,7 +46,7 @@ export class GameQueries implements Traceable<GameQueries> {
   async find(name: string): Promise<string> {
     const prefix = name.trim().toLowerCase();
     if (prefix === '') throw unknownGame(name);
-    this.reads?.prefixes.add(prefix);
+    this.reads?.prefixes.push(prefix);
     for await (const _ of isGame(prefix) ? this.store.read(prefix, 0) : []) return prefix;
 
     const found: string[] = [];
@@ -59,13 +59,13 @@ export class GameQueries implements Traceable<GameQueries> {
   }
 
   async hasGames(): Promise<boolean> {
-    this.reads?.prefixes.add('');
+    this.reads?.prefixes.push('');
     for await (const page of this.store.games()) if (page.some(isGame)) return true;
     return false;
   }
 
   #noted(game: string): string {
-    this.reads?.streams.add(game);
+    this.reads?.streams.push(game);
     return game;
   }
 }

@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import { hashCommandId } from '../../commands/command-ids.js';
 import type { Accepted } from '../../commands/handler.js';
 import type { Recorded } from '../../domain/history.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import type { PlainView } from '../../projections/plain.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import { action, query } from '../../runtime/operation.js';
-import { KeyRing } from '../access/keys.js';
-import { anyone, commandsRoles, isForGuests } from '../access/rules.js';
+import { Issuer } from '../access/issuer.js';
+import { commandsRoles, finder, isForGuests, readerOfGame, starter } from '../access/rules.js';
 import type { Bearer } from '../access/tokens.js';
 import { afterRevision, commandId, game } from '../inputs.js';
 import { CommandService } from './command-service.js';
@@ -34,7 +35,7 @@ const commandAs = (name: string): z.ZodUnknown => z.unknown().meta({ $ref: `#/co
 export const create = action({
   args: [['command', commandAs('Opener')]],
   options: { commandId },
-  access: anyone,
+  access: starter,
   http: {
     route: 'POST /api/games',
     id: 'createGame',
@@ -43,10 +44,13 @@ export const create = action({
     limit: 'games',
   },
   thread: 'main',
-  needs: { commands: CommandService, keys: KeyRing },
-  run: async ({ command, commandId }, { commands, keys }, { sender, actor }): Promise<Sent> => {
+  needs: { commands: CommandService, issuer: Issuer },
+  run: async ({ command, commandId }, { commands, issuer }, call): Promise<Sent> => {
+    const { role, sender, actor } = call;
+    // A repeat gives the host's token again, so the id must be as hard to guess as a guest's.
+    if (role === 'secretary' && commandId !== undefined) hashCommandId({ sender: 'guest' }, commandId);
     const accepted = await commands.create([command], { sender, actor, commandId });
-    return sent(accepted, (await keys.tokensIfAny())?.issue(accepted.game, 'host'));
+    return sent(accepted, await issuer.withCommand(accepted.game, 'host', call));
   },
 });
 
@@ -64,8 +68,8 @@ export const send = action({
   access: commandsRoles,
   http: { route: 'POST /api/games/:game/commands', id: 'sendCommand', body: 'command', limit: 'commands' },
   thread: 'main',
-  needs: { commands: CommandService, keys: KeyRing },
-  async run({ game, command, commandId, expectedRevision }, { commands, keys }, call): Promise<Sent> {
+  needs: { commands: CommandService, issuer: Issuer },
+  async run({ game, command, commandId, expectedRevision }, { commands, issuer }, call): Promise<Sent> {
     const { role, sender, actor } = call;
     const sending = { sender, actor, commandId, expectedRevision };
     const accepted = await (call.send ? call.send(game, command, sending) : commands.send(game, [command], sending));
@@ -75,7 +79,7 @@ export const send = action({
     if (role === 'host' || role === 'operator' || !isForGuests(rulebook, command)) return result;
     const seat = result.events.map(event => rulebook.seats?.given(event)).find(given => given !== undefined);
     const bearer = seat === undefined ? role === 'player' && (sender as Bearer) : (`seat:${seat}` as const);
-    return bearer ? { ...result, token: (await keys.tokensIfAny())?.issue(game, bearer) } : result;
+    return bearer ? { ...result, token: await issuer.withCommand(game, bearer, call) } : result;
   },
 });
 
@@ -83,7 +87,7 @@ export const send = action({
 export const view = query({
   args: [game],
   options: { at: z.int().min(0).optional().describe('A revision.') },
-  access: anyone,
+  access: readerOfGame,
   http: {
     route: 'GET /api/games/:game',
     id: 'getView',
@@ -98,7 +102,7 @@ export const view = query({
 export const log = query({
   args: [game],
   options: { after: afterRevision },
-  access: anyone,
+  access: readerOfGame,
   http: { route: 'GET /api/games/:game/log', id: 'getLog', wrap: 'events' },
   thread: 'main',
   needs: { games: GameQueries },
@@ -108,7 +112,7 @@ export const log = query({
 /** The id of the one game whose id starts like this. */
 export const find = query({
   args: [['start', z.string().describe("A game's id, or enough of its start.")]],
-  access: anyone,
+  access: finder,
   http: { route: 'GET /api/find', id: 'findGame', wrap: 'game' },
   thread: 'main',
   needs: { games: GameQueries },

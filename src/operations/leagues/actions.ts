@@ -4,22 +4,19 @@ import { secretarySchemas, startLeague, week } from '../../commands/league.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
 import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js';
 import { limits } from '../../domain/league/settings.js';
-import { gamesOf } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { ImportReport } from '../../files/import-report.js';
 import { isHistory } from '../../history/file.js';
-import { categoryOf } from '../../history/streams.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import { pathWith } from '../../runtime/wire.js';
 import { action } from '../../runtime/operation.js';
-import { KeyRing } from '../access/keys.js';
-import { operator, secretary, secretaryOrHost, secretaryOrLane, type Match } from '../access/rules.js';
-import { lanesOf } from '../access/tokens.js';
+import { Issuer } from '../access/issuer.js';
+import { secretary, secretaryOrHost } from '../access/league-rules.js';
+import { operator } from '../access/rules.js';
 import { Imports } from '../files/imports.js';
 import { openFile, uploads } from '../files/uploads.js';
 import { checkedLater, commandId, dryRun, file, game, importOptions, league } from '../inputs.js';
 import { StreamTypes } from '../symbols.js';
-import { laneGameSchema, Lanes, type LaneGame } from './lanes.js';
 import { LeagueReader } from './reader.js';
 import { recapSchema, type Recap } from './recap.js';
 import { LeagueService, type LeagueOutcome } from './service.js';
@@ -29,12 +26,6 @@ export interface LeagueStarted extends LeagueOutcome {
   readonly stream: string;
   /** The secretary's. */
   readonly token: string | undefined;
-}
-
-export interface LaneGameOpened {
-  readonly game: string;
-  /** Its host's. */
-  readonly token: string;
 }
 
 /** Each works the league's tables out afresh, to tell what it changed, and so counts as an audit does. */
@@ -64,14 +55,14 @@ export const start = action({
     location: ({ name }: LeagueStarted) => pathWith('/api/leagues/:name', { name }),
   },
   thread: 'tables',
-  needs: { service: LeagueService, leagues: LeagueReader, keys: KeyRing },
-  run: async ({ settings, commandId }, { service, leagues, keys }, { sender, actor }): Promise<LeagueStarted> => {
+  needs: { service: LeagueService, leagues: LeagueReader, issuer: Issuer },
+  run: async ({ settings, commandId }, { service, leagues, issuer }, { sender, actor }): Promise<LeagueStarted> => {
     // Browsers take such a name, as part of an address, for a folder.
     if (/^\s*\.\.?\s*$/.test(settings.name))
       throw new ScorebookError('command.invalid', "A league's name cannot be . or ..");
     const outcome = await service.start(settings, { sender, actor, commandId });
     const { stream, state } = await leagues.head(settings.name);
-    return { name: state.name, stream, token: (await keys.tokensIfAny())?.issue(stream, 'host'), ...outcome };
+    return { name: state.name, stream, token: await issuer.withNewLeague(state.name), ...outcome };
   },
 });
 
@@ -142,39 +133,3 @@ const importSheet = action({
   },
 });
 export { importSheet as import };
-
-/** A match's game, which is started if need be, and the token that scores it. Asking again gives the same game. */
-export const openLanes = action({
-  args: [league, ['lanes', laneGameSchema]],
-  access: secretaryOrLane(({ lanes }: { readonly name: string; readonly lanes: LaneGame }) => lanes),
-  http: { route: 'POST /api/leagues/:name/lanes', id: 'openLanes', body: 'lanes', limit: 'games' },
-  thread: 'tables',
-  needs: { service: Lanes, keys: KeyRing },
-  async run({ name, lanes }, { service, keys }, { actor }): Promise<LaneGameOpened> {
-    const { tokens } = await keys.get();
-    const opened = await service.open(name, lanes, actor);
-    return { game: opened, token: tokens.issue(opened, 'host') };
-  },
-});
-
-/** A token to hand on: the secretary's, one that scores a team's match of one week, or the host's of one game. */
-export const token = action({
-  args: [league],
-  options: { week: week.optional(), team: z.string().optional(), game: z.string().optional() },
-  access: secretaryOrLane((input: { readonly name: string } & Match) => input),
-  http: { route: 'GET /api/leagues/:name/token', id: 'getLeagueToken', wrap: 'token' },
-  thread: 'tables',
-  needs: { leagues: LeagueReader, keys: KeyRing },
-  async run({ name, week, team, game }, { leagues, keys }): Promise<string> {
-    if ((week === undefined) !== (team === undefined) || (game !== undefined && week !== undefined)) {
-      throw new ScorebookError('query.invalid', 'Give both week and team, or game, or none of them.');
-    }
-    const { stream, state } = await leagues.head(name);
-    // A stored league may name another league's stream among its games.
-    if (game !== undefined && !(categoryOf(game) === 'game' && gamesOf(state).includes(game))) {
-      throw new ScorebookError('access.forbidden', `Game ${game} does not count in ${name}.`);
-    }
-    const lanes = week === undefined || team === undefined ? undefined : lanesOf(name, { week, team });
-    return (await keys.get()).tokens.issue(game ?? lanes ?? stream, 'host');
-  },
-});

@@ -1,3 +1,4 @@
 export * from './actions.js';
+export * from './links.js';
 export * from './proof.js';
 export * from './queries.js';

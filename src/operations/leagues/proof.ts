@@ -5,7 +5,7 @@ import { exportFormats } from '../../files/export-formats.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { Dispatcher } from '../../runtime/dispatcher.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
-import { anyone } from '../access/rules.js';
+import { readerOfLeague } from '../access/rules.js';
 import { Exports } from '../files/exports.js';
 import { league } from '../inputs.js';
 import { AuditService } from '../proof/audit-service.js';
@@ -18,7 +18,7 @@ import { Scopes } from '../scopes.js';
 export const audit = action({
   args: [league],
   options: receiptOptions,
-  access: anyone,
+  access: readerOfLeague,
   http: {
     route: 'POST /api/leagues/:name/audit',
     id: 'auditLeagueWithReceipt',
@@ -40,7 +40,7 @@ export const audit = action({
 /** One signed statement of a league and every game in it. */
 export const receipt = action({
   args: [league],
-  access: anyone,
+  access: readerOfLeague,
   http: { route: 'GET /api/leagues/:name/receipt', id: 'getLeagueReceipt', limit: 'audits' },
   thread: 'pool',
   needs: { scopes: Scopes, receipts: Receipts },
@@ -50,7 +50,7 @@ export const receipt = action({
 /** The histories of a league and its games, and then its receipt. */
 export const evidence = download({
   args: [league],
-  access: anyone,
+  access: readerOfLeague,
   http: { route: 'GET /api/leagues/:name/evidence', id: 'getLeagueEvidence', limit: 'audits' },
   thread: 'main',
   needs: { dispatcher: Dispatcher, receipts: Receipts },
@@ -64,7 +64,7 @@ export const evidence = download({
 const exportLeague = download({
   args: [league],
   options: { format: z.enum(exportFormats).default('history').describe('`history` or `packed`.') },
-  access: anyone,
+  access: readerOfLeague,
   http: { route: 'GET /api/leagues/:name/history', id: 'exportLeague', limit: 'audits' },
   thread: ({ format }) => (format === 'history' ? 'main' : 'pool'),
   needs: { scopes: Scopes, exports: Exports },

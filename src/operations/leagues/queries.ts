@@ -9,7 +9,7 @@ import { lineUpsOf, recordOfBowler } from '../../projections/league/in-force.js'
 import type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../../projections/league/view.js';
 import type { LineUps, MatchResult, Protest } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
-import { anyone } from '../access/rules.js';
+import { reader, readerOfGame, readerOfLeague } from '../access/rules.js';
 import { GameQueries } from '../games/game-queries.js';
 import { game, league } from '../inputs.js';
 import { requireBowler } from './loaded-league.js';
@@ -21,14 +21,14 @@ export interface LeagueRecord {
   readonly amendments: readonly LeagueAmendment[];
 }
 
-/** Anyone may read a league. */
-const ofLeague = { access: anyone, thread: 'tables', needs: { leagues: LeagueReader } } as const;
+const ofLeague = { access: readerOfLeague, thread: 'tables', needs: { leagues: LeagueReader } } as const;
 
 const amendment = z.object({ stream: z.string(), revision: z.int().min(0) });
 
 /** Every league, by name. */
 export const list = query({
   ...ofLeague,
+  access: reader,
   http: { route: 'GET /api/leagues', id: 'listLeagues', wrap: 'leagues' },
   run: async (_, { leagues }): Promise<LeagueSummary[]> => {
     const found: LeagueSummary[] = [];
@@ -132,6 +132,7 @@ export const changes = query({
 export const leagueOf = query({
   ...ofLeague,
   args: [game],
+  access: readerOfGame,
   http: { route: 'GET /api/games/:game/league', id: 'getLeagueOfGame', wrap: 'league' },
   needs: { leagues: LeagueReader, queries: GameQueries },
   async run({ game }, { leagues, queries }): Promise<{ readonly name: string; readonly week: number } | undefined> {

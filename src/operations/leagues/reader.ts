@@ -7,7 +7,7 @@ import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { unknownGame } from '../../history/line.js';
 import { load, readEvents } from '../../history/loader.js';
-import { leaguePrefix } from '../../history/streams.js';
+import { categoryOf, leaguePrefix } from '../../history/streams.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import type { Reads, Traceable } from '../../runtime/reads.js';
@@ -26,6 +26,7 @@ const cachedHeads = 500;
 
 /** Keeps leagues up to date with the store, whichever process wrote to it. What it keeps is disposable. */
 export class LeagueReader implements Traceable<LeagueReader> {
+  /** @internal */
   constructor(
     private readonly store: EventStore,
     private readonly reads?: Reads,
@@ -55,7 +56,7 @@ export class LeagueReader implements Traceable<LeagueReader> {
 
   headOf(stream: string): Promise<LeagueHead> {
     const { heads, loads } = this.kept;
-    this.reads?.streams.add(stream);
+    this.reads?.streams.push(stream);
     return loads.run(stream, async () => {
       const head = await load(this.store, stream, leagueFold, heads.get(stream));
       if (!head) throw unknownGame(stream);
@@ -65,9 +66,24 @@ export class LeagueReader implements Traceable<LeagueReader> {
   }
 
   async *heads(): AsyncIterable<LeagueHead> {
-    this.reads?.prefixes.add(leaguePrefix);
+    this.reads?.prefixes.push(leaguePrefix);
     for await (const page of this.store.games(leaguePrefix))
       for await (const stream of yielding(page)) yield await this.headOf(stream);
+  }
+
+  /** A league's name, which never changes, and can be read though its later events are damaged. */
+  async nameOf(stream: string): Promise<string> {
+    const head = categoryOf(stream) === 'league' ? await load(this.store, stream, leagueFold, undefined, 0) : undefined;
+    if (head) return head.state.name;
+    throw unknownGame(stream);
+  }
+
+  async names(): Promise<string[]> {
+    const names: string[] = [];
+    for await (const page of this.store.games(leaguePrefix)) {
+      for (const stream of page) names.push(...(await this.nameOf(stream).then(name => [name], unlessDamaged)));
+    }
+    return names.sort((a, b) => a.localeCompare(b));
   }
 
   async load(name: string): Promise<LoadedLeague> {
@@ -79,7 +95,7 @@ export class LeagueReader implements Traceable<LeagueReader> {
       // The cursor is taken before the reads, so a commit during them is met again next time.
       const cursor = news ? news.cursor : await this.store.endCursor();
       const head = await this.headOf(stream);
-      if (this.reads) for (const game of gamesOf(head.state)) this.reads.streams.add(game);
+      if (this.reads) for (const game of gamesOf(head.state)) this.reads.streams.push(game);
       const known = (news && cached.latest?.league) ?? new LoadedLeague({ ...head, revision: -1 });
       cached.latest = { league: await known.advance(this.store, head, news?.grown ?? []), cursor };
       return cached.latest.league;
@@ -94,7 +110,7 @@ export class LeagueReader implements Traceable<LeagueReader> {
   }
 
   eventsOf(stream: string): Promise<Recorded[]> {
-    this.reads?.streams.add(stream);
+    this.reads?.streams.push(stream);
     return readEvents(this.store, stream);
   }
 
@@ -118,4 +134,9 @@ export class LeagueReader implements Traceable<LeagueReader> {
     }
     return { grown, cursor };
   }
+}
+
+function unlessDamaged(error: unknown): never[] {
+  if (hasCode(error, 'history.damaged')) return [];
+  throw error;
 }

@@ -4,7 +4,7 @@ import { limits } from '../../domain/league/settings.js';
 import { findTeam } from '../../domain/league/state.js';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
-import { anyone } from '../access/rules.js';
+import { readerOfLeague } from '../access/rules.js';
 import { league as leagueName } from '../inputs.js';
 import { LeagueReader } from './reader.js';
 
@@ -17,7 +17,7 @@ export const league = query({
       .describe('The week that it stands after. The last with games unless given.'),
     team: z.string().optional().describe("Gives only this team's match, and leaves the season's tables empty."),
   },
-  access: anyone,
+  access: readerOfLeague,
   http: {
     route: 'GET /api/leagues/:name',
     id: 'getLeague',

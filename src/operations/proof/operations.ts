@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { AuditReport, JointReceipt, Receipt } from '../../audit/report.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { action, download, query, type FileResult } from '../../runtime/operation.js';
-import { anyone } from '../access/rules.js';
+import { anyone, reader, readerOfGame } from '../access/rules.js';
 import { Exports } from '../files/exports.js';
 import { openFile, uploadLimits, uploads } from '../files/uploads.js';
 import { afterRevision, file, game, sheetOptions } from '../inputs.js';
@@ -17,7 +17,7 @@ import { Receipts } from './receipts.js';
 export const audit = action({
   args: [game],
   options: { claims, ...receiptOptions },
-  access: anyone,
+  access: readerOfGame,
   http: {
     route: 'POST /api/games/:game/audit',
     id: 'auditGame',
@@ -34,7 +34,7 @@ export const audit = action({
 export const auditFile = action({
   args: [file],
   options: { claims, ...receiptOptions, ...sheetOptions },
-  access: anyone,
+  access: reader,
   http: { route: 'POST /api/audit', id: 'auditFile', ...uploads },
   thread: 'pool',
   needs: { types: StreamTypes, audits: AuditService },
@@ -47,7 +47,7 @@ export const auditFile = action({
 /** A signed statement of a game as it stands. */
 export const receipt = query({
   args: [game],
-  access: anyone,
+  access: readerOfGame,
   http: { route: 'GET /api/games/:game/receipt', id: 'getReceipt' },
   thread: 'main',
   needs: { receipts: Receipts },
@@ -57,7 +57,7 @@ export const receipt = query({
 /** One signed statement of every game of the series that this one is in. */
 export const seriesReceipt = action({
   args: [game],
-  access: anyone,
+  access: readerOfGame,
   http: { route: 'GET /api/games/:game/series/receipt', id: 'getSeriesReceipt' },
   thread: 'main',
   needs: { scopes: Scopes, receipts: Receipts },
@@ -77,7 +77,7 @@ export const evidence = download({
       .optional()
       .describe('The hash in your last receipt. If the book has seen the game grow from it, the events are left out.'),
   },
-  access: anyone,
+  access: readerOfGame,
   http: { route: 'GET /api/games/:game/evidence', id: 'getEvidence', limit: 'connections' },
   thread: 'main',
   needs: { scopes: Scopes, exports: Exports, receipts: Receipts },
@@ -96,7 +96,7 @@ export const evidence = download({
 /** The histories of a whole series, and then its receipt. */
 export const seriesEvidence = download({
   args: [game],
-  access: anyone,
+  access: readerOfGame,
   http: { route: 'GET /api/games/:game/series/evidence', id: 'getSeriesEvidence', limit: 'connections' },
   thread: 'main',
   needs: { scopes: Scopes, receipts: Receipts },

@@ -1,8 +1,7 @@
 import type { Series } from '../../projections/series/series.js';
 import { action, query } from '../../runtime/operation.js';
-import { KeyRing } from '../access/keys.js';
-import { anyone, hostOrPlayer } from '../access/rules.js';
-import type { Bearer } from '../access/tokens.js';
+import { Issuer } from '../access/issuer.js';
+import { hostOrPlayer, readerOfGame } from '../access/rules.js';
 import { game } from '../inputs.js';
 import { SeriesReader } from './reader.js';
 import { SeriesService } from './service.js';
@@ -19,18 +18,17 @@ export const next = action({
   access: hostOrPlayer,
   http: { route: 'POST /api/games/:game/next', id: 'openNextGame', limit: 'games' },
   thread: 'main',
-  needs: { service: SeriesService, keys: KeyRing },
-  async run({ game }, { service, keys }, call): Promise<NextGame> {
+  needs: { service: SeriesService, issuer: Issuer },
+  async run({ game }, { service, issuer }, call): Promise<NextGame> {
     const part = await service.next(game, call, call.send);
-    const bearer = call.role === 'local' ? 'host' : (part.sender as Bearer);
-    return { game: part.game, token: (await keys.tokensIfAny())?.issue(part.game, bearer) };
+    return { game: part.game, token: await issuer.forCaller(part.game, part.sender, call) };
   },
 });
 
 /** The series that a game is in: its games, totals and wins. */
 export const series = query({
   args: [game],
-  access: anyone,
+  access: readerOfGame,
   http: {
     route: 'GET /api/games/:game/series',
     id: 'getSeries',

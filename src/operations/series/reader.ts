@@ -27,7 +27,7 @@ export class SeriesReader implements Traceable<SeriesReader> {
   async of(game: string): Promise<Series> {
     const games = await this.chain.around(game);
     // The game that would follow has its id already.
-    this.reads?.streams.add(nextGameId(games.at(-1) ?? game));
+    this.reads?.streams.push(nextGameId(games.at(-1) ?? game));
     const played: PlayedRound[] = [];
     for (const each of games) played.push(this.#roundAt(await this.queries.snapshot(each)));
     return seriesOf(played);

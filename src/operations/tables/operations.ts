@@ -3,7 +3,7 @@ import type { GameSummary } from '../../projections/catalogue.js';
 import { listFilterSchema, placeSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
 import type { Standings } from '../../projections/standings.js';
 import { action, query } from '../../runtime/operation.js';
-import { anyone, libraryOnly } from '../access/rules.js';
+import { libraryOnly, reader } from '../access/rules.js';
 import { CommandService } from '../games/command-service.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { LazyReadModels } from './read-models.js';
@@ -14,7 +14,7 @@ const inTables = { thread: 'tables', needs: { readModels: LazyReadModels } } as 
 export const list = query({
   ...inTables,
   options: listFilterSchema.shape,
-  access: anyone,
+  access: reader,
   run: async (filter, { readModels }): Promise<GameSummary[]> => (await readModels.get()).list(filter),
 });
 
@@ -26,7 +26,7 @@ export const standings = query({
     limit: z.int().min(1).optional().describe('The most rows of each table. All unless given.'),
     offset: z.int().min(0).default(0).describe('The rows of each table to pass over.'),
   },
-  access: anyone,
+  access: reader,
   http: {
     route: 'GET /api/standings',
     id: 'getStandings',
@@ -49,7 +49,7 @@ export const standings = query({
 export const display = query({
   ...inTables,
   args: [['place', placeSchema]],
-  access: anyone,
+  access: reader,
   http: { route: 'GET /api/display', id: 'getDisplay' },
   needs: { readModels: LazyReadModels, commands: CommandService },
   run: async ({ place }, { readModels, commands }): Promise<{ readonly game: string | null }> => ({

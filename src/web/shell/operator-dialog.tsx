@@ -3,6 +3,7 @@ import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Field, Form, type Answers } from '../ui/form.js';
 import { useCurrent } from '../ui/use-latest.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { client } from './server.js';
 import { operatorToken } from './tokens.js';
 
@@ -10,7 +11,9 @@ export function OperatorDialog({ onClose }: { readonly onClose: () => void }): V
   const isOperator = useCurrent(operatorToken) !== null;
   const enter = async ({ text }: Answers): Promise<void> => {
     const token = text('token') ?? '';
-    await client.access({ token });
+    if ((await client.access({ token })).role !== 'operator') {
+      throw new ScorebookError('access.forbidden', "This is not the operator's token.");
+    }
     operatorToken.next(token);
     onClose();
   };

@@ -1,0 +1,116 @@
+// Who may act in a league, and who may give and end grants.
+import type { Credentials } from '../../runtime/operation.js';
+import type { LaneGame } from '../leagues/lanes.js';
+import { LeagueReader } from '../leagues/reader.js';
+import { isOfLeague, isOfMatch, type Grant } from './grant.js';
+import { Grants } from './grants.js';
+import { Holders, type About, type Holder } from './holders.js';
+import { bowlersNamedBy, requireOwnBowlers } from './lane-limits.js';
+import { pick, rule, type InGame, type InLeague } from './rules.js';
+
+type Match = Pick<About, 'week' | 'team'>;
+
+const withLeagues = { holders: Holders, leagues: LeagueReader };
+const secretaryOrLane = "The secretary, the operator or that match's lane";
+
+export const secretary = rule(
+  'The secretary or the operator',
+  { holders: Holders },
+  ({ name }: InLeague, credentials, { holders }) => asOfficial(holders, credentials, { league: name }),
+);
+
+export const secretaryOrHost = rule(
+  "The secretary, the operator or the game's host",
+  withLeagues,
+  async ({ name, game, command }: InLeague & InGame & { readonly command: unknown }, credentials, needs) => {
+    const holder = await asOfficial(needs.holders, credentials, { league: name, game }, ({ role }) => role === 'host');
+    await requireOwnBowlers(needs.leagues, holder, bowlersNamedBy(command));
+    return holder;
+  },
+);
+
+export const secretaryOrThatLane = rule(
+  secretaryOrLane,
+  withLeagues,
+  ({ name, week, team }: InLeague & Match, credentials, { holders }) =>
+    asOfficialOrLane(holders, credentials, name, { week, team }),
+);
+
+export const secretaryOrOwnLane = rule(
+  secretaryOrLane,
+  withLeagues,
+  async ({ name, lanes }: InLeague & { readonly lanes: LaneGame }, credentials, { holders, leagues }) => {
+    const holder = await asOfficialOrLane(holders, credentials, name, lanes);
+    await requireOwnBowlers(leagues, holder, lanes.lines?.flatMap(({ bowler }) => bowler ?? []) ?? []);
+    return holder;
+  },
+);
+
+const inTheirLeague = 'The operator, or a secretary within their league';
+
+export const makerOfGrant = rule(
+  inTheirLeague,
+  { holders: Holders },
+  ({ grant }: { readonly grant: Pick<Grant, 'role' | 'league'> }, credentials, { holders }) =>
+    asOfficial(holders, credentials, { league: grant.role === 'secretary' ? grant.league : undefined }),
+);
+
+export const keeperOfGrants = rule(
+  inTheirLeague,
+  { holders: Holders },
+  ({ league, game }: Pick<Grant, 'league' | 'game'>, credentials, { holders }) =>
+    asOfficial(holders, credentials, { league: game === undefined ? league : undefined }),
+);
+
+export const keeperOfThatGrant = rule(
+  inTheirLeague,
+  { holders: Holders, grants: Grants, leagues: LeagueReader },
+  async ({ id }: { readonly id: string }, credentials, { holders, grants, leagues }) => {
+    const found = await holders.of(credentials, { anyLeague: true });
+    const stored = (await grants.read()).grants.find(grant => grant.id === id);
+    const league = stored?.league ?? (await leagues.nameOf(id).catch(() => undefined));
+    return pick(found, holder => isOfficialOf(holder, league), credentials, needsOfficial(undefined));
+  },
+);
+
+/** A lane's link would outlive its week if it could have its game's replaced. */
+export const keeperOfGame = rule(
+  "The operator, or the game's host. A secretary gets the host's token from `leagues.token`",
+  { holders: Holders },
+  async ({ game }: InGame, credentials, { holders }) => {
+    const mayReplace = ({ role, scope }: Holder): boolean =>
+      role === 'operator' || (role === 'host' && scope.role !== 'lane');
+    return pick(await holders.of(credentials, { game }), mayReplace, credentials, "This needs the host's own token.");
+  },
+);
+
+function asOfficialOrLane(
+  holders: Holders,
+  credentials: Credentials,
+  league: string,
+  { week, team }: Match,
+): Promise<Holder> {
+  const isThatLane = ({ role, scope }: Holder): boolean => role === 'lane' && isOfMatch(scope, league, week, team);
+  return asOfficial(holders, credentials, { league, week, team }, isThatLane);
+}
+
+async function asOfficial(
+  holders: Holders,
+  credentials: Credentials,
+  about: About,
+  isOtherwiseAllowed: (holder: Holder) => boolean = () => false,
+): Promise<Holder> {
+  const found = await holders.of(credentials, about);
+  const official = found.find(holder => isOfficialOf(holder, about.league));
+  return official ?? pick(found, isOtherwiseAllowed, credentials, needsOfficial(about.league));
+}
+
+function isOfficialOf({ role, scope }: Holder, league: string | undefined): boolean {
+  return role === 'operator' || (role === 'secretary' && league !== undefined && isOfLeague(scope, league));
+}
+
+function needsOfficial(league: string | undefined): string {
+  return league === undefined
+    ? "This needs the operator's token, or for a league's own grants that of its secretary."
+    : `This needs the token of the secretary of ${league}.`;
+}
