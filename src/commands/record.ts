@@ -34,7 +34,7 @@ export function record(
   if (events.length === 0) return aggregate;
 
   const wall = Math.max(now, aggregate.at);
-  const at = new Date(wall).toISOString();
+  const at = isoTimeOf(wall);
   let command: RecordedCommand | undefined = {
     body,
     events: events.length,
@@ -59,4 +59,12 @@ export function record(
   }
   const inputs = input === undefined ? aggregate.inputs : { ...aggregate.inputs, [sender]: input };
   return { game, rulebook, state, revision, hash, createdAt: aggregate.createdAt || at, at: wall, time, inputs, ids };
+}
+
+let lastTime = { ms: NaN, text: '' };
+
+/** The commands of one group commit mostly share a millisecond, and writing a date is slow. */
+function isoTimeOf(ms: number): string {
+  if (ms !== lastTime.ms) lastTime = { ms, text: new Date(ms).toISOString() };
+  return lastTime.text;
 }

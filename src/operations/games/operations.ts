@@ -73,7 +73,7 @@ export const send = action({
     const { role, sender, actor } = call;
     const sending = { sender, actor, commandId, expectedRevision };
     const accepted = await (call.send ? call.send(game, command, sending) : commands.send(game, [command], sending));
-    const rulebook = await commands.rulebookOf(game);
+    const { rulebook } = commands.lastSeen(game) ?? (await commands.load(game));
     const result = sent(accepted);
     // A host may seat an invited player, but does not become them.
     if (role === 'host' || role === 'operator' || !isForGuests(rulebook, command)) return result;
