@@ -2,6 +2,8 @@ import { defineConfig } from 'vite';
 
 export default defineConfig({
   root: 'src/web',
+  // The server puts its base path in place of the dot.
+  base: './',
   worker: { format: 'es' },
   build: {
     outDir: '../../dist/web',

@@ -22,10 +22,10 @@ const commandPatienceMs = 15_000;
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** What a proxy in front of the server means by a status. Trying again would not help. */
-const proxyRefusals: Readonly<Record<number, readonly [code: string, what: string]>> = {
+const proxyRefusals: Readonly<Record<number, readonly [code: string, what: string, advice?: string]>> = {
   401: ['access.token-needed', 'asks for a sign-in of its own'],
   403: ['access.forbidden', 'forbids this request'],
-  413: ['request.too-large', 'takes no request of this size'],
+  413: ['request.too-large', 'takes no request of this size', ' In nginx, client_max_body_size sets the limit.'],
   429: ['limit.requests', 'takes no more requests for now'],
 };
 
@@ -67,11 +67,11 @@ export class Http {
     const problem = parseJson(text) ?? {};
     if ('code' in problem && 'detail' in problem)
       throw new ScorebookError(String(problem.code), String(problem.detail));
-    const [code, what] = proxyRefusals[response.status] ?? [];
+    const [code, what, advice = ''] = proxyRefusals[response.status] ?? [];
     if (!code) throw unreachable(url, `something else replied with status ${response.status}`);
     throw new ScorebookError(
       code,
-      `Something in front of the server at ${url.host} ${what} (status ${response.status}).`,
+      `Something in front of the server at ${url.host} ${what} (status ${response.status}).${advice}`,
     );
   }
 }

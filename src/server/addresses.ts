@@ -1,6 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { parseBasePath } from './base-path.js';
 
 const virtualInterface = /^(docker|br-|veth|virbr|vmnet|vbox|vEthernet|utun|tun|tap|wg|tailscale)/;
 const privateAddress = /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.)/;
@@ -30,5 +31,15 @@ export function parseOrigin(flag: string, text: string): URL {
   const url = URL.parse(text);
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
   const message = `${flag} takes an address with no path, such as https://scores.example, not ${JSON.stringify(text)}.`;
+  throw new ScorebookError('serve.invalid-option', message);
+}
+
+export function parsePublicUrl(text: string | undefined): { published: URL | undefined; basePath: string } {
+  if (text === undefined) return { published: undefined, basePath: '' };
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.href === url.origin + url.pathname) {
+    return { published: url, basePath: parseBasePath('--public-url', url.pathname) };
+  }
+  const message = `--public-url takes an address such as https://club.example/scores, not ${JSON.stringify(text)}.`;
   throw new ScorebookError('serve.invalid-option', message);
 }

@@ -9,16 +9,21 @@ import { logRequest } from './log.js';
 import type { Origins } from './origins.js';
 import { addSecurityHeaders } from './page.js';
 import { sendProblem } from './problems.js';
-import { socketUpgrades } from './upgrades.js';
+import type { Upgrades } from './upgrades.js';
 import { compileValidator, fillPlaceholders } from './validation.js';
 
 /** Gives the server the checks of every request, in the order in which a request meets them. */
-export async function addChecks(app: FastifyInstance, origins: Origins, stopped: AbortSignal): Promise<void> {
+export async function addChecks(
+  app: FastifyInstance,
+  origins: Origins,
+  upgrades: Upgrades,
+  stopped: AbortSignal,
+): Promise<void> {
   app.setErrorHandler((error, _, reply) => sendProblem(error, reply));
   app.addHook('onResponse', async (request, reply) => logRequest(request, reply));
 
   await app.register(websocket, {
-    options: { server: socketUpgrades(app.server), maxPayload: sizes.socketMessage },
+    options: { server: upgrades.standIn, maxPayload: sizes.socketMessage },
     // A broken or oversized frame is the client's fault, and the socket has already said so in closing.
     errorHandler: () => {},
   });

@@ -1,15 +1,26 @@
 import { requireKnownOptions } from '../errors/unknown-option.js';
 import type { GameDefinition } from '../games/definition.js';
 import { containerOf, type Scorebook } from '../library/scorebook.js';
+import { appOptionNames } from './app.js';
+import { startHandler, type Handler, type HandlerOptions } from './handler.js';
 import { startServer, type Server, type ServerOptions } from './server.js';
 
-export type { Server, ServerOptions };
+export type { Handler, HandlerOptions, Server, ServerOptions };
 
 /** Serves the page and the API of an open book. Close the server before the book. */
 export async function serve<G extends GameDefinition>(
   book: Scorebook<G>,
   options: ServerOptions = {},
 ): Promise<Server> {
-  requireKnownOptions(options, ['host', 'port', 'lan', 'publicUrl', 'access', 'cors', 'rateLimit', 'log', 'page']);
+  requireKnownOptions(options, ['host', 'port', 'lan', ...appOptionNames]);
   return startServer(containerOf(book).get, options);
+}
+
+/** The page and the API of an open book, for a server of your own. Close the handler before the book. */
+export async function createHandler<G extends GameDefinition>(
+  book: Scorebook<G>,
+  options: HandlerOptions = {},
+): Promise<Handler> {
+  requireKnownOptions(options, ['basePath', ...appOptionNames]);
+  return startHandler(containerOf(book).get, options);
 }

@@ -16,7 +16,7 @@ export const standardError: LogStream = {
 };
 
 /** Logs the route and not the URL, and no header, because a caller may have put a secret in any of them. */
-export function logRequest(request: FastifyRequest, reply: FastifyReply): void {
+export function logRequest(request: FastifyRequest, reply: Pick<FastifyReply, 'statusCode' | 'elapsedTime'>): void {
   const { method, ip: address, routeOptions } = request;
   const status = reply.statusCode;
   if (method === 'GET' && status < 400 && !routeOptions.url?.startsWith('/api/')) return;

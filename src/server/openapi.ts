@@ -30,6 +30,7 @@ export async function describeRoutes(api: Api, games: readonly Game[]): Promise<
     openapi: {
       openapi: '3.1.0',
       info: { title: 'Scorebook', version: '1' },
+      ...(api.basePath && { servers: [{ url: api.basePath }] }),
       components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
     },
     convertConstToEnum: false,

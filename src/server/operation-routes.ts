@@ -117,7 +117,7 @@ export class OperationRoutes {
 
   async #send(answer: Reply, reply: FastifyReply): Promise<FastifyReply> {
     if ('json' in answer) {
-      if (answer.location) reply.code(201).header('location', answer.location);
+      if (answer.location) reply.code(201).header('location', reply.server.basePath + answer.location);
       return reply.type('application/json; charset=utf-8').send(answer.json);
     }
     const { name, type, pieces, warnings = [] } = answer;

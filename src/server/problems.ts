@@ -1,5 +1,5 @@
-import { STATUS_CODES } from 'node:http';
-import type { Socket } from 'node:net';
+import { STATUS_CODES, type ServerResponse } from 'node:http';
+import type { Duplex } from 'node:stream';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
@@ -66,16 +66,28 @@ export function sendProblem(error: unknown, reply: FastifyReply): void {
 }
 
 /** Answers what Node could not read as a request, and for which there is therefore no reply to fill in. */
-export function refuseConnection(error: Error, connection: Socket): void {
+export function refuseConnection(error: Error, connection: Duplex): void {
   // Any other error is of a caller who has gone or never spoke, and who might take an answer for that of a later
   // request.
   if (!('code' in error && String(error.code).startsWith('HPE_'))) return void connection.destroy();
   const problem = hasCode(error, 'HPE_HEADER_OVERFLOW')
     ? new ScorebookError('request.headers-too-large', "The request's address and headers are too long.")
     : malformed();
+  refuseOnConnection(problem, connection);
+}
+
+/** Answers a request that Fastify does not get to see. */
+export function refuseRequest(problem: ScorebookError, response: ServerResponse): void {
+  response.writeHead(statusOf(problem), { 'content-type': `${mediaType}; charset=utf-8` });
+  response.end(JSON.stringify(bodyOf(problem)));
+}
+
+/** The same where there is only a connection, which it ends. */
+export function refuseOnConnection(problem: ScorebookError, connection: Duplex): void {
   const status = statusOf(problem);
   const body = JSON.stringify(bodyOf(problem));
   const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\ncontent-type: ${mediaType}; charset=utf-8`;
+  connection.on('error', () => {});
   if (connection.writable) connection.write(`${head}\r\ncontent-length: ${body.length}\r\n\r\n${body}`);
   connection.destroy();
 }

@@ -1,39 +1,22 @@
-import { setMaxListeners } from 'node:events';
 import type { AddressInfo, Socket } from 'node:net';
-import { fastify, LogController, type FastifyInstance } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { hasCode, messageOf, ScorebookError } from '../errors/scorebook-error.js';
-import { Issuer } from '../operations/access/issuer.js';
-import { KeyRing } from '../operations/access/keys.js';
 import type { Resolve } from '../runtime/job.js';
 import type { AccessMode } from '../runtime/operation.js';
-import { Threads } from '../runtime/threads/threads.js';
-import { isEveryInterface, lanAddress, urlOf } from './addresses.js';
-import type { Api } from './api.js';
-import { addChecks } from './checks.js';
+import { isEveryInterface, lanAddress, parsePublicUrl, urlOf } from './addresses.js';
+import { createApp, graceMs, type AppOptions } from './app.js';
 import { modeFor } from './door.js';
-import { Limits, sizes } from './limits.js';
-import { standardError, type LogStream } from './log.js';
 import { Origins } from './origins.js';
-import { addPage, builtPage } from './page.js';
-import { refuseConnection, sendProblem, stopping, tellable } from './problems.js';
-import { addAddress, addRoutes } from './routes.js';
+import { tellable } from './problems.js';
+import { Upgrades } from './upgrades.js';
 
-export interface ServerOptions {
+export interface ServerOptions extends AppOptions {
   readonly host?: string | undefined;
   readonly port?: number | undefined;
   /** Listens on every interface, unless `host` names one. */
   readonly lan?: boolean | undefined;
-  /** The address by which people reach a server behind a proxy or under a name. */
-  readonly publicUrl?: string | undefined;
   /** Who may read and start games. `members` with `publicUrl` or a `host` that is not this computer's own, else `open`. */
   readonly access?: AccessMode | undefined;
-  /** Other sites whose pages may read. */
-  readonly cors?: readonly string[] | undefined;
-  readonly rateLimit?: 'on' | 'off' | undefined;
-  /** Takes the log, a line of JSON at a time. Standard error unless given. */
-  readonly log?: LogStream | undefined;
-  /** @internal The folder of the built page. */
-  readonly page?: string | undefined;
 }
 
 export interface Server {
@@ -48,47 +31,21 @@ export interface Server {
 }
 
 const defaultPort = 7300;
-const graceMs = 3000;
 
 export async function startServer(get: Resolve, options: ServerOptions = {}): Promise<Server> {
   const { host = options.lan ? '0.0.0.0' : '127.0.0.1', port = defaultPort } = options;
-  const origins = new Origins({ ...options, host });
+  const { published, basePath } = parsePublicUrl(options.publicUrl);
+  const origins = new Origins({ host, cors: options.cors, published });
   const access = modeFor(options);
-  const { secret } = await get(KeyRing).get();
-  const operatorToken = await get(Issuer).tokenOf(await get(Issuer).usual());
-  const limits = new Limits();
-  if (options.rateLimit === 'off') limits.lift();
-  const stop = new AbortController();
-  setMaxListeners(0, stop.signal);
-
-  const app = fastify({
-    logger: { stream: options.log ?? standardError, base: undefined, redact: ['path', 'req'] },
-    logController: new LogController({ disableRequestLogging: true }),
-    bodyLimit: sizes.body,
-    // A league's name is part of its path.
-    routerOptions: { maxParamLength: 500 },
-    requestTimeout: 120_000,
-    return503OnClosing: false,
-    clientErrorHandler: refuseConnection,
-    frameworkErrors(error, { socket }, reply) {
-      // No hook runs for such a request, and so nothing else would end one that asked for a WebSocket.
-      reply.raw.once('finish', () => socket.destroySoon());
-      sendProblem(error, reply.header('connection', 'close'));
-    },
-  });
+  const upgrades = new Upgrades();
   const boundPort = (): number => (app.server.address() as AddressInfo).port;
   const lanUrl = (): string | undefined => {
     const address = isEveryInterface(host) ? lanAddress() : undefined;
     return address && urlOf(address, boundPort());
   };
-  await addChecks(app, origins, stop.signal);
-  await app.register(async (api: Api) => {
-    await addRoutes(api, get, limits, origins, access, stop.signal);
-    addAddress(api, access, () => origins.published?.href ?? lanUrl()?.concat('/'));
-  });
-  await addPage(app, options.page ?? builtPage);
-  const endThreads = get(Threads).start(secret);
-  app.addHook('onClose', () => endThreads(stopping()));
+  const shareUrl = (): string | undefined => (published ? `${published.origin}${basePath}/` : lanUrl()?.concat('/'));
+  const { app, operatorToken, stop } = await createApp(get, options, { origins, access, basePath, upgrades, shareUrl });
+  upgrades.listenTo(app.server);
   const connections = trackConnections(app);
   await listen(app, host, port);
 
@@ -99,7 +56,7 @@ export async function startServer(get: Resolve, options: ServerOptions = {}): Pr
     operatorToken,
     report: error => void tellable(error, app.log),
     async close() {
-      stop.abort(stopping());
+      stop();
       const idle = setInterval(() => app.server.closeIdleConnections(), 50);
       const impatience = setTimeout(() => connections.forEach(connection => connection.destroy()), graceMs);
       await app.close();

@@ -3,6 +3,7 @@ import { ScorebookError } from '../errors/scorebook-error.js';
 import { game } from '../operations/inputs.js';
 import { givesMedia, noQuery, type Api } from './api.js';
 import { LiveSocket, type SocketHost } from './live-socket.js';
+import { logRequest } from './log.js';
 
 const sockets = {
   game: {
@@ -26,6 +27,9 @@ const sockets = {
   },
 };
 
+const lostUpgrade =
+  'A request for a WebSocket arrived without its Upgrade header. A proxy must use HTTP/1.1, and pass on Upgrade and Connection.';
+
 export function addSockets(
   api: Api,
   host: SocketHost,
@@ -36,10 +40,18 @@ export function addSockets(
       method: 'GET',
       url,
       schema: { ...schema, querystring: noQuery, response: givesMedia([], 101) },
-      handler() {
+      handler({ headers, log }) {
+        if (headers['sec-websocket-key']) {
+          // A browser shows nothing of this answer, so the log has it too.
+          log.warn(lostUpgrade);
+          throw new ScorebookError('request.invalid', lostUpgrade);
+        }
         throw new ScorebookError('request.invalid', `This route is a WebSocket. Over plain HTTP, use ${instead}.`);
       },
-      wsHandler: (socket, request) => serve[name as keyof typeof sockets](new LiveSocket(host, socket, request)),
+      wsHandler(socket, request) {
+        logRequest(request, { statusCode: 101, elapsedTime: 0 });
+        serve[name as keyof typeof sockets](new LiveSocket(host, socket, request));
+      },
     });
   }
 }

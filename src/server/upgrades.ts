@@ -1,26 +1,32 @@
 import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { Duplex } from 'node:stream';
 
-/**
- * A stand-in for the server that hears only of upgrades to WebSocket. Java's client and `curl --http2` offer an upgrade
- * to HTTP/2 with ordinary requests. Newer versions of Node ask which to hand over. Node 20 hands over all, so there
- * they go back in without the offer.
- */
-export function socketUpgrades(server: Server): Server {
-  const standIn = createServer();
-  Object.assign(server, { shouldUpgradeCallback: asksForSocket });
-  server.on('upgrade', (request, connection, rest) => {
-    if (asksForSocket(request)) {
-      standIn.emit('upgrade', request, connection, rest);
-    } else {
-      connection.unshift(Buffer.concat([headWithoutOffer(request), rest]));
-      server.emit('connection', connection);
-    }
-  });
-  return standIn;
+/** Hands upgrades to WebSocket to Fastify's plug-in, which can only listen for them on a server. */
+export class Upgrades {
+  readonly standIn = createServer();
+
+  take(request: IncomingMessage, connection: Duplex, head: Buffer): void {
+    this.standIn.emit('upgrade', request, connection, head);
+  }
+
+  listenTo(server: Server): void {
+    // Newer versions of Node ask which upgrades to hand over. Node 20 hands over all.
+    Object.assign(server, { shouldUpgradeCallback: asksForSocket });
+    server.on('upgrade', (request, connection, head) => {
+      if (asksForSocket(request)) this.take(request, connection, head);
+      else declineUpgrade(request, connection, head);
+    });
+  }
 }
 
-function asksForSocket({ headers }: IncomingMessage): boolean {
+export function asksForSocket({ headers }: IncomingMessage): boolean {
   return headers.upgrade?.toLowerCase() === 'websocket';
+}
+
+/** Java's client and `curl --http2` offer an upgrade to HTTP/2 with ordinary requests, which go back in without it. */
+export function declineUpgrade(request: IncomingMessage, connection: Duplex & { server?: Server }, head: Buffer): void {
+  connection.unshift(Buffer.concat([headWithoutOffer(request), head]));
+  connection.server?.emit('encrypted' in connection ? 'secureConnection' : 'connection', connection);
 }
 
 function headWithoutOffer({ method, url, httpVersion, headersDistinct }: IncomingMessage): Buffer {

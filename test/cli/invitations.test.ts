@@ -8,8 +8,8 @@ test("the links that the terminal prints seat their players on the store's serve
   const { scorebook, json, data } = openTerminal();
   const { game } = await json('send', 'new', '{"type":"HostMatch","players":3,"invited":["Ann","Ben"]}');
   expect((await scorebook('replay', game)).out).toContain('Seats are kept for Ann, Ben.');
-  const { out } = await scorebook('invitations', game, '--public-url', 'https://scores.example.org');
-  const [, token] = new RegExp(`^Ben: https://scores.example.org/games/${game}#invite=(.+)$`, 'm').exec(out)!;
+  const { out } = await scorebook('invitations', game, '--public-url', 'https://club.example/scores');
+  const [, token] = new RegExp(`^Ben: https://club.example/scores/games/${game}#invite=(.+)$`, 'm').exec(out)!;
 
   const server = await serve(await openBook({ data }), { port: 0, log: { write() {} } });
   const joined = await clientOf(server.url)

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
-import { request, type IncomingMessage } from 'node:http';
+import { createServer, request, type IncomingMessage, type RequestListener } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { connect, type Client } from '../../src/client/index.js';
 import type { Opener } from '../../src/games/kinds.js';
-import { serve, type ServerOptions } from '../../src/server/index.js';
+import { createHandler, serve, type HandlerOptions, type ServerOptions } from '../../src/server/index.js';
 import { openBookAndStore } from '../books.js';
 
 /** A server in this process, on a store in memory. It is closed when the current test ends. */
@@ -16,6 +17,25 @@ export async function serveInProcess(options: ServerOptions = {}, bookOptions = 
   const server = await serve(book, { port: 0, log: { write: line => void logged.push(line) }, ...options });
   onTestFinished(() => server.close());
   return { ...server, port: Number(new URL(server.url).port), store, book, logged, client: clientOf(server.url) };
+}
+
+/** Some other program's server. */
+export async function otherSite(listener?: RequestListener) {
+  const server = createServer(listener).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { server, origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+}
+
+/** A handler under /scores of such a server. */
+export async function mountInProcess(options: HandlerOptions = {}) {
+  const { book } = await openBookAndStore();
+  const handler = await createHandler(book, { basePath: '/scores', log: { write() {} }, ...options });
+  const { server, origin } = await otherSite(handler.request);
+  server.on('upgrade', handler.upgrade);
+  onTestFinished(handler.close);
+  const url = `${origin}/scores`;
+  return { ...handler, server, origin, url, book, client: clientOf(url) };
 }
 
 export function clientOf(url: string) {

@@ -39,10 +39,12 @@ const lostLine = /net::ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|SOCKET_NOT_CONNECT
 interface Visit extends BrowserContextOptions {
   /** Console errors that the test brings about on purpose. */
   tolerate?: RegExp;
+  /** Another origin that the page may ask. */
+  framed?: string;
 }
 
 /** A page in a browser profile of its own. The test fails if any tab logs an error, or asks another host for anything. */
-export async function visit(url: string, { tolerate, ...options }: Visit = {}) {
+export async function visit(url: string, { tolerate, framed, ...options }: Visit = {}) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
   const complaints: string[] = [];
   context.setDefaultTimeout(45_000);
@@ -52,7 +54,8 @@ export async function visit(url: string, { tolerate, ...options }: Visit = {}) {
     if (message.type() === 'error' && !lostLine.test(text) && !tolerate?.test(text)) complaints.push(text);
   });
   context.on('request', request => {
-    if (new URL(request.url()).origin !== new URL(url).origin) complaints.push(`Asked for ${request.url()}`);
+    if (![new URL(url).origin, framed].includes(new URL(request.url()).origin))
+      complaints.push(`Asked for ${request.url()}`);
   });
   onTestFinished(async () => {
     await context.close();

@@ -6,6 +6,7 @@ import { boxesOf } from '../../projections/bowling/view.js';
 import { gamePath } from '../shell/navigation.js';
 import { Button, classes } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
+import { useAwake } from '../ui/use-awake.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { BallEntry } from './ball-entry.js';
 import { markName } from './offers.js';
@@ -31,6 +32,7 @@ export function Scorer({ lane, token }: { readonly lane: Lane; readonly token: s
   const undoes = lastBall && `Undo: ${lastBall}`;
   const undo = last && ((): void => press('undo'));
 
+  useAwake(view.status !== 'over' && view.status !== 'abandoned');
   useEffect(keepUpInSight, [view.up?.bowler]);
   usePadKeys('page', key => disagreement ?? press(key));
 

@@ -1,9 +1,10 @@
 import { BehaviorSubject } from 'rxjs';
 import { newCommandId, parseJson } from '../../client/http.js';
+import { storagePrefix } from '../shell/base-path.js';
 import { heldUp, isEntered, sameLine, takesBack, type FrameChange, type Tap } from './taps.js';
 
 // Each tap has a key of its own. With one list for all, two tabs that wrote at once would lose a ball.
-const prefix = 'scorebook.tap.';
+const prefix = `${storagePrefix}tap.`;
 
 /** This browser's taps, for every game, in the order in which they are to be sent. They outlive the page. */
 export const taps = new BehaviorSubject<readonly Tap[]>([]);

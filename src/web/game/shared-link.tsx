@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { client } from '../shell/server.js';
+import { client, serverUrl } from '../shell/server.js';
 import { CopyField } from '../ui/copy-field.js';
 import { QrCode } from '../ui/qr-code.js';
 import { Loading } from '../ui/states.js';
@@ -12,8 +12,8 @@ interface Props {
 
 /** A page of this server, at the address that other people can reach. */
 export function useSharedUrl(path: string): URL | undefined {
-  const base = useLatest(() => client.shareUrl().catch(() => location.origin), []).value;
-  return base === undefined ? undefined : new URL(path, base);
+  const base = useLatest(() => client.shareUrl().catch(() => serverUrl), []).value;
+  return base === undefined ? undefined : new URL(`.${path}`, base);
 }
 
 export function SharedLink({ label, path }: Props): VNode {

@@ -1,5 +1,6 @@
 import type { Receipt } from '../../audit/report.js';
 import { parseJson } from '../../client/http.js';
+import { storagePrefix } from '../shell/base-path.js';
 import type { Alarm } from './examine.js';
 
 export interface Kept {
@@ -11,7 +12,7 @@ export interface Kept {
 }
 
 export const mostKept = 500;
-const prefix = 'scorebook.receipt.';
+const prefix = `${storagePrefix}receipt.`;
 
 /** The receipts of one browser. Each game has an item of its own, so that tabs on different games lose nothing. */
 export class Shelf {

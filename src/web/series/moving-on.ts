@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { concatMap, defer, EMPTY, first, retry, tap, timer, type Observable } from 'rxjs';
 import { hasEnded } from '../../domain/history.js';
 import type { Series } from '../../projections/series/series.js';
-import { address, gamePath, navigate } from '../shell/navigation.js';
+import { address, gamePath, here, navigate } from '../shell/navigation.js';
 import { stored } from '../shell/stored.js';
 import { tabSeat } from '../shell/tokens.js';
 import { useLatest } from '../ui/use-latest.js';
@@ -20,7 +20,7 @@ const following = stored<string | null>('sessionStorage', 'following', null);
 /** The address of the link by which this tab came, as against a reload or a step back. */
 let arrival =
   (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined)?.type === 'navigate'
-    ? location.pathname
+    ? here().pathname
     : undefined;
 address.subscribe(({ pathname }) => {
   if (pathname !== arrival) arrival = undefined;
@@ -63,7 +63,7 @@ export function useMovingOn(series: Series | undefined, game: string): void {
 
 /** A press and the news of it may both lead there, and must make one step in the browser's history. */
 export function goTo(game: string): void {
-  if (location.pathname !== gamePath(game)) navigate(gamePath(game));
+  if (here().pathname !== gamePath(game)) navigate(gamePath(game));
 }
 
 function patiently(work: () => Promise<void>): Observable<void> {

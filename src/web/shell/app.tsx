@@ -10,6 +10,7 @@ import { ReceiptsPage } from '../receipts/receipts-page.js';
 import { LeaguePage } from '../league/league-page.js';
 import { LeaguesPage } from '../league/leagues-page.js';
 import { StandingsPage } from '../standings/standings-page.js';
+import { useAwake } from '../ui/use-awake.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { FailedPage } from './failed-page.js';
 import { Masthead } from './masthead.js';
@@ -19,6 +20,7 @@ export function App(): VNode {
   const url = useCurrent(address);
   const main = useRef<HTMLElement>(null);
   const opening = useRef(url);
+  useAwake(url.pathname.endsWith('/display'));
   // As after loading a page, a keyboard or a screen reader starts at the top of the new one.
   useLayoutEffect(() => {
     if (url !== opening.current) main.current?.focus({ preventScroll: true });

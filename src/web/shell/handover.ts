@@ -1,5 +1,5 @@
 import { BehaviorSubject, firstValueFrom } from 'rxjs';
-import { amendAddress } from './navigation.js';
+import { amendAddress, here } from './navigation.js';
 import { untilAnswered } from './patience.js';
 import { client } from './server.js';
 import { stored } from './stored.js';
@@ -19,12 +19,12 @@ export function checkHandedToken<Answer>(
   role: string,
   check: (token: string) => Promise<Answer>,
 ): Promise<Answer> | undefined {
-  const gameOrLeague = location.pathname.split('/')[2];
+  const gameOrLeague = here().pathname.split('/')[2];
   const unchecked = stored<string | null>('sessionStorage', `unchecked.${role}.${gameOrLeague}`, null);
   const given = new URLSearchParams(location.hash.slice(1)).get(role);
   if (given !== null) {
     unchecked.next(given);
-    amendAddress(location.pathname + location.search);
+    amendAddress(here().pathname + location.search);
   }
   const token = unchecked.value;
   if (token === null) return undefined;
@@ -35,7 +35,7 @@ export function checkHandedToken<Answer>(
 
 /** Keeps the token of a scorer's or host's link, once the server has checked it. */
 export function acceptHandover(): void {
-  const game = /^\/games\/([^/]+)/.exec(location.pathname)?.[1];
+  const game = /^\/games\/([^/]+)/.exec(here().pathname)?.[1];
   const checked = game && checkHandedToken('host', token => client.access({ token, game }));
   if (!checked) return;
   checking = checked.then(

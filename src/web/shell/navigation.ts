@@ -1,30 +1,50 @@
+import { options } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { BehaviorSubject } from 'rxjs';
+import { basePath } from './base-path.js';
 
-export const address = new BehaviorSubject(new URL(location.href));
+/** The page's address, without the base path. */
+export const address = new BehaviorSubject(here());
+
+/** Other sites may frame only a display. They could lay their own page over one that has buttons. */
+const isInForeignFrame = window.parent !== window && !window.frameElement;
 
 export function navigate(to: string): void {
-  history.pushState(null, '', to);
-  address.next(new URL(location.href));
+  if (isInForeignFrame) return void window.open(basePath + to, '_blank', 'noopener');
+  history.pushState(null, '', basePath + to);
+  address.next(here());
   scrollTo(0, 0);
 }
 
 /** Changes the address without making a step in the browser's history. */
 export function amendAddress(to: string): void {
-  history.replaceState(null, '', to);
-  address.next(new URL(location.href));
+  history.replaceState(null, '', basePath + to);
+  address.next(here());
 }
 
-/** Makes plain links to other pages of the app work without a reload. */
+/** Puts the base path before every link that begins with a slash, and follows links to other pages without a reload. */
 export function followLinks(): void {
-  addEventListener('popstate', () => address.next(new URL(location.href)));
+  const next = options.vnode?.bind(options);
+  options.vnode = vnode => {
+    const props = vnode.props as { href?: string };
+    if (vnode.type === 'a' && props.href?.startsWith('/')) props.href = basePath + props.href;
+    next?.(vnode);
+  };
+  addEventListener('popstate', () => address.next(here()));
   addEventListener('click', event => {
     const href = event.target instanceof Element && event.target.closest('a:not([target])')?.getAttribute('href');
     const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-    if (!href || modified || !href.startsWith('/') || href.startsWith('/api/')) return;
+    if (!href || modified || !href.startsWith('/') || href.startsWith(`${basePath}/api/`)) return;
     event.preventDefault();
-    navigate(href);
+    navigate(href.slice(basePath.length));
   });
+}
+
+/** The address as the browser has it at this moment, without the base path. */
+export function here(): URL {
+  const url = new URL(location.href);
+  if (`${url.pathname}/`.startsWith(`${basePath}/`)) url.pathname = url.pathname.slice(basePath.length);
+  return url;
 }
 
 export function gamePath(game: string, tab?: 'replay' | 'audit' | 'display'): string {

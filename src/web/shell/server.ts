@@ -1,3 +1,6 @@
 import { connect } from '../../client/index.js';
+import { basePath } from './base-path.js';
 
-export const client = connect(location.origin);
+export const serverUrl = `${location.origin}${basePath}/`;
+
+export const client = connect(serverUrl);

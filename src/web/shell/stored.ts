@@ -1,4 +1,5 @@
 import { BehaviorSubject, skip } from 'rxjs';
+import { storagePrefix } from './base-path.js';
 
 type Area = 'localStorage' | 'sessionStorage';
 
@@ -9,7 +10,7 @@ const open = new Map<string, BehaviorSubject<unknown>>();
  * browser refuses to store it, it lasts as long as the page.
  */
 export function stored<Value>(area: Area, name: string, initial: Value): BehaviorSubject<Value> {
-  const key = `scorebook.${name}`;
+  const key = storagePrefix + name;
   let subject = open.get(key);
   if (!subject) {
     const created = new BehaviorSubject(read(area, key) ?? (initial as unknown));

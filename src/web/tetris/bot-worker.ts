@@ -3,8 +3,8 @@ import { connect } from '../../client/index.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { SeatedBot } from './bots.js';
 
-addEventListener('message', ({ data: bot }: MessageEvent<SeatedBot>) => {
-  playSeat(connect(location.origin), bot, bot).then(
+addEventListener('message', ({ data: { bot, serverUrl } }: MessageEvent<{ bot: SeatedBot; serverUrl: string }>) => {
+  playSeat(connect(serverUrl), bot, bot).then(
     () => postMessage(null),
     (error: unknown) => postMessage(messageOf(error)),
   );

@@ -1,6 +1,6 @@
 import { Subject, type BehaviorSubject } from 'rxjs';
 import { once } from '../shell/once.js';
-import { client } from '../shell/server.js';
+import { client, serverUrl } from '../shell/server.js';
 import { stored } from '../shell/stored.js';
 
 export interface SeatedBot {
@@ -43,6 +43,6 @@ export function wakeBots(game: string): void {
       running.delete(bot.token);
       if (failure !== null) botFailures.next(`${bot.name} has stopped: ${failure}`);
     });
-    worker.postMessage(bot);
+    worker.postMessage({ bot, serverUrl });
   }
 }

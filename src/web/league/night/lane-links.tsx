@@ -43,7 +43,7 @@ function LaneCard({ match, base }: { readonly match: MatchResult; readonly base:
   const { name, table, token } = useLeague();
   const lanes = { week: match.week, team: match.teams[0] ?? '' };
   const { value, error } = useLatest(() => client.leagues.token(name, lanes, { token }), []);
-  const link = value && new URL(`${leaguePath(name, 'lanes', lanes)}#lanes=${value}`, base).href;
+  const link = value && new URL(`.${leaguePath(name, 'lanes', lanes)}#lanes=${value}`, base).href;
   const label = `Scorer’s link for ${matchTitle(match)}`;
   return (
     <section class="card stack tight" aria-label={matchTitle(match)}>
