@@ -20,7 +20,11 @@ export function declareServing(program: Command, session: Session): void {
     .option('--cors <origin>', "let that site's pages read, and frame displays; repeatable", another)
     .addOption(new Option('--rate-limit <on|off>', 'whether to limit rates').choices(['on', 'off']).default('on'))
     .option('--public-url <url>', 'the address that others use, behind a proxy; it may have a path')
-    .option('--trust-proxy <address>', "believe this proxy's X-Forwarded-For; an IP address or range; repeatable", another)
+    .option(
+      '--trust-proxy <address>',
+      "believe this proxy's X-Forwarded-For; an IP address or range; repeatable",
+      another,
+    )
     .option('--replace-secret', "make this secret the store's own, and revoke every grant")
     .addHelpText('after', examples('serve', 'serve --lan --port 8080'))
     .action(async (flags: Parameters<typeof import('../serve.js').serve>[1]) => {
