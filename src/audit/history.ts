@@ -1,5 +1,5 @@
 import type { Rulebook } from '../commands/rulebook.js';
-import type { Recorded, Sender } from '../domain/history.js';
+import { authorAt, type Recorded } from '../domain/history.js';
 import { recognise, requireKnown, type Page } from '../history/line.js';
 import { IntegrityCheck } from './integrity.js';
 import { checkPredecessor, type Others } from './predecessor.js';
@@ -68,7 +68,7 @@ export async function auditHistory(
   const asked = new Map([...claims].filter(([name]) => complete && Object.hasOwn(scores, name)));
   const examined = end && rules?.rulebook.examine?.(rules.events, asked);
   const { findings: wrongScores = [], ledger = [], corrections: changes = [] } = examined ?? {};
-  const corrections = changes.map(each => ({ ...each, sender: senderAt(rules?.events ?? [], each.revision) }));
+  const corrections = changes.map(each => ({ ...each, ...authorAt(rules?.events ?? [], each.revision) }));
   const brokenReceipts = checkReceiptClaims(rules?.rulebook, history.game, sound, receiptClaims);
 
   const link = await checkPredecessor(sound[0]?.command?.follows, history.others);
@@ -91,11 +91,4 @@ export async function auditHistory(
     ...(unverifiedKeys.length > 0 && { unverifiedKeys }),
     ...(unverifiedPredecessor && { unverifiedPredecessor }),
   };
-}
-
-/** Only the first event of a command records it. */
-function senderAt(events: readonly Recorded[], revision: number): Sender | undefined {
-  let first = revision;
-  while (first > 0 && !events[first]?.command) first -= 1;
-  return events[first]?.command?.sender;
 }

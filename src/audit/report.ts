@@ -1,5 +1,5 @@
 import type { Event } from '../domain/decider.js';
-import type { Recorded, Sender } from '../domain/history.js';
+import type { Author, Recorded } from '../domain/history.js';
 import type { LeagueTable } from '../projections/league/view.js';
 
 export const checks = ['integrity', 'rules', 'score', 'receipt'] as const;
@@ -31,7 +31,7 @@ export interface LedgerEntry {
 }
 
 /** An official's change to the record. For a frame, `was` and `now` are marks. */
-export interface Correction {
+export interface Correction extends Partial<Author> {
   /** Whose line was changed, by the name that it has now. Empty for a change to the game's own details. */
   readonly name: string;
   /** What was changed, unless it is a frame: `total`, `attendance`, `bowler`, or details such as `name, handicap`. */
@@ -40,9 +40,8 @@ export interface Correction {
   readonly frame: number;
   readonly was: string;
   readonly now: string;
-  /** The name that was typed. `sender` is who sent the command, which nobody can choose. */
+  /** The name that was typed. `sender` and `actor` say who really sent the command. */
   readonly by: string;
-  readonly sender?: Sender;
   readonly reason: string;
   readonly at: string;
   readonly revision: number;

@@ -83,9 +83,12 @@ export class RulesCheck<Game extends Rulebook> {
     }
   }
 
-  #checkTurn({ command: { body, sender }, first }: WholeCommand): string | undefined {
+  #checkTurn({ command: { body, sender, actor }, first }: WholeCommand): string | undefined {
     const { opener, pace } = this.rulebook;
     if ((body.type === opener) !== (first.revision === 0)) return `but a game begins with ${opener}, once`;
+    if (actor !== undefined && (sender === 'clock' || sender === 'rules')) {
+      return `with an actor, but nobody acts for the ${sender}`;
+    }
     const followUp = pace?.followUp?.(this.#state);
     if (followUp && !(sender === 'rules' && sameJson(body, followUp))) {
       return `but the rules first send ${brief(followUp)}`;

@@ -1,4 +1,4 @@
-import type { Sender } from '../domain/history.js';
+import type { Author } from '../domain/history.js';
 import type { GameEvent, View } from '../games/kinds.js';
 
 /** What a client sends on a game's socket. */
@@ -32,10 +32,9 @@ export type ServerMessage =
   | { readonly type: 'error'; readonly code: string; readonly message: string };
 
 /** The first message, and a whole state. */
-export interface Welcome {
+export interface Welcome extends Author {
   readonly type: 'welcome';
   readonly view: View;
-  readonly sender: Sender;
   /** Whose seat the token is for. */
   readonly player: string | null;
   /** The number of this sender's last stored input, or 0. */

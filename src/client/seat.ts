@@ -1,5 +1,5 @@
 import { BehaviorSubject, map, ReplaySubject, Subject, type Observable } from 'rxjs';
-import type { Sender } from '../domain/history.js';
+import { inputOwner, type Author } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Command, GameEvent, Kind, Known, View } from '../games/kinds.js';
 import { advance, viewOf, type Snapshot } from '../projections/project.js';
@@ -119,7 +119,7 @@ export class Seat<K extends Known = Kind> {
     try {
       for (const event of events) {
         this.#snapshot = advance(this.#projections, this.#snapshot, event);
-        this.#note(event, this.#welcome?.sender, event.revision > present);
+        this.#note(event, this.#welcome, event.revision > present);
       }
     } catch (error) {
       return this.#end(error);
@@ -128,8 +128,9 @@ export class Seat<K extends Known = Kind> {
     if (this.#snapshot && this.#snapshot.revision >= present) this.#snapshots.next(this.#snapshot);
   }
 
-  #note({ command, at }: GameEvent, own: Sender | undefined, isNew: boolean): void {
-    if (command?.input !== undefined && command.sender === own) this.#outbox.folded(command.input);
+  #note({ command, at }: GameEvent, own: Author | undefined, isNew: boolean): void {
+    if (command?.input !== undefined && own && inputOwner(command) === inputOwner(own))
+      this.#outbox.folded(command.input);
     if (command?.time !== undefined && isNew) this.#anchor = { time: command.time, at: Date.parse(at) };
   }
 

@@ -1,4 +1,4 @@
-import type { Recorded, Sender } from '../domain/history.js';
+import { inputOwner, type Recorded } from '../domain/history.js';
 import { timeAfter, type Moment } from '../domain/played-time.js';
 import type { Fold } from '../history/loader.js';
 import type { Rulebook } from './rulebook.js';
@@ -12,8 +12,8 @@ export interface AggregateState extends Moment {
   readonly hash: string;
   /** The wall time of its first event. */
   readonly createdAt: string;
-  /** The last socket input that was stored for each seat. */
-  readonly inputs: Readonly<Partial<Record<Sender, number>>>;
+  /** The last socket input that was stored for each `inputOwner`. */
+  readonly inputs: Readonly<Partial<Record<string, number>>>;
   /** The revision at which each command with an id begins. Later states share this map, so only stored commands enter it. */
   readonly ids: Map<string, number>;
 }
@@ -54,6 +54,7 @@ function evolve(aggregate: AggregateState, event: Recorded): AggregateState {
     hash,
     at: command ? Date.parse(event.at) : aggregate.at,
     time: command?.time ?? aggregate.time,
-    inputs: command?.input === undefined ? aggregate.inputs : { ...aggregate.inputs, [command.sender]: command.input },
+    inputs:
+      command?.input === undefined ? aggregate.inputs : { ...aggregate.inputs, [inputOwner(command)]: command.input },
   };
 }

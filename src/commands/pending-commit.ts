@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Command } from '../domain/decider.js';
-import type { Author, Predecessor, Via } from '../domain/history.js';
+import { inputOwner, type Author, type Predecessor, type Via } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../store/event-store.js';
 import type { AggregateState } from './aggregate.js';
@@ -43,7 +43,7 @@ export class PendingCommit {
     const storedAt = id === undefined ? undefined : (this.aggregate.ids.get(id) ?? this.ids.get(id));
     if (storedAt !== undefined) return { storedAt };
     const isOpened = follows !== undefined && this.aggregate.revision >= 0;
-    const isOldInput = input !== undefined && input <= (this.aggregate.inputs[sender] ?? -1);
+    const isOldInput = input !== undefined && input <= (this.aggregate.inputs[inputOwner(request)] ?? -1);
     if (isOpened || isOldInput) return { aggregate: this.aggregate, lines: [], repeated: true };
     if (expectedRevision !== undefined && expectedRevision !== this.aggregate.revision) {
       const message = `The game is at revision ${this.aggregate.revision}, not ${expectedRevision}. Read it again, and decide anew.`;

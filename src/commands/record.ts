@@ -1,5 +1,5 @@
 import { isRefusal, type Command } from '../domain/decider.js';
-import { formatVersion, type RecordedCommand } from '../domain/history.js';
+import { formatVersion, inputOwner, type RecordedCommand } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { seal } from '../history/chain.js';
 import { playedTime, type AggregateState } from './aggregate.js';
@@ -57,7 +57,8 @@ export function record(
     state = rulebook.decider.evolve(state, recorded);
     command = undefined;
   }
-  const inputs = input === undefined ? aggregate.inputs : { ...aggregate.inputs, [sender]: input };
+  const inputs =
+    input === undefined ? aggregate.inputs : { ...aggregate.inputs, [inputOwner({ sender, actor })]: input };
   return { game, rulebook, state, revision, hash, createdAt: aggregate.createdAt || at, at: wall, time, inputs, ids };
 }
 

@@ -1,6 +1,6 @@
 import { refuse, type Decision } from './decider.js';
 import { entriesOf, entryAt, withEntry, type PersistentList } from './persistent-list.js';
-import type { Recorded, Sender } from './history.js';
+import { authorOf, type Recorded, type Sender } from './history.js';
 
 export const outcomes = ['upheld', 'rejected'] as const;
 export type Outcome = (typeof outcomes)[number];
@@ -33,11 +33,13 @@ export interface Dispute extends Complaint {
   readonly status: 'open' | Outcome;
   /** Who sent the complaint, whatever name was typed as `by`, and when. */
   readonly sender?: Sender;
+  readonly actor?: string;
   readonly at?: string;
   readonly resolvedBy?: string;
   readonly note?: string;
   /** The same for the ruling. */
   readonly resolvedSender?: Sender;
+  readonly resolvedActor?: string;
   readonly resolvedAt?: string;
 }
 
@@ -71,12 +73,13 @@ export function evolveDisputes(
 ): PersistentList<Dispute> {
   const { at, command } = event;
   if (event.type === 'DisputeOpened') {
-    const origin = command && { sender: command.sender, at };
+    const origin = command && { ...authorOf(command), at };
     return withEntry(disputes, disputes.length + 1, { ...event.data, status: 'open', ...origin });
   }
   const { dispute, outcome, by, note } = event.data;
   const opened = entryAt(disputes, dispute);
-  const origin = command && { resolvedSender: command.sender, resolvedAt: at };
+  const actor = command?.actor === undefined ? {} : { resolvedActor: command.actor };
+  const origin = command && { resolvedSender: command.sender, ...actor, resolvedAt: at };
   return opened
     ? withEntry(disputes, dispute, { ...opened, status: outcome, resolvedBy: by, note, ...origin })
     : disputes;

@@ -24,6 +24,11 @@ export interface Author {
   readonly actor?: string;
 }
 
+/** Whose rising numbers a socket input belongs to. A seat is one player, but many actors may be behind another sender. */
+export function inputOwner({ sender, actor }: Author): string {
+  return actor === undefined || seatOf(sender) !== undefined ? sender : `${sender} ${actor}`;
+}
+
 /** The game before this one in a series, as it stood when this one was opened. */
 export interface Predecessor {
   readonly game: string;
@@ -63,6 +68,19 @@ export type Recorded<E extends Event = Event> = E & {
   /** On the first event of each command. */
   readonly command?: RecordedCommand;
 };
+
+/** The author alone, with no `actor` field if none was recorded. */
+export function authorOf({ sender, actor }: Author): Author {
+  return actor === undefined ? { sender } : { sender, actor };
+}
+
+/** Who caused an event of a history that begins at revision 0. Only the first event of a command records that. */
+export function authorAt(events: readonly Recorded[], revision: number): Author | undefined {
+  let first = revision;
+  while (first > 0 && !events[first]?.command) first -= 1;
+  const command = events[first]?.command;
+  return command && authorOf(command);
+}
 
 export const statuses = ['waiting', 'playing', 'paused', 'over', 'abandoned'] as const;
 export type Status = (typeof statuses)[number];

@@ -10,16 +10,22 @@ const senders: Readonly<Record<string, string>> = {
   rules: 'the rules',
 };
 
-/** Such as "sent by the host". Whoever sends a command may type any name into it, but cannot choose this. */
-export function sentBy(sender: Sender): string {
+/**
+ * Such as `sent by the host`, or `sent by "Lane link" as the host`. Whoever sends a command may type any name into it,
+ * but cannot choose this. The actor is quoted, so that one called "the operator" does not read as the operator.
+ */
+export function sentBy(sender: Sender, actor?: string): string {
   const seat = seatOf(sender);
-  return `sent by ${seat === undefined ? (senders[sender] ?? sender) : `the player in seat ${seat}`}`;
+  const role = seat === undefined ? (senders[sender] ?? sender) : `the player in seat ${seat}`;
+  return `sent by ${actor === undefined ? role : `${JSON.stringify(actor)} as ${role}`}`;
 }
 
-/** Ends the sentence of a command that bears a typed name or reason with its recorded sender and time. */
+/** Ends a command's sentence with who sent it, if it has an actor or a typed name or reason. The latter get its time too. */
 export function attributed(sentence: string, { command, at }: Recorded): string {
   const { by, reason } = (command?.body ?? {}) as { readonly by?: unknown; readonly reason?: unknown };
-  if (!command || (by ?? reason) === undefined) return sentence;
+  const isSigned = (by ?? reason) !== undefined;
+  if (!command || (!isSigned && command.actor === undefined)) return sentence;
   // A damaged history is replayed too, and its fields may hold anything.
-  return `${sentence} [${sentBy(String(command.sender) as Sender)}, ${String(at).slice(0, 19).replace('T', ' ')} UTC]`;
+  const time = isSigned ? `, ${String(at).slice(0, 19).replace('T', ' ')} UTC` : '';
+  return `${sentence} [${sentBy(String(command.sender) as Sender, command.actor)}${time}]`;
 }

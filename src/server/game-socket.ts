@@ -1,7 +1,7 @@
 import { filter, skip } from 'rxjs';
 import type { Answer, Hello } from '../client/messages.js';
 import { playedTime, type AggregateState } from '../commands/aggregate.js';
-import type { Author } from '../domain/history.js';
+import { inputOwner, type Author } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { View } from '../games/kinds.js';
 import type { Page } from '../history/line.js';
@@ -80,7 +80,8 @@ export class GameSockets {
     const view = (await this.games.view(game)) as View;
     const aggregate = await commands.load(game);
     const player = playerAt(aggregate, sender);
-    const visitor = { sender, actor: identity.actor, aggregate, lastInput: 0 };
+    const { actor } = identity;
+    const visitor = { sender, actor, aggregate, lastInput: 0 };
     if (socket.closed.aborted) return visitor;
 
     const presence = aggregate.rulebook.seats && this.#presenceAt(aggregate);
@@ -89,9 +90,10 @@ export class GameSockets {
       socket.cleanUp.add(() => presence.leave(sender, visitor.lastInput));
     }
     const now = commands.now();
-    const input = aggregate.inputs[sender] ?? 0;
+    const input = aggregate.inputs[inputOwner(visitor)] ?? 0;
     const online = presence?.online ?? [];
-    socket.send({ type: 'welcome', view, sender, player, input, online, time: playedTime(aggregate, now), now });
+    const time = playedTime(aggregate, now);
+    socket.send({ type: 'welcome', view, sender, actor, player, input, online, time, now });
     socket.cleanUp.add(
       presence?.changes.pipe(skip(1)).subscribe(names => socket.send({ type: 'presence', online: names })),
     );

@@ -11,6 +11,20 @@ import { phone, scoreOf, visit } from './browser.js';
 import { slowLine } from './slow-line.js';
 
 inChromium('records in the page', () => {
+  test("the audit and a league's record show each actor, as text, beside the typed name", async () => {
+    const { url, book } = await serveInProcess();
+    await book.import('test/golden/actors-1/league.jsonl');
+    const [{ game }] = await book.list();
+    const actors = ['Lane link, week 5, Owls', 'Zoë <b>"desk"</b>', 'user-17'];
+    const page = await visit(url, phone);
+    for (const path of [`/games/${game}/audit`, '/leagues/Thursday/record']) {
+      await page.goto(url + path);
+      for (const actor of actors)
+        await expectText(page.getByRole('main'), `Sent by ${JSON.stringify(actor)} as the store's owner`);
+      await expectText(page.getByRole('main'), 'Kim · Sent by "Lane link, week 5, Owls"');
+    }
+  });
+
   test('an empty store offers the examples, which can then be searched and charted', async () => {
     const { url, book } = await serveInProcess();
     const page = await visit(url);

@@ -70,10 +70,10 @@ function drawLedger(entries: readonly LedgerEntry[], style: Style): string[] {
 }
 
 function drawCorrection(correction: Correction): string[] {
-  const { name, what, frame, was, now, by, sender, at, reason, revision, totalBefore, totalAfter } = correction;
+  const { name, what, frame, was, now, by, sender, actor, at, reason, revision, totalBefore, totalAfter } = correction;
   const totals = frame > 0 || totalBefore !== totalAfter ? `; total ${totalBefore} to ${totalAfter}` : '';
   return [
     `Corrected: ${what ?? `frame ${frame}`} of ${name || 'the game'}, from ${was} to ${now || 'no balls'}${totals}`,
-    `  by ${by}, ${moment(at)} UTC, revision ${revision}: "${reason}"${sender ? ` [${sentBy(sender)}]` : ''}`,
+    `  by ${by}, ${moment(at)} UTC, revision ${revision}: "${reason}"${sender ? ` [${sentBy(sender, actor)}]` : ''}`,
   ];
 }

@@ -5,6 +5,7 @@ import { gameTotals } from '../../projections/league/matches.js';
 import type { BowlerRecord, BowlerRow, CountedLine, Highs, LeagueAmendment } from '../../projections/league/view.js';
 import type { LeagueChange, LeagueSummary, LeagueTable, MatchResult } from '../../projections/league/view.js';
 import type { ScheduledMatch, ScheduledWeek, Side, TeamRow } from '../../projections/league/view.js';
+import { sentBy } from '../../projections/senders.js';
 import { moment, paragraphs, table, wrap } from './layout.js';
 import type { Style } from './style.js';
 
@@ -186,9 +187,9 @@ export function drawOutcome({ changes, warnings }: LeagueOutcome, style: Style):
 }
 
 export function drawAmendment(amendment: LeagueAmendment & { changes: readonly LeagueChange[] }): string[] {
-  const { at, sentence, stream, revision, changes } = amendment;
+  const { at, sentence, sender, actor, stream, revision, changes } = amendment;
   return [
-    `${moment(at)} UTC, ${stream} revision ${revision}: ${sentence}`,
+    `${moment(at)} UTC, ${stream} revision ${revision}: ${sentence}${sender ? ` [${sentBy(sender, actor)}]` : ''}`,
     ...drawChanges(changes).map(line => `  ${line}`),
   ];
 }

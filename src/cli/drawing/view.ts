@@ -26,13 +26,15 @@ function drawDispute(entry: Dispute, { columns, paint }: Style): string[] {
     claimed !== undefined && `claiming ${claimed}`,
   ];
   const lines = [
-    `Dispute ${dispute}, ${status}: ${about.filter(Boolean).join(', ')}: "${reason}"${origin(entry.sender, entry.at)}`,
+    `Dispute ${dispute}, ${status}: ${about.filter(Boolean).join(', ')}: "${reason}"${origin(entry.sender, entry.actor, entry.at)}`,
   ];
   if (status !== 'open')
-    lines.push(`Ruling by ${resolvedBy}: "${note}"${origin(entry.resolvedSender, entry.resolvedAt)}`);
+    lines.push(
+      `Ruling by ${resolvedBy}: "${note}"${origin(entry.resolvedSender, entry.resolvedActor, entry.resolvedAt)}`,
+    );
   return lines.flatMap(line => wrap(line, columns)).map(line => paint(status === 'open' ? 'yellow' : 'dim', line));
 }
 
-function origin(sender: Sender | undefined, at: string | undefined): string {
-  return sender && at ? ` [${sentBy(sender)}, ${moment(at)} UTC]` : '';
+function origin(sender: Sender | undefined, actor: string | undefined, at: string | undefined): string {
+  return sender && at ? ` [${sentBy(sender, actor)}, ${moment(at)} UTC]` : '';
 }

@@ -5,7 +5,7 @@ import type { GameDetails } from '../../domain/bowling/settings.js';
 import { statusOf, type BowlingState } from '../../domain/bowling/state.js';
 import type { Dispute } from '../../domain/disputes.js';
 import { entriesOf } from '../../domain/persistent-list.js';
-import type { Recorded } from '../../domain/history.js';
+import { authorAt, type Recorded } from '../../domain/history.js';
 import { beginsBowling, foldBowling } from '../bowling/projection.js';
 import { describeBowling } from '../bowling/sentences.js';
 import type { CountedLine, LeagueAmendment } from './view.js';
@@ -48,7 +48,7 @@ export function recordOf(events: readonly Recorded[]): GameRecord | undefined {
     const { from, to } = renameIn(event);
     if (from && to) formerNames.set(to, [...(formerNames.get(from) ?? []), from]);
     const amendment = amendmentIn(event, before);
-    if (amendment) amendments.push(amendment);
+    if (amendment) amendments.push({ ...amendment, ...authorAt(events, event.revision) });
   });
 
   // The event gives a handicap of 0 to a line that was started with none, so only the command tells the two apart.

@@ -1,4 +1,4 @@
-import type { Recorded } from '../../domain/history.js';
+import { authorAt, authorOf, type Recorded } from '../../domain/history.js';
 import { leagueEvents, type LeagueEvent } from '../../domain/league/events.js';
 import { evolve } from '../../domain/league/evolve.js';
 import { initial, type LeagueState } from '../../domain/league/state.js';
@@ -45,7 +45,8 @@ export function amendmentsOf({ games }: Season, events: readonly Recorded[]): Le
   const own = (events as readonly Recorded<LeagueEvent>[]).flatMap(event => {
     const { by = null, reason } = event.data as { by?: string; reason?: string };
     const { game: stream, revision, at } = event;
-    return reason === undefined ? [] : [{ stream, revision, at, by, reason, sentence: describeLeague(event) }];
+    if (reason === undefined) return [];
+    return [{ stream, revision, at, by, ...authorAt(events, revision), reason, sentence: describeLeague(event) }];
   });
   const all = [...own, ...[...games.values()].flatMap(({ amendments }) => amendments)];
   return all.sort((a, b) => b.at.localeCompare(a.at) || a.stream.localeCompare(b.stream) || b.revision - a.revision);
@@ -54,8 +55,8 @@ export function amendmentsOf({ games }: Season, events: readonly Recorded[]): Le
 export function protestsOf({ state, games }: Season): Protest[] {
   const protests = [...state.weeks].flatMap(([week, { games: taken }]) =>
     [...taken.keys()].flatMap(game =>
-      (games.get(game)?.disputes ?? []).map(({ dispute, by, against, reason, status }) => {
-        return { game, week, dispute, by, against, reason, status };
+      (games.get(game)?.disputes ?? []).map(({ dispute, by, sender, actor, against, reason, status }) => {
+        return { game, week, dispute, by, ...(sender && authorOf({ sender, actor })), against, reason, status };
       }),
     ),
   );

@@ -1,3 +1,4 @@
+import type { Author } from '../../domain/history.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
 
 /** A league as of a week: its weekly sheet. It is plain JSON, and none of its figures is stored. */
@@ -200,18 +201,19 @@ export interface LeagueChange {
 }
 
 /** A change to the record that someone signed: in one of the league's games, or in the league itself. */
-export interface LeagueAmendment {
+export interface LeagueAmendment extends Partial<Author> {
   /** The game's id, or the league's `stream`. */
   readonly stream: string;
   readonly revision: number;
   readonly at: string;
+  /** The name that was typed. `sender` and `actor` say who really sent the command. */
   readonly by: string | null;
   readonly reason: string;
   readonly sentence: string;
 }
 
 /** A dispute in one of the league's games. */
-export interface Protest {
+export interface Protest extends Partial<Author> {
   readonly game: string;
   readonly week: number;
   readonly dispute: number;

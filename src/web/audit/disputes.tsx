@@ -115,9 +115,15 @@ function Entry({ onResolve, ...dispute }: Dispute & { readonly onResolve: (() =>
         {frame !== undefined && ` in frame ${frame}`}
         {claimed !== undefined && `, claiming ${claimed}`}: <q>{reason}</q>
       </p>
-      <Origin sender={dispute.sender} at={dispute.at} />
+      <Origin sender={dispute.sender} actor={dispute.actor} at={dispute.at} />
       {status !== 'open' && (
-        <Origin reason={note} by={resolvedBy} sender={dispute.resolvedSender} at={dispute.resolvedAt} />
+        <Origin
+          reason={note}
+          by={resolvedBy}
+          sender={dispute.resolvedSender}
+          actor={dispute.resolvedActor}
+          at={dispute.resolvedAt}
+        />
       )}
       {status === 'open' && onResolve && <Button onClick={onResolve}>Resolve dispute {dispute.dispute}</Button>}
     </li>

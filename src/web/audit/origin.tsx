@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Sender } from '../../domain/history.js';
+import type { Author, Sender } from '../../domain/history.js';
 import { sentBy } from '../../projections/senders.js';
 import { capitalised, formatMoment } from '../ui/wording.js';
 
@@ -7,12 +7,17 @@ interface Props {
   readonly reason?: string;
   readonly by?: string;
   readonly sender?: Sender;
+  readonly actor?: string;
   readonly at?: string;
 }
 
+/** It is isolated, so that an actor written right to left does not reorder what stands beside it. */
+export function SentBy({ sender, actor }: Author): VNode {
+  return <bdi>{capitalised(sentBy(sender, actor))}</bdi>;
+}
+
 /** What someone typed, and beside it what was recorded of them. */
-export function Origin({ reason, by, sender, at }: Props): VNode {
-  const recorded = [sender && capitalised(sentBy(sender)), at && formatMoment(at)].filter(Boolean).join(', ');
+export function Origin({ reason, by, sender, actor, at }: Props): VNode {
   return (
     <p class="quiet small">
       {reason !== undefined && (
@@ -20,7 +25,9 @@ export function Origin({ reason, by, sender, at }: Props): VNode {
           <q>{reason}</q> · <bdi>{by}</bdi> ·{' '}
         </>
       )}
-      {recorded}
+      {sender && <SentBy sender={sender} actor={actor} />}
+      {sender && at && ', '}
+      {at && formatMoment(at)}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { LeagueAmendment } from '../../../projections/league/view.js';
+import { SentBy } from '../../audit/origin.js';
 import { momentPath } from '../../shell/navigation.js';
 import { client } from '../../shell/server.js';
 import { Button } from '../../ui/button.js';
@@ -28,13 +29,23 @@ export function Amendments({ amendments }: { readonly amendments: readonly Leagu
 }
 
 function Entry({ amendment, first }: { readonly amendment: LeagueAmendment; readonly first: boolean }): VNode {
-  const { stream, revision, at, by, sentence } = amendment;
+  const { stream, revision, at, by, sender, actor, sentence } = amendment;
   const [open, setOpen] = useState(first);
   return (
     <li class="stack tight">
       <p>{sentence}</p>
       <p class="quiet small">
-        {[by, formatMoment(at)].filter(Boolean).join(' · ')}
+        {by && (
+          <>
+            <bdi>{by}</bdi> ·{' '}
+          </>
+        )}
+        {sender && (
+          <>
+            <SentBy sender={sender} actor={actor} /> ·{' '}
+          </>
+        )}
+        {formatMoment(at)}
         {stream !== useLeague().table.stream && (
           <>
             {' · '}

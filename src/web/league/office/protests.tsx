@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Protest } from '../../../projections/league/view.js';
+import { Origin } from '../../audit/origin.js';
 import { gamePath } from '../../shell/navigation.js';
 import { once } from '../../shell/once.js';
 import { client } from '../../shell/server.js';
@@ -32,7 +33,8 @@ export function Protests({ protests, ...offers }: Offers & { readonly protests: 
   );
 }
 
-function Entry({ game, week, dispute, by, against, reason, status, linked, onRuled }: Protest & Offers): VNode {
+function Entry({ linked, onRuled, ...protest }: Protest & Offers): VNode {
+  const { game, week, dispute, by, sender, actor, against, reason, status } = protest;
   const { name, token } = useLeague();
   const [ruling, setRuling] = useState(false);
   const rule = async ({ text }: Answers): Promise<void> => {
@@ -52,6 +54,7 @@ function Entry({ game, week, dispute, by, against, reason, status, linked, onRul
         {linked ? <Figure of={{ kind: 'line', game, line: against, week, bowler: null }}>{score}</Figure> : score}:{' '}
         <q>{reason}</q> {status !== 'open' && <a href={gamePath(game, 'audit')}>The ruling</a>}
       </p>
+      <Origin sender={sender} actor={actor} />
       {status === 'open' && token && !ruling && (
         <div class="row">
           <Button onClick={() => setRuling(true)}>Rule on the protest</Button>
