@@ -17,6 +17,7 @@ route of the server, and takes the same arguments and options in all three.
   \`Authorization: Bearer TOKEN\`, \`commandId\` as \`Idempotency-Key\`, and \`expectedRevision\` as \`If-Match: "N"\`. Each entry
   of \`claims\` is a \`claim=NAME=SCORE\`, and each of \`columns\` a \`column=FIELD=HEADER\`. A proxy may decode a slash in a
   path, so for a league such as \`Thursday 2026/27\` put \`-\` in the path and \`name=…\` in the query. The client does.
+  A long receipt for \`auditFile\` can stand in front of the file, with its length as \`receiptBytes\`.
 - **A query** can be watched. \`book.live\` has the same method, which gives an Observable and also takes \`onConnection\`.
   On \`/api/live/socket\`, the \`hello\` has its name as \`table\`, and its arguments and options as \`filter\`.
 - **A download** can be awaited for the whole file, or iterated for pieces to write one after another. It also takes

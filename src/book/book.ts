@@ -85,7 +85,7 @@ interface LeagueMethods<Token> extends Omit<Leagues, 'start' | 'take' | 'token' 
   /** Makes stored games count: those given, or else every official's game that names the league. */
   take(
     name: string,
-    which?: Option<Leagues['take'], 1>,
+    selection?: Option<Leagues['take'], 1>,
     options?: Option<Leagues['take'], 2>,
   ): ReturnType<Leagues['take']>;
   /** A token to hand on: the secretary's, one that scores a team's match of one week, or the host's of one game. */
@@ -93,7 +93,7 @@ interface LeagueMethods<Token> extends Omit<Leagues, 'start' | 'take' | 'token' 
   /** The league's history, and then those of its games. */
   export<Format extends 'history' | 'packed' = 'history'>(
     name: string,
-    options?: Acting & { readonly format?: Format | undefined },
+    options?: Downloading & { readonly format?: Format | undefined },
   ): Download<Exported<Format>>;
 }
 
@@ -108,7 +108,14 @@ export interface Book<
 > extends Omit<Methods<Declared>, TypedByGame | NeedsTheStore | 'leagues'> {
   readonly leagues: LeagueMethods<Token>;
   /** Every query as an Observable: its answer now, and then whenever that differs, until `close`. */
-  readonly live: Live<Declared>;
+  readonly live: Omit<Live<Declared>, 'view' | 'series' | 'list'> & {
+    readonly view: <K extends KindIn<G> = KindIn<G>>(
+      game: GameId<K>,
+      options?: Following & { readonly at?: number | undefined },
+    ) => Observable<View<Named<K, G>>>;
+    readonly series: Book<G>['watchSeries'];
+    readonly list: Book<G>['watchList'];
+  };
   readonly watchStandings: Live<Declared>['standings'];
   readonly watchLeague: Live<Declared>['league'];
 

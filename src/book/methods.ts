@@ -4,6 +4,8 @@ import { ScorebookError } from '../errors/scorebook-error.js';
 import { requireKnownOptions } from '../errors/unknown-option.js';
 import type { ImportOptions, ImportReport } from '../files/import-report.js';
 import type { GameDefinition } from '../games/definition.js';
+import { unknownGame } from '../history/line.js';
+import { categoryOf } from '../history/streams.js';
 import type { FeedName, FeedOptions, Items } from '../projections/feed/items.js';
 import type { GameView } from '../projections/projection.js';
 import type { Input } from '../runtime/input.js';
@@ -20,7 +22,7 @@ export interface Transport {
   live(name: string, input: Input, following: Following): Observable<unknown>;
   watch(game: string, following: Following): Observable<GameView>;
   replay(game: string, acting: Acting): Observable<GameView>;
-  events(game: string, after: number | undefined, following: Following): Observable<Recorded>;
+  events(game: string, after: number, following: Following): Observable<Recorded>;
   feed<Name extends FeedName>(name: Name, options: FeedOptions, following: Following): AsyncIterable<Items[Name]>;
   close(): Promise<void>;
 }
@@ -69,19 +71,23 @@ export function bookOver<G extends GameDefinition, Token extends string | undefi
     watchLeague: league,
     join: (game: string, player: string, options?: object) => book.send(game, { type: 'JoinMatch', player }, options),
     async history(game: string, options?: object) {
-      const text = await book.export(game, optionsOf([options], ['token']));
+      const text = await book.export(gameId(game), optionsOf([options], ['token']));
       return text
         .trimEnd()
         .split('\n')
         .map((line): unknown => JSON.parse(line));
     },
-    watch: (game: string, options?: object) => defer(() => transport.watch(game, optionsOf([options], following))),
-    replay: (game: string, options?: object) => defer(() => transport.replay(game, optionsOf([options], ['token']))),
+    watch: (game: string, options?: object) =>
+      defer(() => transport.watch(gameId(game), optionsOf([options], following))),
+    replay: (game: string, options?: object) =>
+      defer(() => transport.replay(gameId(game), optionsOf([options], ['token']))),
     events: (which?: string | object, options?: object) =>
       defer(() => {
-        if (typeof which !== 'string') return eventsOfAll(signal => feed('events', [which, { signal }]));
-        const { after, ...own } = optionsOf([options], ['after', ...following]);
-        return transport.events(which, after as number | undefined, own);
+        if (typeof which !== 'string') return eventsOfAll(signal => feed('events', [which, options, { signal }]));
+        const { after = -1, ...own } = optionsOf([options], ['after', ...following]);
+        if (Number.isSafeInteger(after) && Number(after) >= -1)
+          return transport.events(gameId(which), Number(after), own);
+        throw new ScorebookError('query.invalid', '"after" must be a revision, or -1.');
       }),
     feed: (options?: object) => feed('events', [options]),
     results: (options?: object) => feed('results', [options]),
@@ -148,6 +154,12 @@ function optionsOf(objects: readonly unknown[], known: readonly string[]): Recor
   }
   if (options.token === undefined || typeof options.token === 'string') return options;
   throw new ScorebookError('query.invalid', '"token" must be text.');
+}
+
+function gameId(given: unknown): string {
+  if (typeof given !== 'string') throw new ScorebookError('query.invalid', '"game" must be text.');
+  if (categoryOf(given) !== 'game') throw unknownGame(given);
+  return given;
 }
 
 function eventsOfAll(open: (signal: AbortSignal) => AsyncIterable<unknown>): Observable<Recorded> {

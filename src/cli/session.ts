@@ -112,7 +112,7 @@ export class Session {
   }
 
   requireLocal(): void {
-    if (this.isRemote) throw wrongUsage('This call works only on the store itself, so it takes no --server.');
+    if (this.isRemote) throw wrongUsage('No server can do this call, so it takes no --server.');
     if (this.flags().token !== undefined) throw wrongUsage('--token goes with --server. The store itself needs none.');
   }
 
@@ -163,8 +163,14 @@ export class Session {
     this.err.put(`${printableText(text)}\n`);
   }
 
+  /** On a server, whoever starts something needs its token to go on. */
+  noteToken(token: string | undefined, what: string): void {
+    if (this.isRemote) this.note(this.json ? JSON.stringify({ token }) : `To ${what}, give --token ${token}`);
+  }
+
   complain({ code, message }: ScorebookError): void {
-    this.note(this.json ? JSON.stringify({ code, message }) : message);
+    const advice = code === 'access.token-needed' && this.isRemote ? ' Give it with --token.' : '';
+    this.note(this.json ? JSON.stringify({ code, message }) : message + advice);
   }
 
   async close(): Promise<void> {

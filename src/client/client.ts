@@ -50,7 +50,7 @@ export function clientOver<G extends GameDefinition>(
       untilClosed(watchQuery(base, { table: name, filter: input, token }, onConnection)),
     watch: (game, following) => untilClosed(followGame<GameView>(base, game, 'views', -1, withToken(following))),
     events: (game, after, following) =>
-      untilClosed(followGame<Recorded>(base, game, 'events', after ?? -1, withToken(following))),
+      untilClosed(followGame<Recorded>(base, game, 'events', after, withToken(following))),
     replay: (game, { token }) =>
       defer(() => book.history(game, { token })).pipe(mergeAll(), project(projections), map(viewOf)),
     feed: (name, options, following) => followFeed(base, name, { ...options, ...withToken(following) }, closed),

@@ -1,4 +1,4 @@
-import { headerNames, pairNames, parametersOf, pathWith } from '../runtime/wire.js';
+import { headerNames, pairNames, parametersOf, pathWith, receiptBytes } from '../runtime/wire.js';
 import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
 import type { ImportOptions, ImportReport } from '../files/import-report.js';
 import type { Input } from '../runtime/input.js';
@@ -34,17 +34,20 @@ export async function callRoute(http: Http, route: ClientRoute, input: Input, to
   const headers: Record<string, string> = {};
   // Headers hold only Latin-1, and lose spaces at their ends.
   if (token !== undefined) headers.authorization = `Bearer ${encodeURI(token.trim())}`;
-  if (commandId !== undefined) headers[headerNames.commandId] = encodeURI(textOf(commandId));
-  if (expectedRevision !== undefined) headers[headerNames.expectedRevision] = `"${textOf(expectedRevision)}"`;
+  if (commandId !== undefined) headers[headerNames.commandId] = encodeURI(textOf('commandId', commandId));
+  if (expectedRevision !== undefined)
+    headers[headerNames.expectedRevision] = `"${textOf('expectedRevision', expectedRevision)}"`;
 
   const { [route.body ?? '']: content = {}, ...options } = rest;
-  const request = {
-    method,
-    headers,
-    query: route.body === 'options' ? [] : queryOf(options, route.fields),
-    body: route.body && (await bodyOf(route.body, route.body === 'options' ? options : content)),
-    isCommand: commandId !== undefined,
-  };
+  let body = route.body && (await bodyOf(route.body, route.body === 'options' ? options : content));
+  if (body instanceof Blob && options.receipt !== undefined) {
+    // A league's receipt is too long for an address.
+    const receipt = new Blob([typeof options.receipt === 'string' ? options.receipt : jsonOf(options.receipt)]);
+    body = new Blob([receipt, body]);
+    Object.assign(options, { receipt: undefined, [receiptBytes]: receipt.size });
+  }
+  const query = route.body === 'options' ? [] : queryOf(options, route.fields);
+  const request = { method, headers, query, body, isCommand: commandId !== undefined };
   const path = pathWith(pattern, input);
   if (route.givesFile) return fileOf(await http.request(path, request));
 
@@ -59,17 +62,29 @@ function queryOf(options: Input, fields: ClientRoute['fields'] = {}): [string, s
     if (value === undefined) return [];
     const inner = Object(value) as Input;
     if (fields[name]) return queryOf(Object.fromEntries(fields[name].map(field => [field, inner[field]])));
-    if (!Object.hasOwn(pairNames, name)) return [[name, textOf(value)]];
-    return Object.entries(inner).map(([key, each]) => [pairNames[name as 'claims'], `${key}=${textOf(each)}`]);
+    if (!Object.hasOwn(pairNames, name)) return [[name, textOf(name, value)]];
+    if (value?.constructor !== Object) throw new ScorebookError('query.invalid', `"${name}" must be an object.`);
+    return Object.entries(inner).map(([key, each]) => [pairNames[name as 'claims'], `${key}=${textOf(name, each)}`]);
   });
 }
 
-function textOf(value: unknown): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
+/** Anything else would reach the server as text that it might take for a name. */
+function textOf(name: string, value: unknown): string {
+  if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return String(value);
+  throw new ScorebookError('query.invalid', `"${name}" must be text, a number, true or false.`);
+}
+
+function jsonOf(value: unknown): string {
+  try {
+    // A Map would arrive as an empty object, and be taken for one.
+    return JSON.stringify(value, (_, each: unknown) => (each instanceof Map ? [...each] : each));
+  } catch (cause) {
+    throw new ScorebookError('command.invalid', `This cannot be sent as JSON: ${messageOf(cause)}.`, { cause });
+  }
 }
 
 async function bodyOf(name: string, content: unknown): Promise<string | Blob> {
-  if (name !== 'file') return JSON.stringify(content);
+  if (name !== 'file') return jsonOf(content);
   if (content instanceof Blob) return content;
   if (content instanceof Uint8Array) return new Blob([new Uint8Array(content)]);
   // Importing the module by name would make a bundler for the browser look for it.

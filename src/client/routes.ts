@@ -44,7 +44,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "leagues.rules": {"kind":"query","args":["name"],"options":[],"http":{"route":"GET /api/leagues/:name/rules"}},
   "leagues.send": {"kind":"action","args":["name","command"],"options":["commandId","dryRun"],"http":{"route":"POST /api/leagues/:name/commands","body":"command","takesCommandId":true}},
   "leagues.start": {"kind":"action","args":["settings"],"options":["commandId"],"http":{"route":"POST /api/leagues","body":"settings","takesCommandId":true}},
-  "leagues.take": {"kind":"action","args":["name","which"],"options":["commandId","dryRun"],"http":{"route":"POST /api/leagues/:name/games","body":"which","takesCommandId":true}},
+  "leagues.take": {"kind":"action","args":["name","selection"],"options":["commandId","dryRun"],"http":{"route":"POST /api/leagues/:name/games","body":"selection","takesCommandId":true}},
   "leagues.token": {"kind":"action","args":["name"],"options":["week","team","game"],"http":{"route":"GET /api/leagues/:name/token","wrap":"token"}},
   "list": {"kind":"query","args":[],"options":["kind","status","league","name","from","to","place","ended","search","disputed","official","limit","after"]},
   "log": {"kind":"query","args":["game"],"options":["after"],"http":{"route":"GET /api/games/:game/log","wrap":"events"}},

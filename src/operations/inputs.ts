@@ -26,7 +26,7 @@ export function checkedLater<Value>(description: z.ZodType | { readonly $ref: st
     '$ref' in description
       ? { $schema: undefined, ...description }
       : z.toJSONSchema(description, { io: 'input', unrepresentable: 'any' });
-  const isObject = (given: unknown): boolean => typeof given === 'object' && given !== null && !Array.isArray(given);
+  const isObject = (given: unknown): boolean => Object.prototype.toString.call(given) === '[object Object]';
   return z.custom<Value>(isObject, 'must be an object').meta(meta);
 }
 

@@ -1,10 +1,12 @@
+import { unescape } from 'node:querystring';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { requireKnownOptions } from '../errors/unknown-option.js';
 import { parseColumns } from '../files/sheets/options.js';
 import type { Argument, Input } from '../runtime/input.js';
 import type { Operation, Route } from '../runtime/operation.js';
-import { headerNames, pairNames, parametersOf } from '../runtime/wire.js';
+import { headerNames, pairNames, parametersOf, receiptBytes } from '../runtime/wire.js';
 import { headerOf } from './api.js';
 import { parseJson } from './json.js';
 
@@ -43,6 +45,13 @@ export function layoutOf({ args, options }: Operation, { route, body }: Route): 
       query[name] = schema;
     }
   }
+  if (body === 'file' && 'receipt' in query) {
+    query[receiptBytes] = z
+      .int()
+      .min(0)
+      .optional()
+      .describe('How many bytes of the body, before the file, are a receipt.');
+  }
   const inBody = body === 'options' ? options : args.find(([name]) => name === body)?.[1];
   return {
     params: z.object(params),
@@ -54,8 +63,17 @@ export function layoutOf({ args, options }: Operation, { route, body }: Route): 
 }
 
 /** An operation's input from a request whose query has been checked. */
-export function inputOf(request: FastifyRequest, { body }: Route, { fields, headers }: Layout): Input {
-  const { claim, column, ...query } = request.query as Input & { claim?: string[]; column?: string[] };
+export function inputOf(request: FastifyRequest, { body }: Route, { fields, headers, body: options }: Layout): Input {
+  const {
+    claim,
+    column,
+    [receiptBytes]: fileStart,
+    ...query
+  } = request.query as Input & {
+    claim?: string[];
+    column?: string[];
+    [receiptBytes]?: number;
+  };
   const input: Record<string, unknown> = { ...query };
   for (const [name, inner] of Object.entries(fields)) {
     input[name] = Object.fromEntries(inner.map(field => [field, query[field]]));
@@ -63,20 +81,30 @@ export function inputOf(request: FastifyRequest, { body }: Route, { fields, head
   }
   if (claim) input.claims = Object.fromEntries(claim.map(parseClaim));
   if (column) input.columns = parseColumns(column);
-  if (headerNames.commandId in headers.shape) input.commandId = headerOf(request, headerNames.commandId);
+  if (headerNames.commandId in headers.shape) input.commandId = commandIdOf(request);
   if (headerNames.expectedRevision in headers.shape) input.expectedRevision = parseIfMatch(request);
 
   const bytes = request.body instanceof Uint8Array ? request.body : new Uint8Array();
-  if (body === 'file') input.file = bytes;
-  else if (body === 'options') Object.assign(input, optionsIn(bytes));
+  if (fileStart !== undefined) input.receipt = new TextDecoder().decode(bytes.subarray(0, fileStart));
+  if (body === 'file') input.file = fileStart === undefined ? bytes : bytes.slice(fileStart);
+  else if (body === 'options') Object.assign(input, optionsIn(bytes, options));
   else if (body) input[body] = parseJson(bytes, 'request.invalid', "The request's body");
   return Object.assign(input, request.params);
 }
 
-function optionsIn(bytes: Uint8Array): object {
+function optionsIn(bytes: Uint8Array, schema: z.ZodType | undefined): object {
   const options = parseJson(bytes, 'request.invalid', "The request's body");
-  if (typeof options === 'object' && options !== null && !Array.isArray(options)) return options;
-  throw new ScorebookError('request.invalid', "The request's body must be an object.");
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
+    throw new ScorebookError('request.invalid', "The request's body must be an object.");
+  }
+  requireKnownOptions(options, Object.keys((schema as z.ZodObject).shape));
+  return options;
+}
+
+/** A header holds only Latin-1, so the client percent-encodes an id. Any other text is taken as it is. */
+function commandIdOf(request: FastifyRequest): string | undefined {
+  const id = headerOf(request, headerNames.commandId);
+  return id && unescape(id);
 }
 
 function parseClaim(text: string): [name: string, score: number] {

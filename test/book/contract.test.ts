@@ -89,6 +89,11 @@ test('bad input is refused alike', async () => {
     each => each.send(game, roll(1), { token, sender: 'host' }),
     each => each.list({ limit: 0 }).catch(error => Promise.reject({ code: error.code })),
     each => each.standings({ basis: 200 }),
+    each => each.history(undefined),
+    each => firstValueFrom(each.events(game, { after: -5 })),
+    each => firstValueFrom(each.events({}, { asIf: 1 })),
+    each => firstValueFrom(each.replay('league-0123')),
+    each => each.audit(game, { claims: new Map([['Ann', 1]]) }),
     each => each.league('Nobody'),
     each => each.league('Duos', { week: 999 }),
     each => each.export(game, { format: 'pdf' }),
@@ -111,7 +116,36 @@ test('bad input is refused alike', async () => {
   }
 });
 
+test('a command id is one id, through the library and through a client', async () => {
+  const { book, client } = await serveInProcess();
+  const { game, token } = await book.create(bowling);
+  for (const each of [book, client]) await each.send(game, roll(1), { token, commandId: 'lane 4, 100% é' });
+  expect((await book.view(game)).revision).toBe(1);
+});
+
 describe.each(['library', 'client'])('the book of the %s', way => {
+  test('takes no null or list for a name or an id', async () => {
+    const book = await open(way);
+    const { game } = await book.create(bowling);
+    for (const call of [
+      () => book.standings({ league: null }),
+      () => book.list({ kind: ['bowling'] }),
+      () => book.send(game, roll(1), { commandId: null }),
+      () => book.send(game, roll(1), { expectedRevision: null }),
+    ])
+      await expect(call()).rejects.toMatchObject(invalid);
+  });
+
+  test("holds a file to a league's receipt, however long that is", async () => {
+    const book = await open(way);
+    await book.leagues.start({ name: 'Thursday' });
+    await book.import('examples/league-season.csv', { league: 'Thursday' });
+    const [file, receipt] = [new Blob([await book.leagues.export('Thursday')]), await book.leagues.receipt('Thursday')];
+    expect(JSON.stringify(receipt).length).toBeGreaterThan(16_384);
+    const { ok, games } = await book.auditFile(file, { receipt });
+    expect([ok, games[0].checks.receipt]).toEqual([true, 'passed']);
+  });
+
   test('gives tokens that a later call can act with', async () => {
     const book = await open(way);
     const { game, token: host } = await book.create({ type: 'HostMatch', players: 1, tickMs: 60_000 });

@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { jsonLines, openTerminal, patiently, spawnScorebook } from './terminal.js';
+import { serveInProcess } from '../server/serving.js';
+import { example, jsonLines, openTerminal, patiently, spawnScorebook } from './terminal.js';
 
 async function served() {
   const [there, here] = [openTerminal(), openTerminal()];
@@ -37,4 +39,25 @@ test("a server's refusals, and its absence, are told in a sentence", async () =>
   server.child.kill('SIGTERM');
   expect((await server.ended).code).toBe(0);
   expect(await failure('watch', game)).toEqual([1, 'server.unreachable']);
+});
+
+test('whoever starts a game or a league on a server is given the token that goes on with it', async () => {
+  const { url, book, operatorToken } = await serveInProcess();
+  const terminal = openTerminal();
+  const there = (...args: string[]) => terminal.scorebook(...args, '--server', url);
+  const tokenIn = (err: string) => /--token (\S+)/.exec(err)![1];
+
+  const { out, err } = await there('bowl', 'start', 'Ann', '--quiet');
+  const game = out.trim();
+  expect(await there('bowl', 'roll', game, 'X')).toMatchObject({ code: 1, err: expect.stringContaining('--token') });
+  expect((await there('bowl', 'roll', game.slice(0, 6), 'X', '--token', tokenIn(err))).code).toBe(0);
+  expect((await there('export', game)).out).toBe(await book.export(game));
+  expect((await there('audit', game, '--claim', 'Ann=11')).code).toBe(1);
+
+  const secretary = tokenIn((await there('league', 'start', 'Thursday', '--token', operatorToken)).err);
+  const imported = await there('import', example('league-season.csv'), '--league', 'Thursday', '--token', secretary);
+  expect(imported).toMatchObject({ code: 0, out: expect.stringContaining('added') });
+  expect(JSON.parse((await there('league', 'show', 'Thursday', '--json')).out)).toEqual(await book.league('Thursday'));
+  expect(await there('rebuild')).toMatchObject({ code: 2, err: expect.stringContaining('no --server') });
+  expect(existsSync(terminal.data)).toBe(false);
 });

@@ -163,8 +163,9 @@ async function start(session: Session, names: readonly string[], flags: StartFla
   // A week without a date is one that was bowled some other day.
   const playedOn = flags.date ?? (week === undefined ? lightFormat(Date.now(), 'yyyy-MM-dd') : undefined);
   const details = { title, league, playedOn, place, gameNumber, week, set, match };
-  const { game } = await book.create({ type: 'StartBowling', bowlers, ...houseRulesOf(flags), ...details });
+  const { game, token } = await book.create({ type: 'StartBowling', bowlers, ...houseRulesOf(flags), ...details });
   await session.show(await book.view(game), flags.quiet ? () => [game] : drawView);
+  session.noteToken(token, 'score it');
 }
 
 /** Reads `Owls=Ann,Ben`. */

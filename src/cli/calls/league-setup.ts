@@ -31,7 +31,11 @@ type Flags<Command> = Omit<Command, 'type'> & Rehearsed;
 
 export function declareSetup(league: Command, session: Session): void {
   withRules(league.command('start').description('start a league').argument('<league>'), 'start').action(
-    (name: string, flags: object) => tell(session, {}, leagues => leagues.start({ name, ...rulesOf(flags) })),
+    async (name: string, flags: object) => {
+      const started = await (await session.book()).leagues.start({ name, ...rulesOf(flags) });
+      await tell(session, {}, async () => started);
+      session.noteToken(started.token, 'act as its secretary');
+    },
   );
 
   withRules(perhapsSigned(act(league, 'rules', 'show the rules, or amend them for the whole season')), 'amend').action(

@@ -26,11 +26,14 @@ export function declareSend(program: Command, session: Session): void {
       const command = parseJson(json === '-' ? await session.text(json) : json);
       if (name === 'new') {
         const book = await session.book();
-        return session.show(await book.create(command as Opener, options), ({ game }) => [game]);
+        const created = await book.create(command as Opener, options);
+        await session.show(created, ({ game }) => [game]);
+        return session.noteToken(created.token, 'host it');
       }
       const { book, game } = await session.find(name);
       const sent = await book.send(game, command as GameCommand, options);
       if (session.json) return session.show(sent, () => []);
+      if ('token' in sent) session.noteToken(sent.token as string, 'play');
       return session.show(await book.view(game, { at: sent.revision }), drawView);
     });
 }

@@ -20,8 +20,9 @@ export function declareSeries(program: Command, session: Session): void {
     .addHelpText('after', examples('next 4f2a'))
     .action(async (name: string, { quiet }: { quiet?: boolean }) => {
       const { book, game: finished } = await session.find(name);
-      const { game } = await book.next(finished);
+      const { game, token } = await book.next(finished);
       await session.show(await book.view(game), quiet ? () => [game] : drawView);
+      session.noteToken(token, 'go on with it');
     });
 
   program

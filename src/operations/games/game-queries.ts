@@ -59,7 +59,6 @@ export class GameQueries implements Traceable<GameQueries> {
   }
 
   async hasGames(): Promise<boolean> {
-    this.reads?.prefixes.push('');
     for await (const page of this.store.games()) if (page.some(isGame)) return true;
     return false;
   }

@@ -104,11 +104,11 @@ export const recap = action({
 /** Makes stored games count in a league. */
 export const take = action({
   ...act,
-  args: [league, ['which', gamesToCount.default({})]],
+  args: [league, ['selection', gamesToCount.default({})]],
   access: secretary,
-  http: { route: 'POST /api/leagues/:name/games', id: 'takeGames', body: 'which', limit: 'audits' },
-  run: ({ name, which, ...options }, { service }, { sender, actor }): Promise<LeagueOutcome> =>
-    service.count(name, which, { ...options, sender, actor }),
+  http: { route: 'POST /api/leagues/:name/games', id: 'takeGames', body: 'selection', limit: 'audits' },
+  run: ({ name, selection, ...options }, { service }, { sender, actor }): Promise<LeagueOutcome> =>
+    service.count(name, selection, { ...options, sender, actor }),
 });
 
 /** Stores a score sheet in a league, with its teams and pairings. */
