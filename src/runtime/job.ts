@@ -44,6 +44,8 @@ export interface Call extends Identity {
   readonly isRemote: boolean;
   /** A server's way to send a command, which counts it against the caller's limits. Only the main thread has it. */
   readonly send?: ((game: string, command: unknown, sending: Sending) => Promise<Accepted>) | undefined;
+  /** Aborts when the caller leaves. Only long work that runs in the main thread has it, since another thread is ended. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 export const localCall: Call = { role: 'local', sender: 'local', isRemote: false };

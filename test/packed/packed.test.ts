@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { brotliCompressSync, brotliDecompressSync } from 'node:zlib';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openInput } from '../../src/io/source.js';
 import { streamTypesWith } from '../../src/games/stream-types.js';
 import { parseHistories } from '../../src/history/file.js';
 import { auditFile, ScorebookError } from '../../src/index.js';
-import { fileSchema } from '../../src/files/packed/columns.js';
+import { columnsSchema } from '../../src/files/packed/columns.js';
 import { pack, unpacked } from '../../src/files/packed/file.js';
+import { openFile } from '../../src/operations/files/uploads.js';
+import { localCall } from '../../src/runtime/job.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { openTerminal } from '../cli/terminal.js';
 import { rounds } from '../effort.js';
@@ -126,8 +128,55 @@ test('an oversized file is refused by its header, and one whose header lies as s
 test('of many wrong items in a list, only the first is looked at', () => {
   const [columns] = JSON.parse(brotliDecompressSync(golden.subarray(9)).toString());
   const wrong = Object.defineProperty([null], 1, { get: () => expect.unreachable() });
-  for (const all of [wrong, ...['forms', 'fields', 'ids'].map(name => [{ ...columns, [name]: wrong }])])
-    expect(fileSchema.safeParse(all).success).toBe(false);
+  for (const name of ['forms', 'fields', 'ids'])
+    expect(columnsSchema.safeParse({ ...columns, [name]: wrong }).success).toBe(false);
+});
+
+/** A few hundred bytes whose header claims 60 MB. */
+function tiny(columns: string) {
+  const header = Buffer.from(golden.subarray(0, 9));
+  header.writeUInt32BE(60_000_000, 5);
+  return Buffer.concat([header, brotliCompressSync(columns, { params: { 1: 2 } })]);
+}
+
+test.each([
+  ['histories', `[${'{},'.repeat(2_000_000)}{}]`, 'history.unreadable'],
+  ['objects in one history', `[{"forms":[${'{},'.repeat(2_000_000)}{}]}]`, 'history.too-large'],
+  ['numbers', `[{"form":[${'0,'.repeat(4_000_000)}0]}]`, 'history.too-large'],
+  ['nested lists', '['.repeat(2_000_000), 'history.too-large'],
+])('a small file of millions of %s is refused before they are parsed', async (_, columns, code) => {
+  const parse = vi.spyOn(JSON, 'parse');
+  await expect(unpack(tiny(columns))).rejects.toMatchObject({ code });
+  expect(parse.mock.calls.filter(([text]) => text.length > 100_000)).toHaveLength(0);
+});
+
+test('the terminal and the server refuse such a file alike', async () => {
+  const bytes = tiny(`[{"forms":[${'{},'.repeat(2_000_000)}{}]}]`);
+  const [{ scorebook, file }, { url }] = [openTerminal(), await serveInProcess()];
+  const words = expect.stringContaining('has more values in one history');
+  expect(await scorebook('audit', file('tiny.sbk', bytes))).toMatchObject({ code: 2, err: words });
+  expect(await ask(`${url}/api/unpack`, { body: bytes })).toMatchObject({ status: 413, json: { detail: words } });
+});
+
+test('a long text that every line would repeat is refused', async () => {
+  const bytes = withColumns(all => (all[0].forms[1].sender = 'x'.repeat(2000)));
+  await expect(unpack(bytes)).rejects.toThrow('it holds no columns');
+});
+
+test('brackets, commas and quotes in a name do not split a history', async () => {
+  const book = await openBook();
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['A"}]},{\\', 'B]'] });
+  expect(await unpack(await book.export(game, { format: 'packed' }))).toBe(await book.export(game));
+});
+
+test('unpacking stops when its caller has left, and so does reading what was unpacked', async () => {
+  const caller = new AbortController();
+  const open = () => openFile(games, golden, { ...localCall, isRemote: true, signal: caller.signal });
+  const opened = await open();
+  const unpacking = open();
+  caller.abort(new Error('The caller has gone.'));
+  await expect(unpacking).rejects.toBe(caller.signal.reason);
+  await expect(collect(opened.chunks())).rejects.toBe(caller.signal.reason);
 });
 
 test('the terminal reads a packed file like any history, and writes none to a screen', async () => {

@@ -16,21 +16,23 @@ function listLike<Item>(schema: z.ZodType<Item>): z.ZodType<Item[]> {
 
 const integers = listOf<number>(Number.isSafeInteger);
 const texts = listOf<string>(value => typeof value === 'string');
+/** No schema of a command limits these, and a form's text is repeated in every line that has the form. */
+const shortText = z.string().max(1000);
 
 /** What many commands have in common: everything but the values of their whole-number fields, named in `fields`. */
 const formSchema = z.strictObject({
   body: z.custom<object>(value => typeof value === 'object' && value !== null),
   fields: texts,
-  sender: z.string(),
-  actor: z.string().optional(),
+  sender: shortText,
+  actor: shortText.optional(),
   id: z.boolean(),
   input: z.boolean(),
-  follows: z.strictObject({ game: z.string(), revision: z.int(), hash: z.string() }).optional(),
+  follows: z.strictObject({ game: shortText, revision: z.int(), hash: shortText }).optional(),
   via: z.literal('import').optional(),
 });
 
 /** One game's commands, column by column. Like values stand together, which is what compresses well. */
-const columnsSchema = z.strictObject({
+export const columnsSchema = z.strictObject({
   game: z.string().regex(gameIdPattern),
   kind: z.string(),
   rulesVersion: z.int(),
@@ -43,8 +45,6 @@ const columnsSchema = z.strictObject({
   fields: listLike(z.tuple([z.string(), integers])),
   draws: integers,
 });
-
-export const fileSchema = listLike(columnsSchema);
 
 export type Columns = z.infer<typeof columnsSchema>;
 type Form = z.infer<typeof formSchema>;

@@ -12,8 +12,9 @@ import type { Rulebook } from '../../commands/rulebook.js';
 import { canonical } from '../../history/chain.js';
 import { formatHistory } from '../../history/file.js';
 import type { Page } from '../../store/event-store.js';
-import { commandsIn, fileSchema, next, toColumns, type Columns } from './columns.js';
+import { columnsSchema, commandsIn, next, toColumns, type Columns } from './columns.js';
 import { isPacked, signature } from './header.js';
+import { historiesIn } from './splitting.js';
 
 const version = 1;
 const headerLength = signature.length + 5;
@@ -21,6 +22,7 @@ const mebibyte = 2 ** 20;
 const largestHistory = 512 * mebibyte;
 const largestColumns = 64 * mebibyte;
 const linesAtOnce = 200;
+const charactersAtOnce = mebibyte;
 
 /** Histories as only their commands, times and draws. The rules are deterministic, so these imply all the rest. */
 export async function pack(
@@ -51,6 +53,8 @@ export async function pack(
 
   const columns = Buffer.from(JSON.stringify(all));
   if (columns.length > largestColumns) throw tooLarge("This history's commands", largestColumns);
+  // What could not be unpacked is refused now.
+  for (const _ of historiesIn(columns, size, 'This history'));
   const header = Buffer.alloc(headerLength);
   header.set([...signature, version]);
   header.writeUInt32BE(size, signature.length + 1);
@@ -60,7 +64,12 @@ export async function pack(
 }
 
 /** Unpacks a packed file to a history file, and checks each game's last hash. Any other file is returned as it is. */
-export async function unpacked(rulebooks: readonly Rulebook[], input: Input, limit = largestHistory): Promise<Input> {
+export async function unpacked(
+  rulebooks: readonly Rulebook[],
+  input: Input,
+  limit = largestHistory,
+  signal?: AbortSignal,
+): Promise<Input> {
   if (!(await isPacked(input))) return input;
   const { name } = input;
   if (input.size > largestColumns) throw tooLarge(name, largestColumns);
@@ -83,10 +92,11 @@ export async function unpacked(rulebooks: readonly Rulebook[], input: Input, lim
     // Columns are shorter than the lines that they give. The factor allows for their names in a tiny game.
     const maxOutputLength = Math.min(largestColumns, 2 * size + 1);
     const text = await promisify(brotliDecompress)(file.subarray(headerLength), { maxOutputLength });
-    const all = fileSchema.safeParse(JSON.parse(text.toString())).data;
-    if (!all) throw new TypeError('it holds no columns');
-    for (const columns of all) {
+    for (const history of historiesIn(text, size, name)) {
+      const columns = columnsSchema.safeParse(JSON.parse(history)).data;
+      if (!columns?.form.length) throw new TypeError('it holds no columns');
       for (const page of decideAgain(rulebooks, columns)) {
+        signal?.throwIfAborted();
         const chunk = Buffer.from(formatHistory(page));
         left -= chunk.length;
         if (left < 0) throw new RangeError('it holds more than its header says');
@@ -95,7 +105,8 @@ export async function unpacked(rulebooks: readonly Rulebook[], input: Input, lim
       }
     }
   } catch (error) {
-    throw hasCode(error, 'history.too-new') ? error : garbled(messageOf(error).replace(/\.$/, ''));
+    signal?.throwIfAborted();
+    throw hasCode(error, 'history.too-new', 'history.too-large') ? error : garbled(messageOf(error).replace(/\.$/, ''));
   }
   if (left > 0) throw garbled('it holds less than its header says');
   return inputOf(name, size, async function* () {
@@ -121,7 +132,8 @@ function* decideAgain(rulebooks: readonly Rulebook[], columns: Columns): Iterabl
     const before = aggregate;
     aggregate = record(before, parseCommand(rulebook, body), origin, { now, chance }, lines);
     if (aggregate === before) throw new RangeError(`a command of game ${game} causes nothing`);
-    if (lines.length >= linesAtOnce) yield lines.splice(0);
+    const characters = lines.reduce((sum, line) => sum + line.length, 0);
+    if (lines.length >= linesAtOnce || characters > charactersAtOnce) yield lines.splice(0);
   }
   if (aggregate.hash !== columns.hash) throw new RangeError(`game ${game} does not come to its last hash`);
   if (lines.length > 0) yield lines;

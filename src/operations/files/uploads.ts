@@ -19,10 +19,19 @@ export const uploadLimits = {
 export const uploads = { body: 'file', limit: 'uploads', mostBytes: uploadLimits.bytes } as const;
 
 /** A packed history comes unpacked. */
-export async function openFile(types: readonly StreamType[], file: FileContent, { isRemote }: Call): Promise<Input> {
+export async function openFile(
+  types: readonly StreamType[],
+  file: FileContent,
+  { isRemote, signal }: Call,
+): Promise<Input> {
   const input = await openInput(file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file);
   if (!isRemote) return unpacked(types, input);
-  // It gives way between chunks, for a server whose jobs run in the main thread.
-  const unhurried = inputOf(input.name, input.size, () => yielding(input.chunks()));
-  return unpacked(types, unhurried, uploadLimits.bytesFromOperator);
+  const plain = await unpacked(types, input, uploadLimits.bytesFromOperator, signal);
+  // For a server whose jobs run in the main thread, it gives way between chunks, and stops when the caller leaves.
+  return inputOf(plain.name, plain.size, async function* () {
+    for await (const chunk of yielding(plain.chunks())) {
+      signal?.throwIfAborted();
+      yield chunk;
+    }
+  });
 }

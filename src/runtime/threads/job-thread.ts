@@ -82,7 +82,7 @@ export class JobThread {
   async run({ job, form, input, call }: Work, signal?: AbortSignal): Promise<unknown> {
     await this.#start();
     signal?.throwIfAborted();
-    if (this.#runsInPlace) return this.owner.forms[form](job as Operation, { input, call });
+    if (this.#runsInPlace) return this.owner.forms[form](job as Operation, { input, call: { ...call, signal } });
     return this.#thread.call('run', this.owner.catalogue.nameOf(job), form, input, call);
   }
 
