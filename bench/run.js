@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
+import { backup } from './backup.js';
 import { concurrent, postgres, serial } from './commands.js';
 import { feed } from './feed.js';
 import { latency } from './latency.js';
@@ -26,6 +27,7 @@ const benchmarks = {
   readers,
   receipts,
   scale,
+  backup,
   season,
   league,
 };

@@ -12,6 +12,7 @@ import { localCall } from './runtime/job.js';
 
 export * from './book/index.js';
 export type { TimeSource } from './commands/time-source.js';
+export type { BackupReport } from './operations/backups/report.js';
 export type { SubscribeOptions, Subscription, SubscriptionStatus } from './operations/feeds/subscription-service.js';
 export type { EventStore } from './store/event-store.js';
 export type { Scorebook, ScorebookOptions };

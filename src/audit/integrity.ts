@@ -3,6 +3,7 @@ import { title } from '../commands/fields.js';
 import { explain } from '../commands/parse.js';
 import { formatVersion, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { rehash } from '../history/chain.js';
+import { parseObject } from '../history/damage.js';
 import { gameIdPattern, requireFormat } from '../history/line.js';
 import { nextGameId } from '../history/succession.js';
 import type { Finding } from './report.js';
@@ -92,7 +93,7 @@ export class IntegrityCheck {
   }
 
   #read(line: string): Recorded | undefined {
-    const event = parseObject(line);
+    const event: Partial<Recorded> | undefined = parseObject(line);
     if (!event) return this.#break('is not a JSON object');
     const { hash, revision } = event;
     if (revision !== this.#revision) {
@@ -122,15 +123,6 @@ export class IntegrityCheck {
   #break(what: string, revision?: number): undefined {
     this.#note(what, revision);
     this.broken = true;
-    return undefined;
-  }
-}
-
-function parseObject(line: string): Partial<Recorded> | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return typeof value === 'object' && value !== null ? value : undefined;
-  } catch {
     return undefined;
   }
 }

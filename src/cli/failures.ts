@@ -11,6 +11,8 @@ const notUnderstood = new Set([
   'query',
   'receipt',
   'sheet',
+  'backup.too-new',
+  'backup.unreadable',
   'bot.speed',
   'command.invalid',
   'history.too-large',

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { declareAccess } from './calls/access.js';
 import { declareAudit } from './calls/audit.js';
+import { declareBackups } from './calls/backups.js';
 import { declareBowl } from './calls/bowl.js';
 import { declareDisputes } from './calls/disputes.js';
 import { declareExport } from './calls/export.js';
@@ -37,6 +38,7 @@ const calls = [
   declareStandings,
   declareLeague,
   declareExport,
+  declareBackups,
   declareInvitations,
   declareAccess,
   declareSubscriptions,

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import type { Book } from '../book/book.js';
@@ -11,6 +12,8 @@ import type { Resolve } from '../runtime/job.js';
 import type { StreamType } from '../games/stream-types.js';
 import { gameIdPattern } from '../history/line.js';
 import { isPacked } from '../files/packed/header.js';
+import { requireCreated } from '../store/failures.js';
+import { GuardedStore } from '../store/guarded-store.js';
 import { styleFor, type Drawing, type Style } from './drawing/style.js';
 import { wrongUsage } from './failures.js';
 import { Output, type OutputStream } from './output.js';
@@ -109,6 +112,14 @@ export class Session {
     const games = await loadPlugins(plugins);
     const container = await openContainer({ data, store, secret, clock: false, games, plugins });
     return (this.#opened = { book: scorebookOver(container), get: container.get });
+  }
+
+  /** For a call about all that is stored, which must not succeed in the wrong folder. */
+  async existingStore(): Promise<Opened> {
+    const [opened, { data, store }] = [await this.openStore(), this.settings];
+    const where = store === undefined ? `in ${resolve(data ?? 'scorebook-data')}` : 'at that URL';
+    await requireCreated(opened.get(GuardedStore), where);
+    return opened;
   }
 
   requireLocal(): void {

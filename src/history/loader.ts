@@ -65,7 +65,7 @@ export async function load<State extends { readonly revision: number }>(
   let state = from;
   let next = (from?.revision ?? -1) + 1;
   for await (const page of source.read(stream, next)) {
-    state = foldEvents(fold, parsePage(page, stream, next).slice(0, until - next + 1), state);
+    state = foldEvents(fold, parsePage(page.slice(0, until - next + 1), stream, next), state);
     next += page.length;
     if (next > until) break;
   }

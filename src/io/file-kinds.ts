@@ -1,6 +1,7 @@
 import type { Text } from './text.js';
 
 const kinds: readonly (readonly [sign: RegExp, description: string])[] = [
+  [/^\s*\{"backup":"scorebook"/, 'a backup. "scorebook restore" takes it, or with --dry-run checks it'],
   [/^%PDF-/, 'a PDF. Copy its table into a spreadsheet, and save that'],
   [/^\s*(https?:\S*)?[vmd]1[01]\d@\S*\s*$/, 'a fumen. Scorebook writes those, but a fumen holds no game to replay'],
   [/^\s*\{(?![^]*"type":)(?=[^]*"signature":)(?=[^]*"hash":)/, 'a receipt. Give it with --receipt, beside its history'],

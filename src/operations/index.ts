@@ -1,6 +1,7 @@
 // Every method of a book. Whatever one of these files exports is in the library, the client, HTTP and the reference.
 export * as grants from './access/grant-operations.js';
 export * from './access/operations.js';
+export * from './backups/operations.js';
 export * from './feeds/operations.js';
 export * from './files/operations.js';
 export * from './games/operations.js';

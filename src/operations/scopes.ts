@@ -1,6 +1,7 @@
 import { gamesEverTaken, gamesOf } from '../domain/league/state.js';
+import { Chains, damageIn, leftOut, type Damage } from '../history/damage.js';
 import { unknownGame } from '../history/line.js';
-import type { Page } from '../store/event-store.js';
+import type { FeedLine, Page } from '../store/event-store.js';
 import type { GuardedStore } from '../store/guarded-store.js';
 import type { LeagueReader } from './leagues/reader.js';
 import type { SeriesChain } from './series/chain.js';
@@ -23,6 +24,8 @@ export interface Subject {
   readonly name: string;
   /** The subject's own stream comes first. */
   readonly parts: readonly [Part, ...Part[]];
+  /** Games that were released from a league and are damaged. They are no part of it, or it could never be proved. */
+  readonly damaged?: readonly Damage[];
 }
 
 export const wholeStore: Scope = { kind: 'store' };
@@ -51,14 +54,36 @@ export class Scopes {
   async league(name: string): Promise<Subject> {
     const { stream, revision, state } = await this.leagues.head(name);
     const counted = new Set(gamesOf(state));
-    const games = gamesEverTaken(state).map(game => ({ game, mayBeMissing: !counted.has(game) }));
-    return { kind: 'league', name: state.name, parts: [{ game: stream, revision }, ...games] };
+    const [games, damaged] = [[] as Part[], [] as Damage[]];
+    for (const game of gamesEverTaken(state)) {
+      const damage = counted.has(game) ? undefined : await damageIn(game, this.store.read(game, 0));
+      if (damage) damaged.push(damage);
+      else games.push({ game, mayBeMissing: !counted.has(game) });
+    }
+    return { kind: 'league', name: state.name, parts: [{ game: stream, revision }, ...games], damaged };
   }
 
-  /** Those of the whole store come in the order of their ids, so that equal stores give equal exports. */
+  /**
+   * The whole store as it is now, in the order of its commits, however it grows while that is read. An act stores its
+   * games before the league counts them, so no cut has a league without its games. Doing the act again finishes it.
+   */
+  async cut(): Promise<AsyncIterable<readonly FeedLine[]>> {
+    return this.#upTo(await this.store.endCursor());
+  }
+
+  /**
+   * Those of the whole store end at one cut, and come in the order of their ids, so that equal stores give equal
+   * exports. Any that are damaged are left out, and named in a failure after the last of the others.
+   */
   async *partsOf(scope: Scope): AsyncIterable<Part> {
-    if (scope.kind !== 'store') yield* scope.parts;
-    else for await (const page of this.store.games()) yield* page.map(game => ({ game }));
+    if (scope.kind !== 'store') return yield* scope.parts;
+    const chains = new Chains();
+    for await (const events of await this.cut()) for (const { game, line } of events) chains.add(game, line);
+    await chains.forgetDeleted(this.store);
+    const parts = Array.from(chains.sound(), ([game, { events }]) => ({ game, revision: events - 1 }));
+    yield* parts.sort((a, b) => (a.game < b.game ? -1 : 1));
+    const damaged = chains.damaged();
+    if (damaged.length > 0) throw leftOut(damaged);
   }
 
   async *linesOf({ game, revision = Infinity }: Part, after = -1): AsyncIterable<Page> {
@@ -67,6 +92,14 @@ export class Scopes {
       yield page.length > left ? page.slice(0, left) : page;
       left -= page.length;
       if (left <= 0) return;
+    }
+  }
+
+  async *#upTo(end: string | undefined): AsyncIterable<readonly FeedLine[]> {
+    for await (const { events } of end === undefined ? [] : this.store.feed()) {
+      const last = events.findIndex(({ cursor }) => cursor === end);
+      yield last < 0 ? events : events.slice(0, last + 1);
+      if (last >= 0) return;
     }
   }
 }

@@ -1,4 +1,5 @@
 import { ScorebookError } from '../errors/scorebook-error.js';
+import type { EventStore } from './event-store.js';
 
 // `place` names a store for a person: a file's path, or a server's address without its credentials.
 
@@ -37,6 +38,12 @@ export function newerFormat(place: string, found: number, known: number): Scoreb
 
 export function failed(place: string, reason: string): ScorebookError {
   return new ScorebookError('store.failed', `The store at ${place} failed: ${reason}.`);
+}
+
+/** Reading a store that was never written finds nothing, which must not pass for a copy or a check of everything. */
+export async function requireCreated(store: Pick<EventStore, 'getMetadata'>, where: string): Promise<void> {
+  if ((await store.getMetadata('id')) !== undefined) return;
+  throw new ScorebookError('store.missing', `There is no store ${where}. Check the data folder, or the store's URL.`);
 }
 
 export function invalidUrl(reason: string): ScorebookError {

@@ -23,10 +23,12 @@ test('the library and the client have the same methods, but for those that need 
   const only = (one: object, other: object) => Object.keys(one).filter(name => !(name in other));
   expect(only(book, client).sort()).toEqual([
     'auditAll',
+    'backup',
     'exportAll',
     'rebuild',
     'removeSubscription',
     'resetSubscription',
+    'restore',
     'subscribe',
     'subscriptions',
   ]);

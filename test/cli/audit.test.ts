@@ -41,7 +41,8 @@ test("with --json the report is the library's", async () => {
   const { json, file } = openTerminal();
   for (const path of [disputed, file('sheet.csv', sheet)])
     expect(await json('audit', path)).toEqual(await auditFile(path));
-  expect(await json('audit', '--all')).toEqual({ ok: true, games: [], skipped: [] });
+  await json('import', disputed);
+  expect(await json('audit', '--all')).toEqual(await auditFile(disputed));
 });
 
 test('a file that turns unreadable after some games still gives valid JSON', async () => {

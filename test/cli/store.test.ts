@@ -13,7 +13,7 @@ test('reading never creates a data folder', async () => {
   const calls = ['list', 'standings', 'rebuild', 'audit --all', 'export --all', 'key', 'receipt a', 'log a', 'watch a'];
   const codes = [];
   for (const call of calls) codes.push((await scorebook(...call.split(' '))).code);
-  expect(codes).toEqual([0, 0, 0, 0, 0, 1, 1, 1, 1]);
+  expect(codes).toEqual([0, 0, 0, 1, 1, 1, 1, 1, 1]);
   expect(existsSync(data)).toBe(false);
 });
 
@@ -42,7 +42,7 @@ test('send creates a game, takes standard input, and repeats safely with a comma
   expect((await json('replay', game)).revision).toBe(1);
 });
 
-test('a backup imports to the same bytes, and importing again adds nothing', async () => {
+test('an export of all imports to the same bytes, and importing again adds nothing', async () => {
   const [one, two] = [openTerminal(), openTerminal()];
   await one.scorebook('import', ...histories);
   const { out: backup } = await one.scorebook('export', '--all');

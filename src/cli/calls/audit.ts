@@ -127,7 +127,10 @@ async function auditsOf(session: Session, subject: string | undefined, options: 
   // A store or a file may hold more games than one report could, so these are told of as they come.
   const inStore = async (): Promise<AuditService> =>
     (await session.openStore()).get((await import('../../operations/proof/audit-service.js')).AuditService);
-  if (subject === undefined) return (await inStore()).of({ kind: 'store' }, options);
+  if (subject === undefined) {
+    await session.existingStore();
+    return (await inStore()).of({ kind: 'store' }, options);
+  }
   const { auditInput } = await import('../../operations/proof/auditing.js');
   return auditInput(await session.games(), await session.input(subject), options, async function* (...given) {
     yield* (await inStore()).receipts(...given);

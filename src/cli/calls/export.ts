@@ -13,7 +13,7 @@ interface Flags extends Pick<ExportOptions<ExportFormat>, 'format' | 'player' | 
 export function declareExport(program: Command, session: Session): void {
   program
     .command('export')
-    .description('write a game, a series, or a backup of all, to standard output')
+    .description('write a game, a series, or every history, to standard output')
     .argument('[game]')
     .option('--all', 'every stored game')
     .addOption(new Option('--series', 'every game of its series').conflicts('all'))
@@ -24,14 +24,14 @@ export function declareExport(program: Command, session: Session): void {
       examples(
         'export 4f2a > game.jsonl',
         'export 4f2a --series --format csv > night.csv',
-        'export --all > backup.jsonl',
+        'export --all > games.jsonl',
         'export 9c1e --format fumen --player Ann',
       ),
     )
     .action(async (name: string | undefined, { all, ...flags }: Flags) => {
       if ((name === undefined) === !all) throw wrongUsage('Give one thing to export: a game or --all.');
       if (name === undefined)
-        return writeFile(session.out, (await session.openStore()).book.exportAll({ format: flags.format }));
+        return writeFile(session.out, (await session.existingStore()).book.exportAll({ format: flags.format }));
       const { book, game } = await session.find(name);
       return writeFile(session.out, book.export(game, { ...flags, onWarning: warning => session.note(warning) }));
     });

@@ -27,7 +27,7 @@ export function declareImport(program: Command, session: Session): void {
       examples(
         'import examples/league-night.csv --league Thursday',
         'import examples/recap.csv --dry-run',
-        'import backup.jsonl',
+        'import games.jsonl',
       ),
     )
     .action(async (files: string[], flags: ImportOptions & SheetFlags) => {

@@ -13,14 +13,18 @@ const align = 'right';
 
 export function drawLeagues({ leagues }: { leagues: readonly LeagueSummary[] }, style: Style): string[] {
   if (leagues.length === 0) return ['No leagues. "scorebook league start NAME" starts one.'];
-  return table<LeagueSummary>(
-    leagues,
+  const rows = table<LeagueSummary>(
+    leagues.filter(({ problem }) => problem === undefined),
     [
       { heading: 'League', cell: ({ name }) => name },
       { heading: 'Teams', cell: ({ teams }) => teams, align },
       { heading: 'Week', cell: ({ week }) => week, align },
     ],
     style,
+  );
+  return paragraphs(
+    rows,
+    leagues.flatMap(({ name, problem }) => (problem === undefined ? [] : `${name}: ${problem}`)),
   );
 }
 

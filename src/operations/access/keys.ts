@@ -10,6 +10,9 @@ import { Tokens } from './tokens.js';
 
 const shortestSecret = 32;
 
+/** The metadata that a store has while a backup is restored into it. */
+export const restoringMark = 'restoring';
+
 /** All that derives from the one secret. */
 export interface Keys {
   readonly secret: string;
@@ -32,6 +35,7 @@ export class KeyRing {
   readonly #found = new Lazy(() => this.#find());
   readonly #agreed = new Lazy(() => this.#agree());
   readonly #atHand = new Lazy(() => this.#tokensAtHand());
+  #adopted: string | undefined;
 
   constructor(
     private readonly store: EventStore,
@@ -48,6 +52,28 @@ export class KeyRing {
     return (await this.#agreed.ifOpened())?.tokens ?? this.#atHand.get().catch(() => undefined);
   }
 
+  /** Rejects if another secret than this one, which is a backup's, is in use here. */
+  async requireFreeFor(secret: string): Promise<void> {
+    const { given, file } = this.source;
+    const own = (await this.#found.ifOpened())?.secret ?? given ?? (file && (await readSecret(file))) ?? secret;
+    const standing = await this.store.getMetadata('key');
+    if (own === secret && (standing === undefined || standing === derive(secret).signer.key)) return;
+    const advice =
+      given === undefined || own === secret ? 'Choose a new data folder or database' : 'Unset SCOREBOOK_SECRET';
+    throw new ScorebookError(
+      'secret.mismatch',
+      `The backup has another secret than the one that is used here. ${advice}.`,
+    );
+  }
+
+  /** Makes a backup's secret the store's own, and keeps it in the data folder unless it was given. */
+  async adopt(secret: string): Promise<void> {
+    const { given, file } = this.source;
+    if (given === undefined && file !== undefined) await keepSecret(file, secret);
+    this.#adopted = secret;
+    await this.store.swapMetadata('key', undefined, derive(secret).signer.key);
+  }
+
   async #tokensAtHand(): Promise<Tokens | undefined> {
     const { given, file, isBesideEvents } = this.source;
     if (given === undefined && !isBesideEvents && !(file && existsSync(file))) return undefined;
@@ -58,7 +84,7 @@ export class KeyRing {
 
   async #find(): Promise<Keys> {
     const { given, file, replace } = this.source;
-    let secret = given ?? (file === undefined ? undefined : await readSecret(file));
+    let secret = given ?? this.#adopted ?? (file === undefined ? undefined : await readSecret(file));
     if (secret === undefined) {
       if (!replace && (await this.store.getMetadata('key')) !== undefined)
         throw mismatch('has a secret, but none was found here');
@@ -71,6 +97,10 @@ export class KeyRing {
   }
 
   async #agree(): Promise<Keys> {
+    if ((await this.store.getMetadata(restoringMark)) !== undefined) {
+      const message = 'This store holds only a part of a backup. Run "scorebook restore" with that file again.';
+      throw new ScorebookError('restore.unfinished', message);
+    }
     const keys = await this.#found.get();
     const { key } = keys.signer;
     let standing = await this.store.getMetadata('key');

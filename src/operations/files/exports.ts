@@ -5,6 +5,7 @@ import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { ExportFormat } from '../../files/export-formats.js';
 import { pack } from '../../files/packed/file.js';
 import type { StreamType } from '../../games/stream-types.js';
+import { describeDamage } from '../../history/damage.js';
 import { formatHistory } from '../../history/file.js';
 import { categoryOf } from '../../history/streams.js';
 import { beginsBowling } from '../../projections/bowling/projection.js';
@@ -43,7 +44,7 @@ export class Exports {
       throw wrongFormat(`A ${scope.kind} exports as ${allowed.join(' or ')}, and not as ${format}.`);
     }
     const { type, extension } = fileTypes[format];
-    const file = { name: `${name}.${extension}`, type };
+    const file = { name: `${name}.${extension}`, type, warnings: warningsOn(scope) };
     if (format === 'history') return { ...file, pieces: this.history(scope) };
     if (format === 'packed') return { ...file, pieces: [await pack(this.types, this.#histories(scope))] };
 
@@ -83,14 +84,18 @@ export class Exports {
 
   /** A sheet of several games leaves out the abandoned ones, which count for nothing. */
   async *#bowlingViews(scope: Scope): AsyncIterable<BowlingView> {
-    for await (const { game } of this.scopes.partsOf(scope)) {
+    for await (const { game, revision } of this.scopes.partsOf(scope)) {
       for await (const [first] of categoryOf(game) === 'game' ? this.queries.history(game) : []) {
-        const view = beginsBowling(first) ? await this.queries.view(game) : undefined;
+        const view = beginsBowling(first) ? await this.queries.view(game, revision) : undefined;
         if (view && (view.status !== 'abandoned' || scope.kind === 'game')) yield view as BowlingView;
         break;
       }
     }
   }
+}
+
+export function warningsOn(scope: Scope): string[] {
+  return scope.kind === 'store' ? [] : (scope.damaged ?? []).map(describeDamage);
 }
 
 function wrongFormat(message: string): ScorebookError {

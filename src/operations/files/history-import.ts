@@ -38,18 +38,22 @@ export async function* importHistories(
   yield* await flush();
 }
 
-/** Appends what the store lacks. Every chunk is whole commands, so an import that is cut off can be run again. */
-async function storeHistory(
+/**
+ * Appends what the store lacks of lines that begin at the revision `first`. Every chunk is whole commands, so an import
+ * that is cut off can be run again.
+ */
+export async function storeHistory(
   store: Pick<EventStore, 'read' | 'append'>,
   { game, lines }: FiledHistory,
+  first = 0,
 ): Promise<Imported> {
   let outcome: Imported['outcome'] = 'unchanged';
   let next = 0;
   while (next < lines.length) {
-    for await (const page of store.read(game, next)) {
+    for await (const page of store.read(game, first + next)) {
       const parting = page.findIndex((line, index) => line !== (lines[next + index] ?? line));
       if (parting >= 0) {
-        const message = `This history differs from the stored game ${game} at revision ${next + parting}.`;
+        const message = `This history differs from the stored game ${game} at revision ${first + next + parting}.`;
         return { outcome: 'refused', game, message, warnings: [] };
       }
       next += page.length;
@@ -57,8 +61,8 @@ async function storeHistory(
     }
     while (next < lines.length) {
       const chunk = lines.slice(next, chunkEnd(lines, next));
-      if ((await store.append(game, next, chunk)) === 'conflict') break;
-      if (outcome === 'unchanged') outcome = next === 0 ? 'added' : 'updated';
+      if ((await store.append(game, first + next, chunk)) === 'conflict') break;
+      if (outcome === 'unchanged') outcome = first + next === 0 ? 'added' : 'updated';
       next += chunk.length;
     }
   }

@@ -39,7 +39,7 @@ const exportGame = download({
   },
 });
 
-/** Every game and league. As `history` it is a backup. */
+/** Every game and league, as they stood at one moment. It leaves out any that are damaged, and then fails with their ids. */
 export const exportAll = download({
   options: { format: z.enum(exportFormats).default('history') },
   access: libraryOnly,

@@ -6,7 +6,7 @@ import { leagueStream } from '../../history/league-stream.js';
 import { Dispatcher } from '../../runtime/dispatcher.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
 import { readerOfLeague } from '../access/rules.js';
-import { Exports } from '../files/exports.js';
+import { Exports, warningsOn } from '../files/exports.js';
 import { league } from '../inputs.js';
 import { AuditService } from '../proof/audit-service.js';
 import { gatherAudits } from '../proof/auditing.js';
@@ -53,10 +53,11 @@ export const evidence = download({
   access: readerOfLeague,
   http: { route: 'GET /api/leagues/:name/evidence', id: 'getLeagueEvidence', limit: 'audits' },
   thread: 'main',
-  needs: { dispatcher: Dispatcher, receipts: Receipts },
-  async run({ name }, { dispatcher, receipts }, call): Promise<FileResult<string>> {
+  needs: { dispatcher: Dispatcher, receipts: Receipts, scopes: Scopes },
+  async run({ name }, { dispatcher, receipts, scopes }, call): Promise<FileResult<string>> {
     const signed = (await dispatcher.callWithin(receipt, { name }, call)) as JointReceipt;
-    return evidenceFile(leagueStream(name), receipts.evidence(signed));
+    const warnings = warningsOn(await scopes.league(name));
+    return { ...evidenceFile(leagueStream(name), receipts.evidence(signed)), warnings };
   },
 });
 

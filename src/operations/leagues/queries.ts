@@ -4,6 +4,7 @@ import { week } from '../../commands/league.js';
 import { limits, type LeagueRules } from '../../domain/league/settings.js';
 import { findTeam, gamesOf, lastWeekWithGames, unknownTeam, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { leagueStream } from '../../history/league-stream.js';
 import { amendmentsOf, protestsOf } from '../../projections/league/history.js';
 import { lineUpsOf, recordOfBowler } from '../../projections/league/in-force.js';
 import type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../../projections/league/view.js';
@@ -32,8 +33,17 @@ export const list = query({
   http: { route: 'GET /api/leagues', id: 'listLeagues', wrap: 'leagues' },
   run: async (_, { leagues }): Promise<LeagueSummary[]> => {
     const found: LeagueSummary[] = [];
-    for await (const { stream, state } of leagues.heads())
+    const unreadable = new Map<string, ScorebookError>();
+    for await (const { stream, state } of leagues.heads(unreadable))
       found.push({ name: state.name, stream, week: lastWeekWithGames(state), teams: state.teams.length });
+    for (const [stream, { message }] of unreadable)
+      found.push({
+        name: await leagues.nameOf(stream).catch(() => stream),
+        stream,
+        week: 0,
+        teams: 0,
+        problem: message,
+      });
     return found.sort((a, b) => a.name.localeCompare(b.name));
   },
 });
@@ -137,10 +147,15 @@ export const leagueOf = query({
   needs: { leagues: LeagueReader, queries: GameQueries },
   async run({ game }, { leagues, queries }): Promise<{ readonly name: string; readonly week: number } | undefined> {
     await queries.require(game);
-    for await (const { state } of leagues.heads()) {
+    const unreadable = new Map<string, ScorebookError>();
+    for await (const { state } of leagues.heads(unreadable)) {
       const counted = weekWith(state, game);
       if (counted !== undefined) return { name: state.name, week: counted };
     }
+    // Only for a game that names a damaged league is the answer in doubt.
+    const named = unreadable.size > 0 ? (await queries.view(game)).league : null;
+    const damage = named === null ? undefined : unreadable.get(leagueStream(named));
+    if (damage) throw damage;
     return undefined;
   },
 });

@@ -5,7 +5,7 @@ import type { Recorded } from '../../domain/history.js';
 import { gamesOf } from '../../domain/league/state.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
-import { unknownGame } from '../../history/line.js';
+import { isUnreadable, unknownGame } from '../../history/line.js';
 import { load, readEvents } from '../../history/loader.js';
 import { categoryOf, leaguePrefix } from '../../history/streams.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
@@ -65,10 +65,20 @@ export class LeagueReader implements Traceable<LeagueReader> {
     });
   }
 
-  async *heads(): AsyncIterable<LeagueHead> {
+  /** Every league that can be read. One that is damaged or too new hides no other, and goes into `unreadable`. */
+  async *heads(unreadable = new Map<string, ScorebookError>()): AsyncIterable<LeagueHead> {
+    const setAside = (stream: string, error: unknown): never[] => {
+      if (!isUnreadable(error)) throw error;
+      unreadable.set(stream, error);
+      return [];
+    };
     this.reads?.prefixes.push(leaguePrefix);
     for await (const page of this.store.games(leaguePrefix))
-      for await (const stream of yielding(page)) yield await this.headOf(stream);
+      for await (const stream of yielding(page))
+        yield* await this.headOf(stream).then(
+          head => [head],
+          (error: unknown) => setAside(stream, error),
+        );
   }
 
   /** A league's name, which never changes, and can be read though its later events are damaged. */
@@ -137,6 +147,6 @@ export class LeagueReader implements Traceable<LeagueReader> {
 }
 
 function unlessDamaged(error: unknown): never[] {
-  if (hasCode(error, 'history.damaged')) return [];
+  if (isUnreadable(error)) return [];
   throw error;
 }

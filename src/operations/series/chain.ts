@@ -1,9 +1,17 @@
 import { LRUCache } from 'lru-cache';
-import type { Predecessor, Recorded } from '../../domain/history.js';
-import { gameIdPattern, parseEvent, unknownGame } from '../../history/line.js';
+import type { Recorded } from '../../domain/history.js';
+import { damageIn, emptyChain, extend, parseObject } from '../../history/damage.js';
+import { damagedHistory, gameIdPattern, parseEvent, unknownGame } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
 import { nextGameId } from '../../history/succession.js';
 import type { EventStore } from '../../store/event-store.js';
+
+interface Link {
+  /** The game that this one follows, if any. */
+  readonly before?: string | undefined;
+  /** The link cannot be checked, because the game's first line or the game before it is damaged. */
+  readonly isDamaged?: boolean;
+}
 
 /**
  * Which stored games follow which. A link counts only if the earlier game has the hash that the later one recorded, so
@@ -15,49 +23,70 @@ export class SeriesChain {
 
   constructor(private readonly store: EventStore) {}
 
-  /** The ids of a game's whole series, in the order of play. */
+  /** The ids of a game's whole series, in the order of play. Damage to a link never makes it shorter in silence. */
   async around(game: string): Promise<string[]> {
     const games = [game];
-    for (let at = await this.before(game); at; at = await this.before(at)) games.unshift(at);
-    for (let at = await this.after(game); at; at = await this.after(at)) games.push(at);
-    return games;
+    for (let first = game; ;) {
+      const { before, isDamaged } = await this.#linkOf(first);
+      // An id does not lead back, so there is no telling where the series began.
+      if (before === undefined && isDamaged) throw damagedHistory(first, 0);
+      if (before === undefined) break;
+      games.unshift((first = before));
+    }
+    for (let next = idAfter(game); ; next = idAfter(next)) {
+      const { before, isDamaged } = await this.#linkOf(next);
+      if (before === undefined && !isDamaged) return games;
+      games.push(next);
+    }
   }
 
   async before(game: string): Promise<string | undefined> {
-    if (!this.#before.has(game)) {
-      const follows = await this.#claimOf(game);
-      if (follows && (await this.#holds(follows))) this.#before.set(game, follows.game);
-    }
-    return this.#before.get(game);
+    const { before, isDamaged } = await this.#linkOf(game);
+    return isDamaged ? undefined : before;
   }
 
   async after(game: string): Promise<string | undefined> {
-    // A league has a stream too, but no series.
-    if (categoryOf(game) !== 'game') throw unknownGame(game);
-    const next = nextGameId(game);
+    const next = idAfter(game);
     return (await this.before(next)) === game ? next : undefined;
   }
 
-  /** What a game says that it follows, if its id bears that out. */
-  async #claimOf(game: string): Promise<Predecessor | undefined> {
-    const follows = (await eventAt(this.store, game, 0))?.command?.follows;
-    return follows && nextGameId(follows.game) === game ? follows : undefined;
-  }
-
-  async #holds({ game, revision, hash }: Predecessor): Promise<boolean> {
-    return (await eventAt(this.store, game, revision))?.hash === hash;
+  async #linkOf(game: string): Promise<Link> {
+    if (this.#before.has(game)) return { before: this.#before.get(game) };
+    const opener = await lineAt(this.store, game, 0);
+    if (opener === undefined) return {};
+    const event: Partial<Recorded> | undefined = parseObject(opener);
+    const claim = event?.command?.follows;
+    // A game's id has to bear out what it says that it follows.
+    const follows = typeof claim?.game === 'string' && nextGameId(claim.game) === game ? claim : undefined;
+    if (follows && (await eventAt(this.store, follows.game, follows.revision))?.hash === follows.hash) {
+      this.#before.set(game, follows.game);
+      return { before: follows.game };
+    }
+    if (!extend(emptyChain, game, opener, event)) return { before: follows?.game, isDamaged: true };
+    if (follows && (await damageIn(follows.game, this.store.read(follows.game, 0))))
+      return { before: follows.game, isDamaged: true };
+    return {};
   }
 }
 
-/** Nothing for an event that is missing or unreadable: a damaged game must not hide the rest of its series. */
+function idAfter(game: string): string {
+  // A league has a stream too, but no series.
+  if (categoryOf(game) !== 'game') throw unknownGame(game);
+  return nextGameId(game);
+}
+
+/** Nothing for an event that is missing or unreadable. */
 export async function eventAt(store: EventStore, game: string, revision: number): Promise<Recorded | undefined> {
-  if (!gameIdPattern.test(game) || !Number.isSafeInteger(revision)) return undefined;
-  for await (const [line = ''] of store.read(game, revision)) {
-    try {
-      return parseEvent(line, game, revision);
-    } catch {
-      return undefined;
-    }
+  const line = await lineAt(store, game, revision);
+  try {
+    return line === undefined ? undefined : parseEvent(line, game, revision);
+  } catch {
+    return undefined;
   }
+}
+
+async function lineAt(store: EventStore, game: string, revision: number): Promise<string | undefined> {
+  if (!gameIdPattern.test(game) || !Number.isSafeInteger(revision)) return undefined;
+  for await (const [line] of store.read(game, revision)) return line;
   return undefined;
 }

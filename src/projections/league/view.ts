@@ -229,4 +229,6 @@ export interface LeagueSummary {
   /** The last with results. */
   readonly week: number;
   readonly teams: number;
+  /** Why the league cannot be read, if it cannot. Then `week` and `teams` are 0, and `name` may be the stream's id. */
+  readonly problem?: string;
 }

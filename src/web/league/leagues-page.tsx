@@ -38,12 +38,12 @@ export function LeaguesPage(): VNode {
         </Blank>
       )}
       <ul class="league-list">
-        {leagues?.map(({ name, teams, week }) => (
+        {leagues?.map(({ name, teams, week, problem }) => (
           <li key={name}>
             <a class="card" href={leaguePath(name)}>
               <strong>{name}</strong>
               <span class="quiet">
-                {count(teams, 'team')} · {week > 0 ? `after week ${week}` : 'not begun'}
+                {problem ?? `${count(teams, 'team')} · ${week > 0 ? `after week ${week}` : 'not begun'}`}
               </span>
             </a>
           </li>

@@ -59,6 +59,7 @@ test.each([
   const book = await openBook({ store: direct, data: scratchFolder() });
   await expect(book.view(gone)).rejects.toMatchObject({ code: 'game.unknown' });
   expect((await collect(book.exportAll())).join('')).toBe(await book.export(kept));
+  expect(await book.backup(`${scratchFolder()}/club.backup`)).toMatchObject({ ok: true, damaged: [] });
   expect(await collect(book.auditAll())).toMatchObject([{ game: kept, findings: [] }]);
   const listed = async () => Object.fromEntries((await book.list()).map(({ game, status }) => [game, status]));
   expect(await listed()).toEqual({ [kept]: 'playing', [gone]: status });
