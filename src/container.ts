@@ -19,6 +19,7 @@ import { Exports } from './operations/files/exports.js';
 import { Imports } from './operations/files/imports.js';
 import { CommandService } from './operations/games/command-service.js';
 import { GameQueries } from './operations/games/game-queries.js';
+import { HiddenGames } from './operations/hiding/hidden-games.js';
 import { Lanes } from './operations/leagues/lanes.js';
 import { LeagueReader } from './operations/leagues/reader.js';
 import { LeagueService } from './operations/leagues/service.js';
@@ -88,13 +89,16 @@ const writeSide = ({ clock }: Settings): ContainerModule =>
 const readSide = ({ games = [], askOwner }: Settings, folder: string | undefined, get: Resolve): ContainerModule =>
   new ContainerModule(({ bind }) => {
     service(bind, Subscriptions, [Store]);
+    service(bind, HiddenGames, [Store]);
     service(bind, GameReader, [Store, Subscriptions, Games]);
     service(bind, GameQueries, [Store, GameReader]);
-    service(bind, GameFeed, [Store, Subscriptions, GameReader, Games]);
+    service(bind, GameFeed, [Store, Subscriptions, GameReader, Games, HiddenGames]);
     service(bind, Followers, [Subscriptions, GameReader, GameFeed]);
     service(bind, SubscriptionService, [Store, GameFeed, OnError]);
     bind(LazyReadModels).toConstantValue(
-      new Lazy(() => openReadModels(get(Store), get(GameReader), get(CommandHandler), get(Cores), games, folder)),
+      new Lazy(() =>
+        openReadModels(get(Store), get(GameReader), get(CommandHandler), get(Cores), get(HiddenGames), games, folder),
+      ),
     );
     bind<ListGames>(ListGames).toConstantValue(
       filter =>
@@ -107,7 +111,7 @@ const aboveGames = new ContainerModule(({ bind }) => {
   service(bind, SeriesReader, [Games, SeriesChain, GameQueries]);
   service(bind, SeriesService, [SeriesChain, SeriesReader, CommandService, GameQueries]);
   service(bind, LeagueReader, [Store]);
-  service(bind, LeagueService, [StreamTypes, Store, LeagueReader, CommandService, GameQueries, ListGames]);
+  service(bind, LeagueService, [StreamTypes, Store, LeagueReader, CommandService, GameQueries, ListGames, HiddenGames]);
   service(bind, Lanes, [CommandService, GameQueries, LeagueReader, LeagueService]);
 });
 
@@ -136,9 +140,18 @@ const runtime = (config: MainThread['config'], get: Resolve): ContainerModule =>
     bind(MainThread).toDynamicValue(() => new MainThread(config, get(Store), catalogue, get(Forms), main));
     service(bind, Threads, [MainThread]);
     service(bind, Cores, [MainThread]);
-    service(bind, LiveQueries, [Store]);
+    bind(LiveQueries).toDynamicValue(() => new LiveQueries(get(Store), get(HiddenGames).changes));
     bind(Dispatcher).toDynamicValue(
-      () => new Dispatcher(get, catalogue, get(Forms), get(Threads), get(LiveQueries), get(Grants).changes),
+      () =>
+        new Dispatcher(
+          get,
+          catalogue,
+          get(Forms),
+          get(Threads),
+          get(LiveQueries),
+          get(Grants).changes,
+          get(HiddenGames).changes,
+        ),
     );
   });
 

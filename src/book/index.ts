@@ -10,6 +10,7 @@ export type { Command, FeedEvent, GameEvent, GameId, Kind, Opener, Sent, SeriesO
 export type { Grant } from '../operations/access/grant.js';
 export type { Granted } from '../operations/access/issuer.js';
 export type { Access, Invitation } from '../operations/access/operations.js';
+export type { Visibility } from '../operations/hiding/operations.js';
 export type { LeagueRecord } from '../operations/leagues/queries.js';
 export type { Recap } from '../operations/leagues/recap.js';
 export type { LeagueOutcome } from '../operations/leagues/service.js';

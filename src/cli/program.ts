@@ -6,6 +6,7 @@ import { declareBackups } from './calls/backups.js';
 import { declareBowl } from './calls/bowl.js';
 import { declareDisputes } from './calls/disputes.js';
 import { declareExport } from './calls/export.js';
+import { declareHiding } from './calls/hiding.js';
 import { declareImport } from './calls/import.js';
 import { declareInvitations } from './calls/invitations.js';
 import { declareLeague } from './calls/league.js';
@@ -29,6 +30,7 @@ const calls = [
   declareBowl,
   declareSeries,
   declareDisputes,
+  declareHiding,
   declareSend,
   declareImport,
   declareList,

@@ -18,6 +18,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "grants.replace": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/replace-link","wrap":"token"}},
   "grants.revoke": {"kind":"action","args":["id"],"options":[],"http":{"route":"POST /api/grants/:id/revoke","wrap":"grant"}},
   "grants.revokeAll": {"kind":"action","args":[],"options":[],"http":{"route":"POST /api/grants/revoke-all","wrap":"done"}},
+  "hide": {"kind":"action","args":["game"],"options":["reason"],"http":{"route":"POST /api/games/:game/hide","body":"options"}},
   "import": {"kind":"action","args":["file"],"options":["league","update","dryRun","columns","dateOrder","encoding","onProgress"],"http":{"route":"POST /api/import","body":"file"}},
   "importExamples": {"kind":"action","args":[],"options":[],"http":{"route":"POST /api/examples"}},
   "invitations": {"kind":"query","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/invitations","wrap":"invitations"}},
@@ -46,7 +47,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "leagues.start": {"kind":"action","args":["settings"],"options":["commandId"],"http":{"route":"POST /api/leagues","body":"settings","takesCommandId":true}},
   "leagues.take": {"kind":"action","args":["name","selection"],"options":["commandId","dryRun"],"http":{"route":"POST /api/leagues/:name/games","body":"selection","takesCommandId":true}},
   "leagues.token": {"kind":"action","args":["name"],"options":["week","team","game"],"http":{"route":"GET /api/leagues/:name/token","wrap":"token"}},
-  "list": {"kind":"query","args":[],"options":["kind","status","league","name","from","to","place","ended","search","disputed","official","limit","after"]},
+  "list": {"kind":"query","args":[],"options":["kind","status","league","name","from","to","place","ended","search","disputed","official","hidden","limit","after"]},
   "log": {"kind":"query","args":["game"],"options":["after"],"http":{"route":"GET /api/games/:game/log","wrap":"events"}},
   "next": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/next"}},
   "publicKey": {"kind":"action","args":[],"options":[],"http":{"route":"GET /api/key","wrap":"key"}},
@@ -56,6 +57,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "seriesEvidence": {"kind":"download","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/series/evidence","givesFile":true}},
   "seriesReceipt": {"kind":"action","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/series/receipt"}},
   "standings": {"kind":"query","args":[],"options":["league","name","from","to","basis","percentage","limit","offset"],"http":{"route":"GET /api/standings"}},
+  "unhide": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/unhide"}},
   "view": {"kind":"query","args":["game"],"options":["at"],"http":{"route":"GET /api/games/:game"}},
 };
 

@@ -4,7 +4,7 @@ import type { GameSummary } from '../projections/catalogue.js';
 import { listFilterSchema } from '../projections/read-models/filters.js';
 import { action, download, query } from '../runtime/operation.js';
 import { GuardedStore } from '../store/guarded-store.js';
-import { anyone, reader } from './access/rules.js';
+import { anyone, lister, reader } from './access/rules.js';
 import { fileTypes } from './files/exports.js';
 import { openFile, uploads } from './files/uploads.js';
 import { file } from './inputs.js';
@@ -20,7 +20,7 @@ export interface GamePage {
 /** A page of games, the newest first. The client's `list` reads one after another. */
 export const pageOfGames = query({
   options: { ...listFilterSchema.shape, limit: z.int().min(1).max(mostGamesAtOnce).default(100) },
-  access: reader,
+  access: lister,
   http: { route: 'GET /api/games', id: 'listGames', live: { route: 'GET /api/live/games', id: 'watchGames' } },
   thread: 'tables',
   needs: { readModels: LazyReadModels },

@@ -5,6 +5,7 @@ export * from './backups/operations.js';
 export * from './feeds/operations.js';
 export * from './files/operations.js';
 export * from './games/operations.js';
+export * from './hiding/operations.js';
 export * as leagues from './leagues/operations.js';
 export * from './leagues/weekly-sheet.js';
 export * from './proof/operations.js';

@@ -50,12 +50,16 @@ export class Scopes {
     return { kind: 'series', name: first, parts: [{ game: first }, ...later.map(each => ({ game: each }))] };
   }
 
-  /** A league's stream is cut where it was read, so that the scope holds every game that it has counted by then. */
-  async league(name: string): Promise<Subject> {
+  /**
+   * A league's stream is cut where it was read, so that the scope holds every game that it has counted by then.
+   * `without` leaves out only games that it has released.
+   */
+  async league(name: string, without: ReadonlySet<string> = new Set()): Promise<Subject> {
     const { stream, revision, state } = await this.leagues.head(name);
     const counted = new Set(gamesOf(state));
     const [games, damaged] = [[] as Part[], [] as Damage[]];
     for (const game of gamesEverTaken(state)) {
+      if (without.has(game) && !counted.has(game)) continue;
       const damage = counted.has(game) ? undefined : await damageIn(game, this.store.read(game, 0));
       if (damage) damaged.push(damage);
       else games.push({ game, mayBeMissing: !counted.has(game) });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Status } from '../domain/history.js';
 import { damagedHistory } from '../history/line.js';
+import type { Hiding } from './hidden.js';
 import type { PlainView } from './plain.js';
 import type { GameView } from './projection.js';
 import { wordsOf } from './search.js';
@@ -25,6 +26,8 @@ export interface GameSummary {
   readonly openDisputes: number;
   /** Why an unreadable game cannot be read. */
   readonly problem?: string;
+  /** In a list of hidden games, why and when. */
+  readonly hidden?: Hiding;
 }
 
 /** All that the read models keep of one game. */

@@ -1,5 +1,5 @@
 import { catchError, concatMap, defer, EMPTY, ignoreElements, merge, takeUntil, throwError, timer } from 'rxjs';
-import { NEVER, type Observable } from 'rxjs';
+import type { Observable } from 'rxjs';
 import { parseActor } from '../commands/actor.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { FormName, Forms, LiveAnswer, Reply, Request } from './forms.js';
@@ -32,6 +32,8 @@ export class Dispatcher {
     private readonly live: LiveQueries,
     /** Fires when some grant may have ended. */
     private readonly accessChanges: Observable<unknown>,
+    /** Fires when some game may have been hidden, which shuts out even those who came with no token. */
+    private readonly hidings: Observable<unknown>,
   ) {}
 
   /** A program that has opened the store itself may do everything, unless it acts with someone's token. */
@@ -42,13 +44,14 @@ export class Dispatcher {
 
   /** Fails as soon as a caller who was let in would no longer be. */
   whileAdmitted(access: AccessRule<never>, input: object, caller: Caller): Observable<never> {
-    if (caller.token === undefined) return NEVER;
-    const isRefusal = (error: unknown): boolean => error instanceof ScorebookError && error.code.startsWith('access.');
+    const changes = caller.token === undefined ? this.hidings : merge(this.hidings, this.accessChanges);
+    const isRefusal = (error: unknown): boolean =>
+      error instanceof ScorebookError && (error.code.startsWith('access.') || error.code === 'game.hidden');
     const check = defer(() => this.identify(access, input, caller)).pipe(
       catchError((error: unknown) => (isRefusal(error) ? throwError(() => error) : EMPTY)),
     );
     // The first look is for a change that came between their admission and now.
-    return merge(timer(0), this.accessChanges).pipe(
+    return merge(timer(0), changes).pipe(
       concatMap(() => check),
       ignoreElements(),
     );

@@ -35,10 +35,15 @@ export class LiveQueries {
   #asked = 0;
   #readers = 0;
 
-  constructor(store: EventStore) {
+  /** `otherChanges` fires when something that is no stream has changed, on which any answer may depend. */
+  constructor(store: EventStore, otherChanges: Observable<void> = EMPTY) {
     const commits = new Observable<string | undefined>(subscriber => store.onCommit(id => subscriber.next(id)));
     // The last wake-up brings every query to the store's present end.
-    this.#commits = commits.pipe(takeUntil(this.#closing), endWith(undefined), share());
+    this.#commits = merge(commits, otherChanges.pipe(map(() => undefined))).pipe(
+      takeUntil(this.#closing),
+      endWith(undefined),
+      share(),
+    );
   }
 
   /** The answer now, and then whenever it differs. Equal queries have equal keys. */

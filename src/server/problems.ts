@@ -26,7 +26,7 @@ const statuses = new Map(
     ],
     401: ['access.token-needed', 'access.invalid-token'],
     403: ['access'],
-    404: ['route', 'game.unknown', 'game.unknown-revision', 'league.unknown', 'grant.unknown'],
+    404: ['route', 'game.unknown', 'game.hidden', 'game.unknown-revision', 'league.unknown', 'grant.unknown'],
     409: ['command.id-reused', 'game.contended'],
     412: ['game.stale'],
     413: ['request.too-large', 'history.too-large', 'sheet.too-large'],

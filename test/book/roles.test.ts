@@ -9,11 +9,13 @@ const insiders = ['member', 'otherSecretary', ...officials];
 /** Who may call what, in every mode. */
 const allowed = {
   access: ['lane', 'otherLane', ...insiders],
+  hide: ['operator'],
   import: ['operator'],
   importExamples: ['operator'],
   invitations: ['matchHost', 'operator'],
   next: ['player', 'matchHost', 'operator'],
   send: ['laneHost', 'operator'],
+  unhide: ['operator'],
   'grants.create': officials,
   'grants.list': officials,
   'grants.replace': ['stranger', 'operator'],

@@ -32,6 +32,8 @@ export async function furnished(access: AccessMode = 'open') {
   await book.send(match.game, { type: 'AbandonGame', reason: 'Ben is late' });
   const stranger = await book.create(bowling);
 
+  const unwanted = await book.create(bowling);
+
   const grant = (role, expires?: string) =>
     book.grants.create({ role, label: role, expires, league: role === 'secretary' ? 'Duos' : undefined });
   const [expired, revoked, spare] = [await grant('operator', '1h'), await grant('operator'), await grant('secretary')];
@@ -68,6 +70,7 @@ export async function furnished(access: AccessMode = 'open') {
     evidence: [game],
     export: [game],
     find: [game.slice(0, 8)],
+    hide: [unwanted.game, { reason: 'An abusive name' }],
     import: [sheet],
     importExamples: [],
     invitations: [match.game],
@@ -82,6 +85,7 @@ export async function furnished(access: AccessMode = 'open') {
     seriesEvidence: [game],
     seriesReceipt: [game],
     standings: [],
+    unhide: [unwanted.game],
     view: [game],
     'grants.create': [{ role: 'secretary', league: name, label: 'A helper' }],
     'grants.list': [{ league: name }],

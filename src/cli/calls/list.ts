@@ -19,6 +19,8 @@ export function declareList(program: Command, session: Session): void {
     .option('--place <place>', 'only games played there')
     .option('--search <words>', 'words in the title, league, place or names')
     .option('--disputed', 'only games with an open dispute')
+    .option('--official', 'only games that an official started')
+    .option('--hidden', 'the games that the operator has hidden, instead of the others')
     .option('--limit <games>', `at most this many (default: ${screenful}, or all with --json)`, number)
     .option('--after <game>', 'go on after this game')
     .addHelpText('after', examples('list --league Thursday --from 2026-09-01', 'list --disputed'))

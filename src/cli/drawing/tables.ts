@@ -19,6 +19,7 @@ export function drawGames(games: readonly GameSummary[], style: Style): string[]
         heading: 'Disputes',
         cell: game => (game.openDisputes ? style.paint('yellow', `${game.openDisputes} open`) : ''),
       },
+      { heading: 'Hidden for', cell: ({ hidden }) => hidden?.reason ?? null },
       { heading: 'League', cell: ({ league }) => league },
       { heading: 'Title', cell: ({ title }) => title },
       {

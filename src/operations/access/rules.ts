@@ -10,10 +10,11 @@ import { seatOf, type Sender } from '../../domain/history.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { unknownGame } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
-import type { Identity, Needs, Resolved, Role } from '../../runtime/job.js';
+import type { Call, Identity, Needs, Resolved, Role } from '../../runtime/job.js';
 import type { AccessRule, Credentials } from '../../runtime/operation.js';
 import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
+import { hiddenGame, HiddenGames } from '../hiding/hidden-games.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { SeriesChain } from '../series/chain.js';
 import { SeriesService } from '../series/service.js';
@@ -49,7 +50,7 @@ export const operator = rule('The operator', { holders: Holders }, (_: unknown, 
 
 const readers = 'Anyone, or on a private server';
 const closedDoor = "This server is private. Reading needs a member's link, an official's, or that of the game.";
-const inSeries = { holders: Holders, games: GameQueries, chain: SeriesChain };
+const inSeries = { holders: Holders, games: GameQueries, chain: SeriesChain, hidden: HiddenGames };
 
 export const reader = rule(
   `${readers} a member or an official`,
@@ -58,6 +59,13 @@ export const reader = rule(
     credentials.mode === 'private'
       ? pick(await holders.of(credentials, { anyLeague: true }), isInsider, credentials, closedDoor)
       : guest,
+);
+
+export const lister = rule(
+  `${reader.who}. With \`hidden\`, the operator`,
+  { holders: Holders },
+  ({ hidden }: { readonly hidden?: boolean | undefined }, credentials, needs) =>
+    hidden ? asOperator(needs.holders, credentials) : reader.admit(undefined, credentials, needs as never),
 );
 
 export const readerOfLeague = rule(
@@ -73,13 +81,44 @@ export const readerOfLeague = rule(
 export const readerOfGame = rule(
   `${readers} a member, an official or whoever has a link of its series`,
   inSeries,
-  ({ game }: InGame, credentials, needs) => asReaderOf(game, credentials, needs),
+  async ({ game, series }: InGame & { readonly series?: boolean | undefined }, credentials, needs) => {
+    const identity = await asReaderOf(game, credentials, needs);
+    const { games: hidden } = await needs.hidden.read();
+    const read = series && hidden.size > 0 ? await needs.chain.around(game) : [game];
+    await refuseHidden(
+      read.find(each => hidden.has(each)),
+      credentials,
+      needs,
+    );
+    return identity;
+  },
+);
+
+export const readerOfSeries = rule(readerOfGame.who, inSeries, ({ game }: InGame, credentials, needs) =>
+  readerOfGame.admit({ game, series: true }, credentials, needs as never),
 );
 
 /** The holder of a game's link knows its whole id. */
-export const finder = rule(readerOfGame.who, inSeries, ({ start }: { readonly start: string }, credentials, needs) =>
-  asReaderOf(start, credentials, needs),
+export const finder = rule(
+  readerOfGame.who,
+  inSeries,
+  async ({ start }: { readonly start: string }, credentials, needs) => {
+    const identity = await asReaderOf(start, credentials, needs);
+    const { games: hidden } = await needs.hidden.read();
+    // This rejects unless some other game begins so, and that is then the one that is found.
+    if (hidden.size > 0 && !(await isOperator(needs.holders, credentials)))
+      await needs.games.find(start, each => !hidden.has(each));
+    return identity;
+  },
 );
+
+/**
+ * The games that a call must not reach on its way, as through a league's past or a receipt. Its own game is not among
+ * them, because its rule has seen to that.
+ */
+export async function withheldFrom({ role }: Call, hidden: HiddenGames, own?: string): Promise<ReadonlySet<string>> {
+  return new Set(role === 'local' ? [] : [...(await hidden.read()).games.keys()].filter(game => game !== own));
+}
 
 // Playing.
 
@@ -129,6 +168,7 @@ export const commandsRoles = rule(
     if (isForGuests(await commands.rulebookOf(game), command) && !(await isInvited())) {
       // Such a command is a guest's whatever token comes with it, so that a repeat finds the first and its token.
       await asReaderOf(game, credentials, needs);
+      await refuseIfHidden(game, credentials, needs);
       return { ...guest, actor: credentials.user?.actor };
     }
     const holder = (await holdersAt(game, credentials, needs)).find(hasPart);
@@ -219,10 +259,31 @@ async function asReaderOf(game: string, credentials: Credentials, needs: Resolve
 async function holdersAt(game: string, credentials: Credentials, needs: Resolved<typeof inSeries>): Promise<Holder[]> {
   if (categoryOf(game) !== 'game') throw unknownGame(game);
   const found = await needs.holders.of(credentials, { game });
-  if (found.length > 0 || credentials.token === undefined) return found;
+  if (found.length > 0 || credentials.token === undefined) {
+    await refuseIfHidden(game, credentials, needs);
+    return found;
+  }
   // That there is no such game is the more useful thing to hear.
   if (credentials.mode !== 'private') await needs.games.require(game);
   throw refusal(credentials, found, '');
+}
+
+/** For the path of play, which goes by what was hidden a moment ago. */
+async function refuseIfHidden(game: string, credentials: Credentials, needs: Resolved<typeof inSeries>): Promise<void> {
+  if ((await needs.hidden.recent()).games.has(game)) await refuseHidden(game, credentials, needs);
+}
+
+/** A hidden game is the operator's alone. Its own host can neither read it nor play on. */
+async function refuseHidden(
+  game: string | undefined,
+  credentials: Credentials,
+  { holders }: Resolved<typeof inSeries>,
+): Promise<void> {
+  if (game !== undefined && !(await isOperator(holders, credentials))) throw hiddenGame(game);
+}
+
+async function isOperator(holders: Holders, credentials: Credentials): Promise<boolean> {
+  return (await holders.of(credentials, {}).catch(unlessEnded)).some(({ role }) => role === 'operator');
 }
 
 function isInsider({ role }: Holder): boolean {

@@ -42,15 +42,15 @@ export class GameQueries implements Traceable<GameQueries> {
     return this.reader.log(this.#noted(game), after);
   }
 
-  /** The id of the one game that has this id or prefix. */
-  async find(name: string): Promise<string> {
+  /** The id of the one game that has this id or prefix, among those that are `wanted`. */
+  async find(name: string, wanted: (game: string) => boolean = () => true): Promise<string> {
     const prefix = name.trim().toLowerCase();
     if (prefix === '') throw unknownGame(name);
     this.reads?.prefixes.push(prefix);
-    for await (const _ of isGame(prefix) ? this.store.read(prefix, 0) : []) return prefix;
+    for await (const _ of isGame(prefix) && wanted(prefix) ? this.store.read(prefix, 0) : []) return prefix;
 
     const found: string[] = [];
-    for await (const page of this.store.games(prefix)) if (found.push(...page.filter(isGame)) > 1) break;
+    for await (const page of this.store.games(prefix)) if (found.push(...page.filter(isGame).filter(wanted)) > 1) break;
     const [game, ...others] = found;
     if (game === undefined) throw unknownGame(name);
     if (others.length === 0) return game;

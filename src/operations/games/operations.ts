@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { hashCommandId } from '../../commands/command-ids.js';
 import type { Accepted } from '../../commands/handler.js';
 import type { Recorded } from '../../domain/history.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import type { PlainView } from '../../projections/plain.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
@@ -9,6 +10,7 @@ import { action, query } from '../../runtime/operation.js';
 import { Issuer } from '../access/issuer.js';
 import { commandsRoles, finder, isForGuests, readerOfGame, starter } from '../access/rules.js';
 import type { Bearer } from '../access/tokens.js';
+import { HiddenGames } from '../hiding/hidden-games.js';
 import { afterRevision, commandId, game } from '../inputs.js';
 import { CommandService } from './command-service.js';
 import { GameQueries } from './game-queries.js';
@@ -115,8 +117,17 @@ export const find = query({
   access: finder,
   http: { route: 'GET /api/find', id: 'findGame', wrap: 'game' },
   thread: 'main',
-  needs: { games: GameQueries },
-  run: ({ start }, { games }): Promise<string> => games.find(start),
+  needs: { games: GameQueries, hidden: HiddenGames },
+  async run({ start }, { games, hidden }): Promise<string> {
+    const { games: passedOver } = await hidden.read();
+    try {
+      return await games.find(start, each => !passedOver.has(each));
+    } catch (error) {
+      // The access rule lets nobody but the operator come this far for a hidden game.
+      if (hasCode(error, 'game.unknown') && passedOver.size > 0) return games.find(start);
+      throw error;
+    }
+  },
 });
 
 function sent({ game, revision, lines }: Accepted, token?: string): Sent {

@@ -5,8 +5,9 @@ import { exportFormats } from '../../files/export-formats.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { Dispatcher } from '../../runtime/dispatcher.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
-import { readerOfLeague } from '../access/rules.js';
+import { readerOfLeague, withheldFrom } from '../access/rules.js';
 import { Exports, warningsOn } from '../files/exports.js';
+import { HiddenGames } from '../hiding/hidden-games.js';
 import { league } from '../inputs.js';
 import { AuditService } from '../proof/audit-service.js';
 import { gatherAudits } from '../proof/auditing.js';
@@ -26,14 +27,14 @@ export const audit = action({
     also: { route: 'GET /api/leagues/:name/audit', id: 'auditLeague' },
   },
   thread: 'pool',
-  needs: { scopes: Scopes, audits: AuditService },
-  async run({ name, ...options }, { scopes, audits }): Promise<AuditReport> {
+  needs: { scopes: Scopes, audits: AuditService, hidden: HiddenGames },
+  async run({ name, ...options }, { scopes, audits, hidden }, call): Promise<AuditReport> {
     const scope = await scopes.league(name).catch((error: unknown) => {
       // A damaged league is for the audit to report.
       if (hasCode(error, 'history.damaged')) return scopes.game(leagueStream(name));
       throw error;
     });
-    return gatherAudits(audits.of(scope, options));
+    return gatherAudits(audits.without(await withheldFrom(call, hidden)).of(scope, options));
   },
 });
 
@@ -43,8 +44,9 @@ export const receipt = action({
   access: readerOfLeague,
   http: { route: 'GET /api/leagues/:name/receipt', id: 'getLeagueReceipt', limit: 'audits' },
   thread: 'pool',
-  needs: { scopes: Scopes, receipts: Receipts },
-  run: async ({ name }, { scopes, receipts }): Promise<JointReceipt> => receipts.joint(await scopes.league(name)),
+  needs: { scopes: Scopes, receipts: Receipts, hidden: HiddenGames },
+  run: async ({ name }, { scopes, receipts, hidden }, call): Promise<JointReceipt> =>
+    receipts.joint(await scopes.league(name, await withheldFrom(call, hidden))),
 });
 
 /** The histories of a league and its games, and then its receipt. */
@@ -68,7 +70,8 @@ const exportLeague = download({
   access: readerOfLeague,
   http: { route: 'GET /api/leagues/:name/history', id: 'exportLeague', limit: 'audits' },
   thread: ({ format }) => (format === 'history' ? 'main' : 'pool'),
-  needs: { scopes: Scopes, exports: Exports },
-  run: async ({ name, format }, { scopes, exports }) => exports.file(await scopes.league(name), name, format),
+  needs: { scopes: Scopes, exports: Exports, hidden: HiddenGames },
+  run: async ({ name, format }, { scopes, exports, hidden }, call) =>
+    exports.file(await scopes.league(name, await withheldFrom(call, hidden)), name, format),
 });
 export { exportLeague as export };

@@ -20,6 +20,7 @@ import { closed } from '../../store/failures.js';
 import type { CommandService } from '../games/command-service.js';
 import type { Imported, ImportOptions } from '../../files/import-report.js';
 import type { GameQueries } from '../games/game-queries.js';
+import type { HiddenGames } from '../hiding/hidden-games.js';
 import type { ListGames } from '../symbols.js';
 import { correctGame, correctInPlace } from './correction.js';
 import { DryRun, type UnitOfWork } from './unit-of-work.js';
@@ -74,6 +75,7 @@ export class LeagueService {
     private readonly commands: CommandService,
     private readonly queries: GameQueries,
     private readonly list: ListGames,
+    private readonly hidden: HiddenGames,
   ) {}
 
   async start(league: Omit<StartLeague, 'type'>, acting: Omit<Acting, 'dryRun'>): Promise<LeagueOutcome> {
@@ -171,6 +173,16 @@ export class LeagueService {
       .reverse();
   }
 
+  async #requireNoneHidden(before: LoadedLeague, after: LoadedLeague): Promise<void> {
+    const { games } = await this.hidden.read();
+    const game = [...games.keys()].find(each => after.games.has(each) && !before.games.has(each));
+    if (game)
+      throw new ScorebookError(
+        'league.unfit-game',
+        `Game ${game} is hidden. It can count once the operator shows it again.`,
+      );
+  }
+
   #act(name: string, acting: Acting, work: Work): Promise<LeagueOutcome> {
     if (this.#closed) return Promise.reject(closed());
     const act = this.#inTurn(name, () => this.#perform(name, acting, work)).finally(() => this.#underWay.delete(act));
@@ -198,6 +210,7 @@ export class LeagueService {
     let unit: UnitOfWork = rehearsal;
     let notices = await run(unit);
     if (sender === 'host') await requireWithinReach(store, before.head, rehearsal);
+    await this.#requireNoneHidden(before, await rehearsal.league());
     if (!dryRun) {
       const [create, send] = [commands.create.bind(commands), commands.send.bind(commands)];
       unit = { create, send, read: store.read.bind(store), league: () => reader.load(name) };

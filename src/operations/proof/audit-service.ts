@@ -11,6 +11,7 @@ import type { Cores } from '../../runtime/threads/cores.js';
 import type { EventStore, Page } from '../../store/event-store.js';
 import { about, answering, auditInput, parseInquiry, questionsOn } from './auditing.js';
 import type { AuditOptions, Audits, Inquiry } from './auditing.js';
+import { hiddenGame } from '../hiding/hidden-games.js';
 import { withLeagues } from '../leagues/auditing.js';
 import type { Scope } from '../scopes.js';
 import { eventAt } from '../series/chain.js';
@@ -37,7 +38,13 @@ export class AuditService {
     private readonly store: EventStore,
     private readonly reader: GameReader,
     private readonly cores: Cores,
+    private readonly withheld: ReadonlySet<string> = new Set(),
   ) {}
+
+  /** The same service, which refuses a receipt that would have it report on one of these games. */
+  without(withheld: ReadonlySet<string>): AuditService {
+    return new AuditService(this.games, this.store, this.reader, this.cores, withheld);
+  }
 
   /**
    * Each stream of a scope, and any others that a receipt given with it covers. A league comes after its games, with
@@ -88,6 +95,7 @@ export class AuditService {
 
   /** These histories, those that the receipts cover, and the games of any league among them. One may be `done` already. */
   #covered(inquiry: Inquiry, more: readonly string[] = [], done?: GameAudit): Audits {
+    for (const game of inquiry.receiptClaims.keys()) if (this.withheld.has(game)) throw hiddenGame(game);
     const begun = new Set([done?.game]);
     const auditRest = (games: Iterable<string>): AsyncIterable<GameAudit> => {
       const rest = [...new Set(games)].filter(game => !begun.has(game));

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { AuditReport, JointReceipt, Receipt } from '../../audit/report.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { action, download, query, type FileResult } from '../../runtime/operation.js';
-import { anyone, reader, readerOfGame } from '../access/rules.js';
+import { anyone, reader, readerOfGame, readerOfSeries, withheldFrom } from '../access/rules.js';
 import { Exports } from '../files/exports.js';
 import { openFile, uploadLimits, uploads } from '../files/uploads.js';
+import { HiddenGames } from '../hiding/hidden-games.js';
 import { afterRevision, file, game, sheetOptions } from '../inputs.js';
 import { Scopes } from '../scopes.js';
 import { StreamTypes } from '../symbols.js';
@@ -25,9 +26,9 @@ export const audit = action({
     also: { route: 'GET /api/games/:game/audit', id: 'getAudit' },
   },
   thread: 'pool',
-  needs: { scopes: Scopes, audits: AuditService },
-  run: async ({ game, ...options }, { scopes, audits }): Promise<AuditReport> =>
-    gatherAudits(audits.of(await scopes.game(game), options)),
+  needs: { scopes: Scopes, audits: AuditService, hidden: HiddenGames },
+  run: async ({ game, ...options }, { scopes, audits, hidden }, call): Promise<AuditReport> =>
+    gatherAudits(audits.without(await withheldFrom(call, hidden, game)).of(await scopes.game(game), options)),
 });
 
 /** Audits a history, evidence or a score sheet, and stores nothing. Receipts alone are held against the stored games. */
@@ -37,9 +38,9 @@ export const auditFile = action({
   access: reader,
   http: { route: 'POST /api/audit', id: 'auditFile', ...uploads },
   thread: 'pool',
-  needs: { types: StreamTypes, audits: AuditService },
-  async run({ file, ...options }, { types, audits }, call): Promise<AuditReport> {
-    const all = audits.file(await openFile(types, file, call), options);
+  needs: { types: StreamTypes, audits: AuditService, hidden: HiddenGames },
+  async run({ file, ...options }, { types, audits, hidden }, call): Promise<AuditReport> {
+    const all = audits.without(await withheldFrom(call, hidden)).file(await openFile(types, file, call), options);
     return gatherAudits(call.isRemote ? bounded(all) : all);
   },
 });
@@ -57,7 +58,7 @@ export const receipt = query({
 /** One signed statement of every game of the series that this one is in. */
 export const seriesReceipt = action({
   args: [game],
-  access: readerOfGame,
+  access: readerOfSeries,
   http: { route: 'GET /api/games/:game/series/receipt', id: 'getSeriesReceipt' },
   thread: 'main',
   needs: { scopes: Scopes, receipts: Receipts },
@@ -96,7 +97,7 @@ export const evidence = download({
 /** The histories of a whole series, and then its receipt. */
 export const seriesEvidence = download({
   args: [game],
-  access: readerOfGame,
+  access: readerOfSeries,
   http: { route: 'GET /api/games/:game/series/evidence', id: 'getSeriesEvidence', limit: 'connections' },
   thread: 'main',
   needs: { scopes: Scopes, receipts: Receipts },

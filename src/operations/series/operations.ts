@@ -2,6 +2,7 @@ import type { Series } from '../../projections/series/series.js';
 import { action, query } from '../../runtime/operation.js';
 import { Issuer } from '../access/issuer.js';
 import { hostOrPlayer, readerOfGame } from '../access/rules.js';
+import { HiddenGames } from '../hiding/hidden-games.js';
 import { game } from '../inputs.js';
 import { SeriesReader } from './reader.js';
 import { SeriesService } from './service.js';
@@ -37,6 +38,10 @@ export const series = query({
   thread: 'main',
   // A match scores with almost every key, and each of its pages follows its series.
   intervalMs: 250,
-  needs: { reader: SeriesReader },
-  run: ({ game }, { reader }): Promise<Series> => reader.of(game),
+  needs: { reader: SeriesReader, hidden: HiddenGames },
+  async run({ game }, { reader, hidden }): Promise<Series> {
+    const { games } = await hidden.read();
+    // Whoever may ask about a hidden game may see them all.
+    return reader.of(game, each => games.has(game) || !games.has(each));
+  },
 });

@@ -24,12 +24,13 @@ export class SeriesReader implements Traceable<SeriesReader> {
     return new SeriesReader(this.games, this.chain, this.queries.traced(reads), reads);
   }
 
-  async of(game: string): Promise<Series> {
+  /** `isShown` may leave some of its games out. */
+  async of(game: string, isShown: (game: string) => boolean = () => true): Promise<Series> {
     const games = await this.chain.around(game);
     // The game that would follow has its id already.
     this.reads?.streams.push(nextGameId(games.at(-1) ?? game));
     const played: PlayedRound[] = [];
-    for (const each of games) played.push(this.#roundAt(await this.queries.snapshot(each)));
+    for (const each of games.filter(isShown)) played.push(this.#roundAt(await this.queries.snapshot(each)));
     return seriesOf(played);
   }
 

@@ -3,7 +3,7 @@ import type { GameSummary } from '../../projections/catalogue.js';
 import { listFilterSchema, placeSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
 import type { Standings } from '../../projections/standings.js';
 import { action, query } from '../../runtime/operation.js';
-import { libraryOnly, reader } from '../access/rules.js';
+import { libraryOnly, lister, reader } from '../access/rules.js';
 import { CommandService } from '../games/command-service.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { LazyReadModels } from './read-models.js';
@@ -14,7 +14,7 @@ const inTables = { thread: 'tables', needs: { readModels: LazyReadModels } } as 
 export const list = query({
   ...inTables,
   options: listFilterSchema.shape,
-  access: reader,
+  access: lister,
   run: async (filter, { readModels }): Promise<GameSummary[]> => (await readModels.get()).list(filter),
 });
 

@@ -8,6 +8,7 @@ import { sha256 } from '../../history/chain.js';
 import { isUnreadable, parsePage, type Page } from '../../history/line.js';
 import { foldEvents } from '../../history/loader.js';
 import type { Listing } from '../../projections/catalogue.js';
+import type { HiddenSource } from '../../projections/hidden.js';
 import { snapshotFold, type Snapshot } from '../../projections/project.js';
 import type { ListingSource } from '../../projections/read-models/feed.js';
 import type { ReadModels } from '../../projections/read-models/read-models.js';
@@ -46,6 +47,7 @@ export async function openReadModels(
   reader: GameReader,
   handler: CommandHandler,
   cores: Cores,
+  hidden: HiddenSource,
   added: readonly GameDefinition[],
   folder: string | undefined,
 ): Promise<ReadModels> {
@@ -65,6 +67,7 @@ export async function openReadModels(
   const name = defined.length > 0 ? `read-models-${sha256(defined.join()).slice(0, 8)}.db` : 'read-models.db';
   return new ReadModels({
     ...sourceOf(game => handler.lastSeen(game)),
+    hidden,
     forRebuild: sourceOf(() => undefined),
     file: folder === undefined ? ':memory:' : join(folder, name),
   });

@@ -1,6 +1,7 @@
 import type { EventStore, FeedPage } from '../../store/event-store.js';
 import { invalidCursor } from '../../store/failures.js';
 import type { Subscriptions } from '../../store/subscriptions.js';
+import type { HiddenSource } from '../hidden.js';
 import { invalidQuery, parseFeedFilter, type FeedFilter } from '../read-models/filters.js';
 import type { GameReader } from '../reader.js';
 import { EventSelector } from './events.js';
@@ -23,6 +24,7 @@ export class GameFeed {
     private readonly subscriptions: Subscriptions,
     private readonly reader: GameReader,
     private readonly games: readonly SummarisingProjection[],
+    private readonly hidden: HiddenSource,
   ) {
     this.#kinds = new KindCache(store, games);
     this.#results = new Results(store, this.#kinds, games);
@@ -63,10 +65,13 @@ export class GameFeed {
     after: string,
     signal: AbortSignal,
   ): AsyncIterable<ItemPage<Items[Name]>> {
-    return this.followAs(name, filter, after, signal, page => page);
+    return this.#follow(name, filter, after, signal, page => page);
   }
 
-  /** The same, for a reader who may stall: only what `make` gives is held, and not the events or their lines. */
+  /**
+   * The same for the public, who are given nothing of a hidden game. They may stall, so only what `make` gives is held,
+   * and not the events or their lines.
+   */
   followAs<Name extends FeedName, Made>(
     name: Name,
     filter: FeedFilter,
@@ -74,10 +79,25 @@ export class GameFeed {
     signal: AbortSignal,
     make: (page: ItemPage<Items[Name]>) => Made,
   ): AsyncIterable<Made> {
+    let isFirst = true;
+    return this.#follow(name, filter, after, signal, async ({ items, cursor }) => {
+      const { games } = await (isFirst ? this.hidden.read() : this.hidden.recent());
+      isFirst = false;
+      return make({ items: items.filter(item => !games.has(gameOf(item))), cursor });
+    });
+  }
+
+  #follow<Name extends FeedName, Made>(
+    name: Name,
+    filter: FeedFilter,
+    after: string,
+    signal: AbortSignal,
+    make: (page: ItemPage<Items[Name]>) => Made | Promise<Made>,
+  ): AsyncIterable<Made> {
     let select = this.#selector(name, filter);
     return this.subscriptions.allAs(inStore(after), signal, async page => {
       try {
-        return make({ items: await select(page), cursor: page.cursor });
+        return await make({ items: await select(page), cursor: page.cursor });
       } catch (error) {
         // After an outage the page comes again, and this selector has seen part of it.
         select = this.#selector(name, filter);
@@ -94,6 +114,10 @@ export class GameFeed {
     };
     return selectors[name];
   }
+}
+
+function gameOf(item: Items[FeedName]): string {
+  return 'event' in item ? item.event.game : item.summary.game;
 }
 
 function inStore(cursor: string): string | undefined {

@@ -1,6 +1,8 @@
 // Which game the display of a place shows.
 import type { Database } from '../../store/sqlite/database.js';
 import { caseless, type Listing } from '../catalogue.js';
+import type { Hidden } from '../hidden.js';
+import { idsOf } from './queries.js';
 
 const hourMs = 3_600_000;
 const dayMs = 24 * hourMs;
@@ -26,14 +28,15 @@ function claimOf({ summary: { place, date, status }, times }: Listing): Claim | 
 }
 
 /** The last game to begin there, unless that is a stranger's and the last official's game still keeps the display. */
-export function selectDisplayed(database: Database, place: string, now: number): string | undefined {
+export function selectDisplayed(database: Database, place: string, now: number, hidden: Hidden): string | undefined {
   const last = (condition: string): { game: string; keptUntil: number } | undefined =>
     database.get(
       `SELECT game, kept_until AS keptUntil FROM claims WHERE place = ? AND begins < ? AND ${condition}
-       ORDER BY begins DESC, rowid DESC LIMIT 1`,
+       AND game NOT IN (SELECT value FROM json_each(?)) ORDER BY begins DESC, rowid DESC LIMIT 1`,
       caseless(place) ?? '',
       // A tilde sorts after all that can follow the date, so this leaves out only games of a later day.
       `${new Date(now).toISOString().slice(0, 10)}~`,
+      idsOf(hidden),
     );
   const official = last('game IN official');
   return (official && now < official.keptUntil ? official : last('true'))?.game;

@@ -35,6 +35,7 @@ export const listFilterSchema = z.strictObject({
     .boolean('must be true or false')
     .optional()
     .describe('Whether an official started the game, or a stranger.'),
+  hidden: z.boolean('must be true or false').optional().describe('Lists the hidden games instead, for the operator.'),
   limit: whole(1, 1_000_000_000).optional(),
   after: text.optional().describe('The last game of the page before.'),
 });

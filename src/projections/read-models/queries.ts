@@ -1,5 +1,6 @@
 import type { Database, Value } from '../../store/sqlite/database.js';
 import { caseless, type GameSummary } from '../catalogue.js';
+import type { Hidden } from '../hidden.js';
 import { termsOf } from '../search.js';
 import type { ListFilter, StandingsFilter } from './filters.js';
 import type { Result } from '../standings.js';
@@ -8,7 +9,7 @@ import type { Result } from '../standings.js';
 type Condition = readonly [sql: string, value: Value | undefined];
 
 /** Newest first, or nothing if `after` names no game. */
-export function selectGames(database: Database, filter: ListFilter): GameSummary[] | undefined {
+export function selectGames(database: Database, filter: ListFilter, hidden: Hidden): GameSummary[] | undefined {
   const { kind, status, name, place, search = '', disputed, ended, official, limit = -1, after } = filter;
   const start =
     after === undefined ? undefined : database.get<{ sort: string }>('SELECT sort FROM games WHERE game = ?', after);
@@ -17,6 +18,7 @@ export function selectGames(database: Database, filter: ListFilter): GameSummary
   const terms = termsOf(search);
   const [sql, values] = where([
     ...scope(filter),
+    filter.hidden ? ['game IN (SELECT value FROM json_each(?))', idsOf(hidden)] : unlessHidden(hidden),
     ['kind = ?', kind],
     ['status = ?', status],
     ['place = ?', caseless(place)],
@@ -29,7 +31,8 @@ export function selectGames(database: Database, filter: ListFilter): GameSummary
   ]);
   return database
     .all<{ summary: string }>(`SELECT summary FROM games WHERE ${sql} ORDER BY sort DESC LIMIT ?`, ...values, limit)
-    .map(({ summary }) => JSON.parse(summary) as GameSummary);
+    .map(({ summary }) => JSON.parse(summary) as GameSummary)
+    .map(summary => (filter.hidden ? { ...summary, hidden: hidden.games.get(summary.game) } : summary));
 }
 
 export function selectUnreadable(database: Database): string[] {
@@ -83,6 +86,14 @@ function scope({ league, from, to }: ListFilter | StandingsFilter): Condition[] 
     // A tilde sorts after all that can follow the date, so the last day is included.
     ['sort < ?', lastDay && `${lastDay}~`],
   ];
+}
+
+function unlessHidden(hidden: Hidden): Condition {
+  return ['game NOT IN (SELECT value FROM json_each(?))', hidden.games.size > 0 ? idsOf(hidden) : undefined];
+}
+
+export function idsOf({ games }: Hidden): string {
+  return JSON.stringify([...games.keys()]);
 }
 
 function where(conditions: readonly Condition[]): [sql: string, values: Value[]] {

@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { closed } from '../../store/failures.js';
 import type { GameSummary } from '../catalogue.js';
+import { noneHidden, type Hidden, type HiddenSource } from '../hidden.js';
 import type { LeagueHead } from '../league/history.js';
 import { selectDisplayed } from './display.js';
 import { follow, retryUnreadable, type ListingSource } from './feed.js';
@@ -19,6 +20,8 @@ interface ReadModelsOptions extends ListingSource {
   readonly file: string;
   /** A source that takes nothing on trust from the write side. */
   readonly forRebuild?: ListingSource;
+  /** The file holds hidden games like any other, and each answer leaves them out. */
+  readonly hidden?: HiddenSource;
 }
 
 const inMemory = ':memory:';
@@ -39,7 +42,7 @@ export class ReadModels {
   /** Newest first. */
   async list(filter: ListFilter = {}): Promise<GameSummary[]> {
     const checked = parseListFilter(filter);
-    const games = await this.#ask(file => file.read(database => selectGames(database, checked)));
+    const games = await this.#ask((file, hidden) => file.read(database => selectGames(database, checked, hidden)));
     if (!games) throw invalidQuery(`There is no game ${JSON.stringify(checked.after)} to list after.`);
     return games;
   }
@@ -47,12 +50,12 @@ export class ReadModels {
   /** `league` is the one that the filter names, if it has been started. */
   async standings(filter: StandingsFilter = {}, league?: LeagueHead): Promise<Standings> {
     const checked = parseStandingsFilter(filter);
-    return this.#ask((file, generation) => this.#standings.get(file, generation, checked, league));
+    return this.#ask((file, hidden, generation) => this.#standings.get(file, generation, checked, hidden, league));
   }
 
   /** The game that the display of a place shows at some time. */
   displayed(place: string, now: number): Promise<string | undefined> {
-    return this.#ask(file => file.read(database => selectDisplayed(database, place, now)));
+    return this.#ask((file, hidden) => file.read(database => selectDisplayed(database, place, now, hidden)));
   }
 
   async rebuild(): Promise<void> {
@@ -76,13 +79,13 @@ export class ReadModels {
     return generation;
   }
 
-  #ask<Answer>(query: (file: ReadModelsFile, generation: string) => Promise<Answer>): Promise<Answer> {
+  #ask<Answer>(query: (file: ReadModelsFile, hidden: Hidden, generation: string) => Promise<Answer>): Promise<Answer> {
     return this.#inTurn(async file => {
       // SQLite answers without waiting, so a queue of questions would otherwise be one long stall.
       await nextTurn();
       for (;;) {
         const generation = await this.#follow(file);
-        const answer = await query(file, generation);
+        const answer = await query(file, (await this.options.hidden?.read()) ?? noneHidden, generation);
         // Otherwise another process began a rebuild, and the answer may have come from half-filled tables.
         if ((await file.checkpoint())?.generation === generation) return answer;
       }

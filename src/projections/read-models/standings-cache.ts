@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { bowlerName, gamesOf } from '../../domain/league/state.js';
+import type { Hidden } from '../hidden.js';
 import type { LeagueHead } from '../league/history.js';
 import { ranked, rowsOf, type Result, type Rows, type Standings } from '../standings.js';
 import type { ReadModelsFile } from './file.js';
@@ -32,23 +33,26 @@ export class StandingsCache {
     file: ReadModelsFile,
     generation: string,
     filter: StandingsFilter,
+    hidden: Hidden,
     league?: LeagueHead,
   ): Promise<Standings> {
-    const key = JSON.stringify([generation, filter, league?.revision]);
+    const key = JSON.stringify([generation, filter, league?.revision ?? null, hidden.changes]);
     const change = await file.read(selectLastChange);
     const known = this.#byFilter.get(key);
     const standings =
       known?.change === change
         ? known
-        : await (league ? ofLeague(file, filter, league, change) : update(file, filter, known, change));
+        : await (league ? ofLeague(file, filter, league, change) : update(file, filter, hidden, known, change));
     this.#byFilter.set(key, standings);
-    return { ...standings.rows, unreadable: await file.read(selectUnreadable) };
+    const unreadable = (await file.read(selectUnreadable)).filter(game => !hidden.games.has(game));
+    return { ...standings.rows, unreadable };
   }
 }
 
 async function update(
   file: ReadModelsFile,
   filter: StandingsFilter,
+  hidden: Hidden,
   known: CachedStandings | undefined,
   change: number,
 ): Promise<CachedStandings> {
@@ -56,7 +60,16 @@ async function update(
   let turnStart = performance.now();
   for (const { name, changed } of await file.read(database => selectPeople(database, filter))) {
     const kept = known && changed <= known.change ? known.byName.get(name) : undefined;
-    byName.set(name, kept ?? rowsOf(name, await file.read(database => selectResults(database, name, filter)), filter));
+    const results = kept ? [] : await file.read(database => selectResults(database, name, filter));
+    byName.set(
+      name,
+      kept ??
+        rowsOf(
+          name,
+          results.filter(({ game }) => !hidden.games.has(game)),
+          filter,
+        ),
+    );
     // SQLite answers without waiting, so long standings would hold up play unless they gave way.
     if (kept || performance.now() - turnStart <= turnMs) continue;
     await nextTurn();

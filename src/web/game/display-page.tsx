@@ -13,6 +13,7 @@ import { Icon } from '../ui/icon.js';
 import { Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
 import { Reconnecting } from './game-header.js';
+import { isHidden } from './hiding.js';
 import { presenterOf } from './kinds.js';
 import { Presenting, useHeading, usePresenter } from './presenter.js';
 import { useFollowed } from './use-followed.js';
@@ -66,6 +67,7 @@ function Screen({ first, series, transparent }: ScreenProps): VNode {
   const Board = (view.status === 'waiting' && !transparent && presenter.Waiting) || presenter.Board;
   useTitle(title);
   useKeeping(view, connection);
+  if (isHidden(error)) return <div class="display" />;
 
   const ending = view.status === 'over' ? presenter.headline(view) : view.status === 'abandoned' && 'Abandoned';
   const toggleFullScreen = (): void =>

@@ -11,6 +11,7 @@ import { Button } from '../ui/button.js';
 import { Tabs } from '../ui/segments.js';
 import { Problem } from '../ui/states.js';
 import { useCurrent } from '../ui/use-latest.js';
+import { HideButton, useLeavingIfHidden } from './hiding.js';
 import { useHeading, usePresenter } from './presenter.js';
 import { ShareDialog } from './share-dialog.js';
 import { StatusBadges } from './status-badge.js';
@@ -38,6 +39,7 @@ export function GameHeader({ view, tab, connection, error, onShare }: Props): VN
   ] as const;
   useTitle(title);
   useKeeping(view, connection);
+  useLeavingIfHidden(error);
 
   return (
     <>
@@ -58,6 +60,7 @@ export function GameHeader({ view, tab, connection, error, onShare }: Props): VN
           <Button icon="share" onClick={onShare ?? (() => setSharing(true))}>
             Share
           </Button>
+          <HideButton game={view.game} />
         </div>
       </header>
       <SeriesBar game={view.game} tab={tab} />

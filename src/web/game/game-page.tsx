@@ -11,6 +11,7 @@ import { Loading } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
 import { DamagedGame } from './damaged-game.js';
 import { DisplayPage } from './display-page.js';
+import { HiddenGame, isHidden, OnHidden } from './hiding.js';
 import { presenterOf } from './kinds.js';
 import { Presenting } from './presenter.js';
 
@@ -24,6 +25,7 @@ interface Props {
 
 export function GamePage({ game, tab, query }: Props): VNode {
   const [tries, setTries] = useState(0);
+  const [hidden, setHidden] = useState<string>();
   const { value: first, error } = useLatest(() => client.view(game), [game, tries]);
   const failure = error instanceof ScorebookError ? error : undefined;
   const passing = failure !== undefined && isTransient(failure);
@@ -34,6 +36,7 @@ export function GamePage({ game, tab, query }: Props): VNode {
   }, [error]);
 
   if (failure?.code === 'history.damaged') return <DamagedGame game={game} tab={tab} at={query.get('at')} />;
+  if (hidden === game || isHidden(error)) return <HiddenGame game={game} />;
   if (error) {
     const title = passing ? 'Waiting for the server' : 'This game cannot be shown';
     return <FailedPage title={title} error={error} />;
@@ -48,9 +51,11 @@ export function GamePage({ game, tab, query }: Props): VNode {
   ]);
   return (
     <Presenting value={presenter}>
-      <SeriesPage game={game} follows={!tabs.has(tab ?? '')}>
-        {tabs.get(tab ?? '') ?? <presenter.Page first={first} />}
-      </SeriesPage>
+      <OnHidden value={() => setHidden(game)}>
+        <SeriesPage game={game} follows={!tabs.has(tab ?? '')}>
+          {tabs.get(tab ?? '') ?? <presenter.Page first={first} />}
+        </SeriesPage>
+      </OnHidden>
     </Presenting>
   );
 }

@@ -2,16 +2,20 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { FileChooser } from '../files/file-drop.js';
 import { useTitle } from '../shell/navigation.js';
+import { operatorToken } from '../shell/tokens.js';
 import { Leaders } from '../standings/leaders.js';
 import { Dialog } from '../ui/dialog.js';
+import { useCurrent } from '../ui/use-latest.js';
 import { BowlingArt, SheetArt, TetrisArt } from './art.js';
 import { GameList } from './game-list.js';
+import { HiddenGames } from './hidden-games.js';
 import { NewBowling } from './new-bowling.js';
 import { NewMatch } from './new-match.js';
 
 export function HomePage(): VNode {
   const [starting, setStarting] = useState<'bowling' | 'tetris'>();
   const close = (): void => setStarting(undefined);
+  const operator = useCurrent(operatorToken);
   useTitle(undefined);
 
   return (
@@ -45,6 +49,7 @@ export function HomePage(): VNode {
         <GameList />
         <Leaders />
       </div>
+      {operator && <HiddenGames token={operator} />}
       {starting === 'bowling' && (
         <Dialog title="Start a bowling game" onClose={close}>
           <NewBowling />

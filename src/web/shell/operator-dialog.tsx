@@ -20,7 +20,7 @@ export function OperatorDialog({ onClose }: { readonly onClose: () => void }): V
 
   return (
     <Dialog title="Operator" onClose={onClose}>
-      <p>The operator can import files, and correct, settle or void any game, imported ones included.</p>
+      <p>The operator can import files, and correct, settle, void or hide any game, imported ones included.</p>
       {isOperator ? (
         <>
           <p class="notice good">This browser holds the operator’s token.</p>
