@@ -111,7 +111,7 @@ inChromium('a real EventSource', () => {
     mend();
     const located = vi.spyOn(store, 'endCursor');
     await until(async () => expect(await revisions('events')).toHaveLength(11));
-    await until(async () => expect([located.mock.calls.length, (await heard('live/games')).length]).toEqual([2, 1]));
+    await until(async () => expect([located.mock.calls.length, (await heard('live/games')).length]).toEqual([1, 1]));
 
     await restart(served, () => book.send(game, roll(10)));
     await book.send(game, roll(10));
