@@ -9,7 +9,7 @@ const introduction = `A command is a JSON object with a \`type\`, such as \`{"ty
 out of range, is \`command.invalid\`. Numbers are whole unless a step is given. Text is one line, with no control characters.
 In braces, \`?\` marks a field that may be left out.
 
-"Sent by" says whose [token](http.md#tokens) a command needs. The operator may send whatever a host or a secretary may, and a
+"Sent by" says whose [token](access.md) a command needs. The operator may send whatever a host or a secretary may, and a
 player acts only in their own name. The library and the terminal need no token for their own store.`;
 
 const gameSenders = { guest: 'Anyone', player: 'Player', host: 'Host' };

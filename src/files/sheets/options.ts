@@ -41,11 +41,3 @@ export function parseColumns(pairs: readonly string[] = []): Record<string, stri
     pairs.map(pair => (pair.includes('=') ? pair.split(/=(.*)/s, 2) : [pair, pair]) as [string, string]),
   );
 }
-
-export function sheetQueryOf({
-  columns = {},
-  dateOrder,
-  encoding,
-}: SheetOptions): Record<string, string | string[] | undefined> {
-  return { column: Object.entries(columns).map(pair => pair.join('=')), dateOrder, encoding };
-}

@@ -1,0 +1,40 @@
+// Joins the terminal's modules, and those of most libraries that it uses, into a few. Node takes longer
+// to find and open so many files than to run them, and the terminal starts anew for every call.
+import { readFileSync } from 'node:fs';
+import { posix, relative, sep } from 'node:path';
+import { build } from 'vite';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const staysOut = /^(@eventstore|@fastify|@photostructure|fastify$|pg$|ws$|iconv|jschardet|read-excel|tetris-fumen)/;
+
+/** A module finds its threads' scripts and its data by its own address, so it keeps the one that `tsc` gave it. */
+const keepAddresses = {
+  name: 'keep-addresses',
+  transform(code, id) {
+    const source = relative('src', id).split(sep).join('/');
+    if (source.startsWith('..') || !code.includes('import.meta.url')) return null;
+    const built = posix.join('..', source.replace(/\.ts$/, '.js'));
+    return code.replaceAll('import.meta.url', `new URL('${built}', import.meta.url).href`);
+  },
+};
+
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  plugins: [keepAddresses],
+  ssr: {
+    noExternal: true,
+    // These are native, or large and seldom needed. What faces the network stays where an update can reach it.
+    external: Object.keys(dependencies).filter(name => staysOut.test(name)),
+    // The build of RxJS for Node cannot be cut down to the operators that are used.
+    resolve: { conditions: ['es2015', 'module', 'import'] },
+  },
+  build: {
+    ssr: 'src/cli/main.ts',
+    target: 'node20',
+    outDir: 'dist/cli',
+    emptyOutDir: false,
+    license: { fileName: 'licenses.txt' },
+    rolldownOptions: { output: { entryFileNames: 'main.js', chunkFileNames: 'bundled-[name].js' } },
+  },
+});
