@@ -10,15 +10,13 @@ import type { AccessRule, Credentials, Operation, ThreadName } from './operation
 import type { Threads } from './threads/threads.js';
 
 /** Someone who asks for an operation, before it is known whether they may. */
-export interface Caller extends Credentials, Pick<Call, 'isRemote' | 'send'> {
+export interface Caller extends Credentials, Pick<Call, 'isRemote' | 'send' | 'leaving'> {
   /** Whom the program that opened the store acts for. It must never come from a request. */
   readonly actor?: string | undefined;
-  /** Gives a signal that aborts when they no longer wait for the answer. */
-  readonly leaving?: () => AbortSignal;
 }
 
 /** A request whose input has been checked, and whose caller has been let in. */
-export interface Admitted extends Request, Pick<Caller, 'leaving'> {
+export interface Admitted extends Request {
   readonly operation: Operation;
 }
 
@@ -62,7 +60,7 @@ export class Dispatcher {
     const { isRemote, send, leaving } = caller;
     const { role, sender, token, grant, ...identity } = await this.identify(operation.access, input, caller);
     const actor = parseActor(caller.actor ?? identity.actor);
-    return { operation, input, call: { role, sender, actor, token, grant, isRemote, send }, leaving };
+    return { operation, input, call: { role, sender, actor, token, grant, isRemote, send, leaving } };
   }
 
   /** The result as the library gives it. A local command enters its game's queue before this returns. */
@@ -89,7 +87,7 @@ export class Dispatcher {
     const follow = ({ input }: Pick<Request, 'input'>): Observable<LiveAnswer> => {
       const key = JSON.stringify([this.catalogue.nameOf(operation), input]);
       const ask = (signal: AbortSignal): Promise<unknown> =>
-        this.#run('live', { operation, input, call: localCall, leaving: () => signal });
+        this.#run('live', { operation, input, call: { ...localCall, leaving: () => signal } });
       return this.live.watch(key, ask as () => Promise<LiveAnswer>, operation.intervalMs);
     };
     if (isOwner(caller)) return defer(() => follow({ input: operation.parse(given) }));

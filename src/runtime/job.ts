@@ -46,6 +46,10 @@ export interface Call extends Identity {
   readonly send?: ((game: string, command: unknown, sending: Sending) => Promise<Accepted>) | undefined;
   /** Aborts when the caller leaves. Only long work that runs in the main thread has it, since another thread is ended. */
   readonly signal?: AbortSignal | undefined;
+  /** Gives a signal that aborts when the caller no longer waits for the answer. Only the main thread has it. */
+  readonly leaving?: (() => AbortSignal) | undefined;
+  /** Whether it is a change by someone with a token or a sign-in, which never queues behind readers. */
+  readonly isWrite?: boolean;
 }
 
 export const localCall: Call = { role: 'local', sender: 'local', isRemote: false };

@@ -177,6 +177,11 @@ function declare<K extends Kind>(
   return { ...declaration, kind, args, options, parse };
 }
 
+/** Whether a query may take as long as an audit. */
+export function isCostly({ http, thread }: Operation): boolean {
+  return http?.limit === 'audits' || thread === 'pool';
+}
+
 export function isOperation(job: Job | undefined): job is Operation {
   return job !== undefined && 'access' in job;
 }

@@ -21,7 +21,7 @@ declare module 'fastify' {
 
   interface FastifyContextConfig {
     readonly declared?: DeclaredRoute;
-    /** It counts against a token's limits where there is one, and so not against its address's. */
+    /** It counts as a reader's request or a writer's, once it knows which. */
     readonly limitsItself?: boolean;
     /** Runs before the body is read. */
     readonly admit?: (request: FastifyRequest, reply: FastifyReply) => void | Promise<void>;

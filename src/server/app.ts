@@ -7,7 +7,7 @@ import type { AccessMode } from '../runtime/operation.js';
 import { Threads } from '../runtime/threads/threads.js';
 import type { Api } from './api.js';
 import { withinBase } from './base-path.js';
-import { addChecks } from './checks.js';
+import { addApiChecks, addChecks } from './checks.js';
 import { Limits, sizes } from './limits.js';
 import { standardError, type LogStream } from './log.js';
 import type { Origins } from './origins.js';
@@ -16,6 +16,7 @@ import { refuseConnection, sendProblem, stopping } from './problems.js';
 import { parseProxies, warnOfProxy } from './proxies.js';
 import { addAddress, addRoutes } from './routes.js';
 import type { Upgrades } from './upgrades.js';
+import type { Authenticate } from './users.js';
 
 /** What `serve` and `createHandler` both take. */
 export interface AppOptions {
@@ -40,6 +41,7 @@ interface Mount {
   readonly access: AccessMode;
   readonly basePath: string;
   readonly upgrades: Upgrades;
+  readonly findUser?: Authenticate | undefined;
   /** Where other people reach the server, if that is known to differ from where the caller did. */
   readonly shareUrl: () => string | undefined;
 }
@@ -87,6 +89,7 @@ export async function createApp(get: Resolve, options: AppOptions, mount: Mount)
   warnOfProxy(app);
   await addChecks(app, origins, mount.upgrades, stop.signal);
   await app.register(async (api: Api) => {
+    await addApiChecks(api, limits, mount.findUser);
     await addRoutes(api, get, limits, origins, access, stop.signal);
     addAddress(api, access, mount.shareUrl);
   });

@@ -9,7 +9,9 @@ import { logRequest } from './log.js';
 import type { Origins } from './origins.js';
 import { addSecurityHeaders } from './page.js';
 import { sendProblem } from './problems.js';
+import { cutOffStalled } from './stalls.js';
 import type { Upgrades } from './upgrades.js';
+import type { Authenticate } from './users.js';
 import { compileValidator, fillPlaceholders } from './validation.js';
 
 /** Gives the server the checks of every request, in the order in which a request meets them. */
@@ -27,6 +29,7 @@ export async function addChecks(
     // A broken or oversized frame is the client's fault, and the socket has already said so in closing.
     errorHandler: () => {},
   });
+  cutOffStalled(app);
   await addSecurityHeaders(app);
   app.addHook('onRequest', async request => {
     stopped.throwIfAborted();
@@ -43,17 +46,18 @@ export async function addChecks(
 }
 
 /** The same for the routes of the API. */
-export async function addApiChecks(api: Api, limits: Limits): Promise<void> {
+export async function addApiChecks(api: Api, limits: Limits, findUser: Authenticate | undefined): Promise<void> {
   api.setValidatorCompiler(compileValidator);
   // A response's schema only describes it. Serialising by it would drop the fields that a user's game adds.
   api.setSerializerCompiler(() => answer => JSON.stringify(answer));
   api.addHook('onRequest', async (request, reply) => {
     const { limitsItself, admit } = request.routeOptions.config;
-    if (!limitsItself) limits.requests.spend(request.ip);
+    if (!limitsItself) limits.reading.requests.spend(request.ip);
     // A pipelined request waits its turn, because until then it would not hear of its connection closing.
     if (!reply.raw.socket) await once(reply.raw, 'socket');
     reply.header('cache-control', 'no-store');
     fillPlaceholders(request);
+    if (findUser) request.user = await findUser(request.raw);
     await admit?.(request, reply);
   });
   // Only the routes that ask for it.

@@ -2,6 +2,7 @@ import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Observable } from 'rxjs';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { isCostly } from '../runtime/operation.js';
 import type { Connection } from './connection.js';
 import type { Limits } from './limits.js';
 import { sendProblem, statusOf, tellable } from './problems.js';
@@ -25,7 +26,13 @@ export class EventStreams {
   /** What every route of server-sent events has. */
   readonly routeOptions = {
     config: {
-      admit: ({ ip }: FastifyRequest, reply: FastifyReply): void => this.limits.connections.enter(ip, reply.raw),
+      admit: ({ ip, routeOptions }: FastifyRequest, { raw }: FastifyReply): void => {
+        // Whoever has left would never give the place back.
+        if (raw.destroyed) return;
+        this.limits.reading.connections.enter(ip, raw);
+        const query = routeOptions.config.declared?.operation;
+        if (query && isCostly(query)) this.limits.costlyWatches.enter(ip, raw);
+      },
     },
     errorHandler(this: void, error: unknown, { headers }: FastifyRequest, reply: FastifyReply): void {
       const passes = error instanceof ScorebookError && [429, 503].includes(statusOf(error));
@@ -66,6 +73,8 @@ export class EventStreams {
       reply.type(eventStream).headers({ 'x-accel-buffering': 'no', connection: 'close' }).hijack();
       // The stream ends with its connection, and without chunk headers each message goes to the socket as it is.
       response.removeHeader('transfer-encoding');
+      // A reader may pause. It holds one message, and nothing that a write needs.
+      response.setTimeout(0);
       response.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders).flushHeaders();
       heartbeat = setInterval(() => response.writableLength === 0 && response.write(': heartbeat\n\n'), heartbeatMs);
       if (reply.request.method === 'HEAD') close();

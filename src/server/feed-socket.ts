@@ -24,6 +24,7 @@ export function serveFeed(feed: GameFeed, door: Door, socket: LiveSocket): void 
   socket.cleanUp.add(() => isAsked.next(true));
 
   async function follow(message: z.infer<typeof hello>): Promise<void> {
+    socket.takePlace(socket.limits.reading.connections);
     socket.closeOn((await door.enter(reader, {}, door.callerOf(socket.request, message.token))).shutOut);
     const filter = feed.parseFilter(message.filter);
     const after = await feed.locate(message.after);

@@ -73,9 +73,18 @@ export class GameSockets {
     const { dispatcher, door, commands } = this;
     const { token, spectate = false, follow = 'events', after = -1 } = hello;
     const caller = door.callerOf(socket.request, token);
-    const { identity, shutOut } = await door.enter(spectate ? readerOfGame : mayVisit, { game }, caller);
+    const { reading, writing } = socket.limits;
+    const { identity, shutOut } = await door
+      .enter(spectate ? readerOfGame : mayVisit, { game }, caller)
+      .catch((error: unknown) => {
+        reading.requests.spend(socket.address);
+        throw error;
+      });
     const sender = spectate ? 'guest' : identity.sender;
     if (sender !== 'guest' && this.origins.isForeign(socket.request.raw)) throw readOnlyOrigin();
+    const share = sender === 'guest' ? reading : writing;
+    share.requests.spend(socket.address);
+    socket.takePlace(share.connections);
     socket.closeOn(shutOut);
     const view = (await this.games.view(game)) as View;
     const aggregate = await commands.load(game);

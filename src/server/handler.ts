@@ -11,12 +11,15 @@ import { modeFor } from './door.js';
 import { Origins } from './origins.js';
 import { refuseOnConnection, refuseRequest, stopping } from './problems.js';
 import { asksForSocket, declineUpgrade, Upgrades } from './upgrades.js';
+import { checked, type Authenticate } from './users.js';
 
 export interface HandlerOptions extends AppOptions {
   /** The path that the page and the API are under, such as `/scores`. That of `publicUrl` unless given. */
   readonly basePath?: string | undefined;
   /** Who may read and start games. `members` unless given. */
   readonly access?: AccessMode | undefined;
+  /** Asked about each request to the API, and each socket as it opens. Scorebook's own tokens work beside it. */
+  readonly authenticate?: Authenticate | undefined;
 }
 
 export interface Handler {
@@ -33,9 +36,17 @@ export async function startHandler(get: Resolve, options: HandlerOptions): Promi
   const { basePath, published } = placeOf(options);
   const origins = new Origins({ cors: options.cors, published });
   const access = modeFor({ access: options.access ?? 'members' });
+  const findUser = options.authenticate && checked(options.authenticate, origins);
   const upgrades = new Upgrades();
   const shareUrl = (): string | undefined => published && `${published.origin}${basePath}/`;
-  const { app, operatorToken, stop } = await createApp(get, options, { origins, access, basePath, upgrades, shareUrl });
+  const { app, operatorToken, stop } = await createApp(get, options, {
+    origins,
+    access,
+    basePath,
+    upgrades,
+    shareUrl,
+    findUser,
+  });
   const underWay = new Set<ServerResponse | Duplex>();
   let closing: Promise<void> | undefined;
 

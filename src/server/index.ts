@@ -21,6 +21,6 @@ export async function createHandler<G extends GameDefinition>(
   book: Scorebook<G>,
   options: HandlerOptions = {},
 ): Promise<Handler> {
-  requireKnownOptions(options, ['basePath', ...appOptionNames]);
+  requireKnownOptions(options, ['basePath', 'authenticate', ...appOptionNames]);
   return startHandler(containerOf(book).get, options);
 }

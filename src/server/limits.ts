@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { Backlog } from './stalls.js';
 
 const kibibyte = 1024;
 
@@ -7,34 +8,48 @@ export const sizes = {
   body: 64 * kibibyte,
   socketMessage: 16 * kibibyte,
   eventsInGame: 1_000_000,
+  socketsBeforeHello: 4000,
 };
+
+const costly = { each: 32, all: 64 };
+
+/** What readers have, and writers have again, so that neither can use up the other's. */
+export class Share {
+  readonly games = new Rate('limit.games', 'new games from one address', { burst: 300, perSecond: 2 });
+  readonly requests = new Rate('limit.requests', 'requests from one address', { burst: 3000, perSecond: 500 });
+  readonly connections = new ConcurrencyLimit('limit.connections', 'live connections', { each: 2000, all: 8000 });
+  readonly uploads = new ConcurrencyLimit('limit.uploads', 'files being checked', { each: 4, all: 6 });
+  readonly audits: ConcurrencyLimit;
+  readonly backlog = new Backlog();
+
+  constructor(longWork: string) {
+    this.audits = new ConcurrencyLimit('limit.audits', `${longWork} under way`, costly);
+  }
+}
 
 /** How much one server lets its callers do. */
 export class Limits {
   lifted = false;
+  /** For all reading, and for whatever else a caller without a token does. */
+  readonly reading = new Share('audits');
+  readonly writing = new Share('changes to leagues');
   /** By token, since a whole bowling centre may share one address. */
   readonly commands = new Rate('limit.commands', 'commands with one token', { burst: 600, perSecond: 200 });
-  readonly games = new Rate('limit.games', 'new games from one address', { burst: 300, perSecond: 2 });
-  readonly requests = new Rate('limit.requests', 'requests from one address', { burst: 3000, perSecond: 500 });
-  readonly connections = new ConcurrencyLimit('limit.connections', 'live connections', { each: 2000, all: 8000 });
   readonly downloads = new ConcurrencyLimit('limit.connections', 'long downloads', { each: 64, all: 128 });
-  readonly uploads = new ConcurrencyLimit('limit.uploads', 'files being checked', { each: 4, all: 6 });
-  readonly audits = new ConcurrencyLimit('limit.audits', 'audits under way', { each: 32, all: 64 });
+  /** A watch may last for days, and so does not take the place of an audit. */
+  readonly costlyWatches = new ConcurrencyLimit('limit.audits', 'costly queries being watched', costly);
 
   /** Lifts the rates and each address's share. The totals stay, because they bound the server's memory. */
   lift(): void {
     this.lifted = true;
-    for (const limit of [
-      this.commands,
-      this.games,
-      this.requests,
-      this.connections,
-      this.downloads,
-      this.uploads,
-      this.audits,
-    ]) {
-      limit.lifted = true;
-    }
+    const shared = [this.reading, this.writing].flatMap(share => [
+      share.games,
+      share.requests,
+      share.connections,
+      share.uploads,
+      share.audits,
+    ]);
+    for (const limit of [...shared, this.commands, this.downloads, this.costlyWatches]) limit.lifted = true;
   }
 }
 
@@ -64,7 +79,7 @@ class Rate {
 }
 
 /** A limit on what goes on at the same time. */
-class ConcurrencyLimit {
+export class ConcurrencyLimit {
   lifted = false;
   readonly #taken = new Map<string, number>();
   #total = 0;

@@ -4,7 +4,7 @@ import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../client/messages.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { mayWaitMs } from '../concurrency/busyness.js';
-import type { Limits } from './limits.js';
+import { sizes, type ConcurrencyLimit, type Limits } from './limits.js';
 import { statusOf, stopping, tellable } from './problems.js';
 
 const heartbeatMs = 10_000;
@@ -17,6 +17,8 @@ const asText = { binary: false };
 export interface SocketHost {
   readonly limits: Limits;
   readonly stopped: AbortSignal;
+  /** The sockets that have no place yet, because only a hello shows which are players'. The oldest comes first. */
+  readonly beforeHello: Set<WebSocket>;
   /** The time that players set their clocks by. */
   readonly now: () => number;
 }
@@ -27,6 +29,7 @@ export class LiveSocket {
   readonly closed = this.#closed.signal;
   readonly cleanUp = new Subscription(() => this.#closed.abort());
   readonly address: string;
+  readonly limits: Limits;
   #heard = true;
   #greeted = false;
   #gathering = false;
@@ -38,6 +41,7 @@ export class LiveSocket {
     readonly request: FastifyRequest,
   ) {
     this.address = request.ip;
+    this.limits = host.limits;
   }
 
   /** Answers pings, and passes on the one hello and whatever follows it. */
@@ -59,10 +63,15 @@ export class LiveSocket {
         else receive(message);
       }),
     );
-    this.#guard(() => {
-      host.stopped.throwIfAborted();
-      host.limits.connections.enter(this.address, socket);
-    });
+    this.#awaitHello();
+    this.#guard(() => host.stopped.throwIfAborted());
+  }
+
+  /** Counts against a limit until it closes. */
+  takePlace(limit: ConcurrencyLimit): void {
+    if (this.closed.aborted) return;
+    limit.enter(this.address, this.socket);
+    this.host.beforeHello.delete(this.socket);
   }
 
   closeOn(failure: Observable<never>): void {
@@ -106,6 +115,18 @@ export class LiveSocket {
     this.cleanUp.unsubscribe();
     this.socket.close(closeCodeOf(told), told.code);
   };
+
+  /** A newcomer is never turned away, or silent sockets could keep players out. The one that has waited longest goes. */
+  #awaitHello(): void {
+    const { beforeHello } = this.host;
+    const [oldest] = beforeHello;
+    if (oldest && beforeHello.size >= sizes.socketsBeforeHello) {
+      beforeHello.delete(oldest);
+      oldest.terminate();
+    }
+    beforeHello.add(this.socket);
+    this.socket.once('close', () => beforeHello.delete(this.socket));
+  }
 
   #gather(): void {
     if (!this.#gathering) this.request.raw.socket.cork();

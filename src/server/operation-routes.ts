@@ -1,9 +1,11 @@
+import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { threadOf, type Admitted, type Caller, type Dispatcher } from '../runtime/dispatcher.js';
 import type { LiveAnswer, Reply } from '../runtime/forms.js';
 import type { Input } from '../runtime/input.js';
+import type { Identity } from '../runtime/job.js';
 import type { Http, Operation, Route } from '../runtime/operation.js';
 import type { Api } from './api.js';
 import type { CommandMeter } from './command-meter.js';
@@ -11,8 +13,9 @@ import { sendNewest, sharingBytes } from './connection.js';
 import type { Door } from './door.js';
 import { download } from './download.js';
 import { message, type EventStreams } from './event-streams.js';
-import type { Limits } from './limits.js';
+import type { ConcurrencyLimit, Limits, Share } from './limits.js';
 import { inputOf, layoutOf } from './requests.js';
+import { isWrite, mayWrite } from './writes.js';
 
 // Much of a history is hashes, on which a higher level is wasted.
 const gzip = { encodings: ['gzip' as const], zlibOptions: { level: 1 }, customTypes: /ndjson|^text\// };
@@ -41,29 +44,46 @@ export class OperationRoutes {
   #addPlain(api: Api, name: string, operation: Operation, http: Http<never>, route: Route): void {
     const layout = layoutOf(operation, route);
     const { limit, mostBytes } = http;
+    const isLarge = mostBytes !== undefined;
     // A large body is not read until its sender is known to have a right to send it, and a place.
-    const admitEarly = async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
-      await this.dispatcher.identify(operation.access, request.params as object, this.#callerOf(reply));
-      this.#count(limit, reply);
+    const admitEarly = async ({ params }: FastifyRequest, reply: FastifyReply): Promise<void> => {
+      let identity: Identity | undefined;
+      try {
+        identity = await this.dispatcher.identify(operation.access, params as object, this.#callerOf(reply));
+      } finally {
+        this.#count(operation, identity, reply);
+      }
     };
     api.route({
       ...placeOf(route),
       schema: { querystring: http.csv ? layout.querystring.extend(csvOption) : layout.querystring },
       config: {
         declared: { name, operation, route },
-        limitsItself: limit === 'commands',
-        admit: mostBytes === undefined ? undefined : admitEarly,
+        limitsItself: mayWrite(operation),
+        admit: isLarge ? admitEarly : undefined,
       },
       bodyLimit: mostBytes,
       ...(http.gzip && { compress: gzip }),
       handler: async (request, reply) => {
-        const given = inputOf(request, route, layout);
-        const admitted = await this.#admit(operation, http.csv ? { ...given, format: undefined } : given, reply);
-        if (mostBytes === undefined) this.#count(limit, reply);
-        if (threadOf(admitted) === 'pool' && limit !== 'audits' && limit !== 'uploads') this.#count('audits', reply);
+        let given: Input;
+        let admitted: Admitted | undefined;
+        try {
+          given = inputOf(request, route, layout);
+          const input = http.csv ? { ...given, format: undefined } : given;
+          admitted = await this.dispatcher.admit(operation, input, this.#callerOf(reply));
+        } finally {
+          if (!isLarge) this.#count(operation, admitted?.call, reply);
+        }
+        const { call } = admitted;
+        const share = this.#shareOf(operation, call);
+        if (threadOf(admitted) === 'pool' && limit !== 'audits' && limit !== 'uploads') {
+          enter(share.audits, reply);
+        }
+        const work = { ...admitted, call: { ...call, isWrite: isWrite(operation, call) } };
         return this.#send(
-          await this.dispatcher.reply(admitted, http.csv && given.format === 'csv' ? 'csv' : 'reply'),
+          await this.dispatcher.reply(work, http.csv && given.format === 'csv' ? 'csv' : 'reply'),
           reply,
+          share,
         );
       },
     });
@@ -84,21 +104,21 @@ export class OperationRoutes {
     });
   }
 
-  async #admit(operation: Operation, given: Input, reply: FastifyReply): Promise<Admitted> {
-    let admitted: Admitted | undefined;
-    try {
-      return (admitted = await this.dispatcher.admit(operation, given, this.#callerOf(reply)));
-    } finally {
-      // A command counts against its token. Without one, or with a wrong guess at one, it counts against its address.
-      const isUnproved = !admitted || admitted.call.role === 'guest';
-      if (operation.http?.limit === 'commands' && isUnproved) this.limits.requests.spend(reply.request.ip);
-    }
+  /** Counts a request against its sender's limits. Without an identity it was refused, as for a wrong token. */
+  #count(operation: Operation, identity: Identity | undefined, reply: FastifyReply): void {
+    const { ip } = reply.request;
+    const limit = operation.http?.limit;
+    const share = this.#shareOf(operation, identity);
+    // A command counts against its token instead, and a request that can only read was counted as it arrived.
+    const isMetered = limit === 'commands' && share === this.limits.writing;
+    if (mayWrite(operation) && !isMetered) share.requests.spend(ip);
+    if (!identity) return;
+    if (limit === 'games') share.games.spend(ip);
+    else if (limit && limit !== 'commands') enter(share[limit], reply);
   }
 
-  #count(limit: Http<never>['limit'], { request: { ip }, raw }: FastifyReply): void {
-    if (limit === 'games') this.limits.games.spend(ip);
-    // Whoever has left would never give the place back.
-    else if (limit && limit !== 'commands' && !raw.destroyed) this.limits[limit].enter(ip, raw);
+  #shareOf(operation: Operation, identity: Identity | undefined): Share {
+    return identity && isWrite(operation, identity) ? this.limits.writing : this.limits.reading;
   }
 
   #callerOf({ request, raw }: FastifyReply): Caller {
@@ -115,16 +135,23 @@ export class OperationRoutes {
     };
   }
 
-  async #send(answer: Reply, reply: FastifyReply): Promise<FastifyReply> {
+  async #send(answer: Reply, reply: FastifyReply, { backlog }: Share): Promise<FastifyReply> {
     if ('json' in answer) {
       if (answer.location) reply.code(201).header('location', reply.server.basePath + answer.location);
+      backlog.add(reply.raw, answer.json.length);
       return reply.type('application/json; charset=utf-8').send(answer.json);
     }
     const { name, type, pieces, warnings = [] } = answer;
     const body = Symbol.asyncIterator in pieces ? await download(this.limits, reply, pieces) : pieces[0];
+    if (!(body instanceof Readable)) backlog.add(reply.raw, body.length);
     if (warnings.length > 0) reply.header('scorebook-warning', warnings.slice(0, mostWarnings).map(encodeURIComponent));
     return reply.type(type).header('content-disposition', attachment(name)).send(body);
   }
+}
+
+function enter(limit: ConcurrencyLimit, { request, raw }: FastifyReply): void {
+  // Whoever has left would never give the place back.
+  if (!raw.destroyed) limit.enter(request.ip, raw);
 }
 
 function placeOf({ route }: Route): { method: 'GET' | 'POST'; url: string } {

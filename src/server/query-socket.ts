@@ -6,7 +6,7 @@ import type { Dispatcher } from '../runtime/dispatcher.js';
 import type { LiveAnswer } from '../runtime/forms.js';
 import type { Input } from '../runtime/input.js';
 import type { Catalogue } from '../runtime/job.js';
-import { isOperation } from '../runtime/operation.js';
+import { isCostly, isOperation } from '../runtime/operation.js';
 import { sendNewest, sharingBytes } from './connection.js';
 import type { Door } from './door.js';
 import type { LiveSocket } from './live-socket.js';
@@ -33,6 +33,8 @@ export function serveQuery(catalogue: Catalogue, dispatcher: Dispatcher, door: D
     if (!isOperation(query) || query.kind !== 'query') {
       throw new ScorebookError('socket.invalid', `There is no query ${JSON.stringify(table.slice(0, 40))} to watch.`);
     }
+    socket.takePlace(socket.limits.reading.connections);
+    if (isCostly(query)) socket.takePlace(socket.limits.costlyWatches);
     const answers = dispatcher.watch(
       query,
       query === list ? bounded(filter) : filter,

@@ -8,7 +8,6 @@ import { Catalogue, type Resolve } from '../runtime/job.js';
 import { accessModes, isOperation, type AccessMode } from '../runtime/operation.js';
 import { Subscriptions } from '../store/subscriptions.js';
 import { gives, noQuery, type Api } from './api.js';
-import { addApiChecks } from './checks.js';
 import { CommandMeter } from './command-meter.js';
 import { Door } from './door.js';
 import { EventStreams } from './event-streams.js';
@@ -36,7 +35,6 @@ export async function addRoutes(
   const meter = new CommandMeter(commands, limits);
   const door = new Door(dispatcher, mode);
   const streams = new EventStreams(limits, stopped);
-  await addApiChecks(api, limits);
   await describeRoutes(api, get(Games));
 
   const declared = new OperationRoutes(dispatcher, door, limits, meter, streams);
@@ -47,7 +45,7 @@ export async function addRoutes(
   const gameSockets = new GameSockets(dispatcher, door, commands, games, subscriptions, meter, origins);
   addSockets(
     api,
-    { limits, stopped, now: () => commands.now() },
+    { limits, stopped, beforeHello: new Set(), now: () => commands.now() },
     {
       game: socket => gameSockets.serve(socket),
       query: socket => serveQuery(catalogue, dispatcher, door, socket),

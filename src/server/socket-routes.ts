@@ -40,7 +40,10 @@ export function addSockets(
       method: 'GET',
       url,
       schema: { ...schema, querystring: noQuery, response: givesMedia([], 101) },
-      handler({ headers, log }) {
+      // Only its hello shows whether a game's socket is a player's.
+      config: { limitsItself: name === 'game' },
+      handler({ headers, ip, log }) {
+        host.limits.reading.requests.spend(ip);
         if (headers['sec-websocket-key']) {
           // A browser shows nothing of this answer, so the log has it too.
           log.warn(lostUpgrade);

@@ -60,10 +60,10 @@ test.each(routes)('in an outage /api/%s tells an EventSource to come back, and o
 test('feeds and tables count as live connections, and give their places back', async () => {
   const { book, client, url } = await serveInProcess();
   const game = await bowl(book);
-  const enter = vi.spyOn(Object.getPrototypeOf(new Limits().connections), 'enter');
+  const enter = vi.spyOn(Object.getPrototypeOf(new Limits().reading.connections), 'enter');
   const holder = gather(signal => client.feed({ signal }));
   await until(() => expect(holder.items).toHaveLength(1));
-  const connections = enter.mock.contexts[0] as Limits['connections'];
+  const connections = enter.mock.contexts[0] as Limits['reading']['connections'];
   for (let taken = 1; taken < 2000; taken++) connections.enter('127.0.0.1', new EventEmitter());
 
   for (const route of routes) {

@@ -45,7 +45,7 @@ test("a flood of inputs is refused past the burst, and costs another token's hol
 });
 
 test('one address has its share of connections, and a closed one makes room', () => {
-  const { connections } = new Limits();
+  const { connections } = new Limits().reading;
   const visits = Array.from({ length: 2000 }, () => new EventEmitter());
   for (const visit of visits) connections.enter('a', visit);
   expect(() => connections.enter('a', new EventEmitter())).toThrow('2000 from one address');
@@ -61,8 +61,8 @@ test.each([
 ] as const)("lifting the limits lifts an address's share of %s, but not the total of %i", (name, total) => {
   const limits = new Limits();
   limits.lift();
-  for (let count = 0; count < total; count++) limits[name].enter('a', new EventEmitter());
-  expect(() => limits[name].enter('b', new EventEmitter())).toThrow(`${total} on this server`);
+  for (let count = 0; count < total; count++) limits.reading[name].enter('a', new EventEmitter());
+  expect(() => limits.reading[name].enter('b', new EventEmitter())).toThrow(`${total} on this server`);
 });
 
 test('files are refused by their stated size, and by how many are on their way', async () => {

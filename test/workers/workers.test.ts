@@ -33,8 +33,8 @@ test('a worker that dies, or runs out of memory, fails its own request and no ot
   ]);
 });
 
-test('play and the tables go on beside audits that never end, and those stop when their callers leave', async () => {
-  const { auditOf, client, spins, stop } = await launch();
+test('play, imports and the tables go on beside audits that never end, and those stop when their callers leave', async () => {
+  const { auditOf, client, spins, stop, operatorToken } = await launch();
   const callers = new AbortController();
   const endless = await auditOf('spin');
   const audits = Array.from({ length: 20 }, () => fetch(endless, callers).catch(() => 'left'));
@@ -43,6 +43,8 @@ test('play and the tables go on beside audits that never end, and those stop whe
   const { game, token } = await client.create(bowling);
   await client.send(game, roll(7), { token });
   expect(await client.list({ kind: 'bowling' })).toMatchObject([{ game, players: [{ score: 7 }] }]);
+  const sheet = Buffer.from('bowler,score\nAnn,200\n');
+  expect((await client.import(sheet, { token: operatorToken })).games).toMatchObject([{ outcome: 'added' }]);
 
   callers.abort();
   expect(new Set(await Promise.all(audits))).toEqual(new Set(['left']));
