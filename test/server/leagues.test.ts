@@ -47,6 +47,8 @@ describe('a league over HTTP', () => {
     expect((await leagues.list()).map(({ name }) => name)).toEqual(['Duos', 'Others']);
 
     await leagues.take('Duos', {}, { token });
+    expect(await leagues.leagueOf(stranger.game)).toBeUndefined();
+    await leagues.take('Duos', { games: [stranger.game] }, { token });
     expect(await leagues.leagueOf(stranger.game)).toEqual({ name: 'Duos', week: 1 });
     expect(await leagues.token('Duos', {}, { token: operatorToken })).toBe(token);
   });
