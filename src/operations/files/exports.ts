@@ -72,9 +72,9 @@ export class Exports {
     for await (const part of this.#parts(scope)) yield { game: part.game, pages: this.scopes.linesOf(part) };
   }
 
-  /** A server exports a league from its main thread, where play must get a turn between two games. */
+  /** Between two games of many, play must get a turn, and SQLite's driver frees its memory only then. */
   #parts(scope: Scope): AsyncIterable<Part> {
-    return scope.kind === 'league' ? yielding(scope.parts) : this.scopes.partsOf(scope);
+    return scope.kind === 'game' ? this.scopes.partsOf(scope) : yielding(this.scopes.partsOf(scope));
   }
 
   async #requireKind(game: string, format: 'csv' | 'fumen'): Promise<void> {
@@ -84,7 +84,7 @@ export class Exports {
 
   /** A sheet of several games leaves out the abandoned ones, which count for nothing. */
   async *#bowlingViews(scope: Scope): AsyncIterable<BowlingView> {
-    for await (const { game, revision } of this.scopes.partsOf(scope)) {
+    for await (const { game, revision } of this.#parts(scope)) {
       for await (const [first] of categoryOf(game) === 'game' ? this.queries.history(game) : []) {
         const view = beginsBowling(first) ? await this.queries.view(game, revision) : undefined;
         if (view && (view.status !== 'abandoned' || scope.kind === 'game')) yield view as BowlingView;
