@@ -32,21 +32,24 @@ const largestPage = 500;
 export function clientOver<G extends GameDefinition>(
   http: Http,
   projections: readonly Projection[],
-  usualToken: string | undefined,
+  fixedToken: string | undefined,
+  /** For a token that changes, as the page's does. It goes where no other is given, but never takes a seat. */
+  readersToken: () => string | undefined = () => undefined,
 ): Client<G> {
   const { base } = http;
+  const usualToken = (): string | undefined => fixedToken ?? readersToken();
   const closed = new ReplaySubject<void>(1);
   const untilClosed = <Value>(source: Observable<Value>): Observable<Value> => source.pipe(takeUntil(closed));
-  const withToken = ({ token = usualToken, onConnection }: Following): Following => ({ token, onConnection });
+  const withToken = ({ token = usualToken(), onConnection }: Following): Following => ({ token, onConnection });
 
   const transport: Transport = {
     signatures: methods,
-    call(name, input, { token = usualToken, actor }) {
+    call(name, input, { token = usualToken(), actor }) {
       if (actor !== undefined) return Promise.reject(remoteActor());
       const route = methods[name]?.http;
       return route ? callRoute(http, route, input, token) : listAll(http, input, token);
     },
-    live: (name, input, { token = usualToken, onConnection }) =>
+    live: (name, input, { token = usualToken(), onConnection }) =>
       untilClosed(watchQuery(base, { table: name, filter: input, token }, onConnection)),
     watch: (game, following) => untilClosed(followGame<GameView>(base, game, 'views', -1, withToken(following))),
     events: (game, after, following) =>
@@ -59,8 +62,8 @@ export function clientOver<G extends GameDefinition>(
   const book: Book<never, string> = bookOver(transport);
 
   return Object.assign(book, {
-    async play(game: string, token = usualToken) {
-      const seat = new Seat(socketOf(base, game), token, projections);
+    async play(game: string, token = fixedToken) {
+      const seat = new Seat(socketOf(base, game), token, projections, readersToken());
       const closing = closed.subscribe(() => seat.close());
       seat.connection.subscribe({ complete: () => closing.unsubscribe() });
       await firstValueFrom(seat.snapshots).catch((error: unknown) => {

@@ -45,10 +45,11 @@ export class Seat<K extends Known = Kind> {
   readonly snapshots: Observable<Snapshot> = this.#snapshots.asObservable();
 
   /** @internal */
-  constructor(url: URL, token: string | undefined, projections: readonly Projection[]) {
+  constructor(url: URL, token: string | undefined, projections: readonly Projection[], spectatorsToken?: string) {
+    const who = token === undefined && spectatorsToken ? { token: spectatorsToken, spectate: true } : { token };
     this.#projections = projections;
     this.#link = new Link(url, {
-      hello: () => ({ type: 'hello', token, after: this.#snapshot?.revision }),
+      hello: () => ({ type: 'hello', ...who, after: this.#snapshot?.revision }),
       message: message => this.#receive(message),
       state: state => this.#connection.next(state),
       fail: error => this.#end(error),

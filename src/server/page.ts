@@ -18,6 +18,7 @@ const pageRoutes = [
   '/audit',
   '/replay',
   '/receipts',
+  '/links',
 ];
 
 /** Matches the URL as the page reads it. The router would also take `%64isplay`, where the page shows the scorer's pad. */

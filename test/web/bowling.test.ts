@@ -81,7 +81,7 @@ inChromium('bowling in the page', () => {
     await page.keyboard.press('Escape');
     await eventually(() => page.locator(':focus').getAttribute('aria-label')).toBe('Frame 1: X, 19 in total, Strike');
 
-    await button(page, 'Operator').click();
+    await button(page, 'Your links').click();
     await answer(page, { 'Operator’s token': 'operator.guess' }, 'Keep it in this browser');
     await expectText(page.getByRole('alert'), "not the operator's token");
     await answer(page, { 'Operator’s token': operatorToken }, 'Keep it in this browser');
@@ -163,7 +163,7 @@ inChromium('bowling in the page', () => {
   });
 
   test('on plain HTTP under a name, scoring is handed to a phone, whose address keeps no token', async () => {
-    const { port } = await serveInProcess({ publicUrl: `http://${lanHost}` });
+    const { port } = await serveInProcess({ publicUrl: `http://${lanHost}`, access: 'open' });
     const origin = `http://${lanHost}:${port}`;
     const desk = await startGame(origin, ['Ada']);
     const withheld = await desk.evaluate(() => [

@@ -50,6 +50,7 @@ inChromium('a league in the page', () => {
     await answer(operator, { Name: 'Duos', ...rules, 'Operator’s token': operatorToken }, 'Start the league');
     await button(operator, 'Share').click();
     await button(operator, 'Secretary').click();
+    await answer(operator, { 'Whose is it?': 'Kim' }, 'Make the link');
 
     const page = await visit(await operator.getByRole('textbox', { name: 'Secretary’s link' }).inputValue());
     await link(page, 'Enter the teams').click();

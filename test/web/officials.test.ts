@@ -39,7 +39,7 @@ inChromium("officials' repairs in the page", () => {
     expect(await button(spectator, 'Hide').count()).toBe(0);
 
     const page = await visit(url, refusals);
-    await page.getByRole('button', { name: /operator/i }).click();
+    await button(page, 'Your links').click();
     await answer(page, { 'Operator’s token': operatorToken }, 'Keep it in this browser');
     await page.getByRole('link', { name: /Rude/ }).click();
     await button(page, 'Hide').click();

@@ -26,7 +26,7 @@ async function saved(page: Page, control: Locator) {
 
 inChromium('receipts in the page', () => {
   test('a spectator on plain HTTP is told of a rewrite, and their evidence convicts it with no store', async () => {
-    const server = await launchServer({ flags: ['--public-url', `http://${lanHost}`] });
+    const server = await launchServer({ flags: ['--public-url', `http://${lanHost}`, '--access', 'open'] });
     const client = clientOf(server.url);
     const { game, token } = await client.create(bowling);
     const address = `http://${lanHost}:${server.port}/games/${game}`;

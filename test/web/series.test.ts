@@ -220,7 +220,7 @@ inChromium('a night of bowling in the page', () => {
   test('a token is checked when it is given, and a cut-off link does not hide the operator’s', async () => {
     const { url, client, operatorToken } = await serveInProcess();
     const page = await visit(url, refusal);
-    await button(page, 'Operator').click();
+    await button(page, 'Your links').click();
     await answer(page, { 'Operator’s token': `${operatorToken}x` }, 'Keep it in this browser');
     await expectText(page.getByRole('alert'), "not the operator's token");
     await answer(page, { 'Operator’s token': operatorToken }, 'Keep it in this browser');

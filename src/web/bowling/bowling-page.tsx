@@ -9,6 +9,7 @@ import { NextGame } from '../series/next-game.js';
 import { useOfficialToken } from '../shell/tokens.js';
 import { FrameDialog } from './frame-dialog.js';
 import { LineUp } from './line-up.js';
+import { Unsaved } from './refused-taps.js';
 import { Reinstate } from './reinstate.js';
 import { Scoreboard } from './scoreboard.js';
 import { Scorer } from './scorer.js';
@@ -41,6 +42,7 @@ export function BowlingPage({ first }: { readonly first: BowlingView }): VNode {
           </NextInLeague>
         </Outcome>
       )}
+      {!token && lane && <Unsaved lane={lane} />}
       {token ? (
         <>
           {lane ? <Scorer lane={lane} token={token} /> : <div hidden data-unsettled />}

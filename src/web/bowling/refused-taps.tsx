@@ -10,7 +10,7 @@ import { Dialog } from '../ui/dialog.js';
 import { Correction } from './frame-dialog.js';
 import { Boxes } from './scoreboard.js';
 import { addTap, dropTaps, retryTaps } from './tap-store.js';
-import { isUndo, sameLine, type Tap } from './taps.js';
+import { isRefused, isUndo, sameLine, type Tap } from './taps.js';
 import type { Lane } from './use-lane.js';
 import { ballIn, noticingMs } from './use-pad.js';
 
@@ -109,8 +109,19 @@ export function AsNextBall({ lane, tap, disabled }: Props & { readonly disabled?
   );
 }
 
+/** For someone who can no longer score: the balls that they tapped, and that the game never got. */
+export function Unsaved({ lane }: Pick<Props, 'lane'>): VNode {
+  return (
+    <>
+      {lane.held.filter(isRefused).map(tap => (
+        <NotEntered key={tap.id} lane={lane} tap={tap} isShutOut />
+      ))}
+    </>
+  );
+}
+
 /** A refusal, with all that it holds up, so that no ball is lost unseen. */
-export function NotEntered({ lane, tap }: Props): VNode {
+export function NotEntered({ lane, tap, isShutOut }: Props & { readonly isShutOut?: boolean }): VNode {
   const line = lane.held.filter(each => sameLine(each, tap));
   const frames = [...new Map(line.map(({ frame, balls }) => [frame, balls]))].map(
     ([frame, balls]) => `${writeFrame(frameOf(balls, frame, lane.view)) || 'Undo'} in frame ${frame}`,
@@ -123,18 +134,18 @@ export function NotEntered({ lane, tap }: Props): VNode {
         <strong>
           Not entered for {tap.bowler}: {frames.join(', ')}.
         </strong>{' '}
-        {tap.answer?.refusal?.message}
+        {tap.answer?.refusal?.code.startsWith('access.')
+          ? `The link had stopped working.${isShutOut ? ' Open a new one here to try again.' : ''}`
+          : tap.answer?.refusal?.message}
       </p>
       <div class="row">
-        {tap.answer?.refusal?.code === 'bowling.unknown-bowler' ? (
-          successors.map(({ name }) => (
-            <Button key={name} onClick={() => retryTaps(line.map(each => ({ ...each, bowler: name })))}>
-              Enter for {name}
-            </Button>
-          ))
-        ) : (
-          <Button onClick={() => retryTaps(line)}>Try again</Button>
-        )}
+        {tap.answer?.refusal?.code === 'bowling.unknown-bowler'
+          ? successors.map(({ name }) => (
+              <Button key={name} onClick={() => retryTaps(line.map(each => ({ ...each, bowler: name })))}>
+                Enter for {name}
+              </Button>
+            ))
+          : !isShutOut && <Button onClick={() => retryTaps(line)}>Try again</Button>}
         <Button onClick={() => dropTaps(line)}>Discard</Button>
       </div>
     </div>

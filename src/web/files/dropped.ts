@@ -1,12 +1,11 @@
 import { BehaviorSubject } from 'rxjs';
-import { Http } from '../../client/http.js';
 import { enclosuresOf, type Enclosures } from '../../history/evidence.js';
 import { isHistory, parseHistories, type FiledHistory } from '../../history/file.js';
 import type { Input } from '../../io/source.js';
 import type { Text } from '../../io/text.js';
 import { isPacked } from '../../files/packed/header.js';
 import { navigate } from '../shell/navigation.js';
-import { serverUrl } from '../shell/server.js';
+import { request } from '../shell/server.js';
 
 /** What a history file holds. A file of receipts has no histories. */
 export interface Contents {
@@ -68,8 +67,7 @@ function kindOf(enclosures: Enclosures | undefined, start: string): Dropped['kin
 
 async function gather(file: File, packed: boolean, { receipts, alone }: Enclosures): Promise<Contents> {
   const bytes = await bytesOf(file);
-  const unpacked =
-    packed && (await new Http(new URL(serverUrl)).request('/api/unpack', { method: 'POST', body: bytes })).text;
+  const unpacked = packed && (await request('/api/unpack', { method: 'POST', body: bytes })).text;
   const input = inputOf(unpacked ? new File([unpacked], file.name) : file);
   const histories: FiledHistory[] = [];
   for await (const history of alone ? [] : parseHistories(input)) histories.push(history);

@@ -2,15 +2,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ConnectionState } from '../../client/index.js';
 import type { GameView } from '../../projections/projection.js';
+import { justReplaced } from '../access/replace-link.js';
 import { SeriesBar } from '../series/bar.js';
-import { useSeries } from '../series/context.js';
-import { refusedHandover } from '../shell/handover.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
 import { useKeeping } from '../receipts/keeping.js';
 import { Button } from '../ui/button.js';
 import { Tabs } from '../ui/segments.js';
 import { Problem } from '../ui/states.js';
-import { useCurrent } from '../ui/use-latest.js';
 import { HideButton, useLeavingIfHidden } from './hiding.js';
 import { useHeading, usePresenter } from './presenter.js';
 import { ShareDialog } from './share-dialog.js';
@@ -27,11 +25,9 @@ interface Props {
 }
 
 export function GameHeader({ view, tab, connection, error, onShare }: Props): VNode {
-  const [sharing, setSharing] = useState(false);
+  const [sharing, setSharing] = useState(justReplaced.value === view.game);
   const { title, particulars } = useHeading(view);
   const { words } = usePresenter();
-  const refused = useCurrent(refusedHandover);
-  const games = useSeries()?.games ?? [view.game];
   const tabs = [
     [gamePath(view.game), words.tab],
     [gamePath(view.game, 'replay'), 'Replay'],
@@ -64,12 +60,6 @@ export function GameHeader({ view, tab, connection, error, onShare }: Props): VN
         </div>
       </header>
       <SeriesBar game={view.game} tab={tab} />
-      {refused !== null && games.includes(refused) && (
-        <p class="notice bad" role="alert">
-          The {words.host.toLowerCase()}’s link that you opened is cut off or not for this {words.game}. Ask for it
-          again.
-        </p>
-      )}
       <Reconnecting connection={connection} />
       <Problem error={error} />
       {sharing && <ShareDialog view={view} onClose={() => setSharing(false)} />}

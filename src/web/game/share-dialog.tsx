@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameView } from '../../projections/projection.js';
+import { justReplaced, ReplaceLink } from '../access/replace-link.js';
 import { gamePath } from '../shell/navigation.js';
-import { hostToken } from '../shell/tokens.js';
+import { accessMode } from '../shell/server.js';
+import { hostToken, operatorToken } from '../shell/tokens.js';
 import { Dialog } from '../ui/dialog.js';
 import { Icon } from '../ui/icon.js';
 import { Segments } from '../ui/segments.js';
@@ -13,7 +15,8 @@ import { SharedLink } from './shared-link.js';
 type Audience = 'spectators' | 'display' | 'host';
 
 export function ShareDialog({ view, onClose }: { readonly view: GameView; readonly onClose: () => void }): VNode {
-  const [audience, setAudience] = useState<Audience>('spectators');
+  const isReplaced = useCurrent(justReplaced) === view.game;
+  const [audience, setAudience] = useState<Audience>(isReplaced ? 'host' : 'spectators');
   const [transparent, setTransparent] = useState(false);
   const [byPlace, setByPlace] = useState(false);
   // Never the operator's token, which opens every game.
@@ -28,14 +31,25 @@ export function ShareDialog({ view, onClose }: { readonly view: GameView; readon
     ['spectators', 'Spectators'],
     ['display', 'Big screen'],
   ];
-  if (token) audiences.push(['host', role]);
+  const isOperator = useCurrent(operatorToken) !== null;
+  if (token || isOperator) audiences.push(['host', role]);
+  // A dialog also closes when its page starts afresh, and must then come back with the new link.
+  const isMounted = useRef(true);
+  useLayoutEffect(() => () => void (isMounted.current = false), []);
+  const close = (): void => {
+    if (isMounted.current) justReplaced.next(undefined);
+    onClose();
+  };
 
   return (
-    <Dialog title="Share this game" onClose={onClose}>
+    <Dialog title="Share this game" onClose={close}>
       <Segments label="Share with" options={audiences} value={audience} onChange={setAudience} />
       {audience === 'spectators' && (
         <>
-          <p>Anyone with this link can watch live{view.status === 'waiting' && ', or take a free seat'}.</p>
+          <p>
+            {accessMode.value === 'private' ? 'Whoever can open' : 'Anyone with'} this link can watch live
+            {view.status === 'waiting' && ', or take a free seat'}.
+          </p>
           <SharedLink label="Spectator link" path={gamePath(view.game)} />
         </>
       )}
@@ -58,13 +72,24 @@ export function ShareDialog({ view, onClose }: { readonly view: GameView; readon
           </a>
         </>
       )}
-      {audience === 'host' && (
+      {audience === 'host' && token && (
         <>
+          {isReplaced && (
+            <p class="notice good" role="status">
+              This is the new link. The old one no longer works.
+            </p>
+          )}
           <p class="notice caution">
             Scan this to carry on from a phone. Whoever has this link can change the game, so keep it from spectators.
           </p>
           <SharedLink label={`${role} link`} path={`${gamePath(view.game)}#host=${token}`} />
         </>
+      )}
+      {audience === 'host' && (token || isOperator) && (
+        <div class="row apart">
+          <p class="quiet small">{token ? 'Has it got into the wrong hands?' : 'Is it lost, or in the wrong hands?'}</p>
+          <ReplaceLink game={view.game} />
+        </div>
       )}
     </Dialog>
   );

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { ForStarters } from '../access/door.js';
 import { FileChooser } from '../files/file-drop.js';
 import { useTitle } from '../shell/navigation.js';
 import { operatorToken } from '../shell/tokens.js';
@@ -52,12 +53,16 @@ export function HomePage(): VNode {
       {operator && <HiddenGames token={operator} />}
       {starting === 'bowling' && (
         <Dialog title="Start a bowling game" onClose={close}>
-          <NewBowling />
+          <ForStarters>
+            <NewBowling />
+          </ForStarters>
         </Dialog>
       )}
       {starting === 'tetris' && (
         <Dialog title="Host a Tetris match" onClose={close}>
-          <NewMatch />
+          <ForStarters>
+            <NewMatch />
+          </ForStarters>
         </Dialog>
       )}
     </div>

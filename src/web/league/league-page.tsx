@@ -5,24 +5,24 @@ import type { ConnectionState } from '../../client/index.js';
 import { isTransient } from '../../client/retry.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { LeagueTable } from '../../projections/league/view.js';
+import { Grants } from '../access/grants-page.js';
 import { Reconnecting } from '../game/game-header.js';
 import { FailedPage } from '../shell/failed-page.js';
 import { useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
-import { operatorToken } from '../shell/tokens.js';
+import { operatorToken, secretaryToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';
 import { Tabs } from '../ui/segments.js';
-import { Loading, Problem } from '../ui/states.js';
+import { Loading } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { Explanation } from './explain/explanation.js';
 import { League, leaguePath, weekTitle, type Tab } from './league.js';
 import { LanesDisplay } from './night/lanes-display.js';
 import { LanesPage } from './night/lanes-page.js';
-import { ScoresPage } from './night/scores-page.js';
+import { ScoresPage, SecretaryOnly } from './night/scores-page.js';
 import { RecordPage } from './office/record-page.js';
 import { SchedulePage } from './office/schedule-page.js';
 import { TeamsPage } from './office/teams-page.js';
-import { secretaryToken, useHandedToken } from './secretary.js';
 import { ShareLeague } from './share-league.js';
 import { WeeklySheet } from './sheet/weekly-sheet.js';
 
@@ -70,9 +70,7 @@ interface OpenedProps extends Omit<Props, 'name'> {
 
 function Opened({ table, tab, query, week }: OpenedProps): VNode {
   const { name } = table;
-  const kept = secretaryToken(table.stream);
-  const refusal = useHandedToken('secretary', kept, token => client.leagues.token(name, {}, { token }));
-  const [secretary, operator] = [useCurrent(kept), useCurrent(operatorToken)];
+  const [secretary, operator] = [useCurrent(secretaryToken(table.stream)), useCurrent(operatorToken)];
   const token = operator ?? secretary ?? undefined;
   const [sharing, setSharing] = useState(false);
   useTitle(name);
@@ -83,6 +81,7 @@ function Opened({ table, tab, query, week }: OpenedProps): VNode {
     teams: <TeamsPage />,
     scores: <ScoresPage week={week} way={query.get('way')} />,
     record: <RecordPage />,
+    links: token ? <Grants league={name} token={token} /> : <SecretaryOnly />,
     lanes: <LanesPage week={week ?? table.week} team={team} />,
     display: <LanesDisplay team={team} />,
   };
@@ -93,6 +92,7 @@ function Opened({ table, tab, query, week }: OpenedProps): VNode {
     [leaguePath(name, 'teams'), 'Teams'],
     ...(token ? [[leaguePath(name, 'scores'), 'Scores'] as const] : []),
     [leaguePath(name, 'record'), 'Record'],
+    ...(token ? [[leaguePath(name, 'links'), 'Links'] as const] : []),
   ] as const;
 
   return (
@@ -108,7 +108,6 @@ function Opened({ table, tab, query, week }: OpenedProps): VNode {
             <Button icon="share" label="Share" onClick={() => setSharing(true)} />
           </header>
         )}
-        <Problem error={refusal} />
         {current ? pages[current] : <WeeklySheet week={week} />}
       </div>
       <Explanation />

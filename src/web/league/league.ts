@@ -4,7 +4,7 @@ import type { BowlerRow, LeagueTable, ScheduledMatch } from '../../projections/l
 import { pathWith } from '../../runtime/wire.js';
 import { formatDay } from '../ui/wording.js';
 
-export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'lanes' | 'display';
+export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'links' | 'lanes' | 'display';
 
 /** What every part of a league's pages shares. */
 export interface OpenLeague {

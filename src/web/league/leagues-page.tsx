@@ -5,7 +5,7 @@ import { count } from '../../projections/count.js';
 import { navigate, useTitle } from '../shell/navigation.js';
 import { once } from '../shell/once.js';
 import { client } from '../shell/server.js';
-import { operatorToken } from '../shell/tokens.js';
+import { operatorToken, secretaryToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Field, Form, type Answers } from '../ui/form.js';
@@ -13,7 +13,6 @@ import { Blank, Loading, Problem } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { leaguePath } from './league.js';
 import { changedRules, RuleFields } from './office/rule-fields.js';
-import { secretaryToken } from './secretary.js';
 
 export function LeaguesPage(): VNode {
   const { value: leagues, error } = useLatest(() => client.leagues.list(), []);

@@ -14,6 +14,7 @@ export type Alarm = 'rewritten' | 'cut' | 'gone';
 
 export interface Task {
   readonly origin: string;
+  readonly token?: string | undefined;
   readonly game: string;
   readonly kept: Receipt | undefined;
   /** Whether to check the whole history, or only that what is new follows on from the kept receipt. */
@@ -39,7 +40,7 @@ const unsigned = 'The server gave no valid receipt for the game as it stands.';
 export async function examine(task: Task): Promise<Result> {
   const { origin, game, kept, whole } = task;
   const signed = task.brief && !whole ? kept?.hash : undefined;
-  const server = connect(origin);
+  const server = connect(origin, { token: task.token });
   try {
     if (!kept) {
       const latest = genuine(JSON.stringify(await server.receipt(game)), game);

@@ -3,6 +3,7 @@ import { asyncScheduler, BehaviorSubject, Subject, throttleTime } from 'rxjs';
 import type { ConnectionState } from '../../client/index.js';
 import type { GameView } from '../../projections/projection.js';
 import { useHeading, usePresenter } from '../game/presenter.js';
+import { tokenToRead } from '../shell/links.js';
 import { serverUrl } from '../shell/server.js';
 import { stored } from '../shell/stored.js';
 import { useCurrent } from '../ui/use-latest.js';
@@ -87,6 +88,6 @@ function examineAside(task: Omit<Task, 'origin'>): Promise<Result> {
       resolve(data);
     });
     answers.start();
-    own.postMessage({ ...task, origin: serverUrl }, [port2]);
+    own.postMessage({ ...task, origin: serverUrl, token: tokenToRead(task.game) }, [port2]);
   });
 }

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../projections/count.js';
+import { save } from '../shell/download-link.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
 import { Button } from '../ui/button.js';
 import { CopyField } from '../ui/copy-field.js';
@@ -11,7 +12,7 @@ import { useAction } from '../ui/use-action.js';
 import { capitalised, formatMoment } from '../ui/wording.js';
 import { Banner, describeAlarm, scoresOf } from './alarms.js';
 import { keeper, useKeeper } from './keeping.js';
-import { formatReceipts, save, SaveEvidence } from './saving.js';
+import { formatReceipts, SaveEvidence } from './saving.js';
 import { mostKept, type Kept } from './shelf.js';
 
 const checksAtOnce = 2;

@@ -2,6 +2,8 @@ import type { VNode } from 'preact';
 import { stringify } from 'safe-stable-stringify';
 import type { Receipt } from '../../audit/report.js';
 import { hasCode } from '../../errors/scorebook-error.js';
+import { save } from '../shell/download-link.js';
+import { tokenToRead } from '../shell/links.js';
 import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
@@ -29,21 +31,17 @@ export function SaveEvidence(props: Props): VNode {
 
 async function saveEvidence({ game, series }: Props): Promise<void> {
   const kept = (series ?? [game]).flatMap(each => keeper.shelf.get(each)?.receipt ?? []);
-  const text = await (series ? client.seriesEvidence(game) : client.evidence(game)).catch((error: unknown) => {
-    if (kept.length > 0 && hasCode(error, 'game.unknown')) return '';
-    throw error;
-  });
+  const token = tokenToRead(game);
+  const text = await (series ? client.seriesEvidence(game, { token }) : client.evidence(game, { token })).catch(
+    (error: unknown) => {
+      if (kept.length > 0 && hasCode(error, 'game.unknown')) return '';
+      throw error;
+    },
+  );
   const own = formatReceipts(kept);
   save(`evidence-${series ? 'series-' : ''}${game}.jsonl`, text.endsWith(own) ? text : text + own);
 }
 
 export function formatReceipts(receipts: readonly Receipt[]): string {
   return receipts.map(receipt => `${stringify(receipt)}\n`).join('');
-}
-
-export function save(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  // Some browsers read it only once the reader has chosen where it goes.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

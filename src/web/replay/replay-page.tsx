@@ -6,13 +6,12 @@ import type { GameView } from '../../projections/projection.js';
 import { viewOf } from '../../projections/project.js';
 import { GameHeader } from '../game/game-header.js';
 import { isBuiltIn } from '../game/kinds.js';
-import { save } from '../receipts/saving.js';
 import { SharedLink } from '../game/shared-link.js';
+import { DownloadLink, save } from '../shell/download-link.js';
 import { amendAddress, momentPath } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
-import { Icon } from '../ui/icon.js';
 import { useAction } from '../ui/use-action.js';
 import { Loading, Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
@@ -98,9 +97,9 @@ function Moment({ game, served, recording, at, sharing, setSharing }: MomentProp
         <Button icon="share" onClick={() => setSharing(true)}>
           Link to this moment
         </Button>
-        <a class="button" href={`/api/games/${game}/history`} download={`${game}.jsonl`}>
-          <Icon name="download" /> Export
-        </a>
+        <DownloadLink path={`/api/games/${game}/history`} name={`${game}.jsonl`}>
+          Export
+        </DownloadLink>
         <Button icon="download" disabled={packing.busy} onClick={() => packing.run(() => savePacked(game))}>
           Export packed
         </Button>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { GameView } from '../../projections/projection.js';
 import { byRank, hasHandicaps, scoreIn, type SeriesPlayer } from '../../projections/series/series.js';
-import { Icon } from '../ui/icon.js';
+import { DownloadLink } from '../shell/download-link.js';
 import { Table, type Column } from '../ui/table.js';
 import { formatNumber } from '../ui/wording.js';
 import { useSeries } from './context.js';
@@ -30,9 +30,9 @@ export function SeriesTable({ game, kind }: Pick<GameView, 'game' | 'kind'>): VN
         {Object.entries(files)
           .filter(([format]) => format !== 'csv' || kind === 'bowling')
           .map(([format, label]) => (
-            <a key={format} class="button" href={`/api/games/${game}/history?series=true&format=${format}`} download>
-              <Icon name="download" /> {label}
-            </a>
+            <DownloadLink key={format} path={`/api/games/${game}/history?series=true&format=${format}`}>
+              {label}
+            </DownloadLink>
           ))}
       </div>
     </div>

@@ -1,5 +1,8 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { Door } from '../access/door.js';
+import { GrantsPage } from '../access/grants-page.js';
+import { LinkNews } from '../access/link-news.js';
 import { FileDrop } from '../files/file-drop.js';
 import { FilePage } from '../files/file-page.js';
 import { GamePage } from '../game/game-page.js';
@@ -30,8 +33,11 @@ export function App(): VNode {
     <>
       <Masthead path={url.pathname} />
       <main ref={main} tabIndex={-1}>
-        <Alarms path={url.pathname} />
-        <Page key={url.pathname.startsWith('/games/') ? url.pathname : undefined} url={url} />
+        <LinkNews />
+        <Door url={url}>
+          <Alarms path={url.pathname} />
+          <Page key={url.pathname.startsWith('/games/') ? url.pathname : undefined} url={url} />
+        </Door>
       </main>
       <FileDrop />
     </>
@@ -51,6 +57,7 @@ function Page({ url }: { readonly url: URL }): VNode {
   if (place === 'leagues') return <LeaguesPage />;
   if (place === 'audit' || place === 'replay') return <FilePage tab={place} query={query} />;
   if (place === 'display') return <PlaceDisplay query={query} />;
+  if (place === 'links') return <GrantsPage />;
   if (place === 'receipts') return <ReceiptsPage />;
   if (place === 'standings') return <StandingsPage query={query} />;
   if (url.pathname === '/') return <HomePage />;

@@ -4,9 +4,9 @@ import logo from '../icon.svg';
 import { Button } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
 import { useCurrent } from '../ui/use-latest.js';
-import { OperatorDialog } from './operator-dialog.js';
+import { heldLinks } from './links.js';
+import { LinksDialog } from './links-dialog.js';
 import { stored } from './stored.js';
-import { operatorToken } from './tokens.js';
 
 const places = [
   ['/', 'Games'],
@@ -18,7 +18,7 @@ const places = [
 
 export function Masthead({ path }: { readonly path: string }): VNode {
   const [asking, setAsking] = useState(false);
-  const isOperator = useCurrent(operatorToken) !== null;
+  const holdsLink = useCurrent(heldLinks).length > 0;
   return (
     <header class="masthead">
       <button type="button" class="button skip" onClick={() => document.querySelector('main')?.focus()}>
@@ -35,11 +35,11 @@ export function Masthead({ path }: { readonly path: string }): VNode {
           </a>
         ))}
       </nav>
-      <div class={isOperator ? 'operating' : undefined}>
-        <Button icon="key" label="Operator" look="plain" onClick={() => setAsking(true)} />
+      <div class={holdsLink ? 'operating' : undefined}>
+        <Button icon="key" label="Your links" look="plain" onClick={() => setAsking(true)} />
       </div>
       <ThemeSwitch />
-      {asking && <OperatorDialog onClose={() => setAsking(false)} />}
+      {asking && <LinksDialog onClose={() => setAsking(false)} />}
     </header>
   );
 }

@@ -47,6 +47,28 @@ export function here(): URL {
   return url;
 }
 
+/** The game or the league that a page is about. */
+export interface PageSubject {
+  readonly game?: string;
+  readonly league?: string;
+  readonly week?: number | undefined;
+  readonly team?: string | undefined;
+}
+
+export function subjectOf({ pathname, searchParams: query }: URL): PageSubject {
+  const [, place, segment] = pathname.split('/');
+  if (!segment) return {};
+  let name = segment;
+  try {
+    name = decodeURIComponent(segment);
+  } catch {
+    // The page itself says that the address is garbled.
+  }
+  if (place === 'games') return { game: name };
+  const week = query.has('week') ? Number(query.get('week')) : undefined;
+  return place === 'leagues' ? { league: name, week, team: query.get('team') ?? undefined } : {};
+}
+
 export function gamePath(game: string, tab?: 'replay' | 'audit' | 'display'): string {
   return `/games/${encodeURIComponent(game)}${tab ? `/${tab}` : ''}`;
 }

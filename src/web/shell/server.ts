@@ -1,6 +1,47 @@
-import { connect } from '../../client/index.js';
+import { BehaviorSubject, Subject } from 'rxjs';
+import { clientOver } from '../../client/client.js';
+import { Http } from '../../client/http.js';
+import { projections } from '../../client/projections.js';
+import type { AccessMode } from '../../runtime/operation.js';
 import { basePath } from './base-path.js';
+import { usualToken } from './links.js';
+import { untilAnswered } from './patience.js';
 
 export const serverUrl = `${location.origin}${basePath}/`;
 
-export const client = connect(serverUrl);
+/** Fires when the server refuses a request for want of a good token. */
+export const tokenRefused = new Subject<void>();
+
+const http = new Http(new URL(serverUrl), async (...given) => {
+  const response = await fetch(...given);
+  if (response.status === 401) tokenRefused.next();
+  return response;
+});
+
+/** Each call that is given no token goes with the best that this browser holds. */
+export const client = clientOver<never>(http, projections, undefined, usualToken);
+
+/** For what the client has no method for. */
+export function request(path: string, options: { method?: string; body?: Blob } = {}): ReturnType<Http['request']> {
+  const token = usualToken();
+  return http.request(path, { ...options, headers: token ? { authorization: `Bearer ${token}` } : {} });
+}
+
+/** Who is let in without a link. It is known before any page is shown. */
+export const accessMode = new BehaviorSubject<AccessMode | undefined>(undefined);
+
+/** Why the mode is not known yet. A display may be switched on before its server. */
+export const serverTrouble = new BehaviorSubject<unknown>(undefined);
+
+export function learnAccessMode(): void {
+  const ask = (): Promise<{ access: AccessMode }> =>
+    http.json<{ access: AccessMode }>('/api/server').catch((error: unknown) => {
+      serverTrouble.next(error);
+      throw error;
+    });
+  untilAnswered(ask).subscribe({
+    next: ({ access }) => accessMode.next(access),
+    // Then each request finds out for itself.
+    error: () => accessMode.next('open'),
+  });
+}

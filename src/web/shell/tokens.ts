@@ -8,6 +8,15 @@ export interface Seat {
 }
 
 export const operatorToken = stored<string | null>('localStorage', 'operator', null);
+export const memberToken = stored<string | null>('localStorage', 'member', null);
+
+export function secretaryToken(stream: string): BehaviorSubject<string | null> {
+  return stored<string | null>('localStorage', `secretary.${stream}`, null);
+}
+
+export function laneToken(stream: string, week: number, team: string): BehaviorSubject<string | null> {
+  return stored<string | null>('localStorage', `lanes.${stream}.${week}.${team}`, null);
+}
 
 /** The name last given for a seat, a correction or a dispute. */
 export const ownName = stored('localStorage', 'name', '');

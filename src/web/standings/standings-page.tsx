@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { StandingsFilter } from '../../projections/read-models/filters.js';
 import { count } from '../../projections/count.js';
+import { DownloadLink } from '../shell/download-link.js';
 import { amendAddress, useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { Bests } from '../tetris/bests.js';
 import { answersOf, Field } from '../ui/form.js';
-import { Icon } from '../ui/icon.js';
 import { Blank, Loading, Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
 import { useLive } from '../ui/use-live.js';
@@ -40,9 +40,9 @@ export function StandingsPage({ query }: { readonly query: URLSearchParams }): V
     <div class="stack standings">
       <header class="row apart">
         <h1>Standings</h1>
-        <a class="button" href={`/api/standings${searchFor({ ...filter, format: 'csv' })}`} download="standings.csv">
-          <Icon name="download" /> Export as CSV
-        </a>
+        <DownloadLink path={`/api/standings${searchFor({ ...filter, format: 'csv' })}`} name="standings.csv">
+          Export as CSV
+        </DownloadLink>
       </header>
       <form
         ref={form}

@@ -1,7 +1,7 @@
-import { useEffect, useLayoutEffect } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { hasCode } from '../../errors/scorebook-error.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
-import { address, amendAddress, gamePath } from '../shell/navigation.js';
+import { gamePath } from '../shell/navigation.js';
 import { untilAnswered } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { invitation, keepSeat, tabSeat, type Seat } from '../shell/tokens.js';
@@ -20,16 +20,7 @@ export function invitationPath(game: string, token: string): string {
 
 /** The invitation by which this tab was opened. If its player has joined already, as on another device, it plays on. */
 export function useInvitation({ game, players }: TetrisView): Invited {
-  const kept = invitation(game);
-  const url = useCurrent(address);
-  const token = useCurrent(kept);
-  useLayoutEffect(() => {
-    const given = new URLSearchParams(url.hash.slice(1)).get('invite');
-    if (given === null) return;
-    kept.next(given);
-    amendAddress(url.pathname + url.search);
-  }, [url]);
-
+  const token = useCurrent(invitation(game));
   const { value: seat, error } = useLatest(() => untilAnswered(() => seatFor(game, token)), [game, token]);
   const joined = players.some(({ name }) => name === seat?.player);
   useEffect(() => {
@@ -40,7 +31,7 @@ export function useInvitation({ game, players }: TetrisView): Invited {
   return {
     problem: hasCode(error, 'access.forbidden')
       ? 'This invitation no longer holds: the seat was given up, or play began without you.'
-      : 'This invitation link does not work. It may be cut short, so ask the host for it again.',
+      : 'This invitation link does not work. It may be cut short or revoked, so ask the host for it again.',
   };
 }
 

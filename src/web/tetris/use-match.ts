@@ -6,6 +6,8 @@ import type { Move } from '../../domain/tetris/commands.js';
 import { playerNamed, type Match } from '../../domain/tetris/match.js';
 import { viewMatch } from '../../projections/tetris/match.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
+import { tellOfEnd } from '../access/link-watch.js';
+import { stopReadingWith } from '../shell/links.js';
 import { client } from '../shell/server.js';
 import { dropSeat, tabSeat } from '../shell/tokens.js';
 import { useCurrent } from '../ui/use-latest.js';
@@ -40,6 +42,10 @@ export function useMatch(first: TetrisView): LiveMatch {
     const fail = (error: unknown): void => {
       if (!(held && error instanceof ScorebookError && error.code.startsWith('access.'))) {
         return setLive(before => ({ ...before, error }));
+      }
+      if (error.code === 'access.invalid-token') {
+        tellOfEnd('link to this seat', error);
+        stopReadingWith(held.token);
       }
       dropSeat(first.game, held);
       formerName(first.game).next(held.player);

@@ -3,23 +3,23 @@ import { useState } from 'preact/hooks';
 import type { LaneGame } from '../../../operations/leagues/lanes.js';
 import type { BowlingView } from '../../../projections/bowling/view.js';
 import type { MatchResult } from '../../../projections/league/view.js';
+import { useHostLinkWatch } from '../../access/link-watch.js';
 import { FrameDialog } from '../../bowling/frame-dialog.js';
 import { LineUp } from '../../bowling/line-up.js';
 import { bowling } from '../../bowling/presenter.js';
+import { Unsaved } from '../../bowling/refused-taps.js';
 import { Scoreboard } from '../../bowling/scoreboard.js';
 import { Scorer } from '../../bowling/scorer.js';
 import { useLane } from '../../bowling/use-lane.js';
 import { Abandon } from '../../game/abandon.js';
 import { Presenting } from '../../game/presenter.js';
 import { client } from '../../shell/server.js';
-import { stored } from '../../shell/stored.js';
-import { hostToken } from '../../shell/tokens.js';
+import { hostToken, laneToken } from '../../shell/tokens.js';
 import { Icon } from '../../ui/icon.js';
 import { Blank, Loading, Problem } from '../../ui/states.js';
 import { useCurrent, useLatest } from '../../ui/use-latest.js';
 import { SideLines } from '../explain/match.js';
 import { leaguePath, matchTitle, useLeague } from '../league.js';
-import { useHandedToken } from '../secretary.js';
 import { MatchScore } from '../sheet/match-score.js';
 import { LineUpForm } from './line-up-form.js';
 
@@ -35,9 +35,7 @@ export function latestGame({ sides }: MatchResult): { number: number; game: stri
 /** One match's whole night, for its scorer and for whoever follows it. */
 export function LanesPage({ week, team }: { readonly week: number; readonly team: string }): VNode {
   const { name, table, token: official } = useLeague();
-  const kept = stored<string | null>('localStorage', `lanes.${table.stream}.${week}.${team}`, null);
-  const refusal = useHandedToken('lanes', kept, token => client.leagues.token(name, { week, team }, { token }));
-  const token = useCurrent(kept) ?? official;
+  const token = useCurrent(laneToken(table.stream, week, team)) ?? official;
   // The table was asked for by team, and holds their match alone, even if they have another name by now.
   const match = team ? table.matches[0] : undefined;
   if (table.week !== week) return <Loading what="the match" />;
@@ -56,7 +54,6 @@ export function LanesPage({ week, team }: { readonly week: number; readonly team
           <Icon name="display" /> Big screen
         </a>
       </header>
-      <Problem error={refusal} />
       <div class="screen lanes-score">
         <MatchScore match={match} />
       </div>
@@ -83,12 +80,14 @@ function Night({
   };
   const isDue = token !== undefined && over && number < table.rules.games;
   const lineUps = useLatest(async () => isDue && client.leagues.lineUps(name, week), [isDue, table.revision]);
+  const isHost = useCurrent(hostToken(game ?? '')) !== null;
+  useHostLinkWatch(game);
   const first = useLatest(async () => {
     if (game === undefined) return undefined;
-    // Another phone may have started it.
-    if (token !== undefined && hostToken(game).value === null) await open({ number });
+    // Another phone may have started it, or its own link may have been replaced.
+    if (token !== undefined && !isHost) await open({ number });
     return client.view(game) as Promise<BowlingView>;
-  }, [game, token]);
+  }, [game, token, isHost]);
 
   const next = isDue && lineUps.value && (
     <LineUpForm
@@ -127,7 +126,7 @@ function Game({ first, children }: { readonly first: BowlingView; readonly child
       {children}
       <Problem error={error} />
       <Scoreboard view={shown} pending={lane?.pending} onFrame={(bowler, number) => setOpened({ bowler, number })} />
-      {token && lane && <Scorer lane={lane} token={token} />}
+      {lane && (token ? <Scorer lane={lane} token={token} /> : <Unsaved lane={lane} />)}
       {token && (
         <div class="scorer-tools row unprinted">
           <LineUp view={view} token={token} />

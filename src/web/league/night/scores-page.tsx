@@ -28,13 +28,7 @@ export function ScoresPage({ week, way }: { readonly week: number | undefined; r
     if (week === undefined) go(chosen, comingWeek(table));
   }, [week]);
 
-  if (!token) {
-    return (
-      <Blank icon="key" title="This page is the secretary’s">
-        <p>Open the secretary’s link, or give the operator’s token with the key at the top of the page.</p>
-      </Blank>
-    );
-  }
+  if (!token) return <SecretaryOnly />;
   return (
     <>
       <div class="row unprinted">
@@ -47,5 +41,13 @@ export function ScoresPage({ week, way }: { readonly week: number | undefined; r
       {chosen === 'sheet' && <SheetImport />}
       {chosen === 'stored' && <StoredGames />}
     </>
+  );
+}
+
+export function SecretaryOnly(): VNode {
+  return (
+    <Blank icon="key" title="This page is the secretary’s">
+      <p>Open the secretary’s link, or give the operator’s token with the key at the top of the page.</p>
+    </Blank>
   );
 }

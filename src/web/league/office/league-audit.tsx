@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AuditReport } from '../../../audit/report.js';
 import { conclusionOf } from '../../../audit/conclusion.js';
+import { DownloadLink } from '../../shell/download-link.js';
 import { gamePath } from '../../shell/navigation.js';
 import { client } from '../../shell/server.js';
 import { Button } from '../../ui/button.js';
-import { Icon } from '../../ui/icon.js';
 import { Problem } from '../../ui/states.js';
 import { useAction } from '../../ui/use-action.js';
 import { downloadPath, useLeague } from '../league.js';
@@ -26,12 +26,10 @@ export function LeagueAudit(): VNode {
         <Button icon="check" disabled={busy} onClick={() => run(audit)}>
           {busy ? 'Auditing…' : 'Audit the league'}
         </Button>
-        <a class="button" href={downloadPath(name, '/evidence')} download>
-          <Icon name="download" /> Save the evidence
-        </a>
-        <a class="button" href={downloadPath(name, '/receipt')} download={`${name} receipt.json`}>
-          <Icon name="download" /> Save its receipt
-        </a>
+        <DownloadLink path={downloadPath(name, '/evidence')}>Save the evidence</DownloadLink>
+        <DownloadLink path={downloadPath(name, '/receipt')} name={`${name} receipt.json`}>
+          Save its receipt
+        </DownloadLink>
       </div>
       <Problem error={error} />
       {report && <Verdict {...report} />}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { ScheduledWeek } from '../../../projections/league/view.js';
+import { DownloadLink } from '../../shell/download-link.js';
 import { Button } from '../../ui/button.js';
-import { Icon } from '../../ui/icon.js';
 import { Blank } from '../../ui/states.js';
 import { downloadPath, leaguePath, matchNote, matchTitle, useLeague, weekTitle } from '../league.js';
 import { describeRules } from '../office/rules.js';
@@ -38,9 +38,7 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
         <Button icon="print" onClick={() => print()}>
           Print
         </Button>
-        <a class="button" href={downloadPath(name, '', { week, format: 'csv' })} download>
-          <Icon name="download" /> CSV
-        </a>
+        <DownloadLink path={downloadPath(name, '', { week, format: 'csv' })}>CSV</DownloadLink>
         <p class="quiet small">Choose any underlined figure to see where it comes from.</p>
       </div>
       {teams.length > 0 && (
