@@ -118,23 +118,12 @@ export class GameReader {
     }).pipe(mergeMap(() => this.#follow(game, after)));
   }
 
-  /** The ids of the streams that grow from now on, a batch at a time. The first is empty, and marks that moment. */
-  changes(): Observable<readonly string[]> {
-    const { store, subscriptions } = this;
-    return abortable(async function* (signal) {
-      const end = await store.endCursor();
-      yield [[]];
-      for await (const { events } of subscriptions.all(end, signal))
-        yield [[...new Set(events.map(({ game }) => game))]];
-    });
-  }
-
   #follow(game: string, after: number): Observable<Recorded> {
     return abortable(signal => parsePages(this.subscriptions.game(game, after + 1, signal), game, after + 1));
   }
 }
 
-export function abortable<Item>(open: (signal: AbortSignal) => AsyncIterable<readonly Item[]>): Observable<Item> {
+function abortable<Item>(open: (signal: AbortSignal) => AsyncIterable<readonly Item[]>): Observable<Item> {
   return defer(() => {
     const unsubscribed = new AbortController();
     return from(open(unsubscribed.signal)).pipe(

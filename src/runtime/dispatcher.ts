@@ -58,9 +58,9 @@ export class Dispatcher {
   async admit(operation: Operation, given: Input, caller: Caller): Promise<Admitted> {
     const input = operation.parse(given);
     const { isRemote, send, leaving } = caller;
-    const { role, sender, token, grant, ...identity } = await this.identify(operation.access, input, caller);
+    const { role, sender, token, grant, league, ...identity } = await this.identify(operation.access, input, caller);
     const actor = parseActor(caller.actor ?? identity.actor);
-    return { operation, input, call: { role, sender, actor, token, grant, isRemote, send, leaving } };
+    return { operation, input, call: { role, sender, actor, token, grant, league, isRemote, send, leaving } };
   }
 
   /** The result as the library gives it. A local command enters its game's queue before this returns. */

@@ -36,6 +36,8 @@ export interface Identity {
   /** The token that proved it, and the id of the grant that anything they are given ends with. */
   readonly token?: string | undefined;
   readonly grant?: string | undefined;
+  /** The league that a secretary's call is confined to, where the call names none. */
+  readonly league?: string | undefined;
 }
 
 /** A call that has passed its access rule. */

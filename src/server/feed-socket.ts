@@ -1,6 +1,6 @@
 import { BehaviorSubject, first, firstValueFrom } from 'rxjs';
 import { z } from 'zod';
-import { reader } from '../operations/access/rules.js';
+import { reader } from '../operations/access/reading-rules.js';
 import type { GameFeed } from '../projections/feed/feed.js';
 import type { ItemPage } from '../projections/feed/items.js';
 import { send } from './connection.js';

@@ -1,8 +1,9 @@
-import { anyone, finder, reader, readerOfGame, readerOfLeague } from '../operations/access/rules.js';
+import * as readingRules from '../operations/access/reading-rules.js';
+import { anyone } from '../operations/access/rules.js';
 import type { Identity } from '../runtime/job.js';
 import type { Operation } from '../runtime/operation.js';
 
-const forReaders = new Set<unknown>([anyone, finder, reader, readerOfGame, readerOfLeague]);
+const forReaders = new Set<unknown>([anyone, ...Object.values(readingRules)]);
 
 /** Whether an operation changes something, or gives out what a change needs, such as a lane's token. */
 export function mayWrite({ kind, access }: Operation): boolean {

@@ -54,7 +54,7 @@ test('a new secretary shuts out the old one, with all that was got through them,
     await expect(client.send(lane.game, roll(1), { token: each })).rejects.toMatchObject(ended(/revoked/));
   await expect(client.leagues.token('Duos', match, { token: lane.link })).rejects.toMatchObject(ended(/revoked/));
   await client.leagues.send('Duos', enter, { token });
-  expect(await client.grants.list({ league: 'Duos', token })).toMatchObject([{ label: 'Lee' }]);
+  expect(await client.grants.list({ token })).toMatchObject([{ label: 'Lee' }]);
   expect(await client.publicKey()).toBe(key);
 
   const another = await client.leagues.token('Duos', {}, { token: world.operatorToken });
@@ -76,12 +76,13 @@ test("a secretary keeps only their own league's grants, and gives none that outl
     client.grants.create({ role: 'operator', league: 'Duos', label: 'Me' }, { token }),
     client.grants.create({ role: 'member', label: 'Me' }, { token }),
     client.grants.create({ role: 'secretary', league: 'Others', label: 'Me' }, { token }),
-    client.grants.list({ token }),
+    client.grants.list({ league: 'Others', token }),
     client.grants.revoke(theirs.id, { token }),
     client.grants.revoke('operator', { token }),
     client.grants.revoke((await book.league('Others')).stream, { token }),
   ];
   for (const outcome of await Promise.allSettled(attempts)) expect(outcome).toMatchObject({ reason: forbidden });
+  expect((await client.grants.list({ token })).map(({ league }) => league)).toEqual(['Duos', 'Duos']);
 
   const helper = await client.grants.create({ role: 'secretary', league: 'Duos', label: 'Mo' }, { token });
   expect(helper.expiresAt).toBe(expiresAt);

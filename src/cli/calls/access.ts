@@ -54,7 +54,7 @@ export function declareAccess(program: Command, session: Session): void {
   access
     .command('list')
     .description('list the grants that stand')
-    .option('--league <league>', "only this league's; a secretary must give it")
+    .option('--league <league>', "only this league's")
     .option('--game <game>', "those of this game's host and players")
     .action(async ({ league, game }: { league?: string; game?: string }) => {
       const book = await session.book();

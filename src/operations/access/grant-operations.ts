@@ -16,7 +16,7 @@ import { operator } from './rules.js';
 const unitsMs = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const mostSeats = 64;
 
-const league = z.string().optional().describe("A league's name. A secretary must give theirs.");
+const league = z.string().optional().describe("A league's name.");
 
 const wantedGrant = z.strictObject({
   role: z.enum(['operator', 'member', 'secretary']),
@@ -59,15 +59,19 @@ export const create = action({
   },
 });
 
-/** The grants that stand, without their tokens. Those of a game's host and players are listed only for that game. */
+/**
+ * The grants that stand, without their tokens. A secretary gets their own league's. Those of a game's host and players are
+ * listed only for that game.
+ */
 export const list = action({
   options: { league, game: game[1].optional() },
   access: keeperOfGrants,
   http: { route: 'GET /api/grants', wrap: 'grants' },
   thread: 'tables',
   needs: { grants: Grants, leagues: LeagueReader, commands: CommandService },
-  async run({ league, game }, { grants, leagues, commands }): Promise<Grant[]> {
+  async run({ league: asked, game }, { grants, leagues, commands }, call): Promise<Grant[]> {
     if (game !== undefined) return grantsOfGame(commands, game);
+    const league = call.league ?? asked;
     const record = await grants.read();
     const names = league === undefined ? await leagues.names() : [(await leagues.head(league)).state.name];
     const all = [builtIn.operator(), ...names.map(name => builtIn.secretary(name)), ...record.grants];

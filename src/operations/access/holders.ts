@@ -1,5 +1,5 @@
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { categoryOf, leaguePrefix } from '../../history/streams.js';
+import { isIdOf, leaguePrefix } from '../../history/streams.js';
 import type { Identity } from '../../runtime/job.js';
 import type { Credentials } from '../../runtime/operation.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -59,7 +59,7 @@ export class Holders {
     const { kind = '', grant: id } = partsOf(token) ?? {};
     const bearer = kind.replace('-', ':') as Bearer;
     const { game } = about;
-    const isInGame = game !== undefined && categoryOf(game) === 'game' && /^(host|seat-)/.test(kind);
+    const isInGame = game !== undefined && isIdOf('game', game) && /^(host|seat-)/.test(kind);
     if (isInGame && isSame(token, tokens.inGame(record, game, bearer, id))) {
       const role = bearer === 'host' ? 'host' : 'player';
       if (id === undefined) return { role, sender: bearer, scope: { role } };

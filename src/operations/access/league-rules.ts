@@ -58,8 +58,13 @@ export const makerOfGrant = rule(
 export const keeperOfGrants = rule(
   inTheirLeague,
   { holders: Holders },
-  ({ league, game }: Pick<Grant, 'league' | 'game'>, credentials, { holders }) =>
-    asOfficial(holders, credentials, { league: game === undefined ? league : undefined }),
+  async ({ league, game }: Pick<Grant, 'league' | 'game'>, credentials, { holders }) => {
+    if (game !== undefined) return asOfficial(holders, credentials, {});
+    if (league !== undefined) return asOfficial(holders, credentials, { league });
+    const isOfOwnLeague = (holder: Holder): boolean => isOfficialOf(holder, holder.scope.league);
+    const holder = await asOfficial(holders, credentials, { anyLeague: true }, isOfOwnLeague);
+    return { ...holder, league: holder.role === 'secretary' ? holder.scope.league : undefined };
+  },
 );
 
 export const keeperOfThatGrant = rule(

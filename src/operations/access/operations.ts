@@ -5,7 +5,7 @@ import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
 import { game } from '../inputs.js';
 import { Issuer } from './issuer.js';
-import { holderInSeries, host, playerAt } from './rules.js';
+import { holderInSeries, host, playerAt } from './playing-rules.js';
 
 /** What a token is worth. */
 export interface Access {

@@ -5,7 +5,7 @@ import { exportFormats } from '../../files/export-formats.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { Dispatcher } from '../../runtime/dispatcher.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
-import { readerOfLeague, withheldFrom } from '../access/rules.js';
+import { readerOfLeague, withheldFrom } from '../access/reading-rules.js';
 import { Exports, warningsOn } from '../files/exports.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
 import { league } from '../inputs.js';

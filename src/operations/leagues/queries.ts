@@ -10,7 +10,7 @@ import { lineUpsOf, recordOfBowler } from '../../projections/league/in-force.js'
 import type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../../projections/league/view.js';
 import type { LineUps, MatchResult, Protest } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
-import { reader, readerOfGame, readerOfLeague } from '../access/rules.js';
+import { reader, readerOfGame, readerOfLeague } from '../access/reading-rules.js';
 import { GameQueries } from '../games/game-queries.js';
 import { game, league } from '../inputs.js';
 import { requireBowler } from './loaded-league.js';

@@ -4,7 +4,7 @@ import { limits } from '../../domain/league/settings.js';
 import { findTeam } from '../../domain/league/state.js';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
-import { readerOfLeague } from '../access/rules.js';
+import { readerOfLeague } from '../access/reading-rules.js';
 import { league as leagueName } from '../inputs.js';
 import { LeagueReader } from './reader.js';
 

@@ -1,7 +1,8 @@
 import type { Series } from '../../projections/series/series.js';
 import { action, query } from '../../runtime/operation.js';
 import { Issuer } from '../access/issuer.js';
-import { hostOrPlayer, readerOfGame } from '../access/rules.js';
+import { hostOrPlayer } from '../access/playing-rules.js';
+import { readerOfGame } from '../access/reading-rules.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
 import { game } from '../inputs.js';
 import { SeriesReader } from './reader.js';

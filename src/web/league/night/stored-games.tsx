@@ -38,9 +38,9 @@ export function StoredGames(): VNode {
   }, [named, table.revision]);
 
   const officials = games?.filter(({ official }) => official).map(({ game }) => game) ?? [];
-  const taking = { games: chosen.filter(id => games?.some(({ game }) => game === id)), ...place };
+  const toTake = { games: chosen.filter(id => games?.some(({ game }) => game === id)), ...place };
   const take = async (): Promise<void> => {
-    setTaken(await client.leagues.take(name, taking, { token }));
+    setTaken(await client.leagues.take(name, toTake, { token }));
     choose([]);
   };
   const placeField = (label: string, field: keyof typeof place): VNode => (
@@ -69,7 +69,7 @@ export function StoredGames(): VNode {
       {!games && !error && <Loading what="the games" />}
       {games?.length === 0 && <p class="quiet">There are none that do not count already.</p>}
       {games?.[0] && (
-        <Form submit={`Take in ${count(taking.games.length, 'game')}`} ready={taking.games.length > 0} onSubmit={take}>
+        <Form submit={`Take in ${count(toTake.games.length, 'game')}`} ready={toTake.games.length > 0} onSubmit={take}>
           <div class="row">
             {officials.length > 0 && (
               <Button onClick={() => choose(officials)}>
@@ -106,7 +106,7 @@ export function StoredGames(): VNode {
             {placeField('Game of the night', 'number')}
           </div>
           <Preview
-            of={taking.games.length > 0 ? taking : undefined}
+            of={toTake.games.length > 0 ? toTake : undefined}
             rehearse={given => client.leagues.take(name, given, { token, dryRun: true })}
           />
         </Form>

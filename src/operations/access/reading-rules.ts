@@ -1,0 +1,116 @@
+// Who may read. Unless the server is private, reading takes no token and passes over any that comes.
+import { categoryOf } from '../../history/streams.js';
+import type { Call, Identity, Resolved } from '../../runtime/job.js';
+import type { Credentials } from '../../runtime/operation.js';
+import { GameQueries } from '../games/game-queries.js';
+import { hiddenGame, HiddenGames } from '../hiding/hidden-games.js';
+import { SeriesChain } from '../series/chain.js';
+import { isOfLeague } from './grant.js';
+import { Holders, type About } from './holders.js';
+import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type InGame, type InLeague } from './rules.js';
+
+const readers = 'Anyone, or on a private server';
+const closedDoor = "This server is private. Reading needs a member's link, an official's, or that of the game.";
+export const inSeries = { holders: Holders, games: GameQueries, chain: SeriesChain, hidden: HiddenGames };
+
+export const reader = rule(
+  `${readers} a member or an official`,
+  { holders: Holders },
+  async (_: unknown, credentials, { holders }) =>
+    credentials.mode === 'private'
+      ? pick(await holders.of(credentials, { anyLeague: true }), isInsider, credentials, closedDoor)
+      : guest,
+);
+
+export const lister = rule(
+  `${reader.who}. With \`hidden\`, the operator`,
+  { holders: Holders },
+  ({ hidden }: { readonly hidden?: boolean | undefined }, credentials, needs) =>
+    hidden ? asOperator(needs.holders, credentials) : reader.admit(undefined, credentials, needs as never),
+);
+
+export const readerOfLeague = rule(
+  `${readers} a member, an official or one of its lanes`,
+  { holders: Holders },
+  async ({ name, week, team }: InLeague & Partial<Pick<About, 'week' | 'team'>>, credentials, { holders }) => {
+    if (credentials.mode !== 'private') return guest;
+    const found = await holders.of(credentials, { league: name, week, team, anyLeague: true });
+    return pick(found, holder => isInsider(holder) || isOfLeague(holder.scope, name), credentials, closedDoor);
+  },
+);
+
+export const readerOfGame = rule(
+  `${readers} a member, an official or whoever has a link of its series`,
+  inSeries,
+  async ({ game, series }: InGame & { readonly series?: boolean | undefined }, credentials, needs) => {
+    const identity = await asReaderOf(game, credentials, needs);
+    const { games: hidden } = await needs.hidden.read();
+    const read = series && hidden.size > 0 ? await needs.chain.around(game) : [game];
+    await refuseHidden(
+      read.find(each => hidden.has(each)),
+      credentials,
+      needs,
+    );
+    return identity;
+  },
+);
+
+export const readerOfSeries = rule(readerOfGame.who, inSeries, ({ game }: InGame, credentials, needs) =>
+  readerOfGame.admit({ game, series: true }, credentials, needs as never),
+);
+
+/** The holder of a game's link knows its whole id. */
+export const finder = rule(
+  readerOfGame.who,
+  inSeries,
+  async ({ start }: { readonly start: string }, credentials, needs) => {
+    const identity = await asReaderOf(start, credentials, needs);
+    const { games: hidden } = await needs.hidden.read();
+    // This rejects unless some other game begins so, and that is then the one that is found.
+    if (hidden.size > 0 && !(await isOperator(needs.holders, credentials)))
+      await needs.games.find(start, each => !hidden.has(each));
+    return identity;
+  },
+);
+
+/**
+ * The games that a call must not reach on its way, as through a league's past or a receipt. Its own game is not among
+ * them, because its rule has seen to that.
+ */
+export async function withheldFrom({ role }: Call, hidden: HiddenGames, own?: string): Promise<ReadonlySet<string>> {
+  return new Set(role === 'local' ? [] : [...(await hidden.read()).games.keys()].filter(game => game !== own));
+}
+
+export async function asReaderOf(
+  game: string,
+  credentials: Credentials,
+  needs: Resolved<typeof inSeries>,
+): Promise<Identity> {
+  if (credentials.mode !== 'private') return guest;
+  const { holders, games, chain } = needs;
+  const found = await holders.of(credentials, { game, anyLeague: true });
+  for (const holder of found) {
+    if (holder.role !== 'lane') return holder;
+    const view = await games.view(game).catch(() => undefined);
+    if (isOfLeague(holder.scope, view?.league ?? '')) return holder;
+  }
+  const mayBeOfSeries = credentials.token !== undefined && found.length === 0 && categoryOf(game) === 'game';
+  for (const each of mayBeOfSeries ? await chain.around(game) : []) {
+    const [holder] = await holders.of(credentials, { game: each });
+    if (holder) return holder;
+  }
+  throw refusal(credentials, found, closedDoor);
+}
+
+/** A hidden game is the operator's alone. Its own host can neither read it nor play on. */
+export async function refuseHidden(
+  game: string | undefined,
+  credentials: Credentials,
+  { holders }: Resolved<typeof inSeries>,
+): Promise<void> {
+  if (game !== undefined && !(await isOperator(holders, credentials))) throw hiddenGame(game);
+}
+
+async function isOperator(holders: Holders, credentials: Credentials): Promise<boolean> {
+  return (await holders.of(credentials, {}).catch(unlessEnded)).some(({ role }) => role === 'operator');
+}
