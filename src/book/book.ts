@@ -181,9 +181,9 @@ export interface Book<
   ): AsyncIterable<EventItem<FeedEvent<Named<K, G>>>>;
 
   /** A game's summary when it ends, and whenever its outcome then changes. */
-  results<K extends KindIn<G> = KindIn<G>>(
+  results<K extends KindIn<G> = never>(
     options?: FeedOptions<K> & Following,
-  ): AsyncIterable<ResultItem<Listed<K, G>>>;
+  ): AsyncIterable<ResultItem<Listed<[K] extends [never] ? string : K, G>>>;
 
   /** Games, the newest first. Without a `limit`, all that match. */
   list<K extends string = string>(filter?: ListFilter<K> & Acting): Promise<readonly Listed<K, G>[]>;
