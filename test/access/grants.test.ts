@@ -273,3 +273,13 @@ test('the terminal gives, lists and revokes a grant', async () => {
     'secretary',
   ]);
 });
+
+test("a league's first secretary can watch any game over its socket, as a spectator", async () => {
+  const { url, book, secretary } = await club({ access: 'private' });
+  const { game } = await book.create(bowling);
+  const socket = await rawSocket(url, game);
+  socket.send({ type: 'hello', token: secretary });
+  await until(() => expect(socket.heard('welcome')).toHaveLength(1));
+  socket.send({ type: 'input', input: 1, command: roll(1) });
+  await until(() => expect(socket.heard('refused')).toMatchObject([{ code: expect.stringMatching(/^access/) }]));
+});

@@ -17,7 +17,7 @@ import { GameQueries } from '../games/game-queries.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { SeriesChain } from '../series/chain.js';
 import { SeriesService } from '../series/service.js';
-import { Holders, type Holder } from './holders.js';
+import { Holders, type About, type Holder } from './holders.js';
 import { bowlersNamedBy, requireOwnBowlers } from './lane-limits.js';
 import { asReaderOf, inSeries, refuseHidden } from './reading-rules.js';
 import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type InGame } from './rules.js';
@@ -43,7 +43,7 @@ export const operatorUnlessEmpty = rule(
 
 /** A socket's rule. A wrong token is refused, so that its holder learns of it. */
 export const visitor = rule('Whoever may read the game', inSeries, async ({ game }: InGame, credentials, needs) => {
-  const found = await holdersAt(game, credentials, needs);
+  const found = await holdersAt(game, credentials, needs, { anyLeague: true });
   return found.find(hasPart) ?? { ...(await asReaderOf(game, credentials, needs)), sender: 'guest' };
 });
 
@@ -113,9 +113,14 @@ export function playerAt(aggregate: AggregateState, sender: Sender): string | nu
 }
 
 /** Rejects a token that proves nothing here. */
-async function holdersAt(game: string, credentials: Credentials, needs: Resolved<typeof inSeries>): Promise<Holder[]> {
+async function holdersAt(
+  game: string,
+  credentials: Credentials,
+  needs: Resolved<typeof inSeries>,
+  about: About = {},
+): Promise<Holder[]> {
   if (categoryOf(game) !== 'game') throw unknownGame(game);
-  const found = await needs.holders.of(credentials, { game });
+  const found = await needs.holders.of(credentials, { ...about, game });
   if (found.length > 0 || credentials.token === undefined) {
     await refuseIfHidden(game, credentials, needs);
     return found;
