@@ -56,11 +56,13 @@ export async function addRoutes(
 
 /** `shareUrl` says where other people reach this server, if that is known to differ from where the caller did. */
 export function addAddress(api: Api, access: AccessMode, shareUrl: () => string | undefined): void {
+  const user = z.object({ actor: z.string(), role: z.string(), league: z.string().optional() });
   const schema = {
     operationId: 'getServerAddress',
-    summary: "The address for other people's links, or null if it is the one that you used, and who is let in.",
+    summary:
+      "The address for other people's links, or null if it is the one that you used, who is let in, and who is signed in.",
     querystring: noQuery,
-    response: gives(z.object({ shareUrl: z.string().nullable(), access: z.enum(accessModes) })),
+    response: gives(z.object({ shareUrl: z.string().nullable(), access: z.enum(accessModes), user: user.optional() })),
   };
-  api.get('/api/server', { schema }, () => ({ shareUrl: shareUrl() ?? null, access }));
+  api.get('/api/server', { schema }, request => ({ shareUrl: shareUrl() ?? null, access, user: request.user }));
 }

@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { watchLinks } from './access/link-watch.js';
+import { followSignIn } from './access/sign-in.js';
 import { sendTaps } from './bowling/tap-sender.js';
 import { App } from './shell/app.js';
 import { acceptHandover } from './shell/handover.js';
@@ -9,7 +10,7 @@ import { ignoreDoubleTaps } from './ui/double-taps.js';
 import '@fontsource-variable/archivo/wdth.css';
 import './styles/index.css';
 
-learnAccessMode();
+learnAccessMode(followSignIn);
 acceptHandover();
 addEventListener('hashchange', acceptHandover);
 followLinks();

@@ -11,6 +11,35 @@ const strayLinks = (page: Page) =>
   page.locator('a[href^="/"]:not([href^="/scores/"])').evaluateAll(all => all.map(each => each.outerHTML));
 
 inChromium('the page under a base path', () => {
+  test("the program's own officials have their controls while they are signed in", async () => {
+    let user: object | undefined;
+    const server = await mountInProcess({ access: 'private', authenticate: () => user as never });
+    await startDuos(server);
+    user = { actor: 'Kim', role: 'secretary', league: 'duos' };
+    const page = await visit(`${server.url}/leagues/Duos`, { tolerate: /status of 401/ });
+    await link(page, 'Links').click();
+    await button(page, 'Revoke “The first secretary link”').click();
+    await button(page, 'Yes, revoke').click();
+    await eventually(() => server.book.grants.list({ league: 'Duos' })).toEqual([]);
+
+    user = { actor: 'Olga', role: 'operator' };
+    await page.goto(`${server.url}/links`);
+    await button(page, /^Revoke/).waitFor();
+
+    user = { actor: 'Mia', role: 'member' };
+    await page.goto(`${server.url}/leagues/Duos`);
+    await expectText(page.locator('main'), 'Pin Pals');
+    expect(await link(page, 'Links').count()).toBe(0);
+
+    user = { actor: 'Olga', role: 'operator' };
+    await page.reload();
+    await link(page, 'Links').waitFor();
+    user = undefined;
+    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+    await expectText(page.locator('.link-news'), 'You are no longer signed in.');
+    await expectText(page.locator('main'), 'This server is private');
+  });
+
   test('a game is scored by its link, shared, replayed and downloaded, and its receipt is kept', async () => {
     const { url, client, book, operatorToken } = await mountInProcess();
     const { game, token } = await client.create(bowling, { token: operatorToken });

@@ -4,7 +4,7 @@ import { linkNews } from '../shell/handover.js';
 import { forget, heldLinks, hostLink, type HeldLink } from '../shell/links.js';
 import { address, subjectOf } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
-import { hostToken } from '../shell/tokens.js';
+import { hostToken, signInToken } from '../shell/tokens.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { capitalised } from '../ui/wording.js';
 import { Confirmed } from './confirmed.js';
@@ -46,13 +46,15 @@ export function HeldLinks({ onLeave }: { readonly onLeave: () => void }): VNode 
                 )}
               </p>
             </div>
-            <Confirmed action="Forget" what={`the ${title}`} onConfirm={() => forgetWhole(link)}>
-              <p>
-                To use it here again, you must open it again.{' '}
-                {link.role !== 'host' && 'This browser also gives up the games that it started with it. '}It goes on
-                working for anyone else who has it.
-              </p>
-            </Confirmed>
+            {link.token !== signInToken && (
+              <Confirmed action="Forget" what={`the ${title}`} onConfirm={() => forgetWhole(link)}>
+                <p>
+                  To use it here again, you must open it again.{' '}
+                  {link.role !== 'host' && 'This browser also gives up the games that it started with it. '}It goes on
+                  working for anyone else who has it.
+                </p>
+              </Confirmed>
+            )}
           </li>
         );
       })}

@@ -5,6 +5,7 @@ import { hasCode } from '../../errors/scorebook-error.js';
 import { howEnded, linkNews } from '../shell/handover.js';
 import { forget, heldLinks, hostLink, type HeldLink } from '../shell/links.js';
 import { client, tokenRefused } from '../shell/server.js';
+import { signInToken } from '../shell/tokens.js';
 
 const lookMs = 4000;
 
@@ -41,7 +42,8 @@ export async function checkLinks(game?: string): Promise<void> {
   const ended = links.filter((link, index) => refusals[index] && link.kept.value === link.token);
   // A game's token may have ended with the link that it was got with. Then that is the one to tell of.
   const [first] = ended;
-  if (first) tellOfEnd(titleOf(first), refusals[links.indexOf(first)]);
+  if (first?.token === signInToken) linkNews.next({ text: 'You are no longer signed in.', isBad: true });
+  else if (first) tellOfEnd(titleOf(first), refusals[links.indexOf(first)]);
   for (const link of ended) forget(link);
 }
 
@@ -50,7 +52,8 @@ export function tellOfEnd(title: string, error: unknown): void {
   linkNews.next({ text: `Your ${title} ${how}, so this browser has forgotten it. Ask for a new one.`, isBad: true });
 }
 
-export function titleOf({ role, week, team }: HeldLink): string {
+export function titleOf({ role, token, week, team }: HeldLink): string {
+  if (token === signInToken) return `${role}’s sign-in`;
   if (role === 'lane') return `lane link for ${team} in week ${week}`;
   return role === 'host' ? 'link for running this game' : `${role}’s link`;
 }

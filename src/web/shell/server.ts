@@ -2,7 +2,7 @@ import { BehaviorSubject, Subject } from 'rxjs';
 import { clientOver } from '../../client/client.js';
 import { Http } from '../../client/http.js';
 import { projections } from '../../client/projections.js';
-import type { AccessMode } from '../../runtime/operation.js';
+import type { AccessMode, User } from '../../runtime/operation.js';
 import { basePath } from './base-path.js';
 import { usualToken } from './links.js';
 import { untilAnswered } from './patience.js';
@@ -33,14 +33,19 @@ export const accessMode = new BehaviorSubject<AccessMode | undefined>(undefined)
 /** Why the mode is not known yet. A display may be switched on before its server. */
 export const serverTrouble = new BehaviorSubject<unknown>(undefined);
 
-export function learnAccessMode(): void {
-  const ask = (): Promise<{ access: AccessMode }> =>
-    http.json<{ access: AccessMode }>('/api/server').catch((error: unknown) => {
+export function learnAccessMode(onUser: (user: User | undefined) => Promise<void>): void {
+  async function ask(): Promise<AccessMode> {
+    try {
+      const { access, user } = await http.json<{ access: AccessMode; user?: User }>('/api/server');
+      await onUser(user);
+      return access;
+    } catch (error) {
       serverTrouble.next(error);
       throw error;
-    });
+    }
+  }
   untilAnswered(ask).subscribe({
-    next: ({ access }) => accessMode.next(access),
+    next: access => accessMode.next(access),
     // Then each request finds out for itself.
     error: () => accessMode.next('open'),
   });

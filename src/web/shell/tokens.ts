@@ -7,6 +7,9 @@ export interface Seat {
   readonly token: string;
 }
 
+/** Kept in place of a token for an official whom the server knows by a sign-in. */
+export const signInToken = 'signed-in';
+
 export const operatorToken = stored<string | null>('localStorage', 'operator', null);
 export const memberToken = stored<string | null>('localStorage', 'member', null);
 
