@@ -5,12 +5,14 @@ import { inputOwner, type Author } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { View } from '../games/kinds.js';
 import type { Page } from '../history/line.js';
+import { needsLaneCheck } from '../operations/access/lane-limits.js';
 import { isForGuests, playerAt, visitor as mayVisit } from '../operations/access/playing-rules.js';
 import { readerOfGame } from '../operations/access/reading-rules.js';
 import type { CommandService } from '../operations/games/command-service.js';
 import type { GameQueries } from '../operations/games/game-queries.js';
 import { view as viewQuery } from '../operations/games/operations.js';
 import type { Dispatcher } from '../runtime/dispatcher.js';
+import type { Identity } from '../runtime/job.js';
 import type { LiveAnswer } from '../runtime/forms.js';
 import type { Subscriptions } from '../store/subscriptions.js';
 import type { CommandMeter } from './command-meter.js';
@@ -30,6 +32,7 @@ const eventsMessage = sharingBytes((page: Page) => `{"type":"events","events":[$
 
 /** Someone whose hello has been answered. */
 interface Visitor extends Author {
+  readonly identity: Identity;
   readonly aggregate: AggregateState;
   lastInput: number;
 }
@@ -91,7 +94,7 @@ export class GameSockets {
     const aggregate = await commands.load(game);
     const player = playerAt(aggregate, sender);
     const { actor } = identity;
-    const visitor = { sender, actor, aggregate, lastInput: 0 };
+    const visitor = { sender, actor, identity, aggregate, lastInput: 0 };
     if (socket.closed.aborted) return visitor;
 
     const presence = aggregate.rulebook.seats && this.#presenceAt(aggregate);
@@ -136,6 +139,9 @@ export class GameSockets {
         throw new ScorebookError('command.invalid', 'This command earns a token, so send it over HTTP.');
       }
       if (sender === 'guest') throw new ScorebookError('access.token-needed', 'A socket without a token only reads.');
+      // The check reads the league, and later inputs would overtake this one meanwhile.
+      if (needsLaneCheck(visitor.identity, command))
+        throw new ScorebookError('access.forbidden', "With a lane's link, send this command over HTTP.");
       const { revision, repeated } = await this.meter.send(socket.address, aggregate.game, command, {
         sender,
         actor,

@@ -1,6 +1,9 @@
 import { lastValueFrom } from 'rxjs';
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../src/client/index.js';
+import { containerOf } from '../../src/library/scorebook.js';
+import { builtIn } from '../../src/operations/access/grant.js';
+import { KeyRing } from '../../src/operations/access/keys.js';
 import { modeFor } from '../../src/server/door.js';
 import { serve } from '../../src/server/index.js';
 import { openBook } from '../books.js';
@@ -114,7 +117,7 @@ test("a lane's link ends when its week is closed, or after four days", async () 
     () => client.leagues.correct('Duos', lane.game, total, { token: lane.token }),
     () => client.leagues.openLanes('Duos', { ...match, number: 1 }, { token: lane.link }),
   ])
-    await expect(call()).rejects.toMatchObject(ended(/revoked/));
+    await expect(call()).rejects.toMatchObject(ended(/revoked|replaced/));
   await client.leagues.correct(
     'Duos',
     lane.game,
@@ -128,8 +131,59 @@ test("a lane's link ends when its week is closed, or after four days", async () 
   await expect(client.access({ token: nextWeek })).rejects.toMatchObject(ended(/expired/));
 });
 
+test("closing a week ends every scorer's link of it, and the secretary can replace one", async () => {
+  const { client, secretary } = await club();
+  const official = { token: secretary };
+  const own = await client.leagues.openLanes('Duos', { ...match, number: 1, lines }, official);
+  const first = await client.create({ type: 'StartBowling', bowlers: ['Ann'], league: 'Duos' });
+  await client.send(first.game, { type: 'RecordTotal', bowler: 'Ann', total: 100 }, { token: first.token });
+  const second = await client.next(first.game, { token: first.token });
+  await client.leagues.take('Duos', { games: [second.game], week: 1, number: 2 }, official);
+
+  await client.leagues.closeWeek('Duos', 1, official);
+  for (const { game, token } of [own, second, { ...second, token: first.token }])
+    await expect(client.access({ game, token })).rejects.toMatchObject(ended(/replaced/));
+  const token = await client.grants.replace(own.game, official);
+  await client.send(own.game, roll(7), { token });
+  await expect(client.grants.replace(first.game, official)).rejects.toMatchObject(forbidden);
+});
+
+test("a lane link of 1.0.0 ends with its league's first secretary link", async () => {
+  const { book, client } = await club();
+  const { tokens } = await containerOf(book).get(KeyRing).get();
+  const token = tokens.ofGrant(builtIn.oldLanes('Duos', 1, 'Pin Pals'));
+  const open = () => client.leagues.openLanes('Duos', { ...match, number: 1, lines }, { token });
+  const opened = await open();
+  await book.grants.revoke((await book.league('Duos')).stream);
+  for (const call of [open, () => client.send(opened.game, roll(1), { token: opened.token })])
+    await expect(call()).rejects.toMatchObject(ended(/revoked/));
+});
+
+test('an invitation ends with the grant that it was got with, and does not bear its label', async () => {
+  const { book, client } = await serveInProcess({ access: 'private' });
+  const desk = await book.grants.create({ role: 'member', label: 'Front desk' });
+  const { game, token } = await client.create(
+    { type: 'HostMatch', players: 2, invited: ['Ann', 'Ben'] },
+    { token: desk.token },
+  );
+  const [ann, ben] = await client.invitations(game, { token });
+  await client.send(game, { type: 'JoinMatch', player: 'Ann' }, { token: ann.token });
+  expect((await book.history(game)).flatMap(({ command }) => command?.actor ?? [])).toEqual(['Front desk']);
+  await book.grants.revoke(desk.id);
+  await expect(client.view(game, { token: ben.token })).rejects.toMatchObject(ended(/revoked/));
+});
+
+test('the terminal revokes and lists nothing where there is no store', async () => {
+  const { scorebook } = openTerminal();
+  for (const words of [['list'], ['revoke', '--all']])
+    expect(await scorebook('access', ...words)).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('There is no store'),
+    });
+});
+
 test("a lane's link scores for no bowler of another match", async () => {
-  const { book, client } = await serveInProcess();
+  const { book, client, url } = await serveInProcess();
   await book.leagues.start({ name: 'Singles' });
   for (const bowler of ['Ann', 'Ben', 'Cy', 'Di'])
     await book.leagues.send('Singles', { type: 'EnterBowler', bowler, team: `${bowler}'s` });
@@ -146,12 +200,19 @@ test("a lane's link scores for no bowler of another match", async () => {
     { type: 'AdmitBowler', bowler: other, ...signed },
     { type: 'ReplaceBowler', bowler: own, name: other, ...signed },
     { type: 'AmendGame', bowler: own, name: ` ${other}`, ...signed },
+    { type: 'AmendGame', league: 'Others', ...signed },
+    { type: 'AmendGame', week: 5, ...signed },
+    { type: 'AmendGame', place: 'Lane 1', ...signed },
   ] as const) {
     await expect(client.send(game, command, { token })).rejects.toMatchObject(forbidden);
     await expect(client.leagues.correct('Singles', game, command, { token })).rejects.toMatchObject(forbidden);
+    const socket = await rawSocket(url, game);
+    socket.send({ type: 'hello', token }, { type: 'input', input: 1, command });
+    await until(() => expect(socket.heard('refused')).toMatchObject([forbidden]));
   }
   await client.send(game, { type: 'ReplaceBowler', bowler: own, name: 'A substitute', ...signed }, { token });
   await expect(client.grants.replace(game, { token })).rejects.toMatchObject(forbidden);
+  await expect(client.next(game, { token })).rejects.toMatchObject(forbidden);
 });
 
 test("a scorer's link that leaked is replaced for the whole night", async () => {

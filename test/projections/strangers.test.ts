@@ -17,6 +17,10 @@ async function centre() {
     ...served,
     wait: (ms: number) => (now += ms),
     official: async (details = {}) => (await book.create(opener(details))).game,
+    async member() {
+      const { token } = await book.grants.create({ role: 'member', label: 'Front desk' });
+      return (await client.create(opener({}), { token })).game;
+    },
     stranger: (details = {}) => client.create(opener(details)),
     shown: async () => (await client.display('lane 4')).game,
   };
@@ -34,6 +38,18 @@ describe('the display of a place', () => {
     wait(1.9 * hour);
     expect(await shown()).toBe(match);
     wait(0.2 * hour);
+    expect(await shown()).toBe(game);
+  });
+
+  test("goes to a member's game once an official's is over, and is then kept from strangers", async () => {
+    const { book, official, member, stranger, shown, wait } = await centre();
+    const match = await official();
+    wait(1000);
+    const game = await member();
+    wait(1000);
+    await stranger();
+    expect(await shown()).toBe(match);
+    await book.send(match, total(150));
     expect(await shown()).toBe(game);
   });
 

@@ -1,5 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { renderUnicodeCompact } from 'uqr';
+import type { Book } from '../../book/book.js';
+import { hasCode } from '../../errors/scorebook-error.js';
 import type { Grant } from '../../operations/access/grant.js';
 import { table } from '../drawing/layout.js';
 import type { Style } from '../drawing/style.js';
@@ -40,6 +42,10 @@ export function declareAccess(program: Command, session: Session): void {
     .option('--qr', 'print the link as a QR code too')
     .action(async (role: (typeof roles)[number], { label, league, expires, qr, ...flags }: GrantFlags) => {
       const base = await linkBase(session, flags);
+      await existingBook(session).catch((error: unknown) => {
+        if (!hasCode(error, 'store.missing')) throw error;
+        session.note('There was no store here, so this grant is for a new one.');
+      });
       const granted = await (await session.book()).grants.create({ role, label, league, expires });
       const page = granted.league === undefined ? '' : `leagues/${encodeURIComponent(granted.league)}`;
       const link = new URL(`${page}#${role}=${granted.token}`, base).href;
@@ -57,7 +63,7 @@ export function declareAccess(program: Command, session: Session): void {
     .option('--league <league>', "only this league's")
     .option('--game <game>', "those of this game's host and players")
     .action(async ({ league, game }: { league?: string; game?: string }) => {
-      const book = await session.book();
+      const book = await existingBook(session);
       await session.show(await book.grants.list({ league, game: game && (await book.find(game)) }), drawGrants);
     });
 
@@ -68,7 +74,7 @@ export function declareAccess(program: Command, session: Session): void {
     .option('--all', 'end every grant, and every link of every game; the key of receipts stays')
     .action(async (id: string | undefined, { all }: { all?: boolean }) => {
       if ((id === undefined) === !all) throw wrongUsage('Give one thing to revoke: the id of a grant, or --all.');
-      const { grants } = await session.book();
+      const { grants } = await existingBook(session);
       if (id !== undefined) return session.show(await grants.revoke(id), ({ label }) => [`Revoked: ${label}.`]);
       await grants.revokeAll();
       const advice = 'Every link and token is void. "scorebook access grant operator" gives a new one.';
@@ -85,6 +91,11 @@ export function declareAccess(program: Command, session: Session): void {
         link,
       ]);
     });
+}
+
+/** To hear in the wrong folder that a link is revoked would be false comfort. */
+async function existingBook(session: Session): Promise<Book> {
+  return session.isRemote ? session.book() : (await session.existingStore()).book;
 }
 
 function drawGrants(grants: readonly Grant[], style: Style): string[] {

@@ -86,7 +86,11 @@ export function timesRevoked({ revoked, allRevoked }: AccessRecord, id: string):
 
 /** Why a stored or built-in grant gives no right any more, if it does not. */
 export function whyEnded(record: AccessRecord, grant: StoredGrant, now: number): string | undefined {
-  if (grant.createdAt === null) return timesRevoked(record, grant.id).some(Boolean) ? 'was revoked' : undefined;
+  if (grant.createdAt === null) {
+    // A league's first secretary is taken to have given out its built-in lane links.
+    const ids = [grant.id, ...(grant.role === 'lane' ? [leagueStream(grant.league ?? '')] : [])];
+    return ids.some(id => timesRevoked(record, id).some(Boolean)) ? 'was revoked' : undefined;
+  }
   if (grant.revokedAt) return `was revoked on ${grant.revokedAt.slice(0, 10)}`;
   if (grant.expiresAt !== null && Date.parse(grant.expiresAt) <= now)
     return `expired on ${grant.expiresAt.slice(0, 10)}`;

@@ -63,7 +63,9 @@ export class Holders {
     if (isInGame && isSame(token, tokens.inGame(record, game, bearer, id))) {
       const role = bearer === 'host' ? 'host' : 'player';
       if (id === undefined) return { role, sender: bearer, scope: { role } };
-      return { ...this.#holderOf(record, await this.#grantOf(record, id)), role, sender: bearer };
+      const giver = this.#holderOf(record, await this.#grantOf(record, id));
+      // An invited player is not the one who sent the invitation.
+      return { ...giver, role, sender: bearer, actor: role === 'host' ? giver.actor : undefined };
     }
     if (id !== undefined) {
       const isGenuine = isSame(token, tokens.ofGrant({ id, role: kind, createdAt: '' } as Grant));

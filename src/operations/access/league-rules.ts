@@ -1,11 +1,12 @@
 // Who may act in a league, and who may give and end grants.
+import { gamesOf } from '../../domain/league/state.js';
 import type { Credentials } from '../../runtime/operation.js';
 import type { LaneGame } from '../leagues/lanes.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { isOfLeague, isOfMatch, type Grant } from './grant.js';
 import { Grants } from './grants.js';
 import { Holders, type About, type Holder } from './holders.js';
-import { bowlersNamedBy, requireOwnBowlers } from './lane-limits.js';
+import { requireOwnBowlers, requireOwnMatch } from './lane-limits.js';
 import { pick, rule, type InGame, type InLeague } from './rules.js';
 
 type Match = Pick<About, 'week' | 'team'>;
@@ -24,7 +25,7 @@ export const secretaryOrHost = rule(
   withLeagues,
   async ({ name, game, command }: InLeague & InGame & { readonly command: unknown }, credentials, needs) => {
     const holder = await asOfficial(needs.holders, credentials, { league: name, game }, ({ role }) => role === 'host');
-    await requireOwnBowlers(needs.leagues, holder, bowlersNamedBy(command));
+    await requireOwnMatch(needs.leagues, holder, game, command);
     return holder;
   },
 );
@@ -80,12 +81,16 @@ export const keeperOfThatGrant = rule(
 
 /** A lane's link would outlive its week if it could have its game's replaced. */
 export const keeperOfGame = rule(
-  "The operator, or the game's host. A secretary gets the host's token from `leagues.token`",
-  { holders: Holders },
-  async ({ game }: InGame, credentials, { holders }) => {
+  "The operator, the game's host, or the secretary of a league in which it counts",
+  withLeagues,
+  async ({ game }: InGame, credentials, { holders, leagues }) => {
+    const found = await holders.of(credentials, { game, anyLeague: true });
+    for (const holder of found.filter(({ role }) => role === 'secretary')) {
+      if (gamesOf((await leagues.head(holder.scope.league ?? '')).state).includes(game)) return holder;
+    }
     const mayReplace = ({ role, scope }: Holder): boolean =>
       role === 'operator' || (role === 'host' && scope.role !== 'lane');
-    return pick(await holders.of(credentials, { game }), mayReplace, credentials, "This needs the host's own token.");
+    return pick(found, mayReplace, credentials, "This needs the host's own token, or an official's.");
   },
 );
 

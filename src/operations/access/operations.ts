@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { action, query } from '../../runtime/operation.js';
+import { action } from '../../runtime/operation.js';
 import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
 import { game } from '../inputs.js';
@@ -39,13 +39,13 @@ export const access = action({
 });
 
 /** The token of each invited player whose seat is still theirs, in seat order. */
-export const invitations = query({
+export const invitations = action({
   args: [game],
   access: host,
   http: { route: 'GET /api/games/:game/invitations', id: 'listInvitations', wrap: 'invitations' },
   thread: 'main',
   needs: { issuer: Issuer, commands: CommandService, games: GameQueries },
-  async run({ game }, { issuer, commands, games }): Promise<Invitation[]> {
+  async run({ game }, { issuer, commands, games }, call): Promise<Invitation[]> {
     const { rulebook, state } = await commands.load(game);
     for await (const [first] of games.history(game)) {
       // In a later round the players bring the tokens that they have. Its host must not come by them.
@@ -56,7 +56,7 @@ export const invitations = query({
     for (const [index, player] of (rulebook.seats?.invited(state) ?? []).entries()) {
       const seat = index + 1;
       if (rulebook.seats?.holder(state, seat) === player)
-        open.push({ player, token: await issuer.inGame(game, `seat:${seat}`) });
+        open.push({ player, token: await issuer.inGame(game, `seat:${seat}`, call) });
     }
     return open;
   },

@@ -18,7 +18,7 @@ import { LeagueReader } from '../leagues/reader.js';
 import { SeriesChain } from '../series/chain.js';
 import { SeriesService } from '../series/service.js';
 import { Holders, type About, type Holder } from './holders.js';
-import { bowlersNamedBy, requireOwnBowlers } from './lane-limits.js';
+import { isOfLane, requireOwnMatch } from './lane-limits.js';
 import { asReaderOf, inSeries, refuseHidden } from './reading-rules.js';
 import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type InGame } from './rules.js';
 
@@ -50,8 +50,12 @@ export const visitor = rule('Whoever may read the game', inSeries, async ({ game
 export const hostOrPlayer = rule(
   'The host, a player or the operator',
   inSeries,
-  async ({ game }: InGame, credentials, needs) =>
-    pick(await holdersAt(game, credentials, needs), hasPart, credentials, "This needs the host's token or a player's."),
+  async ({ game }: InGame, credentials, needs) => {
+    const found = await holdersAt(game, credentials, needs);
+    const holder = pick(found, hasPart, credentials, "This needs the host's token or a player's.");
+    if (!isOfLane(holder)) return holder;
+    throw new ScorebookError('access.forbidden', "Start the match's next game from the lane link's own page.");
+  },
 );
 
 export const host = rule('The host or the operator', inSeries, async ({ game }: InGame, credentials, needs) =>
@@ -73,7 +77,7 @@ export const commandsRoles = rule(
     }
     const holder = (await holdersAt(game, credentials, needs)).find(hasPart);
     if (!holder) return { ...(await asReaderOf(game, credentials, needs)), ...guest };
-    await requireOwnBowlers(leagues, holder, bowlersNamedBy(command));
+    await requireOwnMatch(leagues, holder, game, command);
     return holder;
   },
 );

@@ -19,7 +19,7 @@ import { Grants } from '../access/grants.js';
 import { Issuer } from '../access/issuer.js';
 import { secretary, secretaryOrOwnLane, secretaryOrThatLane } from '../access/league-rules.js';
 import { league } from '../inputs.js';
-import { eventAt } from '../series/chain.js';
+import { eventAt, SeriesChain } from '../series/chain.js';
 import { laneGameSchema, Lanes } from './lanes.js';
 import { LeagueReader } from './reader.js';
 
@@ -77,20 +77,23 @@ export const token = action({
   },
 });
 
-/** Ends a week's lane links, and gives their grants. Its scores can then be changed only by an official. */
+/** Ends a week's lane links and its games' scorers' links, and gives the lanes' grants. Its scores can then be changed only by an official. */
 export const closeWeek = action({
   args: [league, ['week', week]],
   access: secretary,
   http: { route: 'POST /api/leagues/:name/close-week', wrap: 'grants', limit: 'games' },
   thread: 'main',
-  needs: { leagues: LeagueReader, grants: Grants, store: GuardedStore },
-  async run({ name, week }, { leagues, grants, store }): Promise<Grant[]> {
+  needs: { leagues: LeagueReader, grants: Grants, store: GuardedStore, chain: SeriesChain },
+  async run({ name, week }, { leagues, grants, store, chain }): Promise<Grant[]> {
     const { state } = await leagues.head(name);
     const ended = [builtIn.oldLanes(name, week).id];
     for (const game of weekOf(state, week).games.keys()) {
-      // The tokens of a game that was opened with no grant's label, as by an old release, are that game's own.
-      const { command } = (await eventAt(store, game, 0)) ?? {};
-      if (command?.sender === 'host' && command.actor === undefined) ended.push(builtIn.host(game).id);
+      const [first, second] = await Promise.all([eventAt(store, game, 0), eventAt(store, game, 1)]);
+      // A game that was stored whole, from a sheet or a recap, had no scorer. There are too many of those to list.
+      if (first?.command?.sender !== 'guest' && second && second.at === first?.at) continue;
+      // The token of an earlier game of its series would bring this one's back.
+      const series = first?.command?.follows ? await chain.around(game) : [game];
+      ended.push(...series.slice(0, series.indexOf(game) + 1).map(each => builtIn.host(each).id));
     }
     const links = grants.live(await grants.read()).filter(grant => isOfLeague(grant, name) && grant.week === week);
     await grants.revoke(() => [...ended, ...links.map(({ id }) => id)]);

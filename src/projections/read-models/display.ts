@@ -6,14 +6,14 @@ import { idsOf } from './queries.js';
 
 const hourMs = 3_600_000;
 const dayMs = 24 * hourMs;
-/** For how long after its last event an official's game keeps a display from strangers' games. */
+/** For how long after its last event a game of someone known keeps a display from strangers' games. */
 const keptMs = { over: 2 * hourMs, unfinished: 12 * hourMs };
 
 /** A game's claim to the display of its place. */
 interface Claim {
   /** When it began, as an ISO time. */
   readonly begins: string;
-  /** If it is an official's, the time until which no stranger's game replaces it. */
+  /** If someone known started it, the time until which no stranger's game replaces it. */
   readonly keptUntil: number;
 }
 
@@ -27,11 +27,12 @@ function claimOf({ summary: { place, date, status }, times }: Listing): Claim | 
   return { begins: isOfThatDay ? createdAt : `${date}T00:00:00.000Z`, keptUntil: (!isFromOldSheet && keptUntil) || 0 };
 }
 
-/** The last game to begin there, unless that is a stranger's and the last official's game still keeps the display. */
+/** The last game to begin there, unless an official's is still being played, or it is a stranger's and must wait. */
 export function selectDisplayed(database: Database, place: string, now: number, hidden: Hidden): string | undefined {
-  const last = (condition: string): { game: string; keptUntil: number } | undefined =>
+  const last = (condition: string): { game: string; keptUntil: number; isOver: number } | undefined =>
     database.get(
-      `SELECT game, kept_until AS keptUntil FROM claims WHERE place = ? AND begins < ? AND ${condition}
+      `SELECT game, kept_until AS keptUntil, (SELECT status = 'over' FROM games WHERE games.game = claims.game) AS isOver
+       FROM claims WHERE place = ? AND begins < ? AND ${condition}
        AND game NOT IN (SELECT value FROM json_each(?)) ORDER BY begins DESC, rowid DESC LIMIT 1`,
       caseless(place) ?? '',
       // A tilde sorts after all that can follow the date, so this leaves out only games of a later day.
@@ -39,7 +40,9 @@ export function selectDisplayed(database: Database, place: string, now: number, 
       idsOf(hidden),
     );
   const official = last('game IN official');
-  return (official && now < official.keptUntil ? official : last('true'))?.game;
+  if (official && !official.isOver && now < official.keptUntil) return official.game;
+  const known = last('game IN known');
+  return (known && now < known.keptUntil ? known : last('true'))?.game;
 }
 
 export function saveClaim(database: Database, listing: Listing): void {

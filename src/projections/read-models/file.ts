@@ -7,7 +7,7 @@ import { saveClaim } from './display.js';
 import { saveOpener, type Opener } from './openers.js';
 
 /** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
-const layoutVersion = 4;
+const layoutVersion = 5;
 
 const layout = `
   CREATE TABLE checkpoint (value TEXT NOT NULL);
@@ -29,12 +29,13 @@ const layout = `
   CREATE TABLE people (name TEXT PRIMARY KEY, changed INTEGER NOT NULL) WITHOUT ROWID;
   CREATE INDEX people_by_change ON people (changed);
   CREATE TABLE official (game TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TABLE known (game TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE sequels (game TEXT PRIMARY KEY, sequel TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE claims (game TEXT NOT NULL UNIQUE, place TEXT NOT NULL, begins TEXT NOT NULL, kept_until INTEGER NOT NULL);
   CREATE INDEX claims_by_place ON claims (place, begins);
   PRAGMA user_version = ${layoutVersion};`;
 
-const tables = ['games', 'entries', 'people', 'official', 'sequels', 'claims'];
+const tables = ['games', 'entries', 'people', 'official', 'known', 'sequels', 'claims'];
 
 /** How far the tables have followed which store. */
 export interface Checkpoint {

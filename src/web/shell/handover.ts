@@ -1,4 +1,4 @@
-import { BehaviorSubject, distinctUntilKeyChanged, firstValueFrom, Subject } from 'rxjs';
+import { BehaviorSubject, distinctUntilKeyChanged, firstValueFrom, merge, Subject } from 'rxjs';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { Kept } from './links.js';
 import { address, amendAddress, here, subjectOf, type PageSubject } from './navigation.js';
@@ -13,6 +13,11 @@ export const linkNews = new BehaviorSubject<{ readonly text: string; readonly is
 // Good news is for the page on which it came.
 address.pipe(distinctUntilKeyChanged('pathname')).subscribe(() => {
   if (linkNews.value?.isBad === false) linkNews.next(null);
+});
+
+// Nor does it outlast the link, which another tab may have forgotten.
+merge(operatorToken, memberToken).subscribe(token => {
+  if (token === null && linkNews.value?.isBad === false) linkNews.next(null);
 });
 
 /** Fires once a link has been kept or refused. */
