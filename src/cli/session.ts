@@ -12,7 +12,7 @@ import type { Resolve } from '../runtime/job.js';
 import type { StreamType } from '../games/stream-types.js';
 import { gameIdPattern } from '../history/line.js';
 import { isPacked } from '../files/packed/header.js';
-import { requireCreated } from '../store/failures.js';
+import { requireCreated, requireWhole } from '../store/failures.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import { styleFor, type Drawing, type Style } from './drawing/style.js';
 import { wrongUsage } from './failures.js';
@@ -100,7 +100,14 @@ export class Session {
   }
 
   /** For a call that no server can do. */
-  async openStore({ data, store }: Settings = this.settings): Promise<Opened> {
+  async openStore(settings?: Settings): Promise<Opened> {
+    const opened = await this.openStoreToRestore(settings);
+    await requireWhole(opened.get(GuardedStore));
+    return opened;
+  }
+
+  /** This store may hold only a part of a backup. */
+  async openStoreToRestore({ data, store }: Settings = this.settings): Promise<Opened> {
     this.requireLocal();
     if (this.#opened) return this.#opened;
     const [{ openContainer }, { scorebookOver }] = await Promise.all([

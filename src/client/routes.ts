@@ -21,7 +21,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "hide": {"kind":"action","args":["game"],"options":["reason"],"http":{"route":"POST /api/games/:game/hide","body":"options"}},
   "import": {"kind":"action","args":["file"],"options":["league","update","dryRun","columns","dateOrder","encoding","onProgress"],"http":{"route":"POST /api/import","body":"file"}},
   "importExamples": {"kind":"action","args":[],"options":[],"http":{"route":"POST /api/examples"}},
-  "invitations": {"kind":"query","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/invitations","wrap":"invitations"}},
+  "invitations": {"kind":"action","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/invitations","wrap":"invitations"}},
   "league": {"kind":"query","args":["name"],"options":["week","team"],"http":{"route":"GET /api/leagues/:name"}},
   "leagues.amendments": {"kind":"query","args":["name"],"options":[],"http":{"route":"GET /api/leagues/:name/amendments","wrap":"amendments"}},
   "leagues.audit": {"kind":"action","args":["name"],"options":["receipt","key"],"http":{"route":"POST /api/leagues/:name/audit","body":"options"}},

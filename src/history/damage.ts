@@ -68,6 +68,10 @@ export class Chains {
     }
   }
 
+  endOf(game: string): ChainEnd {
+    return this.#ends.get(game) ?? emptyChain;
+  }
+
   *sound(): Iterable<[game: string, end: ChainEnd]> {
     for (const [game, end] of this.#ends) if (this.#isSound(game, end)) yield [game, end];
   }

@@ -13,7 +13,7 @@ import { standardError, type LogStream } from './log.js';
 import type { Origins } from './origins.js';
 import { addPage, builtPage } from './page.js';
 import { refuseConnection, sendProblem, stopping } from './problems.js';
-import { parseProxies, warnOfProxy } from './proxies.js';
+import { parseProxies, tidyForwardedFor, warnOfProxy } from './proxies.js';
 import { addAddress, addRoutes } from './routes.js';
 import type { Upgrades } from './upgrades.js';
 import type { Authenticate } from './users.js';
@@ -86,6 +86,7 @@ export async function createApp(get: Resolve, options: AppOptions, mount: Mount)
     },
   });
   app.decorate('basePath', basePath);
+  if (proxies.length > 0) tidyForwardedFor(app);
   warnOfProxy(app);
   await addChecks(app, origins, mount.upgrades, stop.signal);
   await app.register(async (api: Api) => {

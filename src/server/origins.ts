@@ -23,7 +23,7 @@ export class Origins {
   readonly #names: ReadonlySet<string | undefined> | undefined;
 
   constructor({ host, published, cors = [] }: Reach) {
-    this.readers = cors.map(site => (site === '*' ? site : parseOrigin('--cors', site).origin));
+    this.readers = [cors].flat().map(site => (site === '*' ? site : parseOrigin('--cors', site).origin));
     this.#published = published;
     if (host === undefined) return;
     const machine = isEveryInterface(host) ? [hostname(), `${hostname().split('.')[0]}.local`] : [host];

@@ -17,6 +17,20 @@ export function parseProxies(given: string | readonly string[] = []): string[] {
   });
 }
 
+/** Some proxies add the caller's port, which would make each connection a new caller. All that is no address counts as one. */
+export function tidyForwardedFor(app: FastifyInstance): void {
+  app.addHook('onRequest', ({ headers }, _, done) => {
+    const given = headers['x-forwarded-for'];
+    if (typeof given === 'string') headers['x-forwarded-for'] = given.split(',').map(addressIn).join(', ');
+    done();
+  });
+}
+
+function addressIn(entry: string): string {
+  const address = entry.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, '$1$2');
+  return isIP(address) === 0 ? '0.0.0.0' : address;
+}
+
 /** A proxy that is not trusted breaks nothing until the server is busy, so the log says so at the first request. */
 export function warnOfProxy(app: FastifyInstance): void {
   let hasWarned = false;

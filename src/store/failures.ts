@@ -46,6 +46,15 @@ export async function requireCreated(store: Pick<EventStore, 'getMetadata'>, whe
   throw new ScorebookError('store.missing', `There is no store ${where}. Check the data folder, or the store's URL.`);
 }
 
+/** The metadata that a store has while a backup is restored into it. */
+export const restoringMark = 'restoring';
+
+export async function requireWhole(store: Pick<EventStore, 'getMetadata'>): Promise<void> {
+  if ((await store.getMetadata(restoringMark)) === undefined) return;
+  const message = 'This store holds only a part of a backup. Run "scorebook restore" with that file again.';
+  throw new ScorebookError('restore.unfinished', message);
+}
+
 export function invalidUrl(reason: string): ScorebookError {
   return new ScorebookError('store.invalid-url', `The store's URL cannot be used: ${reason}.`);
 }

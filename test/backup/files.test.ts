@@ -45,11 +45,13 @@ test('a backup that fails leaves the last good one', async () => {
   expect([readFileSync(file, 'utf8'), readdirSync(dirname(file))]).toEqual([text, ['club.backup']]);
 });
 
-test("a backup replaces neither a fuller one nor the store's own files", async () => {
+test("a backup replaces neither another store's nor the store's own files", async () => {
   const { book, data, file, text } = await backedUp();
   const smaller = await openBook();
   await bowl(smaller);
-  await expectFailure(smaller.backup(file), 'backup.would-lose', /holds 9 events and this store only 1/);
+  await expectFailure(smaller.backup(file), 'backup.would-lose', /that this store lacks/);
+  for (let games = 0; games < 10; games++) await bowl(smaller);
+  await expectFailure(smaller.backup(file), 'backup.would-lose', /that this store lacks/);
   expect(readFileSync(file, 'utf8')).toBe(text);
   for (const name of ['events.db', 'secret', '.', 'no/folder'])
     await expectFailure(book.backup(join(data, name)), 'file.unwritable');
@@ -172,6 +174,17 @@ test('a restore that is interrupted at any write gives out no key, and can be ru
     expect(await everything(target.book)).toBe(await everything(book));
     expect(await target.book.subscriptions()).toMatchObject([{ name: 'count', behind: 6 }]);
     expect(await target.book.publicKey()).toBe(await book.publicKey());
+  }
+});
+
+test('the terminal neither reads nor writes a store that is half restored', async () => {
+  const { book, store, data } = await openPlace();
+  await bowl(book);
+  await store.swapMetadata('restoring', undefined, 'a checksum');
+  const { scorebook } = openTerminal();
+  for (const words of ['audit --all', 'export --all', 'list', 'league start Duos']) {
+    const result = await scorebook(...words.split(' '), '--data', data);
+    expect(result).toMatchObject({ code: 1, out: '', err: expect.stringContaining('only a part of a backup') });
   }
 });
 

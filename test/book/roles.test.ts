@@ -76,12 +76,10 @@ test.each([
 });
 
 test('a query that is watched has the same rule as one that is asked', async () => {
-  const { client, tokens, calls } = await furnished();
+  const { client, tokens } = await furnished();
   const watched = token =>
-    outcomeOf(
-      new Promise((next, error) => client.live.invitations(calls.invitations[0], { token }).subscribe({ next, error })),
-    );
-  expect((await watched(tokens.matchHost)).result).toHaveLength(2);
+    outcomeOf(new Promise((next, error) => client.live.list({ hidden: true, token }).subscribe({ next, error })));
+  expect((await watched(tokens.operator)).result).toEqual([]);
   expect((await watched(tokens.player)).code).toBe('access.forbidden');
   expect((await watched(undefined)).code).toBe('access.token-needed');
 });

@@ -102,7 +102,7 @@ describe.each(['book', 'client'] as const)('through the %s', way => {
       for (const after of [foreign, 'nonsense', '', '99', 1, {}]) {
         await expect(opening({ after })).rejects.toMatchObject({ code: 'store.invalid-cursor' });
       }
-      await expect(opening({ leauge: 'x' })).rejects.toThrow('There is no filter "leauge"');
+      await expect(opening({ leauge: 'x' })).rejects.toThrow('There is no option "leauge"');
       await expect(opening({ kind: 'bowls' })).rejects.toThrow('must be one of bowling, tetris');
     }
   });

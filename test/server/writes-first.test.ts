@@ -70,6 +70,8 @@ test("uploads that stop halfway hold up no secretary's import, and are cut off",
   for (let count = 0; count < 6; count++) way.stall('POST /scores/api/audit', 'content-length: 100\r\n\r\nX');
   await until(() => expect([...way.held].filter(({ timeout }) => timeout)).toHaveLength(6));
   expect((await audit()).json.code).toBe('limit.uploads');
+  expect((await ask(`${scores.url}/api/sheet`, { body: secondNight })).status).toBe(429);
+  expect((await ask(`${scores.url}/api/sheet`, { body: secondNight, token })).status).toBe(200);
   expect((await ask(`${scores.url}/api/leagues/Duos/import`, { body: secondNight, token })).status).toBe(200);
 
   way.hurry();

@@ -26,7 +26,7 @@ export function declareBackups(program: Command, session: Session): void {
     .option('--dry-run', 'check the file, and store nothing')
     .addHelpText('after', examples('restore club.backup --data restored', 'restore club.backup --dry-run'))
     .action(async (file: string, { dryRun }: { readonly dryRun?: boolean }) => {
-      const report = await (await session.openStore()).book.restore(file, { dryRun });
+      const report = await (await session.openStoreToRestore()).book.restore(file, { dryRun });
       await tell(session, report, dryRun ? 'would be restored' : 'restored');
     });
 }

@@ -2,11 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
-import { parseObject } from '../../history/damage.js';
-import { recordSchema } from './format.js';
-
-/** More than the last line of a backup takes. */
-const tailBytes = 512;
 
 const reasons: Readonly<Record<string, string>> = {
   ENOENT: 'its folder does not exist',
@@ -14,18 +9,16 @@ const reasons: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full',
 };
 
-/** The file that a new backup is to replace, if there is one. It refuses one that is plainly something else. */
-export async function earlierBackup(path: string): Promise<{ readonly events: number } | undefined> {
+/** Whether there is a file for a new backup to replace. It refuses one that is plainly something else. */
+export async function hasEarlierBackup(path: string): Promise<boolean> {
   try {
     const stats = await stat(path);
     if (!stats.isFile()) throw unwritable(path, 'it is not a plain file');
-    if (stats.size === 0) return undefined;
-    if ((await textAt(path, 0, 1)) !== '{') throw unwritable(path, 'it is there already, and is not a backup');
-    const tail = await textAt(path, Math.max(0, stats.size - tailBytes), tailBytes);
-    const last = recordSchema.safeParse(parseObject(tail.trimEnd().split('\n').at(-1) ?? '')).data;
-    return { events: last && 'end' in last ? last.end.events : 0 };
+    if (stats.size === 0) return false;
+    if ((await firstCharacter(path)) !== '{') throw unwritable(path, 'it is there already, and is not a backup');
+    return true;
   } catch (error) {
-    if (hasCode(error, 'ENOENT')) return undefined;
+    if (hasCode(error, 'ENOENT')) return false;
     throw failure(path, error);
   }
 }
@@ -52,9 +45,9 @@ export async function replaceFile<Result extends { readonly file: string }>(
   }
 }
 
-async function textAt(path: string, position: number, length: number): Promise<string> {
+async function firstCharacter(path: string): Promise<string> {
   const file = await open(path);
-  const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(length), position }).finally(() => file.close());
+  const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(1) }).finally(() => file.close());
   return buffer.toString('utf8', 0, bytesRead);
 }
 

@@ -83,6 +83,16 @@ export async function* soundPages(
   if (left !== 0) throw garbled(input, 'it changed while it was read');
 }
 
+/** The sound streams that a backup's manifest lists. Nothing else is parsed, or checked. */
+export async function* manifestOf(input: Input): AsyncIterable<Extract<BackupRecord, { hash: string }>> {
+  for await (const lines of await linesOf(input)) {
+    for (const line of lines) {
+      const record = line.includes('"stream":') ? recordSchema.safeParse(parseObject(line)).data : undefined;
+      if (record && 'hash' in record) yield record;
+    }
+  }
+}
+
 /** Passes over every line that is garbled, or that does not follow from its stream's last. The manifest misses those. */
 async function* entriesIn(input: Input, ends: Map<string, ChainEnd>): AsyncIterable<Entry[]> {
   for await (const lines of await linesOf(input)) {

@@ -6,12 +6,10 @@ import { Signer } from '../../audit/receipt.js';
 import { Lazy } from '../../concurrency/lazy.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { EventStore } from '../../store/event-store.js';
+import { requireWhole } from '../../store/failures.js';
 import { Tokens } from './tokens.js';
 
 const shortestSecret = 32;
-
-/** The metadata that a store has while a backup is restored into it. */
-export const restoringMark = 'restoring';
 
 /** All that derives from the one secret. */
 export interface Keys {
@@ -97,10 +95,7 @@ export class KeyRing {
   }
 
   async #agree(): Promise<Keys> {
-    if ((await this.store.getMetadata(restoringMark)) !== undefined) {
-      const message = 'This store holds only a part of a backup. Run "scorebook restore" with that file again.';
-      throw new ScorebookError('restore.unfinished', message);
-    }
+    await requireWhole(this.store);
     const keys = await this.#found.get();
     const { key } = keys.signer;
     let standing = await this.store.getMetadata('key');

@@ -19,7 +19,7 @@ import { SeriesChain } from '../series/chain.js';
 import { SeriesService } from '../series/service.js';
 import { Holders, type About, type Holder } from './holders.js';
 import { isOfLane, requireOwnMatch } from './lane-limits.js';
-import { asReaderOf, inSeries, refuseHidden } from './reading-rules.js';
+import { asReaderOf, inSeries, reader, refuseHidden } from './reading-rules.js';
 import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type InGame } from './rules.js';
 
 /** In the open, any other token is passed over, so that a repeated create finds the first whatever comes with it. */
@@ -33,6 +33,13 @@ export const starter = rule(
     return pick(await finding, isInsider, credentials, advice);
   },
 );
+
+/** For a step on the way to an import. An official is told apart, so that they have the limits of those who write. */
+export const importer = rule(reader.who, { holders: Holders }, async (_: unknown, credentials, needs) => {
+  const found = await needs.holders.of(credentials, { anyLeague: true }).catch(unlessEnded);
+  const official = found.find(({ role }) => role === 'operator' || role === 'secretary');
+  return official ?? { ...(await reader.admit(undefined, credentials, needs as never)), ...guest };
+});
 
 export const operatorUnlessEmpty = rule(
   'The operator, or anyone while the store of an open server is empty',

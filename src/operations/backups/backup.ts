@@ -1,7 +1,7 @@
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
-import { earlierBackup, replaceFile } from '../../files/backup/file.js';
+import { hasEarlierBackup, replaceFile } from '../../files/backup/file.js';
 import type { PlacedCheckpoint, StoredLine } from '../../files/backup/format.js';
-import { checkBackup } from '../../files/backup/read.js';
+import { checkBackup, manifestOf } from '../../files/backup/read.js';
 import { formatBackup, type Contents } from '../../files/backup/write.js';
 import { Chains } from '../../history/damage.js';
 import { openInput } from '../../io/source.js';
@@ -26,7 +26,7 @@ const notCopied = new Set(['id', 'probe', 'key']);
 
 export async function writeBackup(source: BackupSource, path: string): Promise<BackupReport> {
   await requireCreated(source.store, 'here');
-  const earlier = await earlierBackup(path);
+  const hasEarlier = await hasEarlierBackup(path);
   const chains = new Chains();
   return replaceFile(path, formatBackup(await contentsOf(source), chains), async unfinished => {
     const written = await checkBackup(await openInput(unfinished, `The new copy of ${path}`));
@@ -35,14 +35,20 @@ export async function writeBackup(source: BackupSource, path: string): Promise<B
       throw new ScorebookError('backup.garbled', message);
     }
     // The earlier file may be the only sound copy of what is damaged now.
-    if (earlier && written.damaged.length > 0) return reportOn(`${path}.incomplete`, written);
-    // A store only grows, so this is another store, or one that has lost something.
-    if (earlier && earlier.events > written.events) {
-      const message = `${path} holds ${earlier.events} events and this store only ${written.events}, so the file was kept. Move it away, or choose another name.`;
-      throw new ScorebookError('backup.would-lose', message);
-    }
+    if (hasEarlier && written.damaged.length > 0) return reportOn(`${path}.incomplete`, written);
+    if (hasEarlier) await requireNothingLost(path, chains);
     return reportOn(path, written);
   });
+}
+
+/** A store only grows. One that lacks something of the earlier backup is another store, or has lost it. */
+async function requireNothingLost(path: string, chains: Chains): Promise<void> {
+  for await (const { stream, events, hash } of manifestOf(await openInput(path))) {
+    const now = chains.endOf(stream);
+    if (now.events > events || now.hash === hash) continue;
+    const message = `${path} holds events of ${stream} that this store lacks, so the file was kept. Move it away, or choose another name.`;
+    throw new ScorebookError('backup.would-lose', message);
+  }
 }
 
 async function contentsOf({ store, scopes, keys }: BackupSource): Promise<Contents> {

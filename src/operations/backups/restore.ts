@@ -4,7 +4,8 @@ import { checkBackup, soundPages, type CheckedBackup, type NumberedLine } from '
 import { openInput, type Input } from '../../io/source.js';
 import { start } from '../../projections/feed/feed.js';
 import type { EventStore } from '../../store/event-store.js';
-import { restoringMark, type KeyRing } from '../access/keys.js';
+import { restoringMark } from '../../store/failures.js';
+import type { KeyRing } from '../access/keys.js';
 import { parseCheckpoint } from '../feeds/checkpoint.js';
 import { storeHistory } from '../files/history-import.js';
 import { reportOn, type BackupReport } from './report.js';

@@ -10,8 +10,8 @@ import type { SheetReading } from '../../files/sheets/options.js';
 import { exportFormats } from '../../files/export-formats.js';
 import { openInput } from '../../io/source.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
-import { operatorUnlessEmpty } from '../access/playing-rules.js';
-import { reader, readerOfGame } from '../access/reading-rules.js';
+import { importer, operatorUnlessEmpty } from '../access/playing-rules.js';
+import { readerOfGame } from '../access/reading-rules.js';
 import { libraryOnly, operator } from '../access/rules.js';
 import { file, game, importOptions, sheetOptions } from '../inputs.js';
 import { Scopes, wholeStore } from '../scopes.js';
@@ -71,7 +71,7 @@ export { exportGame as export, importFile as import };
 export const describeSheet = action({
   args: [file],
   options: sheetOptions,
-  access: reader,
+  access: importer,
   http: { route: 'POST /api/sheet', id: 'describeSheet', ...uploads },
   thread: 'pool',
   needs: { types: StreamTypes },
