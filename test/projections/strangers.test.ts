@@ -17,7 +17,7 @@ async function centre() {
     ...served,
     wait: (ms: number) => (now += ms),
     official: async (details = {}) => (await book.create(opener(details))).game,
-    async member() {
+    member: async () => {
       const { token } = await book.grants.create({ role: 'member', label: 'Front desk' });
       return (await client.create(opener({}), { token })).game;
     },
