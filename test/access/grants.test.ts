@@ -201,7 +201,6 @@ test("a lane's link scores for no bowler of another match", async () => {
     { type: 'ReplaceBowler', bowler: own, name: other, ...signed },
     { type: 'AmendGame', bowler: own, name: ` ${other}`, ...signed },
     { type: 'AmendGame', league: 'Others', ...signed },
-    { type: 'AmendGame', week: 5, ...signed },
     { type: 'AmendGame', place: 'Lane 1', ...signed },
   ] as const) {
     await expect(client.send(game, command, { token })).rejects.toMatchObject(forbidden);

@@ -22,7 +22,7 @@ export async function requireOwnMatch(
 ): Promise<void> {
   if (!needsLaneCheck(holder, command)) return;
   if (movesGame(command))
-    throw new ScorebookError('access.forbidden', "Ask the secretary to change this game's league, week or place.");
+    throw new ScorebookError('access.forbidden', "Ask the secretary to change this game's league or place.");
   await requireOwnBowlers(leagues, holder, bowlersNamedBy(command), game);
 }
 
@@ -55,7 +55,8 @@ function bowlersNamedBy(command: unknown): string[] {
   return typeof newcomer === 'string' ? [newcomer] : [];
 }
 
+/** Another week would move nothing, because a league keeps its games in their weeks. */
 function movesGame(command: unknown): boolean {
-  const { league, week, place } = Object(command) as Record<string, unknown>;
-  return [league, week, place].some(detail => detail !== undefined);
+  const { league, place } = Object(command) as Record<string, unknown>;
+  return league !== undefined || place !== undefined;
 }
