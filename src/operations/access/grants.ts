@@ -1,6 +1,7 @@
 import { catchError, defer, distinctUntilChanged, EMPTY, exhaustMap, interval, map, share } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { parseObject } from '../../history/damage.js';
 import type { EventStore } from '../../store/event-store.js';
 import { emptyRecord, whyEnded, type AccessRecord, type StoredGrant } from './grant.js';
 
@@ -102,12 +103,7 @@ export class Grants {
 /** A record that cannot be read might have revoked anything, so no token is taken without it. */
 function parse(text: string | undefined): AccessRecord {
   if (text === undefined) return emptyRecord;
-  let record: Partial<AccessRecord> | undefined;
-  try {
-    record = JSON.parse(text) as Partial<AccessRecord> | undefined;
-  } catch {
-    // It is reported below.
-  }
+  const record: Partial<AccessRecord> | undefined = parseObject(text);
   if (record?.v === 1 && Array.isArray(record.grants) && record.revoked) return record as AccessRecord;
   if (Number(record?.v) > 1)
     throw new ScorebookError('store.newer-format', "The store's grants are of a newer release.");

@@ -2,6 +2,7 @@ import { catchError, defer, EMPTY, exhaustMap, ignoreElements, interval, merge, 
 import type { Observable } from 'rxjs';
 import { z } from 'zod';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { parseObject } from '../../history/damage.js';
 import { noneHidden, type Hidden, type HiddenSource, type Hiding } from '../../projections/hidden.js';
 import type { Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -86,12 +87,7 @@ export function hiddenGame(game: string): ScorebookError {
 /** A record that cannot be read might have hidden anything, so nothing is shown without it. */
 function parse(text: string | undefined): Hidden {
   if (text === undefined) return noneHidden;
-  let record: { readonly v?: unknown } | null = null;
-  try {
-    record = JSON.parse(text) as { readonly v?: unknown } | null;
-  } catch {
-    // It is reported below.
-  }
+  const record: { readonly v?: unknown } | undefined = parseObject(text);
   const { data } = stored.safeParse(record);
   if (data) return { changes: data.changes, games: new Map(data.games.map(({ game, ...hiding }) => [game, hiding])) };
   if (Number(record?.v) > 1)
