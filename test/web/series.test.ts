@@ -27,7 +27,7 @@ inChromium('a night of bowling in the page', () => {
 
     /** The clock is set before the page loads, because it could not cancel timers that were started without it. */
     const openPhone = async (address: string, tolerate?: RegExp) => {
-      const page = await visit(new URL('/', address).href, { ...device, tolerate });
+      const page = await visit(new URL('/healthz', address).href, { ...device, tolerate });
       await page.clock.setSystemTime(now());
       await page.goto(address);
       return page;
