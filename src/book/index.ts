@@ -2,6 +2,7 @@
 export type { AuditReport, Finding, GameAudit, JointReceipt, Receipt } from '../audit/report.js';
 export type { LeagueCommand } from '../domain/league/commands.js';
 export type { LeagueRules } from '../domain/league/settings.js';
+export type { Question } from '../errors/question.js';
 export { ScorebookError } from '../errors/scorebook-error.js';
 export type { ExportOptions } from '../files/export-formats.js';
 export type { ImportReport } from '../files/import-report.js';

@@ -19,6 +19,7 @@ import { wrongUsage } from './failures.js';
 import { Output, type OutputStream } from './output.js';
 import { loadPlugins } from '../runtime/plugins.js';
 import { printable, printableJson, printableText } from './printable.js';
+import { drawRefusal } from './questions.js';
 
 /** All that the program takes from its process. */
 export interface Surroundings {
@@ -186,9 +187,11 @@ export class Session {
     if (this.isRemote) this.note(this.json ? JSON.stringify({ token }) : `To ${what}, give --token ${token}`);
   }
 
-  complain({ code, message }: ScorebookError): void {
+  complain(error: ScorebookError): void {
+    const { code, message, questions } = error;
     const advice = code === 'access.token-needed' && this.isRemote ? ' Give it with --token.' : '';
-    this.note(this.json ? JSON.stringify({ code, message }) : message + advice);
+    if (this.json) this.note(JSON.stringify({ code, message, questions }));
+    else for (const line of drawRefusal(error)) this.note(line + advice);
   }
 
   async close(): Promise<void> {

@@ -65,8 +65,10 @@ export class Http {
     const text = utf8.decode(bytes);
     if (response.ok) return { bytes, text, headers: response.headers };
     const problem = parseJson(text) ?? {};
-    if ('code' in problem && 'detail' in problem)
-      throw new ScorebookError(String(problem.code), String(problem.detail));
+    if ('code' in problem && 'detail' in problem) {
+      const { questions } = problem as Pick<ScorebookError, 'questions'>;
+      throw new ScorebookError(String(problem.code), String(problem.detail), { questions });
+    }
     const [code, what, advice = ''] = proxyRefusals[response.status] ?? [];
     if (!code) throw unreachable(url, `something else replied with status ${response.status}`);
     throw new ScorebookError(

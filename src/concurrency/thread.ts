@@ -90,6 +90,7 @@ interface Message {
   readonly r?: unknown;
   readonly e?: unknown;
   readonly code?: string;
+  readonly questions?: ScorebookError['questions'];
 }
 
 function connect<Remote extends Calls>(port: Worker | MessagePort, calls: Calls): BirpcReturn<Remote> {
@@ -99,9 +100,13 @@ function connect<Remote extends Calls>(port: Worker | MessagePort, calls: Calls)
     timeout: -1,
     // Copying an error would lose its class and its code.
     serialize: ({ e, ...message }: Message) =>
-      e instanceof ScorebookError ? { ...message, e: e.message, code: e.code } : { ...message, e },
+      e instanceof ScorebookError
+        ? { ...message, e: e.message, code: e.code, questions: e.questions }
+        : { ...message, e },
     deserialize: (message: Message) =>
-      message.code ? { ...message, e: new ScorebookError(message.code, String(message.e)) } : message,
+      message.code
+        ? { ...message, e: new ScorebookError(message.code, String(message.e), { questions: message.questions }) }
+        : message,
   });
 }
 

@@ -1,16 +1,21 @@
+import type { Question } from './question.js';
+
 /**
  * A failure that a person can act on. `code` is stable and namespaced, such as `bowling.too-many-pins` or
  * `store.unreachable`; `message` is a sentence that names the cause and the place.
  */
 export class ScorebookError extends Error {
   override readonly name = 'ScorebookError';
+  /** What a person must settle before the call can succeed. */
+  declare readonly questions?: readonly Question[];
 
   constructor(
     readonly code: string,
     message: string,
-    options?: ErrorOptions,
+    { questions, ...options }: ErrorOptions & { readonly questions?: readonly Question[] | undefined } = {},
   ) {
     super(message, options);
+    if (questions?.length) this.questions = questions;
   }
 }
 

@@ -18,6 +18,10 @@ export const commandId = z
   .optional()
   .describe('Makes a retry safe: the same command with the same id gives the first result, and stores nothing more.');
 export const dryRun = z.boolean().optional().describe('Tells what would change, and stores nothing.');
+export const answers = z
+  .record(z.string(), z.string())
+  .optional()
+  .describe("The answers to a refusal's questions, by their ids.");
 export const afterRevision = z.int().min(-1).default(-1).describe('The last revision that you have.');
 
 /** An object that the operation's own function checks, because that can say more exactly what is wrong. */
@@ -38,6 +42,7 @@ export const sheetOptions = {
     .describe("The header of each field's column. An empty one says that there is none."),
   dateOrder: z.enum(dateOrders).optional().describe('How a sheet writes 2/6/2026.'),
   encoding: z.string().optional().describe("A sheet's encoding, such as windows-1250."),
+  answers,
 };
 
 export const importOptions = {

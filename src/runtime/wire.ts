@@ -4,7 +4,7 @@
 export const headerNames = { commandId: 'Idempotency-Key', expectedRevision: 'If-Match' } as const;
 
 /** Options that are records. Each entry is one `NAME=VALUE` parameter, under the option's name in the singular. */
-export const pairNames = { claims: 'claim', columns: 'column' } as const;
+export const pairNames = { claims: 'claim', columns: 'column', answers: 'answer' } as const;
 
 /** The parameter that says how much of an uploaded body is a receipt, which then stands in front of the file. */
 export const receiptBytes = 'receiptBytes';

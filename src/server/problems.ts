@@ -5,7 +5,16 @@ import { z } from 'zod';
 import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 import { sizes } from './limits.js';
 
-export const problemSchema = z.object({ title: z.string(), status: z.int(), code: z.string(), detail: z.string() });
+const choiceSchema = z.object({ label: z.string(), options: z.record(z.string(), z.unknown()) });
+const questionSchema = z.object({ id: z.string(), text: z.string(), choices: z.array(choiceSchema).readonly() });
+
+export const problemSchema = z.object({
+  title: z.string(),
+  status: z.int(),
+  code: z.string(),
+  detail: z.string(),
+  questions: z.array(questionSchema).readonly().optional(),
+});
 
 const mediaType = 'application/problem+json';
 
@@ -94,7 +103,8 @@ export function refuseOnConnection(problem: ScorebookError, connection: Duplex):
 
 function bodyOf(problem: ScorebookError): z.output<typeof problemSchema> {
   const status = statusOf(problem);
-  return { title: STATUS_CODES[status] ?? '', status, code: problem.code, detail: problem.message };
+  const { code, message: detail, questions } = problem;
+  return { title: STATUS_CODES[status] ?? '', status, code, detail, ...(questions && { questions }) };
 }
 
 function malformed(): ScorebookError {

@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { requireKnownOptions } from '../errors/unknown-option.js';
-import { parseColumns } from '../files/sheets/options.js';
+import { parsePairs } from '../files/sheets/options.js';
 import type { Argument, Input } from '../runtime/input.js';
 import type { Operation, Route } from '../runtime/operation.js';
 import { headerNames, pairNames, parametersOf, receiptBytes } from '../runtime/wire.js';
@@ -21,6 +21,7 @@ export interface Layout {
 }
 
 const asPairs = {
+  answers: z.array(z.string()).optional().describe('ID=VALUE, once for each question that is answered.'),
   claims: z.array(z.string()).optional().describe('NAME=SCORE, once for each claim.'),
   columns: z.array(z.string()).optional().describe("FIELD=HEADER, once for each of a sheet's columns that is named."),
 };
@@ -65,11 +66,13 @@ export function layoutOf({ args, options }: Operation, { route, body }: Route): 
 /** An operation's input from a request whose query has been checked. */
 export function inputOf(request: FastifyRequest, { body }: Route, { fields, headers, body: options }: Layout): Input {
   const {
+    answer,
     claim,
     column,
     [receiptBytes]: fileStart,
     ...query
   } = request.query as Input & {
+    answer?: string[];
     claim?: string[];
     column?: string[];
     [receiptBytes]?: number;
@@ -80,7 +83,8 @@ export function inputOf(request: FastifyRequest, { body }: Route, { fields, head
     for (const field of inner) delete input[field];
   }
   if (claim) input.claims = Object.fromEntries(claim.map(parseClaim));
-  if (column) input.columns = parseColumns(column);
+  if (answer) input.answers = parsePairs(answer);
+  if (column) input.columns = parsePairs(column);
   if (headerNames.commandId in headers.shape) input.commandId = commandIdOf(request);
   if (headerNames.expectedRevision in headers.shape) input.expectedRevision = parseIfMatch(request);
 

@@ -76,8 +76,8 @@ async function resultsOf(
     const { Imports } = await import('../../operations/files/imports.js');
     return (await session.openStore()).get(Imports).each(input, options);
   }
-  const { league, update, dryRun, columns, dateOrder, encoding, onChanges } = options;
-  const given = { update, dryRun, columns, dateOrder, encoding, onChanges };
+  const { league, update, dryRun, columns, answers, dateOrder, encoding, onChanges } = options;
+  const given = { update, dryRun, columns, answers, dateOrder, encoding, onChanges };
   const [book, file] = [await session.book(), await buffer(input.chunks())];
   const report = await book.import(file, { ...given, league }).catch((error: unknown) => {
     // A secretary's token imports only into its own league.

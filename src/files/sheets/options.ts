@@ -1,3 +1,5 @@
+import type { Answers } from '../../errors/question.js';
+
 export const dateOrders = ['dmy', 'mdy'] as const;
 export type DateOrder = (typeof dateOrders)[number];
 
@@ -9,6 +11,8 @@ export interface SheetOptions {
   readonly dateOrder?: DateOrder | undefined;
   /** Such as `windows-1250` or `shift_jis`: any that iconv-lite knows. */
   readonly encoding?: string | undefined;
+  /** The answers to the questions that an earlier call was refused with. */
+  readonly answers?: Answers | undefined;
 }
 
 export interface SheetColumn {
@@ -35,8 +39,8 @@ export interface SheetReading {
   readonly problem?: string;
 }
 
-/** From `FIELD=HEADER`, as a flag or a query gives each. */
-export function parseColumns(pairs: readonly string[] = []): Record<string, string> {
+/** From `FIELD=HEADER` or `ID=VALUE`, as a flag or a query gives each. */
+export function parsePairs(pairs: readonly string[] = []): Record<string, string> {
   return Object.fromEntries(
     pairs.map(pair => (pair.includes('=') ? pair.split(/=(.*)/s, 2) : [pair, pair]) as [string, string]),
   );

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { concat, of } from 'rxjs';
+import { questionsOf, withAnswer } from '../../errors/question.js';
 import type { ImportReport } from '../../files/import-report.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
 import { client } from '../shell/server.js';
@@ -8,6 +9,7 @@ import { operatorToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { answersOf, Field, Form, type Answers } from '../ui/form.js';
+import { Questions } from '../ui/questions.js';
 import { Loading, Problem } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { bytesOf } from './dropped.js';
@@ -42,17 +44,32 @@ function Import({ file, sheet }: Props): VNode {
   const [report, setReport] = useState<ImportReport>();
   const [previewed, setPreviewed] = useState(known === null ? undefined : noAnswers);
 
+  const [answered, setAnswered] = useState(sheet);
+
   const send = async ({ text }: Answers, dryRun: boolean): Promise<ImportReport> => {
     const token = known ?? text('token');
-    const options = { ...sheet, token, dryRun, league: text('league'), update: text('update') !== undefined };
+    const options = { ...answered, token, dryRun, league: text('league'), update: text('update') !== undefined };
     const answer = await client.import(await bytesOf(file), options);
     operatorToken.next(token ?? null);
     return answer;
   };
   // Null while it is being made, which for a season takes some seconds.
-  const preview = useLatest(() => (previewed ? concat(of(null), send(previewed, true)) : of(undefined)), [previewed]);
+  const preview = useLatest(
+    () => (previewed ? concat(of(null), send(previewed, true)) : of(undefined)),
+    [previewed, answered],
+  );
+  const questions = questionsOf(preview.error);
   const previewForm = ({ currentTarget }: { currentTarget: HTMLInputElement | HTMLButtonElement }): void =>
     setPreviewed(currentTarget.form ? answersOf(currentTarget.form) : undefined);
+  async function store(answers: Answers): Promise<void> {
+    try {
+      setReport(await send(answers, false));
+    } catch (error) {
+      if (questionsOf(error).length === 0) throw error;
+      // The preview puts the questions as choices.
+      setPreviewed(answers);
+    }
+  }
 
   if (report) {
     return (
@@ -65,7 +82,7 @@ function Import({ file, sheet }: Props): VNode {
     );
   }
   return (
-    <Form submit="Store" onSubmit={async answers => setReport(await send(answers, false))}>
+    <Form submit="Store" ready={questions.length === 0} onSubmit={store}>
       <p>They join the list and the standings. A game that is already there is not counted twice.</p>
       {known === null && (
         <Field label="Operator’s token" name="token" required hint="The server prints it when it starts." />
@@ -77,7 +94,8 @@ function Import({ file, sheet }: Props): VNode {
           rows as corrections
         </label>
       )}
-      <Problem error={preview.error} />
+      <Questions questions={questions} onAnswer={choice => setAnswered(withAnswer(answered ?? {}, choice))} />
+      {questions.length === 0 && <Problem error={preview.error} />}
       {preview.value === null && !preview.error ? (
         <Loading what="the preview" />
       ) : preview.value && !preview.error ? (

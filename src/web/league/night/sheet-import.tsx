@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Client } from '../../../client/index.js';
+import { questionsOf, withAnswer } from '../../../errors/question.js';
 import type { SheetOptions } from '../../../files/sheets/options.js';
 import { bytesOf } from '../../files/dropped.js';
 import { ImportOutcome } from '../../files/import-outcome.js';
@@ -9,6 +10,7 @@ import { understand } from '../../files/sheet-file.js';
 import { client } from '../../shell/server.js';
 import { Form } from '../../ui/form.js';
 import { Icon } from '../../ui/icon.js';
+import { Questions } from '../../ui/questions.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { Changes } from '../changes.js';
@@ -67,19 +69,28 @@ function Chosen({ file }: { readonly file: File }): VNode {
       <Problem error={error} />
       <Reading {...value} options={options ?? value.options} onChange={setOptions} />
       {!error && !value.reading.problem && (
-        <Import key={JSON.stringify(value.options)} file={file} options={value.options} />
+        <Import key={JSON.stringify(value.options)} file={file} options={value.options} onChange={setOptions} />
       )}
     </>
   );
 }
 
-function Import({ file, options }: { readonly file: File; readonly options: SheetOptions }): VNode {
+interface ImportProps {
+  readonly file: File;
+  readonly options: SheetOptions;
+  readonly onChange: (options: SheetOptions) => void;
+}
+
+function Import({ file, options, onChange }: ImportProps): VNode {
   const { name, token } = useLeague();
   const [update, setUpdate] = useState(false);
   const [report, setReport] = useState<ImportReport>();
   const send = async (dryRun: boolean): Promise<ImportReport> =>
     client.leagues.import(name, await bytesOf(file), { ...options, update, dryRun, token });
   const { value: preview, error } = useLatest(() => send(true), [update]);
+  const questions = questionsOf(error);
+  if (questions.length > 0)
+    return <Questions questions={questions} onAnswer={choice => onChange(withAnswer(options, choice))} />;
   return (
     <section class="card stack" aria-label="Import">
       {report ? (
