@@ -6,7 +6,8 @@ import { streamTypesWith } from './games/stream-types.js';
 import { scorebookOver, type Scorebook } from './library/scorebook.js';
 import { openFile } from './operations/files/uploads.js';
 import type { FileContent } from './operations/inputs.js';
-import { auditInput, gatherAudits, type AuditOptions } from './operations/proof/auditing.js';
+import { auditInput } from './operations/proof/audit-input.js';
+import { gatherAudits, type AuditOptions } from './operations/proof/auditing.js';
 import { auditFile as auditInBook } from './operations/proof/operations.js';
 import { localCall } from './runtime/job.js';
 

@@ -1,5 +1,3 @@
-import { createPrivateKey, createPublicKey, sign, verify, type KeyObject } from 'node:crypto';
-import { promisify } from 'node:util';
 import { z } from 'zod';
 import { explain } from '../commands/parse.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
@@ -7,10 +5,9 @@ import { canonical } from '../history/chain.js';
 import { holdsReceipt } from '../history/evidence.js';
 import { gameIdPattern } from '../history/line.js';
 import type { AnyReceipt, JointReceipt, Receipt } from './report.js';
+import { isValidSignature } from './signature.js';
 
-const versions = { game: 1, joint: 2 } as const;
-// An Ed25519 private key in PKCS #8 is these bytes and then its 32-byte seed.
-const pkcs8Prefix = Buffer.from('302e020100300506032b657004220420', 'hex');
+export const receiptVersions = { game: 1, joint: 2 } as const;
 
 const hex = (bytes: number): z.ZodString =>
   z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`), `must be ${bytes * 2} hexadecimal digits`);
@@ -24,50 +21,33 @@ const pin = {
   hash: hex(32),
 };
 const signed = { key: hex(32), signature: hex(64) };
-const gameSchema = z.strictObject({ v: z.literal(versions.game), ...pin, scores, ...signed });
+const gameSchema = z.strictObject({ v: z.literal(receiptVersions.game), ...pin, scores, ...signed });
 const jointSchema = z.strictObject({
-  v: z.literal(versions.joint),
+  v: z.literal(receiptVersions.joint),
   kind: z.enum(['series', 'league']),
   name: z.string(),
   games: z.array(z.strictObject({ ...pin, scores: scores.optional() })).min(1),
   ...signed,
 });
 
-/** Signs receipts with the key that a 32-byte seed gives. */
-export class Signer {
-  /** The public key, in hexadecimal. */
-  readonly key: string;
-  readonly #privateKey: KeyObject;
-
-  constructor(seed: Uint8Array) {
-    this.#privateKey = createPrivateKey({ key: Buffer.concat([pkcs8Prefix, seed]), format: 'der', type: 'pkcs8' });
-    this.key = createPublicKey(this.#privateKey).export({ format: 'der', type: 'spki' }).subarray(-32).toString('hex');
-  }
-
-  sign(facts: Pick<Receipt, 'game' | 'revision' | 'hash' | 'scores'>): Receipt {
-    const statement = { v: versions.game, ...facts, key: this.key };
-    return { ...statement, signature: sign(null, Buffer.from(canonical(statement)), this.#privateKey).toString('hex') };
-  }
-
-  /** Gives the receipt as text. A league's has megabytes, so it is signed in Node's thread pool and never parsed. */
-  async signJointly(statement: string): Promise<string> {
-    const signature = await promisify(sign)(null, Buffer.from(statement), this.#privateKey);
-    // Keys are sorted, so the signature belongs just before `v`.
-    const last = statement.lastIndexOf('"v":');
-    return `${statement.slice(0, last)}"signature":"${signature.toString('hex')}",${statement.slice(last)}`;
-  }
-}
-
 /** What a series' or a league's receipt says, as the text that is signed. */
 export function jointStatement(facts: Pick<JointReceipt, 'kind' | 'name' | 'games' | 'key'>): string {
-  return canonical({ v: versions.joint, ...facts });
+  return canonical({ v: receiptVersions.joint, ...facts });
 }
 
 /** Whether the key that a receipt names did sign it. That says nothing of whose key it is. */
 export function isSigned({ signature, ...statement }: AnyReceipt): boolean {
-  const x = Buffer.from(statement.key, 'hex').toString('base64url');
-  const key = createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x }, format: 'jwk' });
-  return verify(null, Buffer.from(canonical(statement)), key, Buffer.from(signature, 'hex'));
+  return isValidSignature(canonical(statement), statement.key, signature);
+}
+
+/** The receipt that a text or an object holds, unless an audit would reject its form or its signature. */
+export function signedReceipt(input: unknown): AnyReceipt | undefined {
+  try {
+    const receipt = parseReceipt(input);
+    return isSigned(receipt) ? receipt : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export function formatReceipt(receipt: AnyReceipt): string {
@@ -83,7 +63,8 @@ export function parseReceipt(input: unknown): AnyReceipt {
   const schema: z.ZodType<AnyReceipt> = joint ? jointSchema : gameSchema;
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const version = z.object({ v: z.int().gt(joint ? versions.joint : versions.game) }).safeParse(value).data?.v;
+  const version = z.object({ v: z.int().gt(joint ? receiptVersions.joint : receiptVersions.game) }).safeParse(value)
+    .data?.v;
   if (version) throw new ScorebookError('receipt.too-new', `This receipt is in format ${version}: upgrade to read it.`);
   throw new ScorebookError('receipt.unreadable', `This is not a receipt: ${explain(schema, value)}.`);
 }

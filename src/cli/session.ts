@@ -150,7 +150,7 @@ export class Session {
   async input(path: string): Promise<Input> {
     const input = await this.#open(path);
     return !this.isRemote && (await isPacked(input))
-      ? (await import('../files/packed/file.js')).unpacked(await this.games(), input)
+      ? (await import('../files/packed/unpack.js')).unpacked(await this.games(), input)
       : input;
   }
 

@@ -1,14 +1,12 @@
-import { hash } from 'node:crypto';
 import { stringify } from 'safe-stable-stringify';
 import type { Recorded } from '../domain/history.js';
+import { sha256 } from '../io/platform.js';
+
+export { sha256 };
 
 /** RFC 8785: keys sorted by code unit, no spaces, and strings and numbers as JavaScript serialises them. */
 export function canonical(value: object): string {
   return stringify(value);
-}
-
-export function sha256(text: string): string {
-  return hash('sha256', text);
 }
 
 // In a canonical line only `revision`, `type` and `v` follow `hash`, and none of them can hold these bytes. So the

@@ -1,7 +1,5 @@
 import { ScorebookError } from '../errors/scorebook-error.js';
-
-type Chunks = () => AsyncIterable<Uint8Array>;
-type Decoder = { write(bytes: Buffer): string; end(): string | undefined };
+import { readLines, type Chunks } from './lines.js';
 
 /** A file as text, which can be read more than once. */
 export interface Text {
@@ -19,9 +17,8 @@ const detection = {
   includeEncodings: ['ascii', 'utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'],
   maxBytes: 8 * 2 ** 20,
 };
-const longestLine = 100_000;
 
-/** The one place where bytes become text. */
+/** The text of a file in any encoding. */
 export async function openText(chunks: Chunks, named?: string): Promise<Text> {
   const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
   const detector = new chardet.UniversalDetector(detection);
@@ -42,7 +39,11 @@ export async function openText(chunks: Chunks, named?: string): Promise<Text> {
     encoding,
     mediaType: mimeType,
     start: iconv.decode(first ?? new Uint8Array(), encoding),
-    lines: (tooLong, longest = longestLine) => readLines(chunks, iconv.getDecoder(encoding), tooLong, longest),
+    lines(tooLong, longest) {
+      const decoder = iconv.getDecoder(encoding);
+      const write = (bytes: Uint8Array): string => decoder.write(Buffer.from(bytes));
+      return readLines(chunks, { write, end: () => decoder.end() }, tooLong, longest);
+    },
   };
 }
 
@@ -51,29 +52,4 @@ export async function wholeOf(text: Text): Promise<string> {
   const batches: (readonly string[])[] = [];
   for await (const batch of text.lines(() => new RangeError(), Infinity)) batches.push(batch);
   return batches.flat().join('\n');
-}
-
-async function* readLines(
-  chunks: Chunks,
-  decoder: Decoder,
-  tooLong: (line: number) => Error,
-  longest: number,
-): AsyncGenerator<readonly string[]> {
-  let [rest, held] = ['', ''];
-  let count = 0;
-  for await (const chunk of chunks()) {
-    // A carriage return at the very end may be half of a pair, so it waits for the next chunk.
-    const text = held + decoder.write(Buffer.from(chunk));
-    held = text.endsWith('\r') ? '\r' : '';
-    // Only what is new is searched, since one line may span hundreds of chunks.
-    const lines = text.slice(0, text.length - held.length).split(/\r\n?|\n/);
-    lines[0] = rest + lines[0];
-    const long = lines.findIndex(line => line.length > longest);
-    if (long >= 0) throw tooLong(count + long + 1);
-    rest = lines.pop() ?? '';
-    count += lines.length;
-    yield lines;
-  }
-  rest += held + (decoder.end() ?? '');
-  if (rest !== '') yield [rest];
 }

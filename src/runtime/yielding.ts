@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { History } from '../audit/history.js';
 import type { FiledHistory } from '../history/file.js';
+import { nextTurn } from '../io/platform.js';
 import type { Page } from '../store/event-store.js';
 
 const pageSize = 200;

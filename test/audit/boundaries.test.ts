@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { IntegrityCheck } from '../../src/audit/integrity.js';
-import { Signer } from '../../src/audit/receipt.js';
+import { Signer } from '../../src/audit/signer.js';
 import { auditFile } from '../../src/index.js';
 import { bowl, openBook } from '../books.js';
 import { fileOf, forge, parseHistory } from '../forge.js';

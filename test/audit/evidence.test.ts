@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { formatReceipt, Signer } from '../../src/audit/receipt.js';
+import { formatReceipt } from '../../src/audit/receipt.js';
+import { Signer } from '../../src/audit/signer.js';
 import { conclusionOf } from '../../src/audit/conclusion.js';
 import { auditFile } from '../../src/index.js';
 import { bowl, openBook } from '../books.js';

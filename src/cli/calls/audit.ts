@@ -131,7 +131,7 @@ async function auditsOf(session: Session, subject: string | undefined, options: 
     await session.existingStore();
     return (await inStore()).of({ kind: 'store' }, options);
   }
-  const { auditInput } = await import('../../operations/proof/auditing.js');
+  const { auditInput } = await import('../../operations/proof/audit-input.js');
   return auditInput(await session.games(), await session.input(subject), options, async function* (...given) {
     yield* (await inStore()).receipts(...given);
   });

@@ -1,7 +1,8 @@
 import { ScorebookError } from '../../errors/scorebook-error.js';
 
-const [quote, backslash, comma, colon] = Buffer.from('"\\,:');
-const [openList, closeList, openObject, closeObject] = Buffer.from('[]{}');
+const [encoder, decoder] = [new TextEncoder(), new TextDecoder('utf-8', { ignoreBOM: true })];
+const [quote, backslash, comma, colon] = encoder.encode('"\\,:');
+const [openList, closeList, openObject, closeObject] = encoder.encode('[]{}');
 
 // What a value takes in memory once it is parsed, compared with a number.
 const numberWeight = 1;
@@ -16,10 +17,11 @@ const [alwaysAllowed, mostAllowed] = [2 ** 21, 2 ** 24];
  * The text of each history in a list of columns, found without parsing. Three bytes of JSON can become an object of
  * sixty, so a history is refused as soon as it has more values than a file of `size` plain bytes could need.
  */
-export function* historiesIn(text: Buffer, size: number, name: string): Iterable<string> {
+export function* historiesIn(text: Uint8Array, size: number, name: string): Iterable<string> {
   const allowed = Math.min(Math.max(size / bytesPerWeight, alwaysAllowed), mostAllowed);
-  let start = text.indexOf('[') + 1;
-  if (text.toString('utf8', 0, start).trim() !== '[') throw new TypeError('it holds no columns');
+  const between = (from: number, to?: number): string => decoder.decode(text.subarray(from, to));
+  let start = text.findIndex(byte => byte === openList) + 1;
+  if (between(0, start).trim() !== '[') throw new TypeError('it holds no columns');
   let [depth, weight, isInText] = [0, 0, false];
   for (let at = start; at < text.length; at++) {
     const byte = text[at];
@@ -29,10 +31,10 @@ export function* historiesIn(text: Buffer, size: number, name: string): Iterable
       continue;
     }
     if (depth === 0 && (byte === comma || byte === closeList)) {
-      yield text.toString('utf8', start, at);
+      yield between(start, at);
       [start, weight] = [at + 1, 0];
       if (byte === comma) continue;
-      if (text.toString('utf8', start).trim() === '') return;
+      if (between(start).trim() === '') return;
       throw new TypeError('it goes on after its columns');
     }
     if (byte === quote) isInText = true;

@@ -2,7 +2,7 @@ import { createHmac, hkdfSync, randomBytes, randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { Signer } from '../../audit/receipt.js';
+import { Signer } from '../../audit/signer.js';
 import { Lazy } from '../../concurrency/lazy.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { EventStore } from '../../store/event-store.js';

@@ -1,4 +1,4 @@
-import { unpacked } from '../../files/packed/file.js';
+import { unpacked } from '../../files/packed/unpack.js';
 import type { StreamType } from '../../games/stream-types.js';
 import { inputOf, openInput, type Input } from '../../io/source.js';
 import type { Call } from '../../runtime/job.js';

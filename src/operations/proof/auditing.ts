@@ -7,8 +7,8 @@ import { isOk, conclusionOf } from '../../audit/conclusion.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import type { StreamType } from '../../games/stream-types.js';
-import { enclosuresOf } from '../../history/evidence.js';
-import { isHistory, parseHistories, type FiledHistory } from '../../history/file.js';
+import type { Enclosures } from '../../history/evidence.js';
+import { parseHistories, type FiledHistory } from '../../history/file.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
 import { forksIn } from './filed-forks.js';
 import { othersIn } from './filed-others.js';
@@ -32,25 +32,18 @@ export interface Inquiry {
   readonly receiptClaims: ReceiptClaims;
 }
 
-/** A history file or a score sheet. A file of receipts alone needs a store, and goes to `inStore` if there is one. */
-export async function* auditInput(
+/** A file of histories, with whatever receipts it encloses. Browsers run this too, so it takes nothing from Node. */
+export async function* auditHistoryFile(
   games: readonly StreamType[],
   input: Input,
+  enclosures: Enclosures,
   options: AuditOptions,
-  inStore?: (options: AuditOptions, receipts: string) => Audits,
 ): Audits {
-  const enclosures = (await isHistory(input)) ? await enclosuresOf(input) : undefined;
-  if (enclosures?.alone && inStore) {
-    yield* inStore(options, enclosures.receipts);
-    return;
-  }
   // A file that cannot be read seems to hold no receipt, but that is not what is wrong with it.
-  if (enclosures?.receipts === '' && options.key !== undefined && options.receipt === undefined)
+  if (enclosures.receipts === '' && options.key !== undefined && options.receipt === undefined)
     for await (const _ of parseHistories(input));
-  const inquiry = parseInquiry(options, enclosures?.alone ? '' : enclosures?.receipts);
-  const audits = enclosures
-    ? withLeagues(auditEach(games, input, inquiry), { read: ids => chosen(input, ids) })
-    : (await import('../../files/sheets/audit.js')).auditSheet(input, inquiry.claims, options);
+  const inquiry = parseInquiry(options, enclosures.alone ? '' : enclosures.receipts);
+  const audits = withLeagues(auditEach(games, input, inquiry), { read: ids => chosen(input, ids) });
   yield* answering(inquiry, yielding(audits));
 }
 
