@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { leagueEvents } from '../src/domain/league/events.js';
 import { auditFile } from '../src/index.js';
@@ -10,8 +10,15 @@ const name = 'Thursday Doubles';
 const path = (file: string) => `test/golden/league-1/${file}`;
 const history = readFileSync(path('league.jsonl'), 'utf8');
 
-test('a stored league with every type of event passes its audit', async () => {
-  expect(parseHistory(history).map(({ type }) => type)).toEqual(expect.arrayContaining([...leagueEvents]));
+test('the stored leagues hold every type of event', () => {
+  const files = readdirSync('test/golden', { recursive: true, encoding: 'utf8' }).filter(file =>
+    file.endsWith('league.jsonl'),
+  );
+  const held = files.flatMap(file => parseHistory(readFileSync(`test/golden/${file}`, 'utf8')).map(({ type }) => type));
+  expect([...leagueEvents].filter(type => !held.includes(type))).toEqual([]);
+});
+
+test('a stored league passes its audit', async () => {
   expect((await auditFile(path('league.jsonl'))).ok).toBe(true);
 });
 

@@ -58,12 +58,15 @@ export const secretarySchemas = [
   z.strictObject({
     type: z.literal('EnterBowler'),
     bowler: name,
+    namesake: z.boolean().optional(),
     team: name.nullish(),
     average: pins.nullish(),
     ...perhapsSigned,
   }),
   z.strictObject({ type: z.literal('RemoveBowler'), bowler: name }),
   z.strictObject({ type: z.literal('RenameBowler'), bowler: name, name, ...signed }),
+  z.strictObject({ type: z.literal('AddSpelling'), bowler: name, spelling: name }),
+  z.strictObject({ type: z.literal('IdentifyBowler'), name, team: name.nullable(), bowler: name }),
   z.strictObject({ type: z.literal('SeparateBowler'), bowler: name, ...signed }),
   z.strictObject({
     type: z.literal('DrawSchedule'),

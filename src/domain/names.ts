@@ -7,7 +7,8 @@ export function lookAlike(one: string, other: string): boolean {
   return looks(one) === looks(other);
 }
 
-function looks(name: string): string {
+/** A name as it is drawn: of normal width, with Latin letters for their twins, and with nothing invisible. */
+export function looks(name: string): string {
   return name
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .normalize('NFKD')

@@ -2,6 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { highKinds } from '../projections/league/highs.js';
 import { gameTotals } from '../projections/league/matches.js';
 import type { LeagueTable } from '../projections/league/view.js';
+import { sentBy } from '../projections/senders.js';
 import { formatText, spreadsheetCsv } from './sheets/reading/cells.js';
 
 type Row = readonly (string | number | null | undefined)[];
@@ -17,8 +18,18 @@ export function formatLeagueCsv(table: LeagueTable): string {
       teams.map(it => [it.rank, it.name, it.points, it.pointsLost, it.pins, it.pinsWithHandicap]),
     ],
     [
-      ['bowler', 'team', 'games', 'pins', 'average', 'handicap', 'high_game', 'high_series'],
-      bowlers.map(it => [it.name, it.team, it.games, it.pins, it.average, it.handicap, it.highGame, it.highSeries]),
+      ['bowler', 'team', 'games', 'pins', 'average', 'handicap', 'high_game', 'high_series', 'id'],
+      bowlers.map(it => [
+        it.name,
+        it.team,
+        it.games,
+        it.pins,
+        it.average,
+        it.handicap,
+        it.highGame,
+        it.highSeries,
+        it.id,
+      ]),
     ],
     [
       ['week', 'team', 'opponent', 'status', ...numbers.map(it => `game_${it}`), 'pins_with_handicap', 'points'],
@@ -43,8 +54,8 @@ export function formatLeagueCsv(table: LeagueTable): string {
       ),
     ],
     [
-      ['adjusted_week', 'team', 'points', 'by', 'reason'],
-      adjustments.map(it => [it.week, it.team, it.points, it.by, it.reason]),
+      ['adjusted_week', 'team', 'points', 'by', 'reason', 'sent'],
+      adjustments.map(it => [it.week, it.team, it.points, it.by, it.reason, it.sender && sentBy(it.sender, it.actor)]),
     ],
   ];
   const cellsOf = (header: Row, row: Row): Row =>

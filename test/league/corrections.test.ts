@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { LeagueRules } from '../../src/index.js';
-import { backupOf, signed, startDuel } from './secretary.js';
+import { linesOf, backupOf, signed, startDuel } from './secretary.js';
 
 const sentencesOf = (changes: readonly { sentence: string }[]) => changes.map(({ sentence }) => sentence);
 
@@ -85,7 +85,8 @@ test('two devices that send one recap together store it once', async () => {
 test('a misspelt bowler is merged without touching a game, and can be separated again', async () => {
   const { book, night, send, table, lineOf, bowler } = await startDuel({ establishedAfter: 3 });
   await night(1, { Owls: 'Ann 180 180 180' });
-  await night(2, { Owls: 'Anne 120 120 120' });
+  const lines = linesOf('Owls', 'Anne 120 120 120');
+  await book.leagues.recap('L', { week: 2, lines }, { answers: { 'name:Anne': 'new' } });
   const { game } = await lineOf('Anne', 2, 1);
   const [history, { bowlers }] = [await book.export(game), await table()];
 

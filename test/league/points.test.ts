@@ -132,5 +132,5 @@ test('points that are adjusted count from their week, with who and why', async (
   for (const week of [1, 2]) await night(week, { Owls: 'Ann 200 200 200', Larks: 'Di 100 100 100' });
   await send({ type: 'AdjustPoints', week: 2, team: 'owls', points: -1.5, ...signed });
   expect([(await points(1)).Owls, (await points()).Owls]).toEqual([4, 6.5]);
-  expect((await table()).adjustments).toEqual([{ week: 2, team: 'Owls', points: -1.5, ...signed }]);
+  expect((await table()).adjustments).toEqual([{ week: 2, team: 'Owls', points: -1.5, ...signed, sender: 'local' }]);
 });

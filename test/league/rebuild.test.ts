@@ -31,6 +31,8 @@ const step = fc.oneof(
 );
 type Step = typeof step extends fc.Arbitrary<infer Value> ? Value : never;
 
+const answers = { 'name:Ann': 'new', 'name:Anne': 'new' };
+
 async function take(book: Scorebook, each: Step) {
   if (each.do === 'rename')
     return book.leagues.send('L', { type: 'RenameBowler', bowler: each.bowler, name: each.name, ...signed });
@@ -42,7 +44,7 @@ async function take(book: Scorebook, each: Step) {
         return [each.week, team, opponent, bowler === 'Ann' ? each.first : bowler, ...scores.splice(0, 2), ''].join();
       }),
     );
-    return book.import(sheetOf(...rows), { league: 'L', update: true });
+    return book.import(sheetOf(...rows), { league: 'L', update: true, answers });
   }
   const lines = (await matchesOf(book)).flatMap(({ sides }) => sides.flatMap(side => side.lines));
   const line = lines[each.line % lines.length];

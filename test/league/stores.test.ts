@@ -18,7 +18,10 @@ async function expectLeagueOn(store: string | undefined) {
   let seen: LeagueTable | undefined;
   spectator.watchLeague('L').subscribe(each => (seen = each));
 
-  await book.import(sheetOf('1,Owls,Larks,Anne,150,160,170', '1,Larks,Owls,Di,140,140,140'), { league: 'L' });
+  await book.import(sheetOf('1,Owls,Larks,Anne,150,160,170', '1,Larks,Owls,Di,140,140,140'), {
+    league: 'L',
+    answers: { 'name:Anne': 'new' },
+  });
   await night(2, { Owls: 'Ann 150 a 150', Larks: 'Di 150 150 150' });
   await send({ type: 'RenameBowler', bowler: 'Anne', name: 'Ann', ...signed });
   await correct('Ann', 1, 2, 190);

@@ -1,12 +1,16 @@
 import type { Command } from 'commander';
 import type { Book } from '../../book/book.js';
-import type { LeagueOutcome } from '../../operations/leagues/service.js';
+import type { Acting, LeagueOutcome } from '../../operations/leagues/service.js';
 import type { LeagueCommand } from '../../domain/league/commands.js';
+import { parsePairs } from '../../files/sheets/options.js';
 import { drawOutcome } from '../drawing/league.js';
+import { another } from '../options.js';
 import type { Session } from '../session.js';
 
 export interface Rehearsed {
   readonly dryRun?: boolean;
+  /** Each is ID=VALUE. */
+  readonly answer?: readonly string[];
 }
 
 /** Declares a call that writes to a league, and so can be rehearsed. */
@@ -18,13 +22,21 @@ export function act(league: Command, name: string, description: string): Command
     .option('--dry-run', 'show what would change, and store nothing');
 }
 
+/** For an act that names bowlers, and so may be refused with a question. */
+export function answering(call: Command): Command {
+  return call.option('--answer <id=value>', 'your answer to a question about a name; repeatable', another);
+}
+
 /** Does an act, and tells what it changed. */
 export async function tell(
   session: Session,
-  { dryRun }: Rehearsed,
-  perform: (leagues: Book['leagues'], options: Rehearsed) => Promise<LeagueOutcome>,
+  { dryRun, answer }: Rehearsed,
+  perform: (leagues: Book['leagues'], options: Pick<Acting, 'dryRun' | 'answers'>) => Promise<LeagueOutcome>,
 ): Promise<void> {
-  const outcome = await perform((await session.book()).leagues, { dryRun });
+  const outcome = await perform((await session.book()).leagues, {
+    dryRun,
+    ...(answer && { answers: parsePairs(answer) }),
+  });
   await session.show(outcome, (shown, style) => [
     ...(shown.recorded.length > 0 ? shown.recorded : ['There is nothing new to record.']),
     ...drawOutcome(shown, style),
@@ -32,6 +44,10 @@ export async function tell(
   ]);
 }
 
-export function send(session: Session, name: string, { dryRun, ...command }: LeagueCommand & Rehearsed): Promise<void> {
-  return tell(session, { dryRun }, (leagues, options) => leagues.send(name, command, options));
+export function send(
+  session: Session,
+  name: string,
+  { dryRun, answer, ...command }: LeagueCommand & Rehearsed,
+): Promise<void> {
+  return tell(session, { dryRun, answer }, (leagues, options) => leagues.send(name, command, options));
 }

@@ -9,7 +9,7 @@ import { examples, number } from '../options.js';
 import type { Session } from '../session.js';
 import { ballsOfFrame } from '../typed-balls.js';
 import { signed } from './bowl-line-up.js';
-import { act, send, tell, type Rehearsed } from './league-acts.js';
+import { act, answering, send, tell, type Rehearsed } from './league-acts.js';
 
 interface CorrectFlags extends Signed, Rehearsed {
   readonly week: number;
@@ -33,12 +33,14 @@ export function declareRulings(league: Command, session: Session): void {
       await session.show({ grants }, () => [`Week ${week} is closed, and its lane links no longer score.`]);
     });
 
-  act(league, 'take', "make stored games count; with none given, every official's game that names the league")
+  answering(
+    act(league, 'take', "make stored games count; with none given, every official's game that names the league"),
+  )
     .argument('[game...]')
     .option('--week <week>', 'if not the week or the date that they state', number)
     .option('--number <number>', 'which game of the night, if not the one that they state', number)
-    .action((name: string, games: string[], { dryRun, ...flags }: GamesToCount & Rehearsed) =>
-      tell(session, { dryRun }, (leagues, options) =>
+    .action((name: string, games: string[], { dryRun, answer, ...flags }: GamesToCount & Rehearsed) =>
+      tell(session, { dryRun, answer }, (leagues, options) =>
         leagues.take(name, { ...flags, games: games.length > 0 ? games : undefined }, options),
       ),
     );

@@ -2,12 +2,14 @@ import { Option, type Command } from 'commander';
 import type { Signed } from '../../domain/bowling/commands.js';
 import type { DrawSchedule, EnterBowler, Pairing } from '../../domain/league/commands.js';
 import { ruleNames, usualRules, type LeagueRules } from '../../domain/league/settings.js';
+import { questionsOf } from '../../errors/question.js';
+import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { drawSchedule } from '../drawing/league.js';
 import { wrongUsage } from '../failures.js';
 import { another, examples, number } from '../options.js';
 import type { Session } from '../session.js';
 import { signed } from './bowl-line-up.js';
-import { act, send, tell, type Rehearsed } from './league-acts.js';
+import { act, answering, send, tell, type Rehearsed } from './league-acts.js';
 
 const ruleHelp: Readonly<Record<keyof LeagueRules, string>> = {
   games: 'games a night',
@@ -49,16 +51,25 @@ export function declareSetup(league: Command, session: Session): void {
     },
   );
 
-  perhapsSigned(act(league, 'enter', 'put a bowler on the roster, or enter a team'))
+  perhapsSigned(answering(act(league, 'enter', 'put a bowler on the roster, or enter a team')))
     .argument('[bowler]')
     .option('--team <team>', 'their team, which is entered if it is new')
     .addOption(new Option('--substitute', 'on no team').conflicts('team'))
+    .option('--namesake', 'they are not the bowler who has this name already')
     .option('--average <pins>', 'their entering average', number)
     .action((name: string, bowler: string | undefined, flags: Flags<Partial<EnterBowler>> & { substitute?: true }) => {
       const { substitute, team, average, dryRun, by, reason } = flags;
       if (bowler !== undefined) {
         const entry = { bowler, team: substitute ? null : team, average };
-        return send(session, name, { type: 'EnterBowler', ...entry, by, reason, dryRun });
+        return send(session, name, {
+          type: 'EnterBowler',
+          ...entry,
+          namesake: flags.namesake,
+          by,
+          reason,
+          dryRun,
+          answer: flags.answer,
+        }).catch(namingSignature);
       }
       if (!team || average !== undefined) throw wrongUsage('Give a bowler, or only --team.');
       return send(session, name, { type: 'EnterTeam', team, dryRun });
@@ -100,6 +111,12 @@ export function declareSetup(league: Command, session: Session): void {
       const { schedule } = await (await session.book()).league(name);
       return session.show({ schedule: schedule.filter(each => each.week === (week ?? each.week)) }, drawSchedule);
     });
+}
+
+function namingSignature(error: unknown): never {
+  if (!hasCode(error, 'league.reason-needed')) throw error;
+  const message = `${messageOf(error)} To change the entry of a bowler who has bowled, give --by and --reason.`;
+  throw new ScorebookError('league.reason-needed', message, { questions: questionsOf(error) });
 }
 
 interface WeekFlags {

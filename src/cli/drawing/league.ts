@@ -53,7 +53,8 @@ export function drawLeague(league: LeagueTable, style: Style): string[] {
     section(
       'Adjusted points',
       adjustments.map(
-        it => `Week ${it.week}, ${it.team}: ${it.points > 0 ? '+' : ''}${it.points}, by ${it.by}: ${it.reason}`,
+        it =>
+          `Week ${it.week}, ${it.team}: ${it.points > 0 ? '+' : ''}${it.points}, by ${it.by}: ${it.reason}${it.sender ? ` [${sentBy(it.sender, it.actor)}]` : ''}`,
       ),
     ),
     next ? drawWeek(next, style) : [],

@@ -17,6 +17,8 @@ export interface AmendRules extends Chosen, Signed {
 export interface EnterBowler extends Partial<Signed> {
   readonly type: 'EnterBowler';
   readonly bowler: string;
+  /** They are not the bowler who has this name already. The league gives them one of their own, such as `Ann (Owls)`. */
+  readonly namesake?: boolean;
   /** Null for a substitute. */
   readonly team?: string | null;
   /** The entering average. To change one that was bowled with takes `by` and `reason`. */
@@ -28,6 +30,21 @@ export interface RenameBowler extends Signed {
   readonly type: 'RenameBowler';
   readonly bowler: string;
   readonly name: string;
+}
+
+/** Makes a name that nobody has yet another way to write a bowler's. `SeparateBowler` undoes it. */
+export interface AddSpelling {
+  readonly type: 'AddSpelling';
+  readonly bowler: string;
+  readonly spelling: string;
+}
+
+/** Says which of several namesakes is meant when `name` is written for `team`. It moves no game that counts already. */
+export interface IdentifyBowler {
+  readonly type: 'IdentifyBowler';
+  readonly name: string;
+  readonly team: string | null;
+  readonly bowler: string;
 }
 
 /** Two teams on a pair of lanes, or one with a bye. */
@@ -97,6 +114,8 @@ export type LeagueCommand =
   | EnterBowler
   | { readonly type: 'RemoveBowler'; readonly bowler: string }
   | RenameBowler
+  | AddSpelling
+  | IdentifyBowler
   /** Undoes a rename or a merge: the games under this former name are someone's own again. */
   | ({ readonly type: 'SeparateBowler'; readonly bowler: string } & Signed)
   | DrawSchedule

@@ -5,8 +5,9 @@ import { clashIn } from './clashes.js';
 import type { AmendRules, AnyLeagueCommand, Placement, PostAverages, Ruling, TakeGames } from './commands.js';
 import type { LeagueEvent } from './events.js';
 import { evolve } from './evolve.js';
+import { identifyBowler } from './namesakes.js';
 import { enterBowler, enterTeam, removeBowler, removeTeam, renameBowler, renameTeam } from './roster.js';
-import { separateBowler } from './roster.js';
+import { addSpelling, separateBowler } from './roster.js';
 import { drawSchedule, scheduleWeek } from './schedule.js';
 import { limits, ruleNames, usualRules, type LeagueRules } from './settings.js';
 import { findTeam, initial, keyOf, matchOf, unknownTeam, weekOf, weekWith, type LeagueState } from './state.js';
@@ -45,6 +46,10 @@ function decide(state: LeagueState, command: AnyLeagueCommand): Decided {
       return removeBowler(state, command.bowler);
     case 'RenameBowler':
       return renameBowler(state, command);
+    case 'AddSpelling':
+      return addSpelling(state, command);
+    case 'IdentifyBowler':
+      return identifyBowler(state, command);
     case 'SeparateBowler':
       return separateBowler(state, command.bowler, signature(command));
     case 'DrawSchedule':

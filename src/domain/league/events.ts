@@ -1,6 +1,14 @@
 import type { Signed } from '../bowling/commands.js';
 import { eventTypes } from '../decider.js';
-import type { EnterBowler, PostAverages, Ruling, ScheduleWeek, TakeGames } from './commands.js';
+import type {
+  AddSpelling,
+  EnterBowler,
+  IdentifyBowler,
+  PostAverages,
+  Ruling,
+  ScheduleWeek,
+  TakeGames,
+} from './commands.js';
 import type { LeagueRules } from './settings.js';
 
 interface Happened<Type, Data> {
@@ -15,7 +23,9 @@ export type LeagueEvent =
   | Happened<'TeamEntered', { readonly team: string }>
   | Happened<'TeamRenamed', { readonly team: string; readonly name: string; readonly merged: boolean } & Signed>
   | Happened<'TeamRemoved', { readonly team: string }>
-  | Happened<'BowlerEntered', EnterBowler>
+  | Happened<'BowlerEntered', Omit<EnterBowler, 'namesake'>>
+  | Happened<'SpellingAdded', AddSpelling>
+  | Happened<'BowlerIdentified', IdentifyBowler>
   | Happened<'BowlerRemoved', { readonly bowler: string }>
   | Happened<'BowlerRenamed', { readonly bowler: string; readonly name: string; readonly merged: boolean } & Signed>
   | Happened<'BowlerSeparated', { readonly bowler: string; readonly from: string } & Signed>
@@ -35,6 +45,8 @@ export const leagueEvents = eventTypes<LeagueEvent>({
   TeamRenamed: true,
   TeamRemoved: true,
   BowlerEntered: true,
+  SpellingAdded: true,
+  BowlerIdentified: true,
   BowlerRemoved: true,
   BowlerRenamed: true,
   BowlerSeparated: true,

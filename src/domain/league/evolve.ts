@@ -1,9 +1,12 @@
 import { pick } from '../bowling/settings.js';
+import { authorOf, type Recorded } from '../history.js';
 import type { Pairing, Ruling } from './commands.js';
 import type { LeagueEvent } from './events.js';
 import { bowlerKey, keyOf, matchOf, weekOf, type LeagueState, type Match, type Week } from './state.js';
 
-export function evolve(state: LeagueState, { type, data }: LeagueEvent): LeagueState {
+/** A recorded event also tells who sent it. That is for views: no rule depends on it. */
+export function evolve(state: LeagueState, event: LeagueEvent & Partial<Pick<Recorded, 'command'>>): LeagueState {
+  const { type, data, command } = event;
   switch (type) {
     case 'LeagueStarted':
       return { ...state, name: data.name, rules: data.rules };
@@ -28,6 +31,10 @@ export function evolve(state: LeagueState, { type, data }: LeagueEvent): LeagueS
     }
     case 'BowlerRenamed':
       return renameBowler(withNames(state, [data.bowler]), data.bowler, data.name, data.merged);
+    case 'SpellingAdded':
+      return renameBowler(withNames(state, [data.spelling, data.bowler]), data.spelling, data.bowler, true);
+    case 'BowlerIdentified':
+      return { ...state, identified: [...state.identified, data] };
     case 'BowlerSeparated':
       return separateBowler(state, keyOf(data.bowler));
     case 'WeekScheduled':
@@ -45,7 +52,7 @@ export function evolve(state: LeagueState, { type, data }: LeagueEvent): LeagueS
         forfeited: forfeited.filter(team => team !== data.team),
       }));
     case 'PointsAdjusted':
-      return { ...state, adjustments: [...state.adjustments, data] };
+      return { ...state, adjustments: [...state.adjustments, { ...data, ...(command && authorOf(command)) }] };
     case 'GamesTaken': {
       const taken = new Map(data.games.map(placement => [placement.game, placement]));
       const names = data.games.flatMap(({ lines }) => lines.filter(line => !line.vacant).map(line => line.name));
@@ -83,9 +90,12 @@ function withMatch(state: LeagueState, { week, team }: Ruling, change: (match: M
 }
 
 function withNames(state: LeagueState, names: readonly string[]): LeagueState {
-  const fresh = names.filter(name => !state.spellings.has(keyOf(name))).map(name => [keyOf(name), name] as const);
+  const fresh = names.filter(name => !state.spellings.has(keyOf(name)));
+  if (fresh.length === 0) return state;
+  const spellings = new Map(state.spellings);
   // Of several spellings in one event, the first is kept.
-  return fresh.length === 0 ? state : { ...state, spellings: new Map([...state.spellings, ...fresh.reverse()]) };
+  for (const name of fresh) if (!spellings.has(keyOf(name))) spellings.set(keyOf(name), name);
+  return { ...state, spellings };
 }
 
 function withoutGames(state: LeagueState, gone: readonly string[], exceptWeek?: number): LeagueState {

@@ -2,9 +2,10 @@ import type { Signed } from '../bowling/commands.js';
 import { pick } from '../bowling/settings.js';
 import { isRefusal, refuse, type Decision, type Refusal } from '../decider.js';
 import { anyClash, pairedTwice } from './clashes.js';
-import type { EnterBowler, RenameBowler } from './commands.js';
+import type { AddSpelling, EnterBowler, RenameBowler } from './commands.js';
 import type { LeagueEvent } from './events.js';
 import { evolve } from './evolve.js';
+import { meantOn, nameForNamesake } from './namesakes.js';
 import { limits } from './settings.js';
 import { bowlerKey, bowlerName, findTeam, hasBowled, keyOf, matchOf, rosterOf, unknownTeam } from './state.js';
 import type { LeagueState } from './state.js';
@@ -40,6 +41,7 @@ export function removeTeam(state: LeagueState, given: string): Decided {
 
 /** A team that is new is entered with its first bowler. */
 export function enterBowler(state: LeagueState, command: EnterBowler): Decided {
+  if (command.namesake && state.spellings.has(keyOf(command.bowler))) return enterNamesake(state, command);
   const bowler = bowlerName(state, command.bowler);
   const roster = rosterOf(state);
   const entry = roster.get(keyOf(bowler));
@@ -57,6 +59,19 @@ export function enterBowler(state: LeagueState, command: EnterBowler): Decided {
     return refuse('league.reason-needed', message);
   }
   return [...teamEntered, { type: 'BowlerEntered', data: { bowler, ...changes, ...pick(command, ['by', 'reason']) } }];
+}
+
+/** To enter the same namesake for the same team again finds the one who was entered. */
+function enterNamesake(state: LeagueState, command: EnterBowler): Decided {
+  const name = command.bowler;
+  const team = command.team ? (findTeam(state, command.team) ?? command.team) : null;
+  const meant = meantOn(state, name, team);
+  const isNew = meant === undefined || meant === bowlerName(state, name);
+  const isTeamMate = rosterOf(state).get(bowlerKey(state, name))?.team === team;
+  const bowler = isNew ? nameForNamesake(state, name, isTeamMate ? null : team) : meant;
+  const entered = enterBowler(state, { ...command, bowler, namesake: false });
+  if (isRefusal(entered) || !isNew) return entered;
+  return [...entered, { type: 'BowlerIdentified', data: { name, team, bowler } }];
 }
 
 export function removeBowler(state: LeagueState, given: string): Decided {
@@ -82,6 +97,16 @@ export function renameBowler(state: LeagueState, { by, reason, ...command }: Ren
   return clash
     ? refuse(clash.code, `${bowler} and ${name} cannot be one bowler, for then ${clash.message}`)
     : [renamed];
+}
+
+/** The bowler need not be known yet, since a sheet may bring a newcomer in two spellings. */
+export function addSpelling(state: LeagueState, { spelling, ...command }: AddSpelling): Decided {
+  const bowler = bowlerName(state, command.bowler);
+  const other = bowlerName(state, spelling);
+  if (keyOf(other) === keyOf(bowler)) return [];
+  if (rosterOf(state).has(keyOf(other)) || hasLines(state, other))
+    return refuse('league.name-taken', `${state.name} already has a bowler called ${spelling}. Merge the two instead.`);
+  return [{ type: 'SpellingAdded', data: { bowler, spelling } }];
 }
 
 export function separateBowler(state: LeagueState, given: string, signed: Signed): Decided {

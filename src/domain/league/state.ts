@@ -1,5 +1,6 @@
 import { refuse, type Refusal } from '../decider.js';
-import type { Placement, Ruling } from './commands.js';
+import type { Author } from '../history.js';
+import type { IdentifyBowler, Placement, Ruling } from './commands.js';
 import { usualRules, type LeagueRules } from './settings.js';
 
 export interface Match {
@@ -38,10 +39,12 @@ export interface LeagueState {
   readonly renames: ReadonlyMap<string, string>;
   /** The former keys that were only renamed, not merged. Their entries went along to the new key. */
   readonly moved: ReadonlySet<string>;
+  /** Whom a name that several bowlers share means on a team. The last word holds. */
+  readonly identified: readonly Omit<IdentifyBowler, 'type'>[];
   /** By key, in the order of entry. A merged bowler's stays, so that the merge can be undone. */
   readonly entries: ReadonlyMap<string, Entry>;
   readonly weeks: ReadonlyMap<number, Week>;
-  readonly adjustments: readonly (Ruling & { readonly points: number })[];
+  readonly adjustments: readonly (Ruling & Partial<Author> & { readonly points: number })[];
   /** The games that once counted, and no longer do. */
   readonly released: ReadonlySet<string>;
 }
@@ -54,6 +57,7 @@ export const initial: LeagueState = {
   spellings: new Map(),
   renames: new Map(),
   moved: new Set(),
+  identified: [],
   entries: new Map(),
   weeks: new Map(),
   adjustments: [],

@@ -15,7 +15,7 @@ import { secretary, secretaryOrHost } from '../access/league-rules.js';
 import { operator } from '../access/rules.js';
 import { Imports } from '../files/imports.js';
 import { openFile, uploads } from '../files/uploads.js';
-import { checkedLater, commandId, dryRun, file, game, importOptions, league } from '../inputs.js';
+import { answers, checkedLater, commandId, dryRun, file, game, importOptions, league } from '../inputs.js';
 import { StreamTypes } from '../symbols.js';
 import { LeagueReader } from './reader.js';
 import { recapSchema, type Recap } from './recap.js';
@@ -30,6 +30,9 @@ export interface LeagueStarted extends LeagueOutcome {
 
 /** Each works the league's tables out afresh, to tell what it changed, and so counts as an audit does. */
 const act = { options: { commandId, dryRun }, thread: 'tables', needs: { service: LeagueService } } as const;
+
+/** An act that names bowlers may be refused with questions. */
+const naming = { ...act, options: { ...act.options, answers } } as const;
 
 const gamesToCount = z.strictObject({
   games: z
@@ -68,7 +71,7 @@ export const start = action({
 
 /** Changes a league's teams, schedule or rules, or records a ruling. */
 export const send = action({
-  ...act,
+  ...naming,
   args: [league, ['command', checkedLater<LeagueCommand>(z.union(secretarySchemas))]],
   access: secretary,
   http: { route: 'POST /api/leagues/:name/commands', id: 'sendLeagueCommand', body: 'command', limit: 'audits' },
@@ -93,7 +96,7 @@ export const correct = action({
 
 /** Enters some teams' whole night as totals. If you send the same scores twice, they are stored once. */
 export const recap = action({
-  ...act,
+  ...naming,
   args: [league, ['recap', checkedLater<Recap>(recapSchema)]],
   access: secretary,
   http: { route: 'POST /api/leagues/:name/recaps', id: 'enterRecap', body: 'recap', limit: 'audits' },
@@ -103,7 +106,7 @@ export const recap = action({
 
 /** Makes stored games count in a league. */
 export const take = action({
-  ...act,
+  ...naming,
   args: [league, ['selection', gamesToCount.default({})]],
   access: secretary,
   http: { route: 'POST /api/leagues/:name/games', id: 'takeGames', body: 'selection', limit: 'audits' },

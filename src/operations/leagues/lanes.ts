@@ -6,6 +6,7 @@ import type { Entrant, StartBowling } from '../../domain/bowling/commands.js';
 import { mostBowlers } from '../../domain/bowling/settings.js';
 import { limits } from '../../domain/league/settings.js';
 import { findTeam, keyOf } from '../../domain/league/state.js';
+import type { Answers } from '../../errors/question.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { sha256 } from '../../history/chain.js';
 import { lineUpsOf } from '../../projections/league/in-force.js';
@@ -52,11 +53,11 @@ export class Lanes {
    * Gives the game to score, and starts it if need be. Its id derives from its place in the league, so two phones get
    * the same game, and asking again finishes what a crash cut short.
    */
-  open(league: string, given: LaneGame, actor: string | undefined): Promise<string> {
-    return this.#inTurn(() => this.#open(league, given, actor));
+  open(league: string, given: LaneGame, actor: string | undefined, answers?: Answers): Promise<string> {
+    return this.#inTurn(() => this.#open(league, given, actor, answers));
   }
 
-  async #open(league: string, given: LaneGame, actor: string | undefined): Promise<string> {
+  async #open(league: string, given: LaneGame, actor: string | undefined, answers?: Answers): Promise<string> {
     const { commands, queries, reader, leagues } = this;
     const { week, number } = given;
     const author = { sender: 'host', actor } as const;
@@ -72,7 +73,15 @@ export class Lanes {
 
     const lineUps = lineUpsOf(loaded.season, week);
     const match = matchOf(lineUps, asked.team);
-    const opener = openerOf(table, lineUps, match, asked);
+    const mentions = lines.flatMap(({ bowler: name, team }) =>
+      name === null || !match.teams.includes(team) ? [] : [{ name, team, night: week, number }],
+    );
+    const nameOf = await leagues.identify(league, mentions, { ...author, answers });
+    const named = lines.map(each => ({
+      ...each,
+      bowler: each.bowler && nameOf({ name: each.bowler, team: each.team }),
+    }));
+    const opener = openerOf(table, lineUps, match, { ...asked, lines: named });
     // An id may be used up, by a game that was abandoned or released.
     for (let attempt = 0; ; attempt++) {
       const commandId = sha256(JSON.stringify([table.stream, week, match.teams.toSorted(), number, attempt]));

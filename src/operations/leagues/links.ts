@@ -18,7 +18,7 @@ import {
 import { Grants } from '../access/grants.js';
 import { Issuer } from '../access/issuer.js';
 import { secretary, secretaryOrOwnLane, secretaryOrThatLane } from '../access/league-rules.js';
-import { league } from '../inputs.js';
+import { answers, league } from '../inputs.js';
 import { eventAt, SeriesChain } from '../series/chain.js';
 import { laneGameSchema, Lanes } from './lanes.js';
 import { LeagueReader } from './reader.js';
@@ -35,12 +35,13 @@ const laneLinkMs = 4 * 86_400_000;
 /** A match's game, which is started if need be, and the token that scores it. Asking again gives the same game. */
 export const openLanes = action({
   args: [league, ['lanes', laneGameSchema]],
+  options: { answers },
   access: secretaryOrOwnLane,
   http: { route: 'POST /api/leagues/:name/lanes', id: 'openLanes', body: 'lanes', limit: 'games' },
   thread: 'tables',
   needs: { service: Lanes, issuer: Issuer },
-  async run({ name, lanes }, { service, issuer }, call): Promise<LaneGameOpened> {
-    const opened = await service.open(name, lanes, call.actor);
+  async run({ name, lanes, answers }, { service, issuer }, call): Promise<LaneGameOpened> {
+    const opened = await service.open(name, lanes, call.actor, answers);
     return { game: opened, token: await issuer.inGame(opened, 'host', call) };
   },
 });

@@ -8,6 +8,7 @@ import { perfectScore } from '../../domain/bowling/scoring.js';
 import { clashesIn } from '../../domain/league/clashes.js';
 import { limits } from '../../domain/league/settings.js';
 import { bowlerKey, bowlerName, findTeam, unknownTeam, weekOf, type LeagueState } from '../../domain/league/state.js';
+import type { Answers } from '../../errors/question.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { sha256 } from '../../history/chain.js';
 import type { RecordedLine } from '../../projections/league/game-record.js';
@@ -15,6 +16,7 @@ import { inForceAfter } from '../../projections/league/in-force.js';
 import type { Season } from '../../projections/league/season.js';
 import type { CountedLine } from '../../projections/league/view.js';
 import { refused, type UnitOfWork } from './unit-of-work.js';
+import { identify } from './identify.js';
 import type { Intake } from './placing.js';
 import { inBatches, readRecords } from './records.js';
 import { countGames, type Notice } from './counting.js';
@@ -63,10 +65,16 @@ interface Cell extends Omit<RecapLine, 'scores'> {
 }
 
 /** A new score becomes a game of its own, as a row of a sheet does. A changed one is corrected in its game. */
-export async function enterRecap(unit: UnitOfWork, given: Recap, { sender, actor }: Sending): Promise<Notice[]> {
+export async function enterRecap(
+  unit: UnitOfWork,
+  given: Recap,
+  answers: Answers | undefined,
+  { sender, actor }: Sending,
+): Promise<Notice[]> {
   const parsed = recapSchema.safeParse(given);
   if (!parsed.success) throw new ScorebookError('command.invalid', `The recap: ${explain(recapSchema, given)}.`);
-  const { week, lines, by, reason } = parsed.data;
+  const { week, by, reason } = parsed.data;
+  const lines = await identified(unit, parsed.data, answers, { sender, actor });
   const { season, head } = await unit.league();
   const { state, games } = season;
   const cells = cellsOf(state, week, lines);
@@ -123,12 +131,30 @@ export async function enterRecap(unit: UnitOfWork, given: Recap, { sender, actor
   return countGames(unit, intakes, { sender, actor });
 }
 
+/** The recap's lines, each under the league's name for its bowler. */
+async function identified(
+  unit: UnitOfWork,
+  { week, lines }: Recap,
+  answers: Answers | undefined,
+  sending: Sending,
+): Promise<RecapLine[]> {
+  const { state } = (await unit.league()).head;
+  const unknown = lines.find(({ team }) => team !== null && findTeam(state, team) === undefined)?.team;
+  if (unknown) throw refused(unknownTeam(state, unknown));
+  const mentions = lines.flatMap(({ bowler: name, team, scores }) =>
+    scores.flatMap((score, at) =>
+      name === null || score === null ? [] : [{ name, team, night: week, number: at + 1 }],
+    ),
+  );
+  const nameOf = await identify(unit, mentions, { from: 'recap', answers }, sending);
+  return lines.map(line => ({ ...line, bowler: line.bowler && nameOf({ name: line.bowler, team: line.team }) }));
+}
+
 function cellsOf(state: LeagueState, week: number, lines: readonly RecapLine[]): Cell[] {
   const keyOf = keyMaker(state);
   const positions = new Map<string | null, number>();
   const cells = lines.flatMap(({ scores, ...line }) => {
-    const team = line.team && findTeam(state, line.team);
-    if (team === undefined) throw refused(unknownTeam(state, line.team ?? ''));
+    const team = line.team && (findTeam(state, line.team) ?? line.team);
     const bowler = line.bowler && bowlerName(state, line.bowler);
     const position = (positions.get(team) ?? 0) + 1;
     positions.set(team, position);

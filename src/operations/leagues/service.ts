@@ -9,6 +9,7 @@ import type { Author } from '../../domain/history.js';
 import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js';
 import type { LeagueEvent } from '../../domain/league/events.js';
 import { weekWith } from '../../domain/league/state.js';
+import type { Answers } from '../../errors/question.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import { count } from '../../projections/count.js';
@@ -24,6 +25,9 @@ import type { HiddenGames } from '../hiding/hidden-games.js';
 import type { ListGames } from '../symbols.js';
 import { correctGame, correctInPlace } from './correction.js';
 import { DryRun, type UnitOfWork } from './unit-of-work.js';
+import { enterBowler } from './entering.js';
+import { identify, mentionsIn, type Namer } from './identify.js';
+import type { Mention } from './people.js';
 import { inRosterOrder } from './placing.js';
 import { requireBowler, type LoadedLeague } from './loaded-league.js';
 import { requireWithinReach } from './reach.js';
@@ -38,6 +42,8 @@ export interface Acting extends Author {
   readonly commandId?: string | undefined;
   /** Says what would change, and stores nothing. */
   readonly dryRun?: boolean | undefined;
+  /** To the questions about names with which the act was refused before. */
+  readonly answers?: Answers | undefined;
 }
 
 /** What came of a secretary's act, or would. */
@@ -92,10 +98,12 @@ export class LeagueService {
   async send(name: string, given: LeagueCommand, acting: Acting): Promise<LeagueOutcome> {
     const command = parseCommand({ schemas: secretarySchemas }, given) as LeagueCommand;
     return this.#act(name, acting, async (unit, sending) => {
+      if (command.type === 'EnterBowler') return enterBowler(unit, command, acting.answers, sending);
       const league = await unit.league();
       // Only the games know every name: a substitute may have come in at the lanes.
       if (command.type === 'RenameBowler') requireBowler(league.season, command.bowler);
       await unit.send(league.head.stream, [command], { ...sending, category: 'league' });
+      return [];
     });
   }
 
@@ -110,7 +118,16 @@ export class LeagueService {
   }
 
   recap(name: string, recap: Recap, acting: Acting): Promise<LeagueOutcome> {
-    return this.#act(name, acting, (unit, sending) => enterRecap(unit, recap, sending));
+    return this.#act(name, acting, (unit, sending) => enterRecap(unit, recap, acting.answers, sending));
+  }
+
+  /** Finds out whom the names of a lane's line-up mean, and records what its answers add. */
+  async identify(name: string, mentions: readonly Mention[], acting: Acting): Promise<Namer> {
+    let nameOf: Namer = mention => mention.name;
+    await this.#act(name, acting, async (unit, sending) => {
+      nameOf = await identify(unit, mentions, { from: 'lanes', answers: acting.answers }, sending);
+    });
+    return nameOf;
   }
 
   /** Makes stored games count. */
@@ -124,6 +141,12 @@ export class LeagueService {
       const fit = new Set(records.filter(({ abandoned }) => !abandoned).map(({ game }) => game));
       const unfit = ids.find(game => !fit.has(game));
       if (unfit) throw new ScorebookError('league.unfit-game', `Game ${unfit} is abandoned, or is not bowling.`);
+      await identify(
+        unit,
+        mentionsIn(records, { week, number }),
+        { from: 'stored games', answers: acting.answers },
+        sending,
+      );
       const ordered = games ? records : inRosterOrder((await unit.league()).head.state, records);
       const intakes = ordered.map(record => ({ record, week, number }));
       return [...(await countGames(unit, intakes, sending)), ...leftOut(strangers)];
@@ -139,7 +162,7 @@ export class LeagueService {
     { sender, actor }: Author,
   ): AsyncIterable<Imported | Skipped> {
     const { openLeagueSheet, takeSheet } = await import('./sheet.js');
-    const { update, dryRun, onProgress } = options;
+    const { update, answers, dryRun, onProgress } = options;
     const sheet = await openLeagueSheet(name, input, options);
     options.onReading?.(sheet.reading);
     let results: (Imported | Skipped)[] = [];
@@ -149,7 +172,7 @@ export class LeagueService {
         unit,
         queries,
         sheet,
-        { update, onProgress: isRehearsal ? undefined : onProgress },
+        { update, answers, onProgress: isRehearsal ? undefined : onProgress },
         sending,
       );
     });

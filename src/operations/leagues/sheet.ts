@@ -15,6 +15,7 @@ import type { Imported, ImportOptions } from '../../files/import-report.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { readRecords } from './records.js';
 import { countGames } from './counting.js';
+import { identifyRows, writtenIn, type Written } from './sheet-names.js';
 
 export type SheetQueries = Parameters<typeof importSheet>[0]['queries'];
 
@@ -25,10 +26,13 @@ const mostImported = 50_000;
 export async function openLeagueSheet(name: string, input: Input, options: ImportOptions): Promise<LeagueSheet> {
   const sheet = await openSheet(input, { ...options, bareMarks: true });
   const leagues = new Map<string, string>();
+  const names: Written[] = [];
   let count = 0;
   for await (const row of sheet.rows()) {
     if (!('identity' in row)) continue;
     if (row.settings.league) leagues.set(keyOf(row.settings.league), row.settings.league);
+    const written = writtenIn(row);
+    if (written) names.push(written);
     if (++count <= mostImported) continue;
     const message = `${input.name} has more than ${mostImported} games, which is more than a league takes at once.`;
     throw new ScorebookError('sheet.too-large', message);
@@ -39,13 +43,17 @@ export async function openLeagueSheet(name: string, input: Input, options: Impor
     const message = `${input.name} has rows of ${leagues.size} leagues (${named}), and none is ${name}. ${advice}`;
     throw new ScorebookError('league.other-leagues', message);
   }
-  return { ...sheet, input, isMixed: leagues.size > 1 };
+  const isMixed = leagues.size > 1;
+  const own = names.filter(({ league = name }) => !isMixed || keyOf(league) === keyOf(name));
+  return { ...sheet, input, isMixed, names: own };
 }
 
 interface LeagueSheet extends Sheet {
   readonly input: Input;
   /** Its rows name several leagues. A sheet that names only one is taken whatever it calls it. */
   readonly isMixed: boolean;
+  /** Of the rows that are this league's. */
+  readonly names: readonly Written[];
 }
 
 /** Stores a sheet's games and takes them. What the secretary should know of a game is among its warnings. */
@@ -53,13 +61,14 @@ export async function takeSheet(
   unit: UnitOfWork,
   queries: SheetQueries,
   sheet: LeagueSheet,
-  options: Pick<ImportOptions, 'update' | 'onProgress'>,
+  options: Pick<ImportOptions, 'update' | 'answers' | 'onProgress'>,
   sending: Sending,
 ): Promise<(Imported | Skipped)[]> {
+  const named = await identifyRows(unit, sheet.names, options, sending);
   const { season } = await unit.league();
   const { state } = season;
   const scope = {
-    sheet: { reading: sheet.reading, rows: () => ownRows(season, sheet) },
+    sheet: { reading: sheet.reading, rows: () => ownRows(season, sheet, named) },
     // Anyone may store a game that looks like one of the sheet's rows.
     mayMatch: (game: string) => season.games.has(game) || state.released.has(game),
   };
@@ -83,14 +92,19 @@ export async function takeSheet(
   );
 }
 
-async function* ownRows(season: Season, sheet: LeagueSheet): ReturnType<Sheet['rows']> {
+async function* ownRows(
+  season: Season,
+  sheet: LeagueSheet,
+  named: (row: SheetGame) => SheetGame,
+): ReturnType<Sheet['rows']> {
   const { state } = season;
   const entered = enteredOtherwise(season);
-  for await (const row of sheet.rows()) {
-    if (!('identity' in row)) {
-      yield row;
+  for await (const read of sheet.rows()) {
+    if (!('identity' in read)) {
+      yield read;
       continue;
     }
+    const row = named(read);
     const { league = state.name } = row.settings;
     const twin = entered.get(placeOfRow(state, row));
     if (sheet.isMixed && keyOf(league) !== keyOf(state.name))

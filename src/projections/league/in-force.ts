@@ -66,17 +66,12 @@ export function recordOfBowler(season: Season, bowler: SeasonBowler): BowlerReco
   const key = bowlerKey(state, bowler.name);
   const former = [...state.renames.keys()].filter(each => bowlerKey(state, each) === key);
   return {
+    id: bowler.id,
     name: bowler.name,
     formerNames: former.map(each => state.spellings.get(each) ?? each),
     nights: bowler.nights.map(night => ({ week: night.week, ...inForceOn(state.rules, night), lines: night.lines })),
     next: inForceAfter(state.rules, bowler, lastWeekOf(season)),
   };
-}
-
-/** The roster's team. For someone whom no entry gives one, it is the team that they have bowled most for. */
-export function teamOfBowler({ entry, gamesFor }: SeasonBowler): string | null {
-  if (entry?.team !== undefined) return entry.team;
-  return [...gamesFor].sort(([, a], [, b]) => b - a)[0]?.[0] ?? null;
 }
 
 export function scheduled({ teams, lanes, status, postponedUntil, forfeited }: MatchResult): ScheduledMatch {
@@ -93,7 +88,7 @@ export function lineUpsOf({ state, weeks, bowlers }: Season, week: number): Line
       const night = bowler.nights.find(each => each.week === week && averageOn(each) !== null);
       const inForce = night ? inForceOn(rules, night) : inForceAfter(rules, bowler, week - 1);
       const absent = absentScore(rules, inForce.average);
-      return { name: bowler.name, team: teamOfBowler(bowler), ...inForce, absentScore: absent };
+      return { id: bowler.id, name: bowler.name, team: bowler.team, ...inForce, absentScore: absent };
     }),
     vacancy: { score: rules.vacancyScore, handicap: handicapOf(rules, rules.vacancyScore) },
   };

@@ -1,11 +1,13 @@
 import { absentScore, averageInForce, handicapOf, unfinishedScore } from '../../domain/league/averages.js';
 import type { Average, Pinfall } from '../../domain/league/averages.js';
 import type { Placement } from '../../domain/league/commands.js';
+import { idsOf } from '../../domain/league/namesakes.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
 import { bowlerKey, bowlerName, findTeam, rosterOf, type Entry, type LeagueState } from '../../domain/league/state.js';
 import { count } from '../count.js';
 import type { GameRecords, RecordedLine } from './game-record.js';
 import { resultsOf } from './matches.js';
+import { regularsOf } from './regulars.js';
 import type { CountedLine, MatchResult } from './view.js';
 
 /** Every figure of a league. It is worked out anew from the league's state and its games, and is never stored. */
@@ -25,6 +27,9 @@ export interface SeasonWeek {
 }
 
 export interface SeasonBowler {
+  id: number | null;
+  /** Null for a substitute. */
+  team: string | null;
   readonly name: string;
   readonly entry: Entry | undefined;
   readonly nights: Night[];
@@ -94,6 +99,9 @@ export function seasonOf(state: LeagueState, games: GameRecords): Season {
       });
       return { week, lines, matches: resultsOf(rules, week, matches, lines) };
     });
+  const ids = idsOf(state);
+  for (const [key, bowler] of bowlers) bowler.id = ids.get(key) ?? null;
+  for (const [bowler, team] of regularsOf(weeks, bowlers.values())) bowler.team = team;
   return { state, games, weeks, bowlers };
 }
 
@@ -127,7 +135,7 @@ function finderOf(state: LeagueState, bowlers: Map<string, SeasonBowler>): (name
 }
 
 function newBowler(name: string, entry: Entry | undefined): SeasonBowler {
-  return { name, entry, nights: [], gamesFor: new Map() };
+  return { id: null, team: entry?.team ?? null, name, entry, nights: [], gamesFor: new Map() };
 }
 
 /** Begins a bowler's night. */

@@ -31,6 +31,12 @@ export function describeLeague({ type, data }: LeagueEvent): string {
       return `${data.bowler} is taken off the roster.`;
     case 'BowlerRenamed':
       return `${data.by} ${renames(data.bowler, data)}: ${data.reason}`;
+    case 'SpellingAdded':
+      return `${data.spelling} is another way to write ${data.bowler}.`;
+    case 'BowlerIdentified':
+      return data.name === data.bowler
+        ? `${data.bowler} also bowls for ${data.team ?? 'no team'}.`
+        : `${data.bowler} is known as ${data.name} ${data.team === null ? 'among the substitutes' : `at ${data.team}`}.`;
     case 'BowlerSeparated':
       return `${data.by} separates ${data.bowler} from ${data.from}: ${data.reason}`;
     case 'WeekScheduled': {

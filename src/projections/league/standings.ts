@@ -1,5 +1,4 @@
 import { byStanding } from '../../domain/league/points.js';
-import { teamOfBowler } from './in-force.js';
 import { lastWeekOf, type Season } from './season.js';
 import type { TeamRow } from './view.js';
 
@@ -19,8 +18,7 @@ export function standingsOf(season: Season, until: number): readonly TeamRow[] {
 function teamRowsUpTo({ state, weeks, bowlers }: Season, until: number): TeamRow[] {
   const rosters = new Map<string | null, string[]>(state.teams.map(team => [team, []]));
   for (const bowler of bowlers.values())
-    if (bowler.entry || bowler.nights.some(({ week }) => week <= until))
-      rosters.get(teamOfBowler(bowler))?.push(bowler.name);
+    if (bowler.entry || bowler.nights.some(({ week }) => week <= until)) rosters.get(bowler.team)?.push(bowler.name);
   const rows = state.teams.map((name): RunningRow => {
     const roster = rosters.get(name) ?? [];
     return { name, rank: 1, points: 0, pointsLost: 0, pins: 0, pinsWithHandicap: 0, roster, weeks: [] };

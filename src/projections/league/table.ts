@@ -1,6 +1,6 @@
 import { weekOf } from '../../domain/league/state.js';
 import { bestsOfBowler, bestsOfTeams, counts, highsOf, type Bests } from './highs.js';
-import { figuresOn, inForceAfter, scheduled, teamOfBowler } from './in-force.js';
+import { figuresOn, inForceAfter, scheduled } from './in-force.js';
 import { lastWeekOf, pinfallAfter, type Season } from './season.js';
 import { standingsOf } from './standings.js';
 import type { BowlerRow, LeagueTable } from './view.js';
@@ -22,8 +22,9 @@ export function tableOf(
     const { average, handicap } = inForceAfter(rules, bowler, week);
     bests.push(best);
     bowlers.push({
+      id: bowler.id,
       name: bowler.name,
-      team: teamOfBowler(bowler),
+      team: bowler.team,
       ...pinfallAfter(nights.at(-1)),
       average,
       handicap,

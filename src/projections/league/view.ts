@@ -44,8 +44,14 @@ export interface TeamRow {
 }
 
 export interface BowlerRow {
+  /**
+   * Their number in this league, which a rename does not change. A merge keeps the lower one. Null for a name that was
+   * only put into a game after the league had taken it.
+   */
+  readonly id: number | null;
+  /** No two bowlers have the same. A second Ann is `Ann (Owls)` or `Ann (2)`. */
   readonly name: string;
-  /** Null for a substitute. One who is not on the roster has the team that they bowled most for. */
+  /** Null for a substitute. One who was not entered for a team has the one in which they hold a regular place. */
   readonly team: string | null;
   /** Of the games that they really bowled. */
   readonly games: number;
@@ -141,10 +147,11 @@ export interface CountedLine {
   readonly explanation: string | null;
 }
 
-export interface Adjustment {
+export interface Adjustment extends Partial<Author> {
   readonly week: number;
   readonly team: string;
   readonly points: number;
+  /** The name that was typed. `sender` and `actor` say who really sent the command. */
   readonly by: string;
   readonly reason: string;
 }
@@ -166,7 +173,7 @@ export interface InForce {
 }
 
 /** A bowler's season. The games behind a night's average are the `bowled` lines of the nights before it. */
-export interface BowlerRecord {
+export interface BowlerRecord extends Pick<BowlerRow, 'id'> {
   readonly name: string;
   readonly formerNames: readonly string[];
   readonly nights: readonly (InForce & { readonly week: number; readonly lines: readonly CountedLine[] })[];
@@ -180,6 +187,7 @@ export interface LineUps {
   readonly matches: readonly ScheduledMatch[];
   /** In the order of the roster. Substitutes have no team. */
   readonly bowlers: readonly (InForce & {
+    readonly id: BowlerRow['id'];
     readonly name: string;
     readonly team: string | null;
     readonly absentScore: number;

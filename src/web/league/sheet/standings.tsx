@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { count } from '../../../projections/count.js';
 import type { Adjustment, TeamRow } from '../../../projections/league/view.js';
+import { SentBy } from '../../audit/origin.js';
 import { Table } from '../../ui/table.js';
 import { formatNumber } from '../../ui/wording.js';
 import { Figure } from '../explain/subject.js';
@@ -42,10 +43,10 @@ export function TeamStandings(): VNode {
 export function Adjustments({ adjustments }: { readonly adjustments: readonly Adjustment[] }): VNode {
   return (
     <>
-      {adjustments.map(({ week, team, points, by, reason }, index) => (
+      {adjustments.map(({ week, team, points, by, reason, sender, actor }, index) => (
         <p key={index} class="quiet small">
           Week {week}: {count(Math.abs(points), 'point')} {points < 0 ? 'taken from' : 'given to'} {team} by {by}:{' '}
-          <q>{reason}</q>
+          <q>{reason}</q> {sender && <SentBy sender={sender} actor={actor} />}
         </p>
       ))}
     </>

@@ -1,0 +1,43 @@
+import type { SeasonBowler, SeasonWeek } from './season.js';
+
+/**
+ * The teams of those whom nobody entered for one, as in a league that comes from sheets. A team has as many places as
+ * its largest line-up. Those that its roster leaves open go to whoever has bowled most for it, and everyone else is a
+ * substitute. Once a team has a roster, nobody joins it by standing in after its first night.
+ */
+export function regularsOf(weeks: readonly SeasonWeek[], bowlers: Iterable<SeasonBowler>): Map<SeasonBowler, string> {
+  const entered = new Map<string, number>();
+  const others: { bowler: SeasonBowler; team: string; games: number }[] = [];
+  for (const bowler of bowlers) {
+    const own = bowler.entry?.team;
+    const [most] = own === undefined ? [...bowler.gamesFor].sort(([, a], [, b]) => b - a) : [];
+    if (own) entered.set(own, (entered.get(own) ?? 0) + 1);
+    if (most) others.push({ bowler, team: most[0], games: most[1] });
+  }
+
+  const regulars = new Map<SeasonBowler, string>();
+  const lineUps = lineUpsOfTeams(others.length > 0 ? weeks : []);
+  const filled = new Map(entered);
+  for (const { bowler, team } of others.sort((a, b) => b.games - a.games)) {
+    const { places = 0, firstWeek = 0 } = lineUps.get(team) ?? {};
+    const cameLater = (bowler.nights[0]?.week ?? 0) > firstWeek;
+    if ((filled.get(team) ?? 0) >= places || (entered.has(team) && cameLater)) continue;
+    filled.set(team, (filled.get(team) ?? 0) + 1);
+    regulars.set(bowler, team);
+  }
+  return regulars;
+}
+
+function lineUpsOfTeams(weeks: readonly SeasonWeek[]): Map<string | null, { places: number; firstWeek: number }> {
+  const lineUps = new Map<string | null, { places: number; firstWeek: number }>();
+  for (const { week, lines } of weeks) {
+    const sizes = new Map<string, number>();
+    for (const { team, number } of lines) {
+      const size = (sizes.get(`${number} ${team}`) ?? 0) + 1;
+      sizes.set(`${number} ${team}`, size);
+      const { places = 0, firstWeek = week } = lineUps.get(team) ?? {};
+      if (size > places) lineUps.set(team, { places: size, firstWeek });
+    }
+  }
+  return lineUps;
+}
