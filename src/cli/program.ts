@@ -11,6 +11,7 @@ import { declareImport } from './calls/import.js';
 import { declareInvitations } from './calls/invitations.js';
 import { declareLeague } from './calls/league.js';
 import { declareList } from './calls/list.js';
+import { declareMirror } from './calls/mirror.js';
 import { declareReplay } from './calls/replay.js';
 import { declareScore } from './calls/score.js';
 import { declareSend } from './calls/send.js';
@@ -41,6 +42,7 @@ const calls = [
   declareLeague,
   declareExport,
   declareBackups,
+  declareMirror,
   declareInvitations,
   declareAccess,
   declareSubscriptions,

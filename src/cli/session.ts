@@ -87,29 +87,33 @@ export class Session {
     return this.flags().server !== undefined;
   }
 
+  get token(): string | undefined {
+    return this.flags().token ?? (this.surroundings.env.SCOREBOOK_TOKEN || undefined);
+  }
+
   /** The server's book with `--server`, and otherwise the store's. */
   async book(): Promise<Book> {
     return this.isRemote ? this.client() : (await this.openStore()).book;
   }
 
   async client(): Promise<Client> {
-    const { server, data, store, token = this.surroundings.env.SCOREBOOK_TOKEN || undefined } = this.flags();
+    const { server, data, store } = this.flags();
     if (server === undefined) throw wrongUsage("This call needs --server, with the server's address.");
     if (data !== undefined || store !== undefined) throw wrongUsage('Give either --server, or --data and --store.');
     const { connect } = await import('../client/index.js');
-    return (this.#client ??= connect(server, { token }));
+    return (this.#client ??= connect(server, { token: this.token }));
   }
 
   /** For a call that no server can do. */
   async openStore(settings?: Settings): Promise<Opened> {
-    const opened = await this.openStoreToRestore(settings);
+    this.requireLocal();
+    const opened = await this.openStoreToCopyInto(settings);
     await requireWhole(opened.get(GuardedStore));
     return opened;
   }
 
-  /** This store may hold only a part of a backup. */
-  async openStoreToRestore({ data, store }: Settings = this.settings): Promise<Opened> {
-    this.requireLocal();
+  /** For a restore or a mirror. This store may hold only a part of a backup. */
+  async openStoreToCopyInto({ data, store }: Settings = this.settings): Promise<Opened> {
     if (this.#opened) return this.#opened;
     const [{ openContainer }, { scorebookOver }] = await Promise.all([
       import('../container.js'),
@@ -189,7 +193,7 @@ export class Session {
 
   complain(error: ScorebookError): void {
     const { code, message, questions } = error;
-    const advice = code === 'access.token-needed' && this.isRemote ? ' Give it with --token.' : '';
+    const advice = code === 'access.token-needed' && this.token === undefined ? ' Give it with --token.' : '';
     if (this.json) this.note(JSON.stringify({ code, message, questions }));
     else for (const line of drawRefusal(error)) this.note(line + advice);
   }

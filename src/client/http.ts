@@ -78,6 +78,24 @@ export class Http {
   }
 }
 
+/** A server's address, ending in a slash. */
+export function baseOf(url: string | URL): URL {
+  const given = parseUrl(String(url));
+  if (given?.protocol !== 'http:' && given?.protocol !== 'https:') {
+    const message = `A server's address looks like http://127.0.0.1:7300, which ${JSON.stringify(url)} does not.`;
+    throw new ScorebookError('server.invalid-url', message);
+  }
+  return new URL(given.pathname.replace(/\/*$/, '/'), given.origin);
+}
+
+function parseUrl(text: string): URL | undefined {
+  try {
+    return new URL(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Too long to guess. Pages on plain HTTP have no `crypto.randomUUID`. */
 export function newCommandId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), byte => byte.toString(16).padStart(2, '0')).join('');

@@ -1,9 +1,8 @@
-import { ScorebookError } from '../errors/scorebook-error.js';
 import { requireKnownOptions } from '../errors/unknown-option.js';
 import type { GameDefinition } from '../games/definition.js';
 import { projectionsWith } from '../games/read-side.js';
 import { clientOver, type Client } from './client.js';
-import { Http } from './http.js';
+import { baseOf, Http } from './http.js';
 
 export * from '../book/index.js';
 export type { ClientMessage, ServerMessage } from './messages.js';
@@ -25,19 +24,5 @@ export function connect<G extends GameDefinition = never>(
   options: ConnectOptions<G> = {},
 ): Client<G> {
   requireKnownOptions(options, ['token', 'fetch', 'games']);
-  const given = parseUrl(String(url));
-  if (given?.protocol !== 'http:' && given?.protocol !== 'https:') {
-    const message = `A server's address looks like http://127.0.0.1:7300, which ${JSON.stringify(url)} does not.`;
-    throw new ScorebookError('server.invalid-url', message);
-  }
-  const base = new URL(given.pathname.replace(/\/*$/, '/'), given.origin);
-  return clientOver(new Http(base, options.fetch), projectionsWith(options.games), options.token);
-}
-
-function parseUrl(text: string): URL | undefined {
-  try {
-    return new URL(text);
-  } catch {
-    return undefined;
-  }
+  return clientOver(new Http(baseOf(url), options.fetch), projectionsWith(options.games), options.token);
 }

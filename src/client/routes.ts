@@ -66,4 +66,5 @@ export const otherRoutes = {
   "health": {"route":"GET /healthz"},
   "pageOfGames": {"route":"GET /api/games"},
   "unpack": {"route":"POST /api/unpack","body":"file","givesFile":true},
+  "updates": {"route":"POST /api/updates","body":"options","wrap":"updates"},
 } satisfies Record<string, ClientRoute>;

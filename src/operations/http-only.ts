@@ -12,6 +12,8 @@ import { file } from './inputs.js';
 import { StreamTypes } from './symbols.js';
 import { LazyReadModels, mostGamesAtOnce } from './tables/read-models.js';
 
+export { updates } from './mirror/updates.js';
+
 export interface GamePage {
   readonly games: readonly GameSummary[];
   /** The next page's `after`. */

@@ -5,6 +5,7 @@ import { KeyRing } from '../operations/access/keys.js';
 import type { Resolve } from '../runtime/job.js';
 import type { AccessMode } from '../runtime/operation.js';
 import { Threads } from '../runtime/threads/threads.js';
+import { GuardedStore } from '../store/guarded-store.js';
 import type { Api } from './api.js';
 import { withinBase } from './base-path.js';
 import { addApiChecks, addChecks } from './checks.js';
@@ -92,7 +93,7 @@ export async function createApp(get: Resolve, options: AppOptions, mount: Mount)
   await app.register(async (api: Api) => {
     await addApiChecks(api, limits, mount.findUser);
     await addRoutes(api, get, limits, origins, access, stop.signal);
-    addAddress(api, access, mount.shareUrl);
+    addAddress(api, get(GuardedStore), access, mount.shareUrl);
   });
   await addPage(app, options.page ?? builtPage, origins.readers);
   const endThreads = get(Threads).start(secret);

@@ -34,7 +34,7 @@ const statuses = new Map(
       'store.invalid-cursor',
     ],
     401: ['access.token-needed', 'access.invalid-token'],
-    403: ['access'],
+    403: ['access', 'mirror.read-only'],
     404: ['route', 'game.unknown', 'game.hidden', 'game.unknown-revision', 'league.unknown', 'grant.unknown'],
     409: ['command.id-reused', 'game.contended'],
     412: ['game.stale'],

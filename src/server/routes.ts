@@ -6,6 +6,8 @@ import { GameFeed } from '../projections/feed/feed.js';
 import { Dispatcher } from '../runtime/dispatcher.js';
 import { Catalogue, type Resolve } from '../runtime/job.js';
 import { accessModes, isOperation, type AccessMode } from '../runtime/operation.js';
+import { isMirror } from '../store/failures.js';
+import type { GuardedStore } from '../store/guarded-store.js';
 import { Subscriptions } from '../store/subscriptions.js';
 import { gives, noQuery, type Api } from './api.js';
 import { CommandMeter } from './command-meter.js';
@@ -55,14 +57,30 @@ export async function addRoutes(
 }
 
 /** `shareUrl` says where other people reach this server, if that is known to differ from where the caller did. */
-export function addAddress(api: Api, access: AccessMode, shareUrl: () => string | undefined): void {
+export function addAddress(
+  api: Api,
+  store: GuardedStore,
+  access: AccessMode,
+  shareUrl: () => string | undefined,
+): void {
   const user = z.object({ actor: z.string(), role: z.string(), league: z.string().optional() });
   const schema = {
     operationId: 'getServerAddress',
     summary:
-      "The address for other people's links, or null if it is the one that you used, who is let in, and who is signed in.",
+      "The address for other people's links, or null if it is the one that you used, who is let in, who is signed in, and whether this is a mirror.",
     querystring: noQuery,
-    response: gives(z.object({ shareUrl: z.string().nullable(), access: z.enum(accessModes), user: user.optional() })),
+    response: gives(
+      z.object({
+        shareUrl: z.string().nullable(),
+        access: z.enum(accessModes),
+        user: user.optional(),
+        mirror: z.literal(true).optional(),
+      }),
+    ),
   };
-  api.get('/api/server', { schema }, request => ({ shareUrl: shareUrl() ?? null, access, user: request.user }));
+  api.get('/api/server', { schema }, async ({ user: signedIn }) => {
+    // The page must open while the store is away, to say so.
+    const mirror = await isMirror(store).catch(() => false);
+    return { shareUrl: shareUrl() ?? null, access, user: signedIn, ...(mirror && { mirror }) };
+  });
 }

@@ -55,6 +55,17 @@ export async function requireWhole(store: Pick<EventStore, 'getMetadata'>): Prom
   throw new ScorebookError('restore.unfinished', message);
 }
 
+/** The metadata of a store that holds a copy of another server's. */
+export const mirrorMark = 'mirror';
+
+export async function isMirror(store: Pick<EventStore, 'getMetadata'>): Promise<boolean> {
+  return (await store.getMetadata(mirrorMark)) !== undefined;
+}
+
+export function mirrorIsReadOnly(): ScorebookError {
+  return new ScorebookError('mirror.read-only', 'This is a read-only copy of another server. Make the change there.');
+}
+
 export function invalidUrl(reason: string): ScorebookError {
   return new ScorebookError('store.invalid-url', `The store's URL cannot be used: ${reason}.`);
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, FeedPage, AppendResult, Page } from './event-store.js';
-import { closed } from './failures.js';
+import { closed, isMirror, mirrorIsReadOnly, requireWhole } from './failures.js';
 import { gameIdPattern } from '../history/line.js';
 
 /** More than an engine has spare in the pages that it already holds. */
@@ -16,15 +16,19 @@ export class GuardedStore implements EventStore {
   #closing: Promise<void> | undefined;
   #probing: Promise<void> | undefined;
   #wasFull = false;
+  /** Only an empty store becomes a mirror or is restored into, so one that has taken an append need not be asked again. */
+  #takesAppends = false;
+
+  /** For a mirror and a restore, which store what nobody else may. */
+  readonly forCopying: Pick<EventStore, 'read' | 'append'> = {
+    read: (game, from) => this.read(game, from),
+    append: (game, revision, lines) => this.#append(game, revision, lines, true),
+  };
 
   constructor(private readonly engine: EventStore) {}
 
   append(game: string, revision: number, lines: Page): Promise<AppendResult> {
-    if (gameIdPattern.test(game) && Number.isSafeInteger(revision) && revision >= 0 && lines.length > 0) {
-      return this.#track(() => this.engine.append(game, revision, lines));
-    }
-    const message = `An append needs a game's id, a revision and some lines; it got ${JSON.stringify(game)}, ${revision} and ${lines.length}.`;
-    return Promise.reject(new ScorebookError('store.invalid-append', message));
+    return this.#append(game, revision, lines, this.#takesAppends);
   }
 
   read(game: string, from: number): AsyncIterable<Page> {
@@ -69,6 +73,23 @@ export class GuardedStore implements EventStore {
   close(): Promise<void> {
     this.#closing ??= Promise.allSettled(this.#underWay).then(() => this.engine.close());
     return this.#closing;
+  }
+
+  #append(game: string, revision: number, lines: Page, isAllowed: boolean): Promise<AppendResult> {
+    if (gameIdPattern.test(game) && Number.isSafeInteger(revision) && revision >= 0 && lines.length > 0) {
+      const append = (): Promise<AppendResult> => this.engine.append(game, revision, lines);
+      return this.#track(isAllowed ? append : () => this.#appendIfAllowed(append));
+    }
+    const message = `An append needs a game's id, a revision and some lines; it got ${JSON.stringify(game)}, ${revision} and ${lines.length}.`;
+    return Promise.reject(new ScorebookError('store.invalid-append', message));
+  }
+
+  async #appendIfAllowed(append: () => Promise<AppendResult>): Promise<AppendResult> {
+    await requireWhole(this.engine);
+    if (await isMirror(this.engine)) throw mirrorIsReadOnly();
+    const result = await append();
+    this.#takesAppends = true;
+    return result;
   }
 
   async #probe(): Promise<void> {

@@ -11,7 +11,8 @@ interface StoreOptions {
 
 /** Chooses a store by its URL. Nothing is connected to until it is used, and nothing is created until it is written. */
 export async function openStore(options: StoreOptions): Promise<GuardedStore> {
-  return new GuardedStore(await engineFor(options));
+  const engine = await engineFor(options);
+  return engine instanceof GuardedStore ? engine : new GuardedStore(engine);
 }
 
 async function engineFor({ store, data }: StoreOptions): Promise<EventStore> {

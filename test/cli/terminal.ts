@@ -24,7 +24,7 @@ interface Setup {
 const resultOf = (code: number, { out, err }: { out: string; err: string }) => ({
   code,
   out,
-  err: err.replaceAll(/^(Auditing|Importing .*): \d+ so far\n/gm, ''),
+  err: err.replaceAll(/^(Auditing|Checking games|Importing .*): \d+ so far\n/gm, ''),
 });
 
 /** A command line in this process, with a data folder of its own that does not exist yet. */

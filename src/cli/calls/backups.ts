@@ -26,7 +26,8 @@ export function declareBackups(program: Command, session: Session): void {
     .option('--dry-run', 'check the file, and store nothing')
     .addHelpText('after', examples('restore club.backup --data restored', 'restore club.backup --dry-run'))
     .action(async (file: string, { dryRun }: { readonly dryRun?: boolean }) => {
-      const report = await (await session.openStoreToRestore()).book.restore(file, { dryRun });
+      session.requireLocal();
+      const report = await (await session.openStoreToCopyInto()).book.restore(file, { dryRun });
       await tell(session, report, dryRun ? 'would be restored' : 'restored');
     });
 }

@@ -5,13 +5,14 @@ import { openInput, type Input } from '../../io/source.js';
 import { start } from '../../projections/feed/feed.js';
 import type { EventStore } from '../../store/event-store.js';
 import { restoringMark } from '../../store/failures.js';
+import type { GuardedStore } from '../../store/guarded-store.js';
 import type { KeyRing } from '../access/keys.js';
 import { parseCheckpoint } from '../feeds/checkpoint.js';
 import { storeHistory } from '../files/history-import.js';
 import { reportOn, type BackupReport } from './report.js';
 
 export interface RestoreTarget {
-  readonly store: EventStore;
+  readonly store: GuardedStore;
   readonly keys: KeyRing;
 }
 
@@ -42,7 +43,7 @@ export async function restoreBackup(
 }
 
 /** The events keep their order within a stream, and their side of every checkpoint. */
-async function storeEvents(store: EventStore, input: Input, backup: CheckedBackup): Promise<void> {
+async function storeEvents(store: GuardedStore, input: Input, backup: CheckedBackup): Promise<void> {
   const batch: NumberedLine[] = [];
   for await (const page of soundPages(input, backup)) {
     for (const item of page) {
@@ -54,14 +55,16 @@ async function storeEvents(store: EventStore, input: Input, backup: CheckedBacku
   await storeBatch(store, batch);
 }
 
-async function storeBatch(store: EventStore, batch: readonly NumberedLine[]): Promise<void> {
+async function storeBatch(store: GuardedStore, batch: readonly NumberedLine[]): Promise<void> {
   const streams = new Map<string, { game: string; lines: string[]; first: number }>();
   for (const { game, line, revision } of batch) {
     const stream = streams.get(game) ?? { game, lines: [], first: revision };
     streams.set(game, stream);
     stream.lines.push(line);
   }
-  const results = await Promise.all([...streams.values()].map(stream => storeHistory(store, stream, stream.first)));
+  const results = await Promise.all(
+    [...streams.values()].map(stream => storeHistory(store.forCopying, stream, stream.first)),
+  );
   const refused = results.find(({ outcome }) => outcome === 'refused');
   if (refused) throw notEmpty(`has other events in game ${refused.game} than the backup`);
 }

@@ -15,7 +15,7 @@ import {
 } from '../shell/links.js';
 import { subjectOf, useTitle, type PageSubject } from '../shell/navigation.js';
 import { mayPass, untilAnswered } from '../shell/patience.js';
-import { accessMode, client, serverTrouble } from '../shell/server.js';
+import { accessMode, client, isMirror, serverTrouble } from '../shell/server.js';
 import { Blank, Loading } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { checkLinks, looks, useHostLinkWatch } from './link-watch.js';
@@ -135,6 +135,13 @@ export function ForStarters({ children }: Pick<Props, 'children'>): VNode {
   const isLetIn = accessMode.value === 'open' || insiderToken() !== undefined;
   // A program that the server is part of may know them by a sign-in of its own.
   const { value: isSignedIn } = useLatest(async () => !isLetIn && client.access().then(() => true, mayPass), [links]);
+  if (isMirror.value) {
+    return (
+      <Blank icon="key" title="This is a read-only copy">
+        <p>Start the game on the server that it follows.</p>
+      </Blank>
+    );
+  }
   if (isLetIn || isSignedIn) return <>{children}</>;
   if (isSignedIn === undefined) return <Loading what="the form" />;
   return (

@@ -18,6 +18,7 @@ import { useCurrent } from '../ui/use-latest.js';
 import { FailedPage } from './failed-page.js';
 import { Masthead } from './masthead.js';
 import { address } from './navigation.js';
+import { isMirror } from './server.js';
 
 export function App(): VNode {
   const url = useCurrent(address);
@@ -35,6 +36,7 @@ export function App(): VNode {
       <main ref={main} tabIndex={-1}>
         <LinkNews />
         <Door url={url}>
+          <MirrorNotice />
           <Alarms path={url.pathname} />
           <Page key={url.pathname.startsWith('/games/') ? url.pathname : undefined} url={url} />
         </Door>
@@ -42,6 +44,10 @@ export function App(): VNode {
       <FileDrop />
     </>
   );
+}
+
+function MirrorNotice(): VNode | null {
+  return useCurrent(isMirror) ? <p class="notice small">This is a read-only copy of another server.</p> : null;
 }
 
 function Page({ url }: { readonly url: URL }): VNode {

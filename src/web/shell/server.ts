@@ -30,13 +30,19 @@ export function request(path: string, options: { method?: string; body?: Blob } 
 /** Who is let in without a link. It is known before any page is shown. */
 export const accessMode = new BehaviorSubject<AccessMode | undefined>(undefined);
 
+/** Whether the server shows a read-only copy of another. */
+export const isMirror = new BehaviorSubject(false);
+
 /** Why the mode is not known yet. A display may be switched on before its server. */
 export const serverTrouble = new BehaviorSubject<unknown>(undefined);
 
 export function learnAccessMode(onUser: (user: User | undefined) => Promise<void>): void {
   async function ask(): Promise<AccessMode> {
     try {
-      const { access, user } = await http.json<{ access: AccessMode; user?: User }>('/api/server');
+      const { access, user, mirror } = await http.json<{ access: AccessMode; user?: User; mirror?: true }>(
+        '/api/server',
+      );
+      isMirror.next(mirror === true);
       await onUser(user);
       return access;
     } catch (error) {
