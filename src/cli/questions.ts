@@ -10,7 +10,7 @@ export function drawRefusal({ message, questions = [] }: ScorebookError): string
     ...choices.map(choice => `  ${choice.label}: ${flagsFor(choice)}`),
     '',
   ]);
-  const advice = 'Nothing was stored. Run the command again with the flags of your answer.';
+  const advice = 'Nothing of this was stored. Run the command again with the flags of your answer.';
   return [...(lead ? [lead, ''] : []), ...asked, advice];
 }
 

@@ -78,13 +78,53 @@ test.each([
     ],
   ],
   ['two-sets.csv', [{ games: 6, average: 182, highSeries: 615 }]],
+  ['one-bowler-by-place.csv', [{ name: 'Bowler', games: 3, average: 126 }]],
+  ['absent-zero-series.csv', [{ games: 6, average: 162 }]],
   ['blind.csv', [{ games: 2, average: 185 }]],
 ])('%s gives its standings', async (name, bowlers) => {
   expect((await imported(`sheets/${name}`)).bowlers).toMatchObject(bowlers);
 });
 
-test.each(['season-summary.csv', 'log.yaml'])('%s is refused whole', async name => {
+test.each(['season-summary.csv', 'log.yaml', 'side-tables.csv'])('%s is refused whole', async name => {
   await expect(auditFile(referencePath(`sheets/${name}`))).rejects.toMatchObject({ code: 'sheet.unknown-layout' });
+});
+
+test('side-tables.csv gets no hint, and with its columns named gives only its games', async () => {
+  const [book, path] = [await openBook(), referencePath('sheets/side-tables.csv')];
+  expect(await book.import(path).catch((error: unknown) => error)).not.toHaveProperty('questions');
+  const columns = { name: 'Navn', game1: '1 G', game2: '2 G', game3: '3 G', game4: '4 G' };
+  await expect(book.import(path, { columns })).rejects.toMatchObject({ questions: [{ id: 'line-12' }] });
+  expect((await book.import(path, { columns, answers: { 'line-12': 'skip' } })).games).toHaveLength(12);
+});
+
+test.each([
+  ['numbered-bowlers.csv', { columns: { name: 'ID' } }, Array(4).fill({ games: 2 })],
+  ['school-marks.csv', { answers: { bowling: 'yes' } }, Array(4).fill({ games: 1 })],
+])('%s is stored only once its question is answered', async (name, options, bowlers) => {
+  const book = await openBook();
+  await expect(book.import(referencePath(`sheets/${name}`))).rejects.toMatchObject({
+    questions: [{ choices: expect.arrayContaining([expect.objectContaining({ options })]) }],
+  });
+  expect(await book.list()).toEqual([]);
+  expect((await imported(`sheets/${name}`, options)).bowlers).toMatchObject(bowlers);
+});
+
+test('the table of second-table.csv ends before the pins over base', async () => {
+  const book = await openBook();
+  expect((await book.import(referencePath('sheets/second-table.csv'))).games).toHaveLength(9);
+  expect((await book.standings()).bowlers[0]).toMatchObject({ name: 'Orla', games: 3, average: 194 });
+});
+
+test('a growing file under a new title adds only its new week', async () => {
+  const book = await openBook();
+  await book.import(referencePath('sheets/growing-1.csv'));
+  const { games } = await book.import(referencePath('sheets/growing-2.csv'));
+  expect(games.map(({ outcome }) => outcome)).toEqual([...Array(6).fill('unchanged'), ...Array(6).fill('added')]);
+});
+
+test('match-date.csv has four dated games', async () => {
+  const { views } = await imported('sheets/match-date.csv');
+  expect(views.map(({ playedOn }) => playedOn)).toEqual(['2026-08-15', '2026-08-15', '2026-08-22', '2026-08-22']);
 });
 
 test('the balls that lost a comma are named', async () => {

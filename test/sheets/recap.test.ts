@@ -138,7 +138,7 @@ test.each([
   [
     'bowlers under an unknown header',
     file('team,member,g1,g2', 'Owls,Ann,150,160', 'Owls,Bob,170,180'),
-    /--column name=.*"member"/,
+    /Which is the name column/,
   ],
 ])('a recap with %s is refused, and not read in part', async (_, bytes, message) => {
   await expect(auditFile(bytes)).rejects.toThrow(message);

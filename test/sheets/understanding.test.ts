@@ -108,9 +108,11 @@ describe('columns that are named', () => {
   const sheet = file('Liga de los lunes', 'Jugador;Día;Puntos netos;Score', 'Ana;2026-01-05;150;7');
   const columns = { name: 'Jugador', date: 'día', total: 'Puntos netos' };
 
-  test('are asked for, with the flags that would do', async () => {
-    const flags = `"Jugador", "Día", "Puntos netos", "Score".* --column name=Jugador --column date=Día --column 'total=Puntos netos'`;
-    await expect(auditFile(sheet)).rejects.toThrow(new RegExp(flags));
+  test('are asked for, with the names that would do', async () => {
+    await expect(auditFile(sheet)).rejects.toMatchObject({
+      message: expect.stringContaining('"Jugador", "Día", "Puntos netos", "Score"'),
+      questions: [{ choices: [{ options: { columns: { name: 'Jugador', date: 'Día', total: 'Puntos netos' } } }] }],
+    });
   });
 
   test('come before any that go by a known name', async () => {

@@ -38,7 +38,12 @@ export async function* importSheet(
   const league = title.optional().safeParse(options.league);
   if (!league.success)
     throw new ScorebookError('sheet.invalid-league', `The league ${explain(title, options.league)}.`);
-  const sheet = scope?.sheet ?? (await openSheet(input, options, league.data));
+  async function areStored(rows: readonly SheetGame[]): Promise<boolean> {
+    const stored = new StoredGames(services.queries);
+    await stored.load(rows.map(({ identity }) => identity));
+    return rows.length > 0 && rows.every(row => claimUnchanged(row, stored));
+  }
+  const sheet = scope?.sheet ?? (await openSheet(input, { ...options, areStored }, league.data));
   options.onReading?.(sheet.reading);
   const games = new StoredGames(services.queries);
   const writer = new SheetWriter(services, games, options, author);

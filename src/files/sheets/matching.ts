@@ -35,11 +35,16 @@ export function claimUnchanged(row: SheetGame, games: StoredGames): StoredLine |
 export async function match(rows: readonly SheetGame[], games: StoredGames): Promise<Map<SheetGame, Match>> {
   // A few equal totals do not make a sheet familiar, but most of them do.
   const differing = rows.filter(row => games.under(row.identity).length > 0);
-  const familiar = games.ballsClaimed || games.claimed.size > differing.length;
+  const filledIn = new Set(rows.filter(row => row.vaguer.some(each => games.under(each, contentOf(row)).length > 0)));
+  const familiar =
+    games.ballsClaimed || games.claimed.size > differing.length || filledIn.size > Math.max(1, rows.length / 2);
+  // Nor is a whole night equal by chance.
+  const otherNights = new Set(rows.filter(row => !filledIn.has(row)).map(({ night }) => night?.fields));
+  const isKnownNight = ({ night }: SheetGame): boolean => !!night?.scores[1] && !otherNights.has(night.fields);
   const found: (Pair & { rule: number })[] = [];
   for (const row of rows) {
     for (const pair of await pairsOf(row, games)) {
-      const rule = rules.findIndex(holds => holds(pair, familiar));
+      const rule = rules.findIndex(holds => holds(pair, familiar || (isKnownNight(row) && pair.identical)));
       if (rule >= 0) found.push({ ...pair, rule });
     }
   }
@@ -91,7 +96,7 @@ function isFilledIn(pair: Pair, familiar: boolean): boolean {
   const given = pair.row.settings;
   const kept = pair.stored.state.settings;
   const day = given.playedOn ?? given.week;
-  const sameDay = day !== undefined && day === (kept.playedOn ?? kept.week);
+  const sameDay = day !== undefined && [day, pair.row.formerDay].includes(kept.playedOn ?? kept.week ?? '');
   return haveBalls(pair) ? isVeryClose(pair) : pair.identical && (familiar || sameDay);
 }
 
@@ -129,11 +134,13 @@ export function isDefinite({ exportedFrom, settings: { playedOn, week, gameNumbe
  * Whether the row is of another occasion than the stored game, even if their identities are equal. An identity leaves
  * out the set and the team, and is the same for 6 February and 2 June.
  */
-function isElsewhere({ settings, bowler, frames }: SheetGame, { state, line }: StoredLine, sameBalls = false): boolean {
+function isElsewhere(row: SheetGame, { state, line }: StoredLine, sameBalls = false): boolean {
+  const { settings, bowler, frames, formerDay } = row;
   const differs = (key: 'playedOn' | 'set' | 'league'): boolean => differ(settings[key], state.settings[key]);
   const otherSeason = !settings.playedOn && frames.length === 0 && differs('league');
   const otherVacancy = !!bowler.vacant && differ(bowler.teamName, line.teamName);
-  return (differs('playedOn') && !sameBalls) || differs('set') || otherSeason || otherVacancy;
+  const otherDay = differs('playedOn') && !sameBalls && formerDay !== state.settings.playedOn;
+  return otherDay || differs('set') || otherSeason || otherVacancy;
 }
 
 /** The game has the row's identity, or was amended to have it. */

@@ -1,4 +1,4 @@
-import type { Answers } from '../../errors/question.js';
+import type { Answers, Question } from '../../errors/question.js';
 
 export const dateOrders = ['dmy', 'mdy'] as const;
 export type DateOrder = (typeof dateOrders)[number];
@@ -37,6 +37,8 @@ export interface SheetReading {
   readonly notes: readonly string[];
   /** Why it cannot be read this way. */
   readonly problem?: string;
+  /** What would settle that. An import may have more to ask. */
+  readonly questions?: readonly Question[];
 }
 
 /** From `FIELD=HEADER` or `ID=VALUE`, as a flag or a query gives each. */

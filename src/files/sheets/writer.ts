@@ -88,7 +88,7 @@ export class SheetWriter {
       // These change whose average the score is in.
       const weighty = ['name', 'absent', 'vacant'].some(field => field in amendment.fields);
       if (changes.phrases.length > 0 || weighty) return { ...result('changed'), message };
-      return result('unchanged', `${message} An import with --update would record that.`);
+      return result('unchanged', `${message} Importing with corrections (--update) would record that.`);
     }
     const commands = changes.commands(amendment.fields.name ?? line.name);
     if (amendment.phrases.length > 0)

@@ -163,7 +163,7 @@ export class LeagueService {
   ): AsyncIterable<Imported | Skipped> {
     const { openLeagueSheet, takeSheet } = await import('./sheet.js');
     const { update, answers, dryRun, onProgress } = options;
-    const sheet = await openLeagueSheet(name, input, options);
+    const sheet = await openLeagueSheet(name, input, options, async () => (await this.reader.load(name)).season);
     options.onReading?.(sheet.reading);
     let results: (Imported | Skipped)[] = [];
     const { changes } = await this.#act(name, { sender, actor, dryRun }, async (unit, sending) => {

@@ -23,8 +23,15 @@ export type SheetQueries = Parameters<typeof importSheet>[0]['queries'];
 const mostImported = 50_000;
 
 /** Refuses a sheet that is too large, or whose rows name several leagues and none of them this one. */
-export async function openLeagueSheet(name: string, input: Input, options: ImportOptions): Promise<LeagueSheet> {
-  const sheet = await openSheet(input, { ...options, bareMarks: true });
+export async function openLeagueSheet(
+  name: string,
+  input: Input,
+  options: ImportOptions,
+  load: () => Promise<Season>,
+): Promise<LeagueSheet> {
+  let season: Promise<Season> | undefined;
+  const areStored = async (rows: readonly SheetGame[]): Promise<boolean> => allCount(await (season ??= load()), rows);
+  const sheet = await openSheet(input, { ...options, forLeague: true, areStored });
   const leagues = new Map<string, string>();
   const names: Written[] = [];
   let count = 0;
@@ -122,12 +129,25 @@ function enteredOtherwise({ state, games, weeks }: Season): Map<string, CountedL
     for (const line of lines) {
       const placement = weekOf(state, week).games.get(line.game);
       if (!placement?.position && placement?.lines.length === 1) continue;
-      const who = line.kind === 'vacant' ? { team: line.team } : bowlerKey(state, line.line);
-      for (const when of [week, games.get(line.game)?.details.playedOn ?? week])
-        entered.set(JSON.stringify([who, when, line.number]), line);
+      for (const place of placesOfLine(state, games, week, line)) entered.set(place, line);
     }
   }
   return entered;
+}
+
+function allCount({ state, games, weeks }: Season, rows: readonly SheetGame[]): boolean {
+  const counted = new Map<string, CountedLine>();
+  for (const { week, lines } of weeks)
+    for (const line of lines) for (const place of placesOfLine(state, games, week, line)) counted.set(place, line);
+  return rows.every(row => {
+    const line = counted.get(placeOfRow(state, row));
+    return line !== undefined && agrees(row, line);
+  });
+}
+
+function placesOfLine(state: LeagueState, games: Season['games'], week: number, line: CountedLine): string[] {
+  const who = line.kind === 'vacant' ? { team: line.team } : bowlerKey(state, line.line);
+  return [week, games.get(line.game)?.details.playedOn ?? week].map(when => JSON.stringify([who, when, line.number]));
 }
 
 function placeOfRow(state: LeagueState, { bowler, settings }: SheetGame): string {

@@ -48,11 +48,11 @@ export function worksheet(rows: Value[][]) {
 }
 
 /** An .xlsx file from its worksheets' rows, as XML. */
-export function workbook(worksheets: Record<string, string>) {
+export function workbook(worksheets: Record<string, string>, properties = '') {
   const schema = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const each = (write: (name: string, id: number) => string) => Object.keys(worksheets).map(write).join('');
   const parts = {
-    'xl/workbook.xml': `<workbook xmlns:r="${schema}"><sheets>${each((name, id) => `<sheet name="${name}" r:id="r${id}"/>`)}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook xmlns:r="${schema}">${properties}<sheets>${each((name, id) => `<sheet name="${name}" r:id="r${id}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, id) => `<Relationship Id="r${id}" Type="${schema}/worksheet" Target="${id}.xml"/>`)}</Relationships>`,
     'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
     ...Object.fromEntries(

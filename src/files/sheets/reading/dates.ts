@@ -53,6 +53,19 @@ export function monthNumber(word: string): number | undefined {
   return index < 0 ? undefined : index + 1;
 }
 
+/** A date in a workbook as the day that it shows, and the day that earlier releases may have taken it for. */
+export function workbookDate(cell: string, from1904: boolean): { date: string; formerDay?: string } {
+  const daysTo1904 = 1462;
+  if (from1904 && /^\d{5}(\.\d+)?$/.test(cell)) {
+    const serial = Math.floor(Number(cell));
+    return { date: fromSerial(serial + daysTo1904), formerDay: fromSerial(serial) };
+  }
+  const [, day, time] = /^(\d{4}-\d\d-\d\d)(T.*)?$/.exec(cell) ?? [];
+  const instant = Date.parse(cell) - (from1904 && !time ? daysTo1904 * 86_400_000 : 0);
+  const formerDay = day && !Number.isNaN(instant) ? new Date(instant).toISOString().slice(0, 10) : day;
+  return { date: cell, ...(formerDay !== day && { formerDay }) };
+}
+
 /** Spreadsheets count days from the end of 1899. */
 export function fromSerial(days: number): string {
   return lightFormat(addDays(new Date(1899, 11, 30), days), 'yyyy-MM-dd');

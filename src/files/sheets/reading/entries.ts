@@ -1,4 +1,5 @@
 import type { Skipped } from '../../../audit/report.js';
+import type { Block } from './blocks.js';
 import { isBlank, quote, type Row } from './cells.js';
 import type { Fault } from './fault.js';
 import type { Field } from './fields.js';
@@ -25,6 +26,11 @@ export interface Entry {
   readonly fault?: Fault;
   /** The row of a recap that it is part of. */
   readonly night?: Night;
+  readonly block?: Block;
+  /** Its week is that of a title above it. */
+  readonly weekIsTitle?: boolean;
+  /** The day under which earlier releases, which misread some of a workbook's dates, stored it. */
+  readonly formerDay?: string;
 }
 
 /** The bowler of a row that names none. */

@@ -1,7 +1,6 @@
 import { ScorebookError } from '../../../errors/scorebook-error.js';
 import type { SheetOptions } from '../options.js';
-import { comparable, parseWhole, quote } from './cells.js';
-import { isDate } from './dates.js';
+import { comparable, quote } from './cells.js';
 
 /** The names that a column may go by, best first, as {@link simplify} leaves them. */
 export const aliases = {
@@ -9,7 +8,11 @@ export const aliases = {
   team: ['team', 'teamname'],
   opponent: ['opponent', 'opponents', 'opposingteam', 'opp', 'vs', 'versus', 'against'],
   match: ['match', 'matchup', 'pairing'],
-  date: ['date', 'playedon', 'gamedate', 'dateplayed', 'datetime', 'played'],
+  date: ['date', 'playedon', 'gamedate', 'dateplayed', 'datetime', 'played'].concat(
+    ['match', 'bowl', 'bowling', 'league', 'event', 'session', 'play'].map(word => `${word}date`),
+    'datebowled',
+  ),
+  season: ['season', 'seasonname'],
   week: ['week', 'wk', 'weekno', 'weeknumber'],
   set: ['set', 'setno', 'setnumber'],
   place: ['location', 'place', 'venue', 'centre', 'center', 'alley', 'house'],
@@ -98,8 +101,18 @@ export class Mapping {
     }
   }
 
-  has(field: Field): boolean {
-    return [...this.#fields.values()].includes(field);
+  has(field: string): boolean {
+    return this.fields.includes(field);
+  }
+
+  /** The fields that have been given a column. */
+  get fields(): string[] {
+    return [...this.#fields.values()];
+  }
+
+  /** Whether the field has been given a column, or is said to have none. */
+  mentions(field: string): boolean {
+    return this.#spokenFor.has(field);
   }
 
   /** The named headers that this row lacks. */
@@ -121,22 +134,6 @@ export class Mapping {
       return this.#spokenFor.size > 0 && this.#spokenFor.has(fieldOf(simplify(cell))) ? '?' : simplify(cell);
     });
   }
-}
-
-/** Flags that might read a table, going by its values. They are only ever shown, for a person to check. */
-export function suggestFlags(headers: readonly string[], rows: readonly (readonly string[])[]): string {
-  const headed = (test: (cell: string) => boolean): string[] =>
-    headers.filter((header, index) => {
-      const values = rows.flatMap(cells => cells[index] || []);
-      return header && values.filter(test).length > values.length / 2;
-    });
-  const scores = headed(cell => (parseWhole(cell) ?? 0) > 80 && (parseWhole(cell) ?? 0) <= 300).slice(0, 6);
-  const [[name], [date]] = [headed(cell => /^\p{L}/u.test(cell) && !isDate(cell)), headed(isDate)];
-  const games = scores.length > 1 ? scores.map((header, index) => `game${index + 1}=${header}`) : undefined;
-  const pairs = [name && `name=${name}`, date && `date=${date}`, ...(games ?? [`total=${scores[0] ?? 'HEADER'}`])];
-  const forShell = (pair: string): string =>
-    /^[\p{L}\w=.-]+$/u.test(pair) ? pair : `'${quote(pair).slice(1, -1).replaceAll("'", "'\\''")}'`;
-  return pairs.flatMap(pair => (pair ? `--column ${forShell(pair)}` : [])).join(' ');
 }
 
 function invalid(message: string): ScorebookError {

@@ -39,6 +39,8 @@ export interface SheetGame {
   readonly identity: string;
   /** The identities that it would have had before its date, place or game number was filled in. */
   readonly vaguer: readonly string[];
+  /** See `Entry`. One of the vaguer identities has this day. */
+  readonly formerDay?: string;
   readonly bowler: Exclude<StartBowling['bowlers'][number], string>;
   readonly settings: Settings;
   readonly frames: Frames;
@@ -117,19 +119,22 @@ export function readGame(
   if (due) warn(`The game is not finished: frame ${due.number} needs a ball.`);
 
   // Outside recaps, stored games are known by the name as it is written, such as `Bob (absent)`.
-  const [identity, ...vaguer] = identitiesOf(night ? bowler.name : (name ?? nameless), fields, settings.gameNumber);
+  const known = night ? bowler.name : (name ?? nameless);
+  const [identity, ...vaguer] = identitiesOf(known, fields, settings.gameNumber);
+  const { formerDay } = entry;
+  if (formerDay) vaguer.push(identitiesOf(known, { ...fields, date: formerDay }, settings.gameNumber)[0]);
   const status = fields.status?.toLowerCase();
   const findings = night && checkNight(night, bowler.name, conventions, night.ends ? warn : () => {});
   const sums = night && { night, findings: findings?.filter(() => night.ends) };
   const game = { line, exportedFrom: fields.id, identity, vaguer, bowler, settings, frames, written, status };
-  return { ...game, ...sums, warnings };
+  return { ...game, ...sums, ...(formerDay && { formerDay }), warnings };
 }
 
 /** Why the row could be stored only by a guess. */
 function doubtIn({ fields }: Entry, name: string, { trustsText }: Conventions): Fault | undefined {
   const texts = fields.id ? [] : [name, fields.team, fields.opponent, fields.match, fields.league, fields.place];
   const garbled = texts.find(text => text?.includes('\ufffd') || (!trustsText && misdecoded.test(text ?? '')));
-  const advice = 'as when a file mixes two encodings. Save it all as UTF-8, or name its encoding with --encoding';
+  const advice = 'as when a file mixes two encodings. Save it all as UTF-8, or name its encoding (--encoding)';
   if (garbled) return { message: `${quote(garbled)} is garbled, ${advice}.` };
   if (!nameSchema.safeParse(name).success) return { message: `The name ${quote(name)} ${explain(nameSchema, name)}.` };
   const flag = unclearFlag(fields);
@@ -137,10 +142,12 @@ function doubtIn({ fields }: Entry, name: string, { trustsText }: Conventions): 
 }
 
 /** A game that one person bowled is theirs. A shared one is the team's. */
-function ownerOf({ fields: { name, team }, frames }: Entry): { name?: string; team?: true } {
+function ownerOf({ fields: { id, name, team }, frames }: Entry): { name?: string; team?: true } {
   const boxes = frames.filter(isWritten).flatMap(({ balls }) => balls.filter(({ pins }, index) => pins || index === 0));
   const [first, ...others] = boxes.map(({ bowler }) => bowler).filter(bowler => bowler !== '');
-  if (first === undefined) return team && (name ?? team) === team ? { name: team, team: true } : { name };
+  // Bowler 1 of team 1 is not the team.
+  const isTeams = !name || (name === team && (!!id || parseWhole(name) === undefined));
+  if (first === undefined) return team && isTeams ? { name: team, team: true } : { name };
   if (others.every(other => other === first || comparable(other) === comparable(first))) return { name: first };
   return { name: team ?? (name && name !== first && !others.includes(name) ? name : `Team of ${first}`), team: true };
 }
@@ -152,7 +159,7 @@ function readDate(cell: string, { order, stated }: Conventions, warn: (warning: 
   if (date && !other) return date;
   const cause = date ? `could be ${date} or ${other}, and the other dates do not settle it` : 'is not a date';
   warn(
-    `${quote(cell)} ${cause}, so the game has none. ${date ? 'Give --date-order dmy or mdy, or write' : 'Write'} it as year-month-day.`,
+    `${quote(cell)} ${cause}, so the game has none. ${date ? 'Choose the date order (--date-order dmy or mdy), or write' : 'Write'} it as year-month-day.`,
   );
   return undefined;
 }

@@ -49,10 +49,19 @@ export function parseHeader(cells: readonly string[], mapping: Mapping): Header 
   if (asRecap(columns, names)) return header('recap');
   // Numbered columns that fit no layout may well hold the balls, and to pass over them would hide that.
   // Beside a count of games, a total is that of them all.
-  const doubtful = has('frame') || !has('name', 'team') || names.some(name => /\d|^games(played|bowled)?$/.test(name));
+  const isOwned = has('name', 'team') || (has('game') && has('date', 'week'));
+  const doubtful = has('frame') || !isOwned || names.some(name => /\d|^games(played|bowled)?$/.test(name));
   const isStandings =
     !has('date', 'week', 'game') && names.some(name => /^(lost|losses|high(game|series))$/.test(name));
+  if (mapping.fields.some(field => /^(frame|ball)/.test(field))) return undefined;
   return has('total') && (!(doubtful || isStandings) || mapping.has('total')) ? header('totals') : undefined;
+}
+
+/** The frames or balls that are still to be named, once some of them have been. */
+export function unnamedFrames(fields: readonly (string | null)[]): string[] {
+  const balls = frames.flatMap(frame => [`${frame}ball1`, `${frame}ball2`]);
+  const begun = [balls, frames].find(all => all.some(field => fields.includes(field))) ?? [];
+  return begun.filter(field => !fields.includes(field));
 }
 
 function findColumns(names: readonly string[]): Map<string, number> {

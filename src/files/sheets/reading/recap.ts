@@ -28,11 +28,19 @@ const bareMark = /^(a|abs(ent)?|b|blind|v|vacant)$/i;
 /** One week, and not `Through week 12` or `Week 1-5`. */
 const weekTitle = /(?<!\b(?:through|thru|to|after|until|next) )\b(?:week|wk)[ .#]*(\d{1,2})\b(?![-–/.]\d| to )/i;
 
+export function weekIn(title: string): string | undefined {
+  return weekTitle.exec(title)?.[1];
+}
+
+export function isMissed(cell: string): boolean {
+  return missed.test(cell);
+}
+
 /** A cell that is merged over several bowlers is saved in the first row only, so at least half the rows lack it. */
 export function mergedFields({ layout, columns }: Header, rows: readonly (readonly string[])[]): Field[] {
   const having = (field: Field): typeof rows => rows.filter(cells => cells[columns.get(field) ?? -1]);
   const bowlers = layout === 'recap' ? having('name').length : 0;
-  const shared = ['week', 'date', 'team', 'opponent', 'match', 'league', 'place'] as const;
+  const shared = ['week', 'date', 'team', 'opponent', 'match', 'league', 'place', 'season'] as const;
   return shared.filter(field => having(field).length > 0 && having(field).length * 2 <= bowlers);
 }
 
@@ -51,7 +59,7 @@ export class RecapRows {
   /** A title such as `Week 12` holds until the next. */
   noteTitle(cells: readonly string[]): void {
     const [title = '', more] = cells.filter(cell => cell !== '');
-    if (!more) this.#week = weekTitle.exec(title)?.[1] ?? this.#week;
+    if (!more) this.#week = weekIn(title) ?? this.#week;
   }
 
   add(row: Entry, cells: readonly string[], header: Header): (Entry | Skipped)[] {
@@ -59,7 +67,7 @@ export class RecapRows {
     if (this.#isSum(games)) return [{ line: row.line, reason: 'This row is the sum of the rows above it.' }];
     this.#above = [games, ...this.#above.slice(0, 9)];
     const week = header.columns.has('week') || header.columns.has('date') ? undefined : this.#week;
-    const filled = this.#fillDown({ ...row, fields: { week, ...row.fields } });
+    const filled = this.#fillDown({ ...row, fields: { week, ...row.fields }, weekIsTitle: !!week });
     const scored = splitNight(filled, cells, header);
     const marked = this.bareMarks ? markedGames(filled, cells, header) : [];
     return marked.length === 0 ? scored : [...scored.filter(each => !isSkipped(each)), ...marked];
@@ -105,8 +113,24 @@ function markedGames(row: Entry, cells: readonly string[], header: Header): Entr
 /** A row of a recap, as an entry for each game that has a score. */
 function splitNight(row: Entry, cells: readonly string[], header: Header): (Entry | Skipped)[] {
   const { line, fields } = row;
+  const numbers = gameColumns(header).map(([, column]) => parseWhole(cells[column] ?? ''));
+  // League software fills an absent bowler's games with one score, and counts none of it in the series.
+  const isAbsent =
+    parseWhole(fields.series ?? '') === 0 &&
+    numbers.length > 1 &&
+    !standInOf(fields) &&
+    !fields.absent &&
+    numbers.every(pins => pins && pins === numbers[0]);
+  const warnings = isAbsent
+    ? [...row.warnings, "Equal scores with a series of 0 are an absent bowler's, so they stay out of the average."]
+    : row.warnings;
   const written = gameColumns(header)
-    .map(([field, column]) => ({ ...fields, game: field.slice(4), total: cells[column] ?? '' }))
+    .map(([field, column]) => ({
+      ...fields,
+      ...(isAbsent && { absent: 'yes' }),
+      game: field.slice(4),
+      total: cells[column] ?? '',
+    }))
     .filter(({ total }) => !isBlank(total) && !missed.test(total));
   if (written.length === 0) return [{ line, reason: 'This row has no scores.' }];
 
@@ -118,6 +142,7 @@ function splitNight(row: Entry, cells: readonly string[], header: Header): (Entr
   return written.map((game, index) => ({
     ...row,
     fields: game,
+    warnings,
     night: { ...night, ends: index === written.length - 1 },
     fault:
       parseScore(game.total) === undefined

@@ -1,12 +1,13 @@
 import { isSkipped, type Skipped } from '../../../audit/report.js';
 import { ScorebookError } from '../../../errors/scorebook-error.js';
-import type { SheetColumn } from '../options.js';
+import { Blocks } from './blocks.js';
 import { quote, type Row } from './cells.js';
+import { hintFor, type Column } from './columns.js';
 import { parseRecord, readRows, type Batches } from './delimited.js';
 import { readEntry, type Entry } from './entries.js';
-import { aliases, fieldOf, isColumnName, suggestFlags, type Field, type Mapping } from './fields.js';
+import { aliases, fieldOf, isColumnName, type Field, type Mapping } from './fields.js';
 import { FrameRows } from './frame-rows.js';
-import { parseHeader, type Header } from './header.js';
+import { parseHeader, unnamedFrames, type Header } from './header.js';
 import { readLine } from './plain-text.js';
 import { mergedFields, RecapRows } from './recap.js';
 
@@ -14,16 +15,19 @@ import { mergedFields, RecapRows } from './recap.js';
 export interface ParsedTable {
   readonly layout?: Header['layout'] | 'plain text';
   readonly problem?: ScorebookError;
-  readonly columns: readonly SheetColumn[];
+  readonly columns: readonly Column[];
+  /** Its header and the titles above it. */
+  readonly heading: string;
   /** The fields that are written once for several rows. */
   readonly merged?: readonly Field[];
-  /** Its games and the rows that hold none. They can be read more than once. See `Opening` for `bareMarks`. */
+  /** Its games and the rows that hold none. They can be read more than once. With `bareMarks`, a recap's `A` is a game. */
   entries(bareMarks?: boolean): AsyncIterable<Entry | Skipped>;
 }
 
 /** One way to divide a file into cells. */
 interface Grid {
   readonly top: readonly (readonly string[])[];
+  readonly worksheet?: string;
   rows(): Batches<Row>;
 }
 
@@ -36,8 +40,8 @@ const expected =
   '(score, total or scratch); with the name under bowler, player, name or team.';
 const sideBySide = 'If they are two tables side by side, put one under the other. ';
 const invitation =
-  'If it is a score sheet, say which is which. Name any team, opponent, match, week, game, handicap or absent ' +
-  'column too, and check with --dry-run. A first guess:';
+  'If it is a score sheet, say which is which (--column FIELD=HEADER). Name any team, opponent, match, week, game, ' +
+  'handicap or absent column too.';
 
 export async function textTable(lines: () => Batches<string>, mapping: Mapping): Promise<ParsedTable> {
   const top: string[] = [];
@@ -53,9 +57,9 @@ export async function textTable(lines: () => Batches<string>, mapping: Mapping):
   return parseTable(grids, top, lines, mapping);
 }
 
-export function worksheetTable(rows: readonly Row[], mapping: Mapping): ParsedTable {
+export function worksheetTable(rows: readonly Row[], mapping: Mapping, worksheet?: string): ParsedTable {
   const lines = rows.map(({ cells }) => cells.join('\t').trim());
-  const grid = { top: rows.slice(0, topLines).map(({ cells }) => cells), rows: () => [rows] };
+  const grid = { top: rows.slice(0, topLines).map(({ cells }) => cells), worksheet, rows: () => [rows] };
   return parseTable([grid], lines.slice(0, topLines), () => [lines], mapping);
 }
 
@@ -69,22 +73,30 @@ function parseTable(
   const columnsAt = (
     { grid, index, cells }: (typeof starts)[number],
     field: (column: number) => string | undefined,
-  ): SheetColumn[] =>
-    cells
+  ): Column[] => {
+    const below = grid.top.slice(index + 1);
+    const rows = below.filter(row => row.filter(Boolean).length > 1 && row.join() !== cells.join());
+    return cells
       .map((header, column) => ({
         header,
         field: field(column) ?? null,
-        example: grid.top.find((row, at) => at > index && row[column])?.[column] ?? '',
+        example: below.find(row => row[column])?.[column] ?? '',
+        values: rows.map(row => row[column] ?? ''),
       }))
       .filter(({ header }) => header !== '');
+  };
   for (const start of starts) {
     const header = mapping.missingFrom(start.cells).length === 0 && parseHeader(start.cells, mapping);
     if (!header) continue;
     const columns = columnsAt(start, column => [...header.columns].find(([, at]) => at === column)?.[0]);
     const merged = mergedFields(header, start.grid.top.slice(start.index + 1));
     const entries: ParsedTable['entries'] = bareMarks =>
-      headedEntries(start.grid.rows(), mapping, new RecapRows(merged, bareMarks));
-    return { layout: header.layout, columns, merged, entries };
+      headedEntries(start.grid.rows(), mapping, new RecapRows(merged, bareMarks), new Blocks(start.grid.worksheet));
+    const heading = top
+      .slice(0, start.index + 1)
+      .join(' ')
+      .replaceAll('_', ' ');
+    return { layout: header.layout, columns, heading, merged, entries };
   }
 
   const entries = (): AsyncIterable<Entry | Skipped> => plainEntries(lines());
@@ -92,11 +104,11 @@ function parseTable(
   const widest = Math.max(0, ...starts.map(filled));
   const likeliest = starts.find(start => filled(start) > widest / 2);
   if (!likeliest)
-    return { columns: [], entries, problem: new ScorebookError('sheet.empty', 'There is nothing in it.') };
-  const { grid, index, cells } = likeliest;
+    return { columns: [], heading: '', entries, problem: new ScorebookError('sheet.empty', 'There is nothing in it.') };
+  const { index, cells } = likeliest;
   const [missing] = mapping.missingFrom(cells);
   const isHeader = missing || mapping.touches(cells) || (widest > 2 && cells.filter(isColumnName).length > 1);
-  if (!isHeader && isPlain(top)) return { layout: 'plain text', columns: [], entries };
+  if (!isHeader && isPlain(top)) return { layout: 'plain text', columns: [], heading: '', entries };
 
   const names = mapping.rename(cells);
   const columns = widest > 1 ? columnsAt(likeliest, column => fieldOf(names[column] ?? '')) : [];
@@ -104,18 +116,18 @@ function parseTable(
     .slice(0, 40)
     .map(({ header }) => quote(header))
     .join(', ');
-  const flags = suggestFlags(cells, grid.top.slice(index + 1));
-  const message = [
-    missing
-      ? `Line ${index + 1} has no column ${quote(missing)}.`
-      : `Line ${index + 1}, ${quote(top[index] ?? '')}, is not a header or a game that Scorebook knows. ${expected}`,
-    ...(listed
-      ? [
-          `Its columns are ${listed}. ${names.filter(name => aliases.name.includes(name)).length > 1 ? sideBySide : ''}${invitation} ${flags}`,
-        ]
-      : []),
-  ];
-  return { columns, entries, problem: new ScorebookError('sheet.unknown-layout', message.join(' ')) };
+  const isTwice = names.filter(name => aliases.name.includes(name)).length > 1;
+  const unnamed = unnamedFrames(columns.map(({ field }) => field)).map(field => field.replace(/\d+/g, ' $& ').trim());
+  const isUnfinished = unnamed.length > 0 && mapping.fields.some(field => field.startsWith('frame'));
+  const message = missing
+    ? `Line ${index + 1} has no column ${quote(missing)}.`
+    : isUnfinished
+      ? `There is no column yet for ${unnamed.join(', ')}.`
+      : `Line ${index + 1}, ${quote(top[index] ?? '')}, is not a header or a game that Scorebook knows. ${expected}`;
+  const hint = missing || isTwice || isUnfinished ? undefined : hintFor(columns);
+  const advice = listed && ` Its columns are ${listed}.${hint ? '' : ` ${isTwice ? sideBySide : ''}${invitation}`}`;
+  const problem = new ScorebookError('sheet.unknown-layout', message + advice, { questions: hint && [hint] });
+  return { columns, heading: '', entries, problem };
 }
 
 /** Each header holds until the next, so that tables pasted one under another may differ in their columns. */
@@ -123,6 +135,7 @@ async function* headedEntries(
   batches: Batches<Row>,
   mapping: Mapping,
   recapRows: RecapRows,
+  blocks: Blocks,
 ): AsyncIterable<Entry | Skipped> {
   const frameRows = new FrameRows();
   let header: Header | undefined;
@@ -132,14 +145,21 @@ async function* headedEntries(
   let isFirst = true;
   for await (const rows of batches) {
     for (const row of rows) {
-      if (row.cells.every(cell => /^`*$/.test(cell))) continue;
+      if (row.cells.every(cell => /^`*$/.test(cell))) {
+        blocks.end();
+        continue;
+      }
       if (!header || header.layout === 'recap') recapRows.noteTitle(row.cells);
       const another = parseHeader(row.cells, mapping);
       if (another) {
         if (!header) bareHeader = row;
         header = another;
+        blocks.end();
       } else if (header) {
-        const entry = readEntry(row, header, isFirst);
+        const block = blocks.place(row.cells, header);
+        const read = readEntry(row, header, isFirst);
+        const entry = isSkipped(read) ? read : { ...read, block };
+        if (isSkipped(entry)) blocks.end(row.cells);
         bareHeader = undefined;
         isFirst &&= isSkipped(entry) || !/\d/.test(row.cells.join());
         if (header.layout === 'row per frame') yield* frameRows.add(entry);
@@ -147,7 +167,7 @@ async function* headedEntries(
         else yield entry;
       } else if (hasMarks(readLine(row.line, row.cells.join('\t')))) {
         yield { line: row.line, reason: 'This row is above the header, so it was not read.' };
-      }
+      } else blocks.end(row.cells);
     }
   }
   yield* frameRows.release(true);

@@ -1,6 +1,6 @@
 import type { WrittenTotal } from '../../../domain/bowling/events.js';
 import type { Frames } from '../../../domain/bowling/frame.js';
-import { sum } from '../../../domain/bowling/scoring.js';
+import { perfectScore, sum } from '../../../domain/bowling/scoring.js';
 import { isBlank, parseWhole, quote } from './cells.js';
 import type { Entry } from './entries.js';
 
@@ -57,6 +57,13 @@ function accumulate(scores: readonly (number | null)[]): (number | null)[] {
 /** A score, perhaps marked as one that nobody bowled: `a124`, `b124` or `v120`. */
 export function parseScore(cell: string): number | undefined {
   return parseWhole(cell) ?? parseWhole(cell.replace(marked, '$2$3'));
+}
+
+/** A beginner may bowl less, but most numbers below this are points, counts or differences. */
+const leastLikely = 40;
+
+export function isLikelyScore(score: number | undefined): boolean {
+  return score !== undefined && score >= leastLikely && score <= perfectScore;
 }
 
 /** Whether a score stands in for an absent bowler or an empty place, however the sheet says so. */

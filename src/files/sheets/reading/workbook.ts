@@ -12,6 +12,8 @@ const mostParts = 1000;
 interface Worksheet {
   readonly name: string;
   readonly rows: readonly Row[];
+  /** Its serial numbers count days from 1904, as older Macs did, and not from 1900. */
+  readonly from1904: boolean;
 }
 
 /** The reader trusts every size that a workbook declares, so it is given a copy that holds only what was measured. */
@@ -22,8 +24,10 @@ export async function readWorkbook(input: Input): Promise<readonly Worksheet[]> 
     if (!(cells <= mostCells)) throw tooLarge('spans more than 2,000,000 cells');
     const copy = zipSync(Object.fromEntries(parts), { level: 0 });
     const worksheets = await readXlsxFile(Buffer.from(copy.buffer, copy.byteOffset, copy.length));
+    const from1904 = /\sdate1904="1"/.test(parts.get('xl/workbook.xml')?.toString() ?? '');
     return worksheets.map(({ sheet, data }) => ({
       name: sheet,
+      from1904,
       rows: data.map((values, index) => ({ line: index + 1, cells: values.map(formatValue) })),
     }));
   } catch (cause) {
@@ -45,7 +49,7 @@ async function unpack(input: Input): Promise<Map<string, Buffer>> {
       size += chunk.length;
       if (Math.max(size, file.originalSize ?? 0) > mostUnpackedBytes) throw tooLarge('unpacks to more than 32 MB');
       chunks.push(chunk);
-      if (final) parts.set(file.name, withoutEmptyRows(Buffer.concat(chunks)));
+      if (final) parts.set(file.name, tidy(Buffer.concat(chunks)));
     };
     file.start();
   });
@@ -60,10 +64,16 @@ async function unpack(input: Input): Promise<Map<string, Buffer>> {
   return parts;
 }
 
-/** Formatting a whole column leaves empty rows far below the table. */
-function withoutEmptyRows(xml: Buffer): Buffer {
-  const empty = /<row r="\d+"[^<>]*(\/>|>(<c [^<>]*\/>){0,1000}<\/row>)/g;
-  return Buffer.from(xml.toString('latin1').replace(empty, ''), 'latin1');
+function tidy(xml: Buffer): Buffer {
+  const text = xml
+    .toString('latin1')
+    // Formatting a whole column leaves empty rows far below the table.
+    .replace(/<row r="\d+"[^<>]*(\/>|>(<c [^<>]*\/>){0,1000}<\/row>)/g, '')
+    // The reader would take an ISO date for a time in this computer's zone. As text, it keeps the day that it shows.
+    .replace(/(<(?:\w+:)?c\s[^<>]{0,200}\bt=["'])d(?=["'])/g, '$1str')
+    // The reader knows only one of the ways to say this.
+    .replace(/\sdate1904=["'](1|true)["']/, ' date1904="1"');
+  return Buffer.from(text, 'latin1');
 }
 
 /** How many cells the reader would make: it fills every gap, so one far-off cell in a tiny file can cost gigabytes. */
