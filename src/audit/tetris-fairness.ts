@@ -1,6 +1,10 @@
 import type { Recorded, Sender } from '../domain/history.js';
+import { backdating, humanLimit, inhumanPace, isBackdated } from '../domain/tetris/conduct.js';
 import type { TetrisEvent } from '../domain/tetris/events.js';
+import type { Match } from '../domain/tetris/match.js';
 import { count } from '../projections/count.js';
+import { roughSeconds } from '../projections/tetris/sentences.js';
+import { connectionNotes } from './tetris-connections.js';
 
 type Events = readonly Recorded<TetrisEvent>[];
 
@@ -19,7 +23,7 @@ const removers: Readonly<Partial<Record<Sender, string>>> = {
 };
 
 /** What the rules allow, but someone who judges the result would want to know. */
-export function fairnessNotes(events: Events): string[] {
+export function fairnessNotes(events: Events, match: Match): string[] {
   const [first] = events;
   const seed = first?.type === 'MatchHosted' ? first.data.seed : null;
   const paused = pausesIn(events);
@@ -30,7 +34,22 @@ export function fairnessNotes(events: Events): string[] {
     paused.length > 0 && `The match was paused ${describe(paused)}. Players can study their fields in a pause.`,
     stalled.length > 0 &&
       `The clock stood still ${describe(stalled)}, because no server kept it. No stone fell in that time.`,
+    ...connectionNotes(events),
+    ...inputNotes(match),
   ].filter(note => note !== false);
+}
+
+function inputNotes(match: Match): string[] {
+  return match.players.flatMap(player => {
+    const { name, conduct } = player;
+    const pace = inhumanPace(match, player);
+    return [
+      pace !== undefined &&
+        `${name} placed ${pace.stones} stones in ${count(pace.ms / 1000, 'second')}, which is faster than a person can play. The limit is ${humanLimit.stonesPerSecond} a second.`,
+      isBackdated(player) &&
+        `${name}'s times are backdated throughout: ${conduct.backdatedInputs} of ${conduct.inputs} inputs claim to be ${backdating.ms} ms or more older than their arrival. That gives extra time to react, though a very slow line looks the same.`,
+    ].filter(note => note !== false);
+  });
 }
 
 function removalsIn(events: Events): string[] {
@@ -59,8 +78,10 @@ function removalsIn(events: Events): string[] {
 
 function pausesIn(events: Events): Halt[] {
   const turns = events.filter(({ type }) => type === 'MatchPaused' || type === 'MatchResumed');
-  return turns.flatMap(({ type, revision, at }, nth) => {
-    const until = (turns[nth + 1] ?? events.at(-1))?.at ?? at;
+  // A pause that is taken over or made longer is still one pause.
+  const changes = turns.filter(({ type }, nth) => type !== turns[nth - 1]?.type);
+  return changes.flatMap(({ type, revision, at }, nth) => {
+    const until = (changes[nth + 1] ?? events.at(-1))?.at ?? at;
     return type === 'MatchPaused' ? [{ revision, ms: Date.parse(until) - Date.parse(at) }] : [];
   });
 }
@@ -83,7 +104,7 @@ function stallsIn(events: Events): Halt[] {
 }
 
 function describe(halts: readonly Halt[]): string {
-  const seconds = count(Math.round(halts.reduce((sum, { ms }) => sum + ms, 0) / 100) / 10, 'second');
+  const seconds = roughSeconds(halts.reduce((sum, { ms }) => sum + ms, 0));
   const revisions = listed(halts.map(({ revision }) => revision));
   if (halts.length === 1) return `for ${seconds} at revision ${revisions}`;
   return `${halts.length} times, for ${seconds} in all, at revisions ${revisions}`;

@@ -11,7 +11,7 @@ export const tetrisExaminer: Examiner<TetrisEvent> = {
   examine(events, claims) {
     const ledger = ledgerOf(events);
     const findings = [...claims].flatMap(([name, claimed]) => checkClaim(ledger, name, claimed));
-    return { findings, ledger, corrections: [], warnings: fairnessNotes(events) };
+    return { findings, ledger, corrections: [], warnings: fairnessNotes(events, events.reduce(evolve, unhosted)) };
   },
 };
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { directions, type TetrisCommand, type Tick } from '../domain/tetris/commands.js';
-import type { TetrisEvent } from '../domain/tetris/events.js';
+import { directions, type ClockCommand, type TetrisCommand } from '../domain/tetris/commands.js';
+import { disconnectionCauses, type TetrisEvent } from '../domain/tetris/events.js';
 import type { Match } from '../domain/tetris/match.js';
 import { rulesNames } from '../domain/tetris/rule-set.js';
 import { name, officialCommands, title, whole } from './fields.js';
@@ -13,6 +13,8 @@ const input = {
   stone: whole(0, Number.MAX_SAFE_INTEGER).optional(),
   time: whole(0, Number.MAX_SAFE_INTEGER).optional(),
 };
+
+const wallMs = whole(0, Number.MAX_SAFE_INTEGER);
 
 const hostMatch = z.strictObject({
   type: z.literal('HostMatch'),
@@ -41,6 +43,16 @@ const laterCommands = [
     z.strictObject({ type: z.literal(type), ...input }),
   ),
   z.strictObject({ type: z.literal('Rotate'), ...input, direction: z.enum(directions).optional() }),
+  z.strictObject({
+    type: z.literal('ReportDisconnect'),
+    player: name,
+    cause: z.enum(disconnectionCauses),
+    now: wallMs,
+    silentMs: wallMs,
+  }),
+  z.strictObject({ type: z.literal('ReportReconnect'), player: name, now: wallMs, steadyMs: wallMs }),
+  z.strictObject({ type: z.literal('ReportRestart'), now: wallMs, silentMs: wallMs }),
+  z.strictObject({ type: z.literal('EndWait'), now: wallMs }),
   ...officialCommands,
 ] as const;
 
@@ -52,11 +64,13 @@ export const tetrisSchemas = [
     invited: z.array(name).max(16).readonly().optional(),
     lineGoal: whole(1, 1000).optional(),
     level: whole(1, 15).optional(),
+    place: title.optional(),
+    pauseOnDisconnect: z.boolean().optional(),
   }),
   ...laterCommands,
-] satisfies z.ZodType<TetrisCommand | Tick>[];
+] satisfies z.ZodType<TetrisCommand | ClockCommand>[];
 
-export const tetrisRoles: Roles<TetrisCommand | Tick> = {
+export const tetrisRoles: Roles<TetrisCommand | ClockCommand> = {
   HostMatch: ['guest'],
   JoinMatch: ['guest', 'host'],
   LeaveMatch: ['player', 'host'],
@@ -71,12 +85,16 @@ export const tetrisRoles: Roles<TetrisCommand | Tick> = {
   Hold: ['player'],
   Rotate: ['player'],
   Tick: ['clock'],
+  ReportDisconnect: ['clock'],
+  ReportReconnect: ['clock'],
+  ReportRestart: ['clock'],
+  EndWait: ['clock'],
   OpenDispute: ['player', 'host'],
   ResolveDispute: ['host'],
   AbandonGame: ['host'],
 };
 
-export const tetrisSeats: Seats<Match, TetrisCommand | Tick, TetrisEvent> = {
+export const tetrisSeats: Seats<Match, TetrisCommand | ClockCommand, TetrisEvent> = {
   given: event => (event.type === 'PlayerJoined' ? event.data.seat : undefined),
   holder({ players, settings, kept, stonesDealt }, seat) {
     // An invitation lapses once play begins without its holder.

@@ -17,6 +17,7 @@ import type { LiveAnswer } from '../runtime/forms.js';
 import type { Subscriptions } from '../store/subscriptions.js';
 import type { CommandMeter } from './command-meter.js';
 import { sendNewest, sharingBytes } from './connection.js';
+import type { ConnectionWatch } from './connection-watch.js';
 import type { Door } from './door.js';
 import { sendEvents } from './game-events.js';
 import type { LiveSocket } from './live-socket.js';
@@ -50,6 +51,7 @@ export class GameSockets {
     private readonly subscriptions: Subscriptions,
     private readonly meter: CommandMeter,
     private readonly origins: Origins,
+    private readonly connections: ConnectionWatch,
   ) {}
 
   serve(socket: LiveSocket): void {
@@ -98,12 +100,18 @@ export class GameSockets {
     if (socket.closed.aborted) return visitor;
 
     const presence = aggregate.rulebook.seats && this.#presenceAt(aggregate);
+    const input = aggregate.inputs[inputOwner(visitor)] ?? 0;
     if (presence && player !== null) {
+      const line = {
+        probe: () => socket.probe(),
+        wasHeard: () => socket.wasHeard(),
+        lastInput: () => Math.max(input, visitor.lastInput),
+      };
+      socket.cleanUp.add(this.connections.add(aggregate, sender, line));
       presence.arrive(sender, aggregate);
       socket.cleanUp.add(() => presence.leave(sender, visitor.lastInput));
     }
     const now = commands.now();
-    const input = aggregate.inputs[inputOwner(visitor)] ?? 0;
     const online = presence?.online ?? [];
     const time = playedTime(aggregate, now);
     socket.send({ type: 'welcome', view, sender, actor, player, input, online, time, now });

@@ -31,6 +31,7 @@ export class LiveSocket {
   readonly address: string;
   readonly limits: Limits;
   #heard = true;
+  #heardLately = true;
   #greeted = false;
   #gathering = false;
   #waiting: NodeJS.Timeout | undefined;
@@ -54,7 +55,7 @@ export class LiveSocket {
     host.stopped.addEventListener('abort', () => this.fail(stopping()), { signal: this.closed });
     this.cleanUp.add(() => clearInterval(heartbeat));
     socket.on('close', () => this.cleanUp.unsubscribe());
-    socket.on('pong', () => (this.#heard = true));
+    socket.on('pong', () => (this.#heard = this.#heardLately = true));
     socket.on('message', (bytes: Buffer) =>
       this.#guard(() => {
         const message = parse(bytes);
@@ -76,6 +77,17 @@ export class LiveSocket {
 
   closeOn(failure: Observable<never>): void {
     this.cleanUp.add(failure.subscribe({ error: this.fail }));
+  }
+
+  probe(): void {
+    this.socket.ping();
+  }
+
+  /** Whether anything has come since this was last asked. While the server does not read, silence says nothing. */
+  wasHeard(): boolean {
+    const heard = this.#heardLately || this.socket.isPaused;
+    this.#heardLately = false;
+    return heard;
   }
 
   pause(): void {
@@ -140,7 +152,7 @@ export class LiveSocket {
   };
 
   #hear(type: string): void {
-    this.#heard = true;
+    this.#heard = this.#heardLately = true;
     if (type === 'hello' && this.#greeted) throw invalid('A socket takes only one hello.');
     if (type !== 'hello' && !this.#greeted) throw invalid('The first message must be a hello.');
     this.#greeted = true;

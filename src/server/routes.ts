@@ -11,6 +11,7 @@ import type { GuardedStore } from '../store/guarded-store.js';
 import { Subscriptions } from '../store/subscriptions.js';
 import { gives, noQuery, type Api } from './api.js';
 import { CommandMeter } from './command-meter.js';
+import { ConnectionWatch } from './connection-watch.js';
 import { Door } from './door.js';
 import { EventStreams } from './event-streams.js';
 import { serveFeed } from './feed-socket.js';
@@ -19,6 +20,7 @@ import type { Limits } from './limits.js';
 import { describeRoutes } from './openapi.js';
 import { OperationRoutes } from './operation-routes.js';
 import type { Origins } from './origins.js';
+import { tellable } from './problems.js';
 import { serveQuery } from './query-socket.js';
 import { addSockets } from './socket-routes.js';
 import { addFeeds, addGameEvents } from './stream-routes.js';
@@ -44,7 +46,8 @@ export async function addRoutes(
 
   addGameEvents(api, door, streams, games, subscriptions);
   addFeeds(api, door, streams, feed);
-  const gameSockets = new GameSockets(dispatcher, door, commands, games, subscriptions, meter, origins);
+  const connections = new ConnectionWatch(commands, stopped, error => void tellable(error, api.log));
+  const gameSockets = new GameSockets(dispatcher, door, commands, games, subscriptions, meter, origins, connections);
   addSockets(
     api,
     { limits, stopped, beforeHello: new Set(), now: () => commands.now() },

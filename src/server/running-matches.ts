@@ -1,6 +1,7 @@
 import type { CommandService } from '../operations/games/command-service.js';
 import { dueTime, type AggregateState } from '../commands/aggregate.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { matchOf } from './connection-watch.js';
 
 /** Rows a second, for all the stones of one address's matches. */
 const mostFalls = 3000;
@@ -43,7 +44,9 @@ export class RunningMatches {
     for (const each of started) {
       if (each.underWay) continue;
       const match = this.commands.lastSeen(each.game);
-      if (!match || dueTime(match) === undefined || seen.has(each.game)) started.delete(each);
+      // One that waits for a player resumes by itself.
+      const runs = match && (dueTime(match) !== undefined || matchOf(match)?.wait);
+      if (!runs || seen.has(each.game)) started.delete(each);
       seen.add(each.game);
     }
     if (started.size === 0) this.#byAddress.delete(address);

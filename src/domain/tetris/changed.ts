@@ -16,6 +16,7 @@ export function changedMatch(match: Match, players: Match['players'], time: numb
     stonesDealt,
     time,
     beginsAt,
+    wait: match.wait,
     ending,
     abandonedFor,
     disputes,
@@ -42,6 +43,8 @@ export function changedPlayer(from: Player, changes: Partial<Player>): Player {
     target: from.target,
     time: from.time,
     out: from.out,
+    connection: from.connection,
+    conduct: from.conduct,
   };
   return Object.assign(copy, changes);
 }

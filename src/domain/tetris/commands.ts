@@ -1,4 +1,6 @@
+import type { Command } from '../decider.js';
 import type { OfficialCommand } from '../officials.js';
+import type { Disconnection } from './events.js';
 import type { RulesName } from './rule-set.js';
 
 export interface HostMatch {
@@ -19,6 +21,8 @@ export interface HostMatch {
   readonly level?: number;
   readonly title?: string;
   readonly league?: string;
+  readonly place?: string;
+  readonly pauseOnDisconnect?: boolean;
 }
 
 export const directions = ['cw', 'ccw'] as const;
@@ -37,6 +41,13 @@ export type Input = Move & {
   readonly time?: number;
 };
 
+const moves = new Set(['MoveLeft', 'MoveRight', 'MoveDown', 'HardDrop', 'Hold', 'Rotate']);
+
+/** A damaged history is replayed too, and its command may have no body. */
+export function isInput(command: Command | undefined): command is Input {
+  return moves.has(command?.type ?? '');
+}
+
 export type TetrisCommand =
   | HostMatch
   | { readonly type: 'JoinMatch' | 'LeaveMatch' | 'RequestStones'; readonly player: string }
@@ -44,7 +55,18 @@ export type TetrisCommand =
   | Input
   | OfficialCommand;
 
-/** The clock's own command. */
-export interface Tick {
-  readonly type: 'Tick';
-}
+/** What a server has seen of the players' connections. `now` is its wall time, in milliseconds since 1970. */
+export type ConnectionCommand = { readonly now: number } & (
+  | {
+      readonly type: 'ReportDisconnect';
+      readonly player: string;
+      readonly cause: Disconnection;
+      readonly silentMs: number;
+    }
+  | { readonly type: 'ReportReconnect'; readonly player: string; readonly steadyMs: number }
+  | { readonly type: 'ReportRestart'; readonly silentMs: number }
+  | { readonly type: 'EndWait' }
+);
+
+/** What only the clock sends. */
+export type ClockCommand = { readonly type: 'Tick' } | ConnectionCommand;

@@ -2,17 +2,18 @@ import { refuse, type DecisionContext, type Decider, type Decision, type Pace, t
 import { decideDispute } from '../disputes.js';
 import { deal } from './chance.js';
 import { beginIfDue, catchUp, due } from './clock.js';
-import type { Input, TetrisCommand, Tick } from './commands.js';
+import type { ClockCommand, Input, TetrisCommand } from './commands.js';
+import { decideConnection } from './connections.js';
 import type { TetrisEvent } from './events.js';
 import { evolve } from './evolve.js';
 import { applyInput } from './inputs.js';
 import { host, join, leave, start } from './lobby.js';
-import { playerNamed, unhosted, type Match, type Player } from './match.js';
+import { isUnderWay, playerNamed, unhosted, type Match, type Player } from './match.js';
 import { Play } from './play.js';
 import { unknownPlayer, unlessStatus } from './refusals.js';
 import { versions } from './versions.js';
 
-type Rules = Decider<Match, TetrisCommand | Tick, TetrisEvent>;
+type Rules = Decider<Match, TetrisCommand | ClockCommand, TetrisEvent>;
 
 export const tetris: Rules = {
   initial: unhosted,
@@ -24,17 +25,17 @@ export const tetris: Rules = {
 
 export const tetrisVersion1: Rules = { ...tetris, initial: { ...unhosted, version: versions[1] } };
 
-export const tetrisPace: Required<Pace<Match, TetrisCommand | Tick>> = {
+export const tetrisPace: Required<Pace<Match, TetrisCommand | ClockCommand>> = {
   tick: { type: 'Tick' },
   due,
   followUp(match) {
-    if (match.status !== 'playing' && match.status !== 'paused') return undefined;
+    if (!isUnderWay(match)) return undefined;
     const short = match.players.find(player => needsStones(match, player));
     return short && { type: 'RequestStones', player: short.name };
   },
 };
 
-function decide(match: Match, command: TetrisCommand | Tick, given: DecisionContext): Decision<TetrisEvent> {
+function decide(match: Match, command: TetrisCommand | ClockCommand, given: DecisionContext): Decision<TetrisEvent> {
   const hosted = match.settings.players > 0;
   if (hosted && command.type === 'HostMatch') return refuse('tetris.hosted', 'This match has already been hosted.');
   if (!hosted && command.type !== 'HostMatch') return refuse('tetris.not-hosted', 'A match begins with HostMatch.');
@@ -50,7 +51,8 @@ function decide(match: Match, command: TetrisCommand | Tick, given: DecisionCont
     case 'StartMatch':
       return start(play) ?? play.events;
     case 'PauseMatch':
-      return unlessStatus(match, 'playing') ?? pause(play);
+      // The host may take over a wait, which then lasts until they resume.
+      return (match.wait ? undefined : unlessStatus(match, 'playing')) ?? pause(play);
     case 'ResumeMatch':
       if (match.status === 'playing') return refuse('tetris.not-paused', 'The match is not paused.');
       return unlessStatus(match, 'paused') ?? [{ type: 'MatchResumed', data: { time: given.time } }];
@@ -58,6 +60,12 @@ function decide(match: Match, command: TetrisCommand | Tick, given: DecisionCont
       return unlessStatus(match, 'playing', 'paused') ?? requestStones(play, command.player);
     case 'Tick':
       catchUp(play);
+      return play.events;
+    case 'ReportDisconnect':
+    case 'ReportReconnect':
+    case 'ReportRestart':
+    case 'EndWait':
+      decideConnection(play, command);
       return play.events;
     case 'AbandonGame':
       if (match.status === 'abandoned') return refuse('tetris.abandoned', 'The match was already abandoned.');
@@ -77,7 +85,7 @@ function decide(match: Match, command: TetrisCommand | Tick, given: DecisionCont
 
 function pause(play: Play): Decision<TetrisEvent> {
   catchUp(play);
-  if (play.match.status === 'playing') play.record({ type: 'MatchPaused', data: { time: play.given.time } });
+  if (isUnderWay(play.match)) play.record({ type: 'MatchPaused', data: { time: play.given.time } });
   return play.events;
 }
 

@@ -1,7 +1,7 @@
 import { eventTypes } from '../decider.js';
 import { officialEvents, type OfficialEvent } from '../officials.js';
 import type { Spin } from './rule-set.js';
-import type { BasicSettings, Contest } from './settings.js';
+import type { BasicSettings, Contest, Hosting } from './settings.js';
 import type { Cell } from './stones.js';
 
 /** How the points of a lock came about: (`base`, times 1.5 if back-to-back, plus both bonuses) times `level`. */
@@ -24,6 +24,9 @@ export type Ending = 'all-out' | 'last-standing' | 'time-limit' | 'line-goal';
 /** Why a player no longer plays. */
 export type Exit = Loss | 'left' | 'finished';
 export type Remover = 'host' | 'operator';
+/** How a connection was lost: it closed, it fell silent, or its server stopped. */
+export const disconnectionCauses = ['dropped', 'stalled', 'server'] as const;
+export type Disconnection = (typeof disconnectionCauses)[number];
 
 interface EventOf<Type, Data> {
   readonly type: Type;
@@ -47,14 +50,21 @@ export type PlayerEvent =
   | Deed<'GarbageCancelled', { rows: number }>
   | Deed<'GarbageRose', { holes: readonly number[]; lift: number }>;
 
+/** `since` and `until` are wall times, in milliseconds since 1970. */
+export type ConnectionEvent =
+  | Deed<'PlayerDisconnected', { cause: Disconnection; since: number }>
+  | Deed<'PlayerReconnected', { awayMs: number }>
+  | EventOf<'CountdownStarted', { time: number; until: number }>;
+
 export type TetrisEvent =
-  | EventOf<'MatchHosted', BasicSettings & Partial<Contest> & { rulesVersion?: number }>
+  | EventOf<'MatchHosted', BasicSettings & Partial<Contest & Hosting> & { rulesVersion?: number }>
   | EventOf<'PlayerJoined', { player: string; seat: number }>
   | EventOf<'MatchStarted', { time: number }>
-  | EventOf<'MatchPaused', { time: number }>
+  | EventOf<'MatchPaused', { time: number; waitsFor?: readonly string[]; until?: number }>
   | EventOf<'MatchResumed', { time: number }>
   | EventOf<'StonesDealt', { stones: readonly string[] }>
   | PlayerEvent
+  | ConnectionEvent
   | Deed<'GarbageSent', { to: string; rows: number; hole: number }>
   | Deed<'PlayerToppedOut', { reason: Loss }>
   | Deed<'PlayerFinished'>
@@ -69,6 +79,9 @@ export const tetrisEvents = eventTypes<TetrisEvent>({
   MatchStarted: true,
   MatchPaused: true,
   MatchResumed: true,
+  PlayerDisconnected: true,
+  PlayerReconnected: true,
+  CountdownStarted: true,
   StonesDealt: true,
   StoneSpawned: true,
   StoneShifted: true,

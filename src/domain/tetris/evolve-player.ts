@@ -1,4 +1,5 @@
 import { changedPlayer, changedStone } from './changed.js';
+import { afterLock } from './conduct.js';
 import type { PlayerEvent } from './events.js';
 import { fill, raise, removeRows, type Field } from './field.js';
 import type { Attack, Falling, Player } from './match.js';
@@ -59,6 +60,7 @@ export function evolvePlayer(rules: RuleSet, player: Player, event: PlayerEvent)
         holdUsed: false,
         locks: player.locks + 1,
         streak: 0,
+        conduct: afterLock(player.conduct, time),
       });
     }
     case 'LinesCleared': {

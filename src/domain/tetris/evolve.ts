@@ -1,12 +1,28 @@
 import { evolveDisputes } from '../disputes.js';
-import { changedMatch } from './changed.js';
+import type { RecordedCommand } from '../history.js';
+import { changedMatch, changedPlayer } from './changed.js';
+import { isInput } from './commands.js';
+import { afterInput } from './conduct.js';
 import type { Exit, Remover, TetrisEvent } from './events.js';
 import { evolvePlayer } from './evolve-player.js';
 import { living, newMatch, newPlayer, playerNamed, type Match, type Player } from './match.js';
 import { withContest } from './settings.js';
 import { versions } from './versions.js';
 
-export function evolve(match: Match, event: TetrisEvent): Match {
+export function evolve(match: Match, event: TetrisEvent & { readonly command?: RecordedCommand }): Match {
+  return applyEvent(event.command ? countInput(match, event.command) : match, event);
+}
+
+/** Only the recorded command shows how far an input was dated back. Where the clock does not trail, that has no effect. */
+function countInput(match: Match, { body, time: arrived = 0 }: RecordedCommand): Match {
+  if (match.rules.trailMs === 0 || !isInput(body)) return match;
+  const earlierMs = arrived - (body.time ?? arrived);
+  return change(match, { player: body.player, time: match.time }, player =>
+    changedPlayer(player, { conduct: afterInput(player.conduct, earlierMs) }),
+  );
+}
+
+function applyEvent(match: Match, event: TetrisEvent): Match {
   switch (event.type) {
     case 'MatchHosted': {
       const { rulesVersion, ...settings } = event.data;
@@ -27,10 +43,28 @@ export function evolve(match: Match, event: TetrisEvent): Match {
       const { time } = event.data;
       return { ...match, status: 'playing', time, beginsAt: time + match.settings.countdownMs };
     }
-    case 'MatchPaused':
-      return { ...match, status: 'paused', time: event.data.time };
+    case 'MatchPaused': {
+      const { time, waitsFor = [], until } = event.data;
+      const wait = until === undefined ? null : { players: waitsFor, until };
+      const players = match.players.map(player =>
+        player.out ? player : { ...player, conduct: { ...player.conduct, wasPaused: true } },
+      );
+      return { ...match, status: 'paused', players, time, wait };
+    }
+    case 'CountdownStarted':
+      return { ...match, wait: { players: [], until: event.data.until } };
+    case 'PlayerDisconnected': {
+      const lostAt = event.data.since;
+      const own = event.data.cause === 'server' ? 0 : 1;
+      return change(match, event.data, player => ({
+        ...player,
+        connection: { lostAt, losses: player.connection.losses + own },
+      }));
+    }
+    case 'PlayerReconnected':
+      return change(match, event.data, player => ({ ...player, connection: { ...player.connection, lostAt: null } }));
     case 'MatchResumed':
-      return { ...match, status: 'playing', time: event.data.time };
+      return { ...match, status: 'playing', time: event.data.time, wait: null };
     case 'StonesDealt': {
       const dealt = event.data.stones.join('');
       const players = match.players.map(player => (player.out ? player : { ...player, queue: player.queue + dealt }));
@@ -48,10 +82,10 @@ export function evolve(match: Match, event: TetrisEvent): Match {
     case 'MatchEnded': {
       const players = match.players.map(player => ({ ...player, falling: null }));
       const time = Math.max(match.time, event.data.time);
-      return { ...match, status: 'over', ending: event.data.reason, players, time };
+      return { ...match, status: 'over', ending: event.data.reason, players, time, wait: null };
     }
     case 'GameAbandoned':
-      return { ...match, status: 'abandoned', abandonedFor: event.data.reason };
+      return { ...match, status: 'abandoned', abandonedFor: event.data.reason, wait: null };
     case 'DisputeOpened':
     case 'DisputeResolved':
       return { ...match, disputes: evolveDisputes(match.disputes, event) };

@@ -11,8 +11,11 @@ export function host(play: Play, command: HostMatch): Refusal | undefined {
   const basic = basicSettings(command);
   const settings = withContest(basic, command);
   const refusal = checkSettings(settings);
-  if (!refusal) play.record({ type: 'MatchHosted', data: play.match.version.contests ? settings : basic });
-  return refusal;
+  if (refusal) return refusal;
+  const { place, pauseOnDisconnect, ...always } = settings;
+  const data = { ...always, ...(place !== null && { place }), ...(pauseOnDisconnect && { pauseOnDisconnect }) };
+  play.record({ type: 'MatchHosted', data: play.match.version.contests ? data : basic });
+  return undefined;
 }
 
 export function join(play: Play, player: string): Refusal | undefined {

@@ -1,6 +1,7 @@
 import type { Dispute } from '../disputes.js';
 import { emptyList, type PersistentList } from '../persistent-list.js';
 import type { Status } from '../history.js';
+import { freshConduct, type Conduct } from './conduct.js';
 import type { Ending, Exit, Remover } from './events.js';
 import type { Field } from './field.js';
 import type { RuleSet } from './rule-set.js';
@@ -50,6 +51,17 @@ export interface Player extends Form {
   readonly time: number;
   /** `order` is how many players went out earlier. */
   readonly out: { readonly reason: Exit; readonly order: number; readonly removedBy?: Remover } | null;
+  /** `lostAt` is a wall time, or null while nothing is amiss. `losses` leaves out those that a server caused. */
+  readonly connection: { readonly lostAt: number | null; readonly losses: number };
+  readonly conduct: Conduct;
+}
+
+/** A pause that ends by itself. */
+export interface Wait {
+  /** Those whose connections it is for. With none, it is the countdown that follows. */
+  readonly players: readonly string[];
+  /** A wall time. */
+  readonly until: number;
 }
 
 /** The state of a match. It is plain JSON. */
@@ -67,6 +79,7 @@ export interface Match {
   readonly time: number;
   /** The played time at which the countdown ends and play begins. */
   readonly beginsAt: number;
+  readonly wait: Wait | null;
   readonly ending: Ending | null;
   readonly abandonedFor: string | null;
   readonly disputes: PersistentList<Dispute>;
@@ -84,6 +97,7 @@ export function newMatch(settings: Settings, version: Version): Match {
     stonesDealt: 0,
     time: 0,
     beginsAt: settings.countdownMs,
+    wait: null,
     ending: null,
     abandonedFor: null,
     disputes: emptyList,
@@ -113,6 +127,8 @@ export function newPlayer({ width, height }: Settings, name: string, seat: numbe
     target: seat,
     time: 0,
     out: null,
+    connection: { lostAt: null, losses: 0 },
+    conduct: freshConduct,
   };
 }
 
@@ -123,6 +139,10 @@ export function playerNamed(match: Match, name: string): Player | undefined {
 /** Those for whom a seat is kept, and who are not in it. */
 export function awaited(match: Match): string[] {
   return match.kept.filter(name => !playerNamed(match, name));
+}
+
+export function isUnderWay({ status }: Match): boolean {
+  return status === 'playing' || status === 'paused';
 }
 
 export function living(match: Match): Player[] {

@@ -10,8 +10,11 @@ const byStatus: Readonly<Record<Status, Refusal>> = {
   abandoned: refuse('tetris.abandoned', 'The match was abandoned.'),
 };
 
-export function unlessStatus({ status }: Match, ...allowed: readonly Status[]): Refusal | undefined {
-  return allowed.includes(status) ? undefined : byStatus[status];
+const waits = refuse('tetris.paused', 'The match is paused for a lost connection, and resumes by itself.');
+
+export function unlessStatus({ status, wait }: Match, ...allowed: readonly Status[]): Refusal | undefined {
+  if (allowed.includes(status)) return undefined;
+  return wait ? waits : byStatus[status];
 }
 
 export function unknownPlayer({ players }: Match, name: string): Refusal {

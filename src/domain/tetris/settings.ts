@@ -19,8 +19,16 @@ export interface Contest {
   readonly level: number | null;
 }
 
+/** The settings that `MatchHosted` holds only where they are set, since older matches were recorded without them. */
+export interface Hosting {
+  /** Where it is played, which names the display that shows it. */
+  readonly place: string | null;
+  /** Whether play waits for a player whose connection is lost. */
+  readonly pauseOnDisconnect: boolean;
+}
+
 /** What the host chose, with every default filled in. */
-export interface Settings extends BasicSettings, Contest {}
+export interface Settings extends BasicSettings, Contest, Hosting {}
 
 export interface BasicSettings {
   readonly rules: RulesName;
@@ -58,13 +66,15 @@ export function basicSettings(chosen: HostMatch): BasicSettings {
   };
 }
 
-export function withContest(basic: BasicSettings, chosen: Partial<Contest>): Settings {
+export function withContest(basic: BasicSettings, chosen: Partial<Contest & Hosting>): Settings {
   return {
     ...basic,
     firstTo: chosen.firstTo ?? null,
     invited: chosen.invited ?? [],
     lineGoal: chosen.lineGoal ?? null,
     level: chosen.level ?? (hasLevels(ruleSets[basic.rules]) ? 1 : null),
+    place: chosen.place ?? null,
+    pauseOnDisconnect: chosen.pauseOnDisconnect ?? false,
   };
 }
 

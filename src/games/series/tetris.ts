@@ -36,6 +36,8 @@ export const tetrisSeries: SeriesRules<TetrisView> = {
       seed: seed === null ? undefined : sha256(JSON.stringify(seed)).slice(0, 16),
       title: view.title ?? undefined,
       league: view.league ?? undefined,
+      place: view.place ?? undefined,
+      pauseOnDisconnect: view.pauseOnDisconnect || undefined,
     };
   },
   seating: {

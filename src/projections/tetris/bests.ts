@@ -2,7 +2,7 @@ import type { PersonalBest, PlayerStanding } from './standings.js';
 
 export type NamedBest = PersonalBest & { readonly name: string };
 
-/** A leaderboard for each mode, the one with the most players first. */
+/** A leaderboard for each mode, the one with the most players first, and those that rank apart last. */
 export function bestsByMode(players: readonly PlayerStanding[]): [mode: string, bests: NamedBest[]][] {
   const boards = new Map<string, NamedBest[]>();
   for (const { name, bests } of players) {
@@ -16,5 +16,8 @@ export function bestsByMode(players: readonly PlayerStanding[]): [mode: string, 
     // Within one mode, either all have a time and the lowest leads, or none has and the highest score leads.
     board.sort((a, b) => (a.finishedMs ?? -a.score) - (b.finishedMs ?? -b.score));
   }
-  return [...boards].sort(([one, a], [other, b]) => b.length - a.length || (one < other ? -1 : 1));
+  const apart = ([best]: readonly NamedBest[]): number => (best?.apart ? 1 : 0);
+  return [...boards].sort(
+    ([one, a], [other, b]) => apart(a) - apart(b) || b.length - a.length || (one < other ? -1 : 1),
+  );
 }

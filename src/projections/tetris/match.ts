@@ -1,5 +1,7 @@
 import { hasEnded } from '../../domain/history.js';
 import { entriesOf } from '../../domain/persistent-list.js';
+import { caveatsOf } from '../../domain/tetris/conduct.js';
+import { waitedFor } from '../../domain/tetris/connections.js';
 import { formatField } from '../../domain/tetris/field.js';
 import { waitingRows } from '../../domain/tetris/garbage.js';
 import { msPerRow } from '../../domain/tetris/gravity.js';
@@ -32,6 +34,7 @@ export function viewMatch(match: Match, position: StreamPosition): TetrisView {
     startsInMs: hasEnded(status) ? 0 : Math.max(0, beginsAt - time),
     playedMs,
     timeLeftMs: settings.timeLimitMs === null ? null : Math.max(0, settings.timeLimitMs - playedMs),
+    wait: match.wait && { players: waitedFor(match), leftMs: Math.max(0, match.wait.until - Date.parse(position.at)) },
     players,
     awaited: status === 'waiting' ? awaited(match) : [],
     ranking: players.toSorted((a, b) => a.rank - b.rank).map(player => player.name),
@@ -59,6 +62,8 @@ function viewPlayer(match: Match, player: Player): PlayerView {
     toppedOut: out !== null && out.reason !== 'left' && out.reason !== 'finished',
     out: out?.reason ?? null,
     removedBy: out?.removedBy ?? null,
+    disconnected: player.connection.lostAt !== null,
+    caveats: caveatsOf(match, player),
     finishedMs: out?.reason === 'finished' ? playedMs : null,
     grid: formatField(field),
     falling: falling && {

@@ -1,6 +1,21 @@
+import type { Caveat } from '../../domain/tetris/conduct.js';
 import { basicSettings } from '../../domain/tetris/settings.js';
 import { formatClock } from './times.js';
-import type { TetrisView } from './view.js';
+import type { PlayerView, TetrisView } from './view.js';
+
+const caveatWords: Readonly<Record<Caveat, string>> = {
+  paused: 'paused',
+  'too-fast': 'faster than a person',
+  backdated: 'backdated',
+};
+
+/** The mode in which a player's result may be a best, or null if it is none. A result with a caveat ranks apart. */
+export function rankedModeOf(view: TetrisView, { finishedMs, caveats }: PlayerView): string | null {
+  const { lineGoal, players, seats, garbage, firstTo } = view;
+  const lacksOpponent = players.length === 1 && (seats > 1 || (garbage && firstTo !== null));
+  const counts = lineGoal === null ? !lacksOpponent : finishedMs !== null;
+  return counts ? [modeOf(view), ...caveats.map(caveat => caveatWords[caveat])].join(', ') : null;
+}
 
 /**
  * What a match was played as, such as `40-line sprint` or `Versus, classic, 5:00`. It names every setting that bears on

@@ -1,5 +1,6 @@
 import type { RecordedCommand } from '../../domain/history.js';
-import type { Award, Ending, Loss, TetrisEvent } from '../../domain/tetris/events.js';
+import { waitedFor, waiting } from '../../domain/tetris/connections.js';
+import type { Award, Disconnection, Ending, Loss, TetrisEvent } from '../../domain/tetris/events.js';
 import { playerNamed, type Match } from '../../domain/tetris/match.js';
 import type { Spin } from '../../domain/tetris/rule-set.js';
 import { hasLevels, withContest, type Settings } from '../../domain/tetris/settings.js';
@@ -24,6 +25,13 @@ const endings: Readonly<Record<Ending, string>> = {
   'line-goal': 'The race is over',
 };
 
+/** Each follows "Ann's connection". */
+export const disconnections: Readonly<Record<Disconnection, string>> = {
+  dropped: 'dropped',
+  stalled: 'stalled',
+  server: 'was lost with the server',
+};
+
 export function describeTetris(event: TetrisEvent & { readonly command?: RecordedCommand }, before: Match): string {
   const sender = event.command?.sender;
   const by = sender === 'host' || sender === 'operator' ? ` by the ${sender}` : '';
@@ -46,8 +54,19 @@ export function describeTetris(event: TetrisEvent & { readonly command?: Recorde
       const { countdownMs } = before.settings;
       return `The match ${by ? `is started${by}` : 'starts'}${countdownMs > 0 ? ` with a countdown of ${seconds(countdownMs)}` : ''}.`;
     }
-    case 'MatchPaused':
-      return `The match is paused${by}.`;
+    case 'MatchPaused': {
+      const { waitsFor } = event.data;
+      if (!waitsFor) return `The match is paused${by}.`;
+      return `The match waits up to ${seconds(waiting.forPlayerMs)} for ${waitsFor.join(' and ')}.`;
+    }
+    case 'PlayerDisconnected':
+      return `${event.data.player}'s connection ${disconnections[event.data.cause]}.`;
+    case 'PlayerReconnected':
+      return `${event.data.player} is back after ${roughSeconds(event.data.awayMs)}.`;
+    case 'CountdownStarted': {
+      const missing = waitedFor(before).join(' and ');
+      return `Play resumes in ${seconds(waiting.countdownMs)}${missing && `, without ${missing}`}.`;
+    }
     case 'MatchResumed':
       return by ? `The match is resumed${by}.` : 'The match resumes.';
     case 'StonesDealt':
@@ -121,12 +140,19 @@ function describeSettings(settings: Settings): string {
   const parts = [`A ${rules} match is hosted for ${count(players, 'player')} on a field of ${width} x ${height}`];
   if (lineGoal !== null) parts.push(`as a race to ${count(lineGoal, 'line')}`);
   if (level !== null && level > 1) parts.push(`from level ${level}`);
+  if (settings.place !== null) parts.push(`at ${settings.place}`);
   if (garbage) parts.push('with garbage');
+  if (settings.pauseOnDisconnect) parts.push('waiting for lost connections');
   if (timeLimitMs !== null) parts.push(`limited to ${seconds(timeLimitMs)}`);
   if (seed !== null) parts.push(`from seed ${seed}`);
   if (firstTo !== null) parts.push(`in a set that ends at ${count(firstTo, 'win')}`);
   if (invited.length > 0) parts.push(`with ${invited.join(' and ')} invited`);
   return `${parts.join(', ')}.`;
+}
+
+/** To a tenth. */
+export function roughSeconds(ms: number): string {
+  return count(Math.round(ms / 100) / 10, 'second');
 }
 
 function seconds(ms: number): string {

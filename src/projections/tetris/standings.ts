@@ -1,5 +1,5 @@
 import { createdOn, type Particulars } from '../catalogue.js';
-import { modeOf } from './modes.js';
+import { rankedModeOf } from './modes.js';
 import type { TetrisView } from './view.js';
 
 /** A player's quickest finish in a sprint, or highest score in any other mode. */
@@ -12,6 +12,8 @@ export interface PersonalBest {
   readonly lines: number;
   /** Null unless the mode is a sprint. */
   readonly finishedMs: number | null;
+  /** There if the run was paused, too fast or backdated, which its `mode` then says. */
+  readonly apart?: true;
 }
 
 export interface PlayerStanding {
@@ -27,23 +29,25 @@ export interface PlayerStanding {
 
 export interface TetrisResult extends Omit<PersonalBest, 'mode' | 'date'> {
   readonly kind: 'tetris';
-  /** Null for a sprint that was not finished, which is nobody's best. */
+  /** Null for what is nobody's best, such as a sprint that was not finished. */
   readonly mode: string | null;
   readonly createdAt: string;
   readonly won: boolean;
 }
 
 export function summariseMatch(view: TetrisView): Particulars {
-  const { game, createdAt, lineGoal } = view;
+  const { game, createdAt, place } = view;
   const contested = view.players.length > 1;
-  const players = view.players.map(({ name, score, lines, rank, finishedMs }) => {
-    const mode = lineGoal !== null && finishedMs === null ? null : modeOf(view);
+  const players = view.players.map(player => {
+    const { name, score, lines, rank, finishedMs, caveats } = player;
+    const mode = rankedModeOf(view, player);
+    const apart = caveats.length > 0 ? ({ apart: true } as const) : {};
     const won = rank === 1 && contested;
-    const result: TetrisResult = { kind: 'tetris', game, createdAt, mode, score, lines, finishedMs, won };
+    const result: TetrisResult = { kind: 'tetris', game, createdAt, mode, score, lines, finishedMs, won, ...apart };
     return { name, score, result, ...(finishedMs !== null && { finishedMs }) };
   });
   const winners = contested && view.status === 'over' ? view.winners : undefined;
-  return { date: createdOn(view), place: null, players, winners };
+  return { date: createdOn(view), place, players, winners };
 }
 
 export function playerStanding(name: string, matches: readonly TetrisResult[]): PlayerStanding {
@@ -66,8 +70,8 @@ function bestsOf(matches: readonly TetrisResult[]): PersonalBest[] {
   }
   return [...bests]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([mode, { game, createdAt, score, lines, finishedMs }]) => {
-      return { mode, game, date: createdAt.slice(0, 10), score, lines, finishedMs };
+    .map(([mode, { game, createdAt, score, lines, finishedMs, apart }]) => {
+      return { mode, game, date: createdAt.slice(0, 10), score, lines, finishedMs, ...(apart && { apart }) };
     });
 }
 

@@ -1,3 +1,4 @@
+import type { Caveat } from '../../domain/tetris/conduct.js';
 import type { Ending, Exit, Remover } from '../../domain/tetris/events.js';
 import type { Settings } from '../../domain/tetris/settings.js';
 import type { Cell } from '../../domain/tetris/stones.js';
@@ -35,6 +36,10 @@ export interface PlayerView {
   readonly out: Exit | null;
   /** Who made the player leave, if it was not their own doing. */
   readonly removedBy: Remover | null;
+  /** Whether the history has the player's connection as lost. */
+  readonly disconnected: boolean;
+  /** Why this result ranks apart from ordinary bests. */
+  readonly caveats: readonly Caveat[];
   /** The played time in which the player reached the line goal. */
   readonly finishedMs: number | null;
   /** Locked blocks, hidden rows included, top row first: `.`, a stone's letter, or `G` for garbage. */
@@ -76,6 +81,8 @@ export interface TetrisView extends GameView, Omit<Settings, 'players'> {
   /** Played time since the countdown ended. */
   readonly playedMs: number;
   readonly timeLeftMs: number | null;
+  /** In a pause that ends by itself: whom it waits for, and how long from `at`. With nobody, it counts down to play. */
+  readonly wait: { readonly players: readonly string[]; readonly leftMs: number } | null;
   /** In seat order. */
   readonly players: readonly PlayerView[];
   /** The invited players for whom the lobby still waits. */
