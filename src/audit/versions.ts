@@ -66,7 +66,12 @@ export function departureOf(types: readonly Described[], game: string, was: Page
   const [before, after] = [versionOf(types, was, revision), versionOf(types, now, revision)];
   const scores = scoreChanges(scoresOf(before), scoresOf(after));
 
-  const balls = how === 'gone' ? [] : ballChanges(before, after);
+  if (how === 'gone') {
+    const summary = withScores(`The ${before.replay?.type.category ?? 'game'} is gone`, scores);
+    return { game, how, summary, details: [], scores, revision };
+  }
+
+  const balls = ballChanges(before, after);
   const isTold = ({ event }: Version['rest'][number]): boolean => balls.length > 0 && event.type === 'BallRolled';
   const lost = onlyIn(before, after).filter(each => !isTold(each));
   // What comes after the earlier version's end may be honest play, so it is not counted as put in.
@@ -78,9 +83,7 @@ export function departureOf(types: readonly Described[], game: string, was: Page
   ];
   const more = details.length > mostDetails ? [`There are ${details.length - mostDetails} more.`] : [];
 
-  const subject = before.replay?.type.category ?? 'game';
-  const headline = how === 'gone' ? `The ${subject} is gone` : headlineOf(how, balls, lost.length, added.length);
-  const summary = withScores(headline, scores);
+  const summary = withScores(headlineOf(how, balls, lost.length, added.length), scores);
   return { game, how, summary, details: [...details.slice(0, mostDetails), ...more], scores, revision };
 }
 

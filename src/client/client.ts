@@ -1,7 +1,6 @@
 import { defer, EmptyError, firstValueFrom, map, mergeAll, ReplaySubject, takeUntil, type Observable } from 'rxjs';
 import type { Book, Following } from '../book/book.js';
 import { bookOver, type Transport } from '../book/methods.js';
-import type { Recorded } from '../domain/history.js';
 import { remoteActor } from '../errors/remote-actor.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { GameDefinition } from '../games/definition.js';
@@ -9,11 +8,11 @@ import type { GameId, KindIn, Named } from '../games/kinds.js';
 import type { GamePage } from '../operations/http-only.js';
 import type { GameSummary } from '../projections/catalogue.js';
 import { project, viewOf } from '../projections/project.js';
-import type { GameView, Projection } from '../projections/projection.js';
+import type { Projection } from '../projections/projection.js';
 import type { Input } from '../runtime/input.js';
 import { followFeed } from './feed.js';
 import type { Http } from './http.js';
-import { followGame, socketOf, watchQuery } from './live.js';
+import { followEvents, followViews, socketOf, watchQuery } from './live.js';
 import { callRoute } from './requests.js';
 import { methods, otherRoutes } from './routes.js';
 import { Seat } from './seat.js';
@@ -51,9 +50,8 @@ export function clientOver<G extends GameDefinition>(
     },
     live: (name, input, { token = usualToken(), onConnection }) =>
       untilClosed(watchQuery(base, { table: name, filter: input, token }, onConnection)),
-    watch: (game, following) => untilClosed(followGame<GameView>(base, game, 'views', -1, withToken(following))),
-    events: (game, after, following) =>
-      untilClosed(followGame<Recorded>(base, game, 'events', after, withToken(following))),
+    watch: (game, following) => untilClosed(followViews(base, game, withToken(following))),
+    events: (game, after, following) => untilClosed(followEvents(base, game, after, withToken(following))),
     replay: (game, { token }) =>
       defer(() => book.history(game, { token })).pipe(mergeAll(), project(projections), map(viewOf)),
     feed: (name, options, following) => followFeed(base, name, { ...options, ...withToken(following) }, closed),

@@ -1,33 +1,47 @@
-import { distinctUntilChanged, Observable } from 'rxjs';
+import { defer, distinctUntilChanged, mergeMap, Observable } from 'rxjs';
 import type { ConnectionState, Following } from '../book/book.js';
+import type { Recorded } from '../domain/history.js';
+import type { GameView } from '../projections/projection.js';
 import { pathWith } from '../runtime/wire.js';
 import { Link } from './link.js';
-import type { Hello } from './messages.js';
+import type { Hello, ServerMessage } from './messages.js';
+import { Resuming } from './resuming.js';
 
 export function socketOf(base: URL, game: string): URL {
   return new URL(pathWith('./api/games/:game/socket', { game }), base);
 }
 
-/** A game's views or events after a revision. Each new connection goes on from the last that came. */
-export function followGame<Item extends { readonly revision: number }>(
+/** A game's events after a revision. Each new connection goes on from the last that came. */
+export function followEvents(base: URL, game: string, from: number, following: Following): Observable<Recorded> {
+  return defer(() => {
+    const resuming = new Resuming(from);
+    return messagesOf(base, game, () => ({ follow: 'events', after: resuming.after }), following).pipe(
+      mergeMap(message => {
+        if (message.type === 'welcome') resuming.requireReach(message.view);
+        return message.type === 'events' ? resuming.take(message.events) : [];
+      }),
+    );
+  });
+}
+
+/** A game's views. Each new connection starts with the game as it stands, even if a restore has taken it back. */
+export function followViews(base: URL, game: string, following: Following): Observable<GameView> {
+  return messagesOf(base, game, () => ({ follow: 'views' }), following).pipe(
+    mergeMap(message => ('view' in message ? [message.view] : [])),
+    distinctUntilChanged((a, b) => a.revision === b.revision && JSON.stringify(a) === JSON.stringify(b)),
+  );
+}
+
+function messagesOf(
   base: URL,
   game: string,
-  follow: Hello['follow'],
-  from: number,
+  asking: () => Pick<Hello, 'follow' | 'after'>,
   { token, onConnection }: Following,
-): Observable<Item> {
-  return new Observable<Item>(subscriber => {
-    let after = from;
+): Observable<ServerMessage> {
+  return new Observable(subscriber => {
     const link = new Link(socketOf(base, game), {
-      hello: () => ({ type: 'hello', follow, after, ...(token !== undefined && { token, spectate: true }) }),
-      message(message) {
-        const views = follow === 'views' && 'view' in message ? [message.view] : [];
-        for (const item of message.type === 'events' ? message.events : views) {
-          if (item.revision <= after) continue;
-          after = item.revision;
-          subscriber.next(item as object as Item);
-        }
-      },
+      hello: () => ({ type: 'hello', ...asking(), ...(token !== undefined && { token, spectate: true }) }),
+      message: message => subscriber.next(message),
       state: onConnection,
       fail: error => subscriber.error(error),
     });

@@ -8,6 +8,7 @@ import type { ConnectionState } from '../book/book.js';
 import { Link } from './link.js';
 import type { ServerMessage, Welcome } from './messages.js';
 import { Outbox } from './outbox.js';
+import { Resuming } from './resuming.js';
 import { ServerClock } from './server-clock.js';
 
 type OwnName<C> = C extends { readonly player: string } ? Omit<C, 'player'> & { readonly player?: string } : C;
@@ -22,6 +23,7 @@ export class Seat<K extends Known = Kind> {
   readonly #link: Link;
   readonly #projections: readonly Projection[];
   readonly #clock = new ServerClock();
+  readonly #resuming = new Resuming();
   readonly #outbox = new Outbox<Command<K>>(message => this.#link.send(message));
   readonly #events = new Subject<GameEvent<K>>();
   readonly #snapshots = new ReplaySubject<Snapshot>(1);
@@ -49,7 +51,7 @@ export class Seat<K extends Known = Kind> {
     const who = token === undefined && spectatorsToken ? { token: spectatorsToken, spectate: true } : { token };
     this.#projections = projections;
     this.#link = new Link(url, {
-      hello: () => ({ type: 'hello', ...who, after: this.#snapshot?.revision }),
+      hello: () => ({ type: 'hello', ...who, after: this.#resuming.after }),
       message: message => this.#receive(message),
       state: state => this.#connection.next(state),
       fail: error => this.#end(error),
@@ -107,6 +109,11 @@ export class Seat<K extends Known = Kind> {
   }
 
   #greet(welcome: Welcome): void {
+    try {
+      this.#resuming.requireReach(welcome.view);
+    } catch (error) {
+      return this.#end(error);
+    }
     this.#welcome = welcome;
     this.#anchor = { time: welcome.time, at: welcome.now };
     this.#clock.reset(welcome.now);
@@ -115,9 +122,11 @@ export class Seat<K extends Known = Kind> {
     this.#online.next(welcome.online);
   }
 
-  #fold(events: readonly GameEvent[]): void {
+  #fold(received: readonly GameEvent[]): void {
     const present = this.#welcome?.view.revision ?? 0;
+    let events: readonly GameEvent[];
     try {
+      events = this.#resuming.take(received);
       for (const event of events) {
         this.#snapshot = advance(this.#projections, this.#snapshot, event);
         this.#note(event, this.#welcome, event.revision > present);
@@ -126,7 +135,7 @@ export class Seat<K extends Known = Kind> {
       return this.#end(error);
     }
     for (const event of events) this.#events.next(event as GameEvent<K>);
-    if (this.#snapshot && this.#snapshot.revision >= present) this.#snapshots.next(this.#snapshot);
+    if (events.length > 0 && this.#snapshot && this.#snapshot.revision >= present) this.#snapshots.next(this.#snapshot);
   }
 
   #note({ command, at }: GameEvent, own: Author | undefined, isNew: boolean): void {

@@ -59,7 +59,7 @@ export interface Http<Result> extends Route {
   readonly csv?: (result: Result) => Promise<{ readonly name: string; readonly text: string }>;
   /** The server's limit that a call counts against. */
   readonly limit?: 'games' | 'commands' | 'audits' | 'uploads' | 'connections';
-  /** Whether a download is compressed for a caller who accepts that. */
+  /** Whether its answer is compressed for a caller who accepts that. */
   readonly gzip?: boolean;
   /** The largest body, where that is not the usual one. */
   readonly mostBytes?: number;

@@ -48,7 +48,7 @@ inChromium('receipts in the page', () => {
     await page.goto(address);
     const alarm = page.getByRole('alert');
     await expectText(alarm, 'This game’s history was rewritten');
-    await expectText(alarm, 'with A 28');
+    await expectText(alarm, "A's first ball in frame 2 was 7 and is now 6: A had 28 and now has 26.");
     expect(await scoreOf(page, 'A')).toBe(26);
     const evidence = await saved(page, button(alarm, 'Save the evidence'));
     await link(page, 'Audit').click();

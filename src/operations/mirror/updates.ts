@@ -27,7 +27,7 @@ export const updates = action({
     recheck: z.boolean().default(false).describe('Signs a history only if every stored line of it matches its hash.'),
   },
   access: reader,
-  http: { route: 'POST /api/updates', id: 'getUpdates', body: 'options', wrap: 'updates', limit: 'audits' },
+  http: { route: 'POST /api/updates', id: 'getUpdates', body: 'options', wrap: 'updates', limit: 'audits', gzip: true },
   thread: 'pool',
   needs: { scopes: Scopes, receipts: Receipts, hidden: HiddenGames },
   async run({ histories, sign, recheck }, { scopes, receipts, hidden }, call): Promise<Update[]> {

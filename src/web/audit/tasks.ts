@@ -3,10 +3,11 @@ import { unpacked } from '../../files/packed/unpack.js';
 import { builtIn } from '../../games/stream-types.js';
 import { enclosuresOf } from '../../history/evidence.js';
 import { auditHistoryFile, gatherAudits, type AuditOptions } from '../../operations/proof/auditing.js';
+import { examine } from '../receipts/examine.js';
 import { blobInput } from './blob-input.js';
 
 /** What the audit's worker can be asked. */
-export const tasks = { audit };
+export const tasks = { examine, audit };
 
 /** Audits a history, a packed file or evidence. */
 async function audit({ file, ...options }: AuditOptions & { readonly file: Blob }): Promise<AuditReport> {

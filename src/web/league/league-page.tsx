@@ -7,6 +7,7 @@ import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { Grants } from '../access/grants-page.js';
 import { Reconnecting } from '../game/game-header.js';
+import { useKeepingLeague } from '../receipts/keeping.js';
 import { FailedPage } from '../shell/failed-page.js';
 import { useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
@@ -58,9 +59,16 @@ export function LeaguePage({ name, tab, query }: Props): VNode {
   return (
     <>
       <Opened table={table} tab={tab} query={query} week={week} />
+      {tab !== 'lanes' && tab !== 'display' && <Keeping table={table} connection={connection} />}
       <Reconnecting connection={connection} />
     </>
   );
+}
+
+/** A lane's pages keep their own games instead. */
+function Keeping({ table, connection }: { readonly table: LeagueTable; readonly connection: ConnectionState }): null {
+  useKeepingLeague(table, connection);
+  return null;
 }
 
 interface OpenedProps extends Omit<Props, 'name'> {

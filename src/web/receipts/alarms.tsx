@@ -5,21 +5,17 @@ import { client } from '../shell/server.js';
 import { Icon } from '../ui/icon.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { formatMoment, formatNumber } from '../ui/wording.js';
-import type { Alarm } from './examine.js';
-import { keeper, onScreen, useKeeper } from './keeping.js';
+import { keeper, onScreen, useKeeper, wentBackIn } from './keeping.js';
 import { SaveEvidence } from './saving.js';
 import type { Kept } from './shelf.js';
+import { Versions } from './versions.js';
+
+type Alarm = NonNullable<Kept['alarm']>;
 
 const headlines: Readonly<Record<Alarm, string>> = {
   rewritten: 'This game’s history was rewritten',
   cut: 'This game’s history was cut short',
   gone: 'This game is gone',
-};
-
-const faults: Readonly<Record<Alarm, string>> = {
-  rewritten: 'The history that it gives now is another one.',
-  cut: 'The history that it gives now ends before that.',
-  gone: 'Now it says that there is no such game.',
 };
 
 /** The home page checks this many of the latest games, because one that is gone is in no list to be opened from. */
@@ -28,9 +24,10 @@ const checkedAtHome = { games: 10, longest: 1000 };
 /** Checks the game on the screen, or else the one at this address, against its receipt, and tells of anything that is wrong. */
 export function Alarms({ path }: { readonly path: string }): VNode {
   const [, place, id] = path.split('/');
-  const game = useCurrent(onScreen) ?? (place === 'games' ? id : undefined);
+  const game = useCurrent(onScreen) ?? (place === 'games' ? id : place === 'leagues' ? keptLeague(id) : undefined);
   const atHome = path === '/';
-  const { shelf, progress, keyChanged } = useKeeper();
+  const wentBack = useCurrent(wentBackIn);
+  const { shelf, progress, keyChanged, saves } = useKeeper();
   useEffect(() => {
     client.publicKey().then(
       key => keeper.sawKey(key),
@@ -40,14 +37,15 @@ export function Alarms({ path }: { readonly path: string }): VNode {
   }, []);
   useEffect(() => {
     if (game) void keeper.check(game);
-    for (const { receipt } of atHome ? shelf.newest().slice(0, checkedAtHome.games) : []) {
-      if (receipt.revision < checkedAtHome.longest && !progress.has(receipt.game)) void keeper.check(receipt.game);
+    for (const { receipt, league } of atHome ? shelf.newest().slice(0, checkedAtHome.games) : []) {
+      if (!league && receipt.revision < checkedAtHome.longest && !progress.has(receipt.game))
+        void keeper.check(receipt.game);
     }
   }, [game, atHome]);
 
   const kept = game ? shelf.get(game) : undefined;
   const state = game && progress.get(game);
-  const broken = atHome ? shelf.all().filter(({ alarm }) => alarm).length : 0;
+  const broken = atHome ? shelf.all().filter(({ alarm }) => alarm) : [];
   return (
     <div class="alarms">
       {keyChanged && place !== 'receipts' && (
@@ -57,28 +55,40 @@ export function Alarms({ path }: { readonly path: string }): VNode {
         </Banner>
       )}
       {kept?.alarm && (
-        <Banner headline={headlines[kept.alarm]}>
-          <p>{describeAlarm(kept, kept.alarm)} An honest correction only adds to a history, and never causes this.</p>
+        <Banner headline={kept.league ? 'This league’s past was changed' : headlines[kept.alarm]}>
+          {kept.departures?.map(departure => (
+            <Versions key={departure.game} subject={kept.receipt.game} departure={departure} />
+          ))}
+          {Boolean(kept.untold) && <p>The same goes for {count(kept.untold ?? 0, 'more game')}.</p>}
+          <p class="small">
+            The server signed your version by {formatMoment(kept.at)}. An honest correction never causes this, but
+            restoring an older backup does. Whoever runs the server can then import your evidence, to bring back what
+            was lost.
+          </p>
           <div class="row">
             <SaveEvidence game={kept.receipt.game} />
             <ReceiptsLink />
           </div>
         </Banner>
       )}
-      {!kept?.alarm && typeof state === 'object' && (
-        <p class="notice caution small">
-          {kept ? 'This game could not be checked against your receipt.' : 'You have no receipt for this game.'}{' '}
-          {state.failure}
+      {game && game === wentBack && !kept?.alarm && state !== 'checking' && (
+        <p class="notice caution" role="status">
+          The server went back to an earlier state of this game. This page shows the game as the server has it now.
         </p>
       )}
-      {kept && !shelf.saves && (
+      {!kept?.alarm && typeof state === 'object' && (
+        <p class="notice caution small">
+          {kept ? 'This could not be checked against your receipt.' : 'You have no receipt for this.'} {state.failure}
+        </p>
+      )}
+      {kept && !saves && (
         <p class="notice caution small">
           This browser refuses to store receipts. <a href="/receipts">Save them as a file</a> before you leave.
         </p>
       )}
-      {broken > 0 && (
+      {broken.length > 0 && (
         <Banner
-          headline={`${count(broken, 'game')} that you followed ${broken > 1 ? 'were' : 'was'} changed or removed`}
+          headline={`${countKept(broken)} that you followed ${broken.length > 1 ? 'were' : 'was'} changed or removed`}
         >
           <ReceiptsLink />
         </Banner>
@@ -87,9 +97,22 @@ export function Alarms({ path }: { readonly path: string }): VNode {
   );
 }
 
+/** A league that is gone has no page to say which stream it was. */
+function keptLeague(name = ''): string | undefined {
+  const isNamed = ({ league }: Kept): boolean => league !== undefined && encodeURIComponent(league) === name;
+  return keeper.shelf.all().find(isNamed)?.receipt.game;
+}
+
 export function describeAlarm(kept: Kept, alarm: Alarm): string {
-  const { at, receipt } = kept;
-  return `By ${formatMoment(at)} the server had signed for it up to revision ${receipt.revision}, with ${scoresOf(kept)}. ${faults[alarm]}`;
+  const found = kept.departures?.map(({ summary }) => summary).join(' ') ?? `${headlines[alarm]}.`;
+  return `${found} The server had signed your version by ${formatMoment(kept.at)}.`;
+}
+
+/** Such as "2 games and 1 league". */
+export function countKept(all: readonly Kept[]): string {
+  const leagues = all.filter(({ league }) => league).length;
+  const games = all.length - leagues;
+  return [games > 0 && count(games, 'game'), leagues > 0 && count(leagues, 'league')].filter(Boolean).join(' and ');
 }
 
 export function scoresOf({ receipt }: Kept): string {

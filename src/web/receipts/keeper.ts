@@ -1,11 +1,18 @@
 import { BehaviorSubject } from 'rxjs';
+import { charactersIn, mostCharacters, type Copies, type Copy } from './copies.js';
 import type { Result, Task } from './examine.js';
 import type { Kept, Shelf } from './shelf.js';
 
 /** How a game's latest check on this page went. An alarm is on the shelf instead, where it outlasts the page. */
 export type Progress = 'checking' | 'checked' | { readonly failure: string };
 
-/** Keeps the latest receipt of each game, but never gives one up for a later one that tells of another past. */
+/** A game, or a league's own stream with the league's name. */
+export type Followed = { readonly game: string } & Pick<Kept, 'title' | 'league'>;
+
+/** A league may lose thousands of games at once, and the shelf is small. */
+const mostDepartures = 10;
+
+/** Keeps the latest receipt and history of each game, but never gives them up for ones that tell of another past. */
 export class Keeper {
   /** Counts every change to what is kept or known. */
   readonly changes = new BehaviorSubject(0);
@@ -13,15 +20,23 @@ export class Keeper {
   serverKey: string | undefined;
   readonly progress = new Map<string, Progress>();
   readonly #turns = new Map<string, Promise<void>>();
+  /** What the browser refused to store. It lasts as long as the page. */
+  readonly #unsaved = new Map<string, Copy>();
 
   constructor(
     readonly shelf: Shelf,
+    private readonly copies: Copies,
     readonly trustedKey: BehaviorSubject<string | null>,
     private readonly examine: (task: Omit<Task, 'origin'>) => Promise<Result>,
   ) {}
 
   get keyChanged(): boolean {
     return this.serverKey !== undefined && this.serverKey !== this.trustedKey.value;
+  }
+
+  /** Whether the browser has stored all that it was given. */
+  get saves(): boolean {
+    return this.shelf.saves && this.#unsaved.size === 0;
   }
 
   /** The first key that is seen is the one that is trusted. */
@@ -37,16 +52,18 @@ export class Keeper {
       if (!kept) return;
       this.progress.set(game, 'checking');
       this.changed();
-      await this.#update(game, kept.title, kept, true);
+      await this.#update({ game, title: kept.title, league: kept.league }, kept, true);
     });
   }
 
-  /** Brings a game's receipt up to date, unless it has reached this revision. */
-  follow(game: string, title: string, revision = Infinity, brief = false): Promise<void> {
+  /** Brings what is kept of a game up to date, unless it has reached this revision. */
+  follow(subject: Followed, revision = Infinity, brief = false): Promise<void> {
+    const { game } = subject;
     return this.#inTurn(game, async kept => {
       const checked = this.progress.get(game) === 'checked';
-      if (checked && kept && (kept.alarm || kept.receipt.revision >= revision)) return;
-      await this.#update(game, title, kept, !checked, brief);
+      const isUpToDate = kept && (kept.alarm ? brief : kept.receipt.revision >= revision && (brief || !kept.isAhead));
+      if (checked && isUpToDate) return;
+      await this.#update(subject, kept, kept !== undefined && (!checked || kept.alarm !== undefined), brief);
     });
   }
 
@@ -55,8 +72,14 @@ export class Keeper {
     await this.#turns.get(game);
   }
 
+  async copyOf(game: string): Promise<Copy | undefined> {
+    return this.#unsaved.get(game) ?? this.copies.get(game).catch(() => undefined);
+  }
+
   forget(game: string): void {
     this.shelf.remove(game);
+    this.#unsaved.delete(game);
+    this.copies.remove(game).catch(() => {});
     this.changed();
   }
 
@@ -64,21 +87,52 @@ export class Keeper {
     this.changes.next(this.changes.value + 1);
   }
 
-  async #update(game: string, title: string, kept: Kept | undefined, whole: boolean, brief = false): Promise<void> {
-    const { alarm, failure, latest } = await this.examine({ game, kept: kept?.receipt, whole, brief });
+  async #update(subject: Followed, kept: Kept | undefined, whole: boolean, brief = false): Promise<void> {
+    const { game, title, league } = subject;
+    const held = brief && !kept ? undefined : await this.copyOf(game);
+    const task = { game, league, kept: kept?.receipt, copy: held, whole, brief };
+    const { departures, failure, latest, copy } = await this.examine(task);
     if (latest) this.sawKey(latest.key);
     const now = this.shelf.get(game);
     if (now?.receipt.signature !== kept?.receipt.signature) {
       // Another tab has changed the receipt meanwhile, so the result is about one that is no longer kept.
-      if (now && (alarm || !kept)) return this.#update(game, title, now, true);
-    } else if (failure === undefined) {
+      if (now && (departures || !kept)) return this.#update(subject, now, true);
+    } else if (kept && departures) {
+      const shown = departures.slice(0, mostDepartures);
+      this.shelf.put({ ...kept, alarm: shown[0]?.how, departures: shown, untold: departures.length - shown.length });
+    } else if (kept && latest && this.keyChanged) {
       // A receipt under a new key cannot stand in for one under the old, until the reader trusts that key.
-      const better = latest && latest.signature !== kept?.receipt.signature && !(kept && this.keyChanged);
-      if (better) this.shelf.put({ receipt: latest, title, at: new Date().toISOString() });
-      else if (kept) this.shelf.put({ ...kept, title, alarm });
+      this.shelf.put({ ...kept, alarm: undefined, departures: undefined });
+    } else if (latest) {
+      const isSame = kept && latest.signature === kept.receipt.signature;
+      const isNew = copy && !(isSame && held && !kept.isAhead && copy.receipt?.signature === held.receipt?.signature);
+      const at = isSame && !isNew ? kept.at : new Date().toISOString();
+      const [size, isAhead] = [copy ? charactersIn(copy) : kept?.size, !copy && (!isSame || kept.isAhead)];
+      this.shelf.put({ receipt: latest, title, league, at, size, isAhead });
+      if (isNew) await this.#keep(game, copy, !held || Math.abs((size ?? 0) - (kept?.size ?? 0)) > 10_000);
     }
     this.progress.set(game, failure === undefined ? 'checked' : { failure });
     this.changed();
+  }
+
+  async #keep(game: string, copy: Copy, mayLackRoom: boolean): Promise<void> {
+    this.#unsaved.set(game, copy);
+    try {
+      if (mayLackRoom) await this.#makeRoom();
+      await this.copies.put(game, copy);
+      this.#unsaved.delete(game);
+    } catch {
+      // Storage is full or switched off.
+    }
+  }
+
+  /** The oldest copies go first, and those with an alarm last. Their receipts stay. */
+  async #makeRoom(): Promise<void> {
+    const stored = await this.copies.games();
+    let left = mostCharacters;
+    const staying = this.shelf.all().filter(({ size = 0 }) => (left -= size) >= 0);
+    const ids = new Set(staying.map(({ receipt }) => receipt.game));
+    await Promise.all(stored.filter(game => !ids.has(game)).map(game => this.copies.remove(game)));
   }
 
   #inTurn(game: string, work: (kept: Kept | undefined) => Promise<void>): Promise<void> {

@@ -1,21 +1,28 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { asyncScheduler, BehaviorSubject, Subject, throttleTime } from 'rxjs';
+import { asyncScheduler, BehaviorSubject, skip, Subject, throttleTime } from 'rxjs';
 import type { ConnectionState } from '../../client/index.js';
+import { hasEnded } from '../../domain/history.js';
+import { messageOf } from '../../errors/scorebook-error.js';
+import type { LeagueTable } from '../../projections/league/view.js';
 import type { GameView } from '../../projections/projection.js';
+import { inWorker } from '../audit/in-worker.js';
 import { useHeading, usePresenter } from '../game/presenter.js';
 import { tokenToRead } from '../shell/links.js';
 import { serverUrl } from '../shell/server.js';
 import { stored } from '../shell/stored.js';
+import { timesWentBack } from '../shell/went-back.js';
 import { useCurrent } from '../ui/use-latest.js';
+import { copiesInBrowser, mostEvents } from './copies.js';
 import type { Result, Task } from './examine.js';
-import { Keeper } from './keeper.js';
+import { Keeper, type Followed } from './keeper.js';
 import { Shelf } from './shelf.js';
 
-/** The least time between two receipts while a game is played. */
-const pauseMs = { slow: 1000, fast: 10_000 };
+/** The least time between two receipts while a game is played, or a league is open. */
+const pauseMs = { slow: 1000, fast: 10_000, league: 300_000 };
 
 export const keeper = new Keeper(
   new Shelf(() => localStorage),
+  copiesInBrowser(),
   stored<string | null>('localStorage', 'key', null),
   examineAside,
 );
@@ -25,19 +32,51 @@ keeper.trustedKey.subscribe(() => keeper.changed());
 /** The game that is being kept. On a display, that is not the one in the address. */
 export const onScreen = new BehaviorSubject<string | undefined>(undefined);
 
+/** Whether nothing on the screen is being played, so that a notice would disturb nobody. */
+export const isScreenAtRest = new BehaviorSubject(false);
+
+/** The game on the screen when the server was last found to lack what the page had shown. */
+export const wentBackIn = new BehaviorSubject<string | undefined>(undefined);
+timesWentBack.pipe(skip(1)).subscribe(() => {
+  wentBackIn.next(onScreen.value);
+  if (onScreen.value) void keeper.check(onScreen.value);
+});
+
 /** Draws the component again whenever what is kept changes. */
 export function useKeeper(): Keeper {
   useCurrent(keeper.changes);
   return keeper;
 }
 
-/** Keeps the receipt of a game that is on the screen. */
+/** Keeps the receipt and the history of a game that is on the screen. */
 export function useKeeping(view: GameView, connection: ConnectionState): void {
   const { game, revision, status } = view;
   const presenter = usePresenter();
   const [slow, names] = [presenter.slow, presenter.names(view)];
   const { title } = useHeading(view);
   const label = (names.every(name => title.includes(name)) ? title : `${title} · ${names.join(', ')}`).slice(0, 200);
+  const subject = { game, title: label };
+  // A fast game's history is fetched once, when play has ended.
+  const brief = revision >= mostEvents || (!slow && !hasEnded(status));
+  useOnScreen(subject, connection, brief);
+  // A new status starts the pause afresh, so that the end of a game is signed at once.
+  useThrottled(() => keeper.follow(subject, revision, brief), revision, slow ? pauseMs.slow : pauseMs.fast, [
+    game,
+    status,
+  ]);
+  useEffect(() => isScreenAtRest.next(hasEnded(status)), [game, status]);
+}
+
+/** The same for a league and its games. */
+export function useKeepingLeague(table: Pick<LeagueTable, 'name' | 'stream'>, connection: ConnectionState): void {
+  const subject = { game: table.stream, title: table.name, league: table.name };
+  useOnScreen(subject, connection);
+  useThrottled(() => keeper.follow(subject), table, pauseMs.league, [table.stream]);
+  useEffect(() => isScreenAtRest.next(true), [table.stream]);
+}
+
+function useOnScreen(subject: Followed, connection: ConnectionState, brief = false): void {
+  const { game } = subject;
   useEffect(() => {
     onScreen.next(game);
     return () => {
@@ -45,22 +84,24 @@ export function useKeeping(view: GameView, connection: ConnectionState): void {
     };
   }, [game]);
 
-  const moves = useMemo(() => new Subject<() => Promise<void>>(), [game]);
-  // A new status starts the pause afresh, so that the end of a game is signed at once.
-  useEffect(() => {
-    const subscription = moves
-      .pipe(throttleTime(slow ? pauseMs.slow : pauseMs.fast, asyncScheduler, { leading: true, trailing: true }))
-      .subscribe(follow => void follow());
-    return () => subscription.unsubscribe();
-  }, [moves, status]);
-  useEffect(() => moves.next(() => keeper.follow(game, label, revision, !slow)), [moves, revision]);
-
   // A server that was away may have come back with another history.
   const wasAway = useRef(false);
   useEffect(() => {
-    if (wasAway.current) void keeper.follow(game, label);
+    if (wasAway.current) void keeper.follow(subject, Infinity, brief);
     wasAway.current = connection === 'reconnecting';
   }, [connection]);
+}
+
+/** Does the work when `cause` changes, but no oftener than once in `ms` until one of `afresh` does. */
+function useThrottled(work: () => Promise<void>, cause: unknown, ms: number, afresh: readonly unknown[]): void {
+  const asked = useMemo(() => new Subject<() => Promise<void>>(), afresh);
+  useEffect(() => {
+    const subscription = asked
+      .pipe(throttleTime(ms, asyncScheduler, { leading: true, trailing: true }))
+      .subscribe(latest => void latest());
+    return () => subscription.unsubscribe();
+  }, [asked]);
+  useEffect(() => asked.next(work), [asked, cause]);
 }
 
 /** The trusted key, if it is the one that all the receipts in this text name. Others may be from another server. */
@@ -70,24 +111,8 @@ export function keyFor(receipts: string): string | undefined {
   return keys.size === 1 && keys.has(trusted) ? trusted : undefined;
 }
 
-let worker: Worker | undefined;
-
 /** In a worker, because hashing a match or verifying a signature takes longer than a frame. */
 function examineAside(task: Omit<Task, 'origin'>): Promise<Result> {
-  return new Promise(resolve => {
-    const own = (worker ??= new Worker(new URL('examine-worker.ts', import.meta.url), { type: 'module' }));
-    const fail = (): void => {
-      worker = undefined;
-      resolve({ failure: 'The page could not load its checker.' });
-    };
-    own.addEventListener('error', fail);
-    const { port1: answers, port2 } = new MessageChannel();
-    answers.addEventListener('message', ({ data }: MessageEvent<Result>) => {
-      own.removeEventListener('error', fail);
-      answers.close();
-      resolve(data);
-    });
-    answers.start();
-    own.postMessage({ ...task, origin: serverUrl, token: tokenToRead(task.game) }, [port2]);
-  });
+  const whole = { ...task, origin: serverUrl, token: tokenToRead(task.game) };
+  return inWorker('examine', whole).catch((error: unknown) => ({ failure: messageOf(error) }));
 }

@@ -1,29 +1,30 @@
 import pLimit from 'p-limit';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { count } from '../../projections/count.js';
-import { save } from '../shell/download-link.js';
+import { leaguePath } from '../league/league.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
 import { Button } from '../ui/button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Dialog } from '../ui/dialog.js';
-import { Blank } from '../ui/states.js';
+import { Blank, Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
 import { capitalised, formatMoment } from '../ui/wording.js';
-import { Banner, describeAlarm, scoresOf } from './alarms.js';
+import { Banner, countKept, describeAlarm, scoresOf } from './alarms.js';
+import { mostCharacters } from './copies.js';
+import { erasesStorage, erasureWarning } from './erasure.js';
 import { keeper, useKeeper } from './keeping.js';
-import { formatReceipts, SaveEvidence } from './saving.js';
+import { saveEverything, SaveEvidence } from './saving.js';
 import { mostKept, type Kept } from './shelf.js';
 
 const checksAtOnce = 2;
 
 export function ReceiptsPage(): VNode {
-  const { shelf, progress, trustedKey, serverKey = '', keyChanged } = useKeeper();
+  const { shelf, progress, trustedKey, serverKey = '', keyChanged, saves } = useKeeper();
   const [forgetting, setForgetting] = useState<Kept>();
   const { run, busy } = useAction();
+  const saving = useAction();
   const all = shelf.all();
   const checkAll = (): void => run(() => pLimit(checksAtOnce).map(all, ({ receipt }) => keeper.check(receipt.game)));
-  const saveAll = (): void => save('my-receipts.jsonl', formatReceipts(all.map(({ receipt }) => receipt)));
   useTitle('My receipts');
   useEffect(checkAll, []);
 
@@ -34,14 +35,14 @@ export function ReceiptsPage(): VNode {
         <div class="game-title">
           <h1>My receipts</h1>
           <p class="quiet small" role="status">
-            {busy ? 'Checking…' : all.length > 0 && `${holding} of ${count(all.length, 'game')} as signed`}
+            {busy ? 'Checking…' : all.length > 0 && `${holding} of ${countKept(all)} as signed`}
           </p>
         </div>
         <div class="row">
           <Button icon="check" disabled={busy || all.length === 0} onClick={checkAll}>
             Check them all
           </Button>
-          <Button icon="download" disabled={all.length === 0} onClick={saveAll}>
+          <Button icon="download" disabled={saving.busy || all.length === 0} onClick={() => saving.run(saveEverything)}>
             Save as a file
           </Button>
         </div>
@@ -55,13 +56,15 @@ export function ReceiptsPage(): VNode {
           <Button onClick={() => trustedKey.next(serverKey)}>Trust the new key</Button>
         </Banner>
       )}
-      {!shelf.saves && (
+      <Problem error={saving.error} />
+      {erasesStorage && <p class="notice caution">{erasureWarning}</p>}
+      {!saves && (
         <p class="notice caution">This browser refuses to store receipts. Save them as a file before you leave.</p>
       )}
       <section class="card">
         {all.length === 0 && (
           <Blank icon="file" title="No receipts yet">
-            <p>Play, score or watch a game, and this browser keeps the server’s signed word of how it stood.</p>
+            <p>Play, score or watch a game, or open a league, and this browser keeps it with the server’s signature.</p>
           </Blank>
         )}
         <ol class="records" aria-label="Receipts">
@@ -74,9 +77,9 @@ export function ReceiptsPage(): VNode {
         <h2>The key that this browser trusts</h2>
         {trustedKey.value && <CopyField label="Trusted key" text={trustedKey.value} />}
         <p class="quiet small">
-          This browser keeps the receipts of its latest {mostKept} games, for this address only. The page’s code comes
-          from the server, so for a check that owes it nothing, save the evidence and give it to{' '}
-          <code>scorebook audit</code> with this key.
+          This browser keeps its latest {mostKept} receipts, and {mostCharacters / 1e6} MB of their histories, for this
+          address only. The page’s code comes from the server, so for a check that owes it nothing, save them as a file
+          and give that to <code>scorebook audit</code> or to a verifier of your own, with this key.
         </p>
       </section>
       {forgetting && <Forget kept={forgetting} onClose={() => setForgetting(undefined)} />}
@@ -85,7 +88,7 @@ export function ReceiptsPage(): VNode {
 }
 
 function Entry({ kept, onForget }: { readonly kept: Kept; readonly onForget: () => void }): VNode {
-  const { receipt, title, at, alarm } = kept;
+  const { receipt, title, at, alarm, league } = kept;
   const state = keeper.progress.get(receipt.game);
   const [tone, word] = alarm
     ? ['bad', capitalised(alarm)]
@@ -96,12 +99,13 @@ function Entry({ kept, onForget }: { readonly kept: Kept; readonly onForget: () 
     <li class="kept">
       <div class="stack tight">
         <p>
-          <span class={`badge ${tone}`}>{word}</span> <a href={gamePath(receipt.game)}>{title}</a>
+          <span class={`badge ${tone}`}>{word}</span>{' '}
+          <a href={league ? leaguePath(league) : gamePath(receipt.game)}>{title}</a>
         </p>
         <p class="quiet small">
           {alarm
             ? describeAlarm(kept, alarm)
-            : `${scoresOf(kept)} · revision ${receipt.revision} · ${formatMoment(at)}`}
+            : `${league ? 'The league and its games' : scoresOf(kept)} · ${formatMoment(at)}`}
           {typeof state === 'object' && ` ${state.failure}`}
         </p>
         {alarm && <SaveEvidence game={receipt.game} />}
@@ -119,7 +123,8 @@ function Forget({ kept, onClose }: { readonly kept: Kept; readonly onClose: () =
   return (
     <Dialog title="Forget this receipt?" onClose={onClose}>
       <p>
-        Unless you have saved it, you can no longer show that {kept.title} stood at {scoresOf(kept)}.
+        Unless you have saved it, you can no longer show{' '}
+        {kept.league ? `how ${kept.title} stood` : `that ${kept.title} stood at ${scoresOf(kept)}`}.
       </p>
       <Button look="primary" onClick={forget}>
         Forget it

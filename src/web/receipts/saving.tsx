@@ -1,7 +1,7 @@
+import pLimit from 'p-limit';
 import type { VNode } from 'preact';
 import { stringify } from 'safe-stable-stringify';
-import type { Receipt } from '../../audit/report.js';
-import { hasCode } from '../../errors/scorebook-error.js';
+import type { AnyReceipt } from '../../audit/report.js';
 import { save } from '../shell/download-link.js';
 import { tokenToRead } from '../shell/links.js';
 import { client } from '../shell/server.js';
@@ -9,14 +9,18 @@ import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
 import { keeper } from './keeping.js';
+import type { Kept } from './shelf.js';
 
 interface Props {
+  /** A game, or the stream of a league that this browser keeps. */
   readonly game: string;
   /** The games of its series, if all of them are to be saved. */
   readonly series?: readonly string[];
 }
 
-/** Saves histories with the server's receipt for them, and with those that this browser kept. */
+const fetchesAtOnce = 2;
+
+/** Saves histories with the server's receipt for them, and with what this browser kept. */
 export function SaveEvidence(props: Props): VNode {
   const { run, busy, error } = useAction();
   return (
@@ -29,19 +33,45 @@ export function SaveEvidence(props: Props): VNode {
   );
 }
 
+/** After an alarm the file holds both versions, the kept one first. */
 async function saveEvidence({ game, series }: Props): Promise<void> {
-  const kept = (series ?? [game]).flatMap(each => keeper.shelf.get(each)?.receipt ?? []);
-  const token = tokenToRead(game);
-  const text = await (series ? client.seriesEvidence(game, { token }) : client.evidence(game, { token })).catch(
-    (error: unknown) => {
-      if (kept.length > 0 && hasCode(error, 'game.unknown')) return '';
-      throw error;
-    },
-  );
-  const own = formatReceipts(kept);
-  save(`evidence-${series ? 'series-' : ''}${game}.jsonl`, text.endsWith(own) ? text : text + own);
+  const kept = (series ?? [game]).flatMap(each => keeper.shelf.get(each) ?? []);
+  const own = await Promise.all(kept.map(async each => (each.alarm ? textOf(each) : formatReceipts([each.receipt]))));
+  const [token, league] = [tokenToRead(game), kept[0]?.league];
+  const asked = series
+    ? client.seriesEvidence(game, { token })
+    : league === undefined
+      ? client.evidence(game, { token })
+      : // A league that has lost a game has no receipt to give.
+        client.leagues.evidence(league, { token }).catch(() => client.evidence(game, { token }));
+  const present = await asked.catch((error: unknown) => {
+    // What was kept is worth saving whatever has become of the server.
+    if (kept.some(({ alarm }) => alarm)) return '';
+    throw error;
+  });
+  const name = `evidence-${series ? 'series-' : ''}${game}.jsonl`;
+  if (kept.some(({ alarm }) => alarm)) save(name, own.join('') + present);
+  else save(name, present + own.filter(receipt => !present.endsWith(receipt)).join(''));
 }
 
-export function formatReceipts(receipts: readonly Receipt[]): string {
+/** Every receipt with its history. The server gives a history that was too long to keep. */
+export async function saveEverything(): Promise<void> {
+  const texts = await pLimit(fetchesAtOnce).map(keeper.shelf.all(), async kept => {
+    const { game, revision } = kept.receipt;
+    const copy = await keeper.copyOf(game);
+    const isWhole = (copy?.histories.get(game)?.length ?? 0) > revision;
+    const fetched = isWhole ? '' : await client.export(game, { token: tokenToRead(game) }).catch(() => '');
+    return fetched + (await textOf(kept));
+  });
+  save('my-receipts.jsonl', texts.join(''));
+}
+
+async function textOf({ receipt }: Kept): Promise<string> {
+  const copy = await keeper.copyOf(receipt.game);
+  const lines = [...(copy?.histories.values() ?? [])].flat().map(line => `${line}\n`);
+  return lines.join('') + formatReceipts(copy?.receipt ? [receipt, copy.receipt] : [receipt]);
+}
+
+export function formatReceipts(receipts: readonly AnyReceipt[]): string {
   return receipts.map(receipt => `${stringify(receipt)}\n`).join('');
 }

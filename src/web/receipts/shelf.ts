@@ -1,14 +1,24 @@
 import type { Receipt } from '../../audit/report.js';
+import type { Departure } from '../../audit/versions.js';
 import { parseJson } from '../../client/http.js';
 import { storagePrefix } from '../shell/base-path.js';
-import type { Alarm } from './examine.js';
 
 export interface Kept {
+  /** Of a game, or of a league's own stream. */
   readonly receipt: Receipt;
   readonly title: string;
   /** When this browser got the receipt. */
   readonly at: string;
-  readonly alarm?: Alarm | undefined;
+  /** The league's name, if it is one. */
+  readonly league?: string | undefined;
+  /** The characters in its copy. */
+  readonly size?: number | undefined;
+  /** The receipt was renewed during a match, and the copy has yet to follow. */
+  readonly isAhead?: boolean | undefined;
+  readonly alarm?: Departure['how'] | undefined;
+  /** What the last check found, and how many more histories it found changed. */
+  readonly departures?: readonly Departure[] | undefined;
+  readonly untold?: number;
 }
 
 export const mostKept = 500;

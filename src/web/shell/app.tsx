@@ -9,6 +9,7 @@ import { GamePage } from '../game/game-page.js';
 import { HomePage } from '../home/home-page.js';
 import { PlaceDisplay } from '../series/place-display.js';
 import { Alarms } from '../receipts/alarms.js';
+import { ErasureNotice } from '../receipts/erasure.js';
 import { ReceiptsPage } from '../receipts/receipts-page.js';
 import { LeaguePage } from '../league/league-page.js';
 import { LeaguesPage } from '../league/leagues-page.js';
@@ -19,9 +20,11 @@ import { FailedPage } from './failed-page.js';
 import { Masthead } from './masthead.js';
 import { address } from './navigation.js';
 import { isMirror } from './server.js';
+import { timesWentBack } from './went-back.js';
 
 export function App(): VNode {
   const url = useCurrent(address);
+  const restarts = useCurrent(timesWentBack);
   const main = useRef<HTMLElement>(null);
   const opening = useRef(url);
   useAwake(url.pathname.endsWith('/display'));
@@ -38,7 +41,8 @@ export function App(): VNode {
         <Door url={url}>
           <MirrorNotice />
           <Alarms path={url.pathname} />
-          <Page key={url.pathname.startsWith('/games/') ? url.pathname : undefined} url={url} />
+          <Page key={`${restarts} ${url.pathname.startsWith('/games/') ? url.pathname : ''}`} url={url} />
+          <ErasureNotice path={url.pathname} />
         </Door>
       </main>
       <FileDrop />

@@ -10,6 +10,7 @@ import { tellOfEnd } from '../access/link-watch.js';
 import { stopReadingWith } from '../shell/links.js';
 import { client } from '../shell/server.js';
 import { dropSeat, tabSeat } from '../shell/tokens.js';
+import { startsAfresh } from '../shell/went-back.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { Pilot } from './pilot.js';
 import { formerName } from './removal.js';
@@ -40,6 +41,7 @@ export function useMatch(first: TetrisView): LiveMatch {
 
   useEffect(() => {
     const fail = (error: unknown): void => {
+      if (startsAfresh(error)) return;
       if (!(held && error instanceof ScorebookError && error.code.startsWith('access.'))) {
         return setLive(before => ({ ...before, error }));
       }

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { defer, repeat, catchError, map, of, type BehaviorSubject, type ObservableInput } from 'rxjs';
+import { defer, repeat, catchError, EMPTY, map, of, type BehaviorSubject, type ObservableInput } from 'rxjs';
+import { startsAfresh } from '../shell/went-back.js';
 
 interface Latest<Value> {
   readonly value?: Value;
@@ -19,7 +20,7 @@ export function useLatest<Value>(
   useEffect(() => {
     const once = defer(source).pipe(
       map((value): Latest<Value> => ({ value })),
-      catchError((error: unknown) => of({ error })),
+      catchError((error: unknown) => (startsAfresh(error) ? EMPTY : of({ error }))),
     );
     const subscription = (repeatMs === undefined ? once : once.pipe(repeat({ delay: repeatMs }))).subscribe(next =>
       setLatest(before => ('error' in next ? { ...before, ...next } : next)),
