@@ -6,7 +6,6 @@ import { rehash } from '../history/chain.js';
 import { parseObject } from '../history/damage.js';
 import { gameIdPattern, requireFormat } from '../history/line.js';
 import { nextGameId } from '../history/succession.js';
-import type { Finding } from './report.js';
 
 const count = z.int().min(0);
 const digest = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash');
@@ -43,6 +42,12 @@ const envelope = z.compile(
   }),
 );
 
+export interface ChainFault {
+  readonly how: 'changed' | 'gap' | 'garbled';
+  readonly revision: number;
+  readonly detail: string;
+}
+
 /** A command with all of its events. */
 export interface WholeCommand {
   readonly command: RecordedCommand;
@@ -56,7 +61,7 @@ export interface WholeCommand {
  */
 export class IntegrityCheck {
   /** The first fault. */
-  finding?: Finding;
+  fault?: ChainFault;
   broken = false;
   #revision = -1;
   #last?: Recorded;
@@ -89,7 +94,7 @@ export class IntegrityCheck {
     if (!this.#open || this.broken) return undefined;
     const { command, events, first } = this.#open;
     const what = `begins a command of ${command.events} events, but the history holds only ${events.length} of them`;
-    return this.#break(what, first.revision);
+    return this.#break(what, 'gap', first.revision);
   }
 
   #read(line: string): Recorded | undefined {
@@ -98,12 +103,12 @@ export class IntegrityCheck {
     const { hash, revision } = event;
     if (revision !== this.#revision) {
       const found = typeof revision === 'number' ? `revision ${revision}` : 'an event with no revision';
-      return this.#break(`is missing or out of order: in its place stands ${found}`);
+      return this.#break(`is missing or out of order: in its place stands ${found}`, 'gap');
     }
     if (typeof hash !== 'string') return this.#break('has no hash');
     // The hash comes first, so that a damaged line is not taken for a newer format.
     if (rehash(this.#last?.hash ?? '', line, hash) === hash) requireFormat(event as Recorded);
-    else this.#note('does not match its hash: the history was changed here after it was recorded');
+    else this.#note('does not match its hash: the history was changed here after it was recorded', 'changed');
 
     if (!envelope.validate(event)) return this.#break(`is malformed: ${explain(envelope, event)}`);
     const { game, at, command } = event as Recorded;
@@ -116,12 +121,12 @@ export class IntegrityCheck {
     return event as Recorded;
   }
 
-  #note(what: string, revision = this.#revision): void {
-    this.finding ??= { check: 'integrity', message: `Revision ${revision} ${what}.`, revision, explanations: [] };
+  #note(what: string, how: ChainFault['how'] = 'garbled', revision = this.#revision): void {
+    this.fault ??= { how, revision, detail: `Revision ${revision} ${what}.` };
   }
 
-  #break(what: string, revision?: number): undefined {
-    this.#note(what, revision);
+  #break(what: string, how?: ChainFault['how'], revision?: number): undefined {
+    this.#note(what, how, revision);
     this.broken = true;
     return undefined;
   }

@@ -1,23 +1,25 @@
 import { clashesIn } from '../domain/league/clashes.js';
 import { absentScore, handicapOf } from '../domain/league/averages.js';
+import type { Placement } from '../domain/league/commands.js';
 import { weekOf, type LeagueState } from '../domain/league/state.js';
 import type { GameRecords } from '../projections/league/game-record.js';
 import { explainHandicap } from '../projections/league/in-force.js';
 import { averageOn, seasonOf, type Season } from '../projections/league/season.js';
 import { tableOf } from '../projections/league/table.js';
 import type { LeagueTable } from '../projections/league/view.js';
-import type { Finding, GameAudit } from './report.js';
+import { mostUnsigned } from './coverage.js';
+import type { Coverage, Finding, GameAudit } from './report.js';
+import { listed } from './wording.js';
 
 const mostNamed = 20;
-const twice = 'is here twice, in versions that differ';
 
 /** What became of the games that count in some league. */
 export interface CountedGames {
   /** Of those whose events the rules give. */
   readonly records: GameRecords;
   readonly failed: ReadonlySet<string>;
-  /** The histories that a file holds in two versions. */
-  readonly doubled: ReadonlySet<string>;
+  /** How many of a game's events this league's own receipt vouches for, or would if its signer were trusted. */
+  readonly signed: (game: string) => number;
 }
 
 /**
@@ -31,11 +33,11 @@ export function withTables(
 ): GameAudit {
   const season = seasonOf(state, games.records);
   const table = tableOf(season, head);
-  const own = games.doubled.has(head.stream) ? [`The league's own history ${twice}.`] : [];
-  const messages = [...own, ...doubtfulGames(state, games), ...clashes(season)];
-  const findings = messages.map((message): Finding => ({ check: 'score', message, explanations: [] }));
+  const wrong = [...doubtfulGames(state, games), ...Array.from(clashes(season), message => ({ message }))];
+  const findings = wrong.map((told): Finding => ({ check: 'score', ...told, explanations: [] }));
   return {
     ...audit,
+    ...(audit.coverage && { coverage: withGames(audit.coverage, state, games) }),
     checks: findings.length > 0 ? { ...audit.checks, score: 'failed' } : audit.checks,
     scores: Object.fromEntries(table.teams.map(({ name, points }) => [name, points])),
     findings: [...audit.findings, ...findings],
@@ -47,23 +49,51 @@ export function withTables(
   };
 }
 
-/** A message for each counted game that is missing, doubled or unsound. It names the game's week and bowlers. */
-function doubtfulGames({ weeks }: LeagueState, { records, failed, doubled }: CountedGames): string[] {
+/** Each game that counts, and what a bowler calls it. */
+function countedIn({ weeks }: LeagueState): { game: string; title: string }[] {
+  const titleOf = (week: number, { number, lines }: Placement): string =>
+    `${listed(lines.map(({ name }) => name))}'s game ${number} of week ${week}`;
+  return [...weeks].flatMap(([week, { games }]) =>
+    Array.from(games.values(), placement => ({ game: placement.game, title: titleOf(week, placement) })),
+  );
+}
+
+/**
+ * A table is signed only if one receipt covers the league and all its games. Games that are each signed at some time
+ * of their own could be put together into a table that never stood.
+ */
+function withGames(own: Coverage, state: LeagueState, { records, signed }: CountedGames): Coverage {
+  let { events, vouched } = own;
+  const unsigned: string[] = [];
+  for (const { game, title } of countedIn(state)) {
+    const record = records.get(game);
+    if (!record) continue;
+    const [length, covered] = [record.revision + 1, signed(game)];
+    events += length;
+    if (own.vouched > 0) vouched += Math.min(length, covered);
+    const scores = record.lines.map(({ score }) => score).join(', ');
+    if (covered < length) unsigned.push(`${covered > 0 ? 'the end of ' : ''}${title} (${scores})`);
+  }
+  const more = unsigned.length - mostUnsigned;
+  const named = listed(more > 0 ? [...unsigned.slice(0, mostUnsigned), `${more} more`] : unsigned);
+  const gap = [own.gap, named && `No receipt of the league covers ${named}.`].filter(Boolean).join(' ');
+  return { events, vouched, ...(gap && { gap }) };
+}
+
+/** A finding's words for each counted game that is missing or unsound. */
+function doubtfulGames(state: LeagueState, { records, failed }: CountedGames): Pick<Finding, 'message' | 'detail'>[] {
   function faultOf(game: string): string | undefined {
-    if (doubled.has(game)) return twice;
     if (failed.has(game)) return `fails its audit${records.has(game) ? '' : ', and is left out of the tables'}`;
     return records.has(game) ? undefined : 'is missing';
   }
-  const doubtful = [...weeks].flatMap(([week, taken]) =>
-    [...taken.games.values()].flatMap(({ game, number, lines }) => {
-      const fault = faultOf(game);
-      if (!fault) return [];
-      const what = `game ${number} of week ${week}, of ${lines.map(({ name }) => name).join(', ')}`;
-      return `Game ${game} counts as ${what}, but ${fault}.`;
-    }),
-  );
+  const doubtful = countedIn(state).flatMap(({ game, title }) => {
+    const fault = faultOf(game);
+    return fault ? [{ message: `${title} ${fault}.`, detail: `It is game ${game}.` }] : [];
+  });
   const more = doubtful.length - mostNamed;
-  return more > 0 ? [...doubtful.slice(0, mostNamed), `So many more are missing or fail: ${more}.`] : doubtful;
+  return more > 0
+    ? [...doubtful.slice(0, mostNamed), { message: `So many more are missing or fail: ${more}.` }]
+    : doubtful;
 }
 
 /** The league refuses these when it takes a game, but a name can be changed in a game afterwards. */

@@ -19,6 +19,7 @@ export async function checkPredecessor(
     return { findings: [], warnings: [warning], unverifiedPredecessor: game };
   }
   const fault = event ? 'has another hash there' : 'has no such revision';
-  const message = `Revision 0 follows game ${game} at revision ${revision}, but that game ${fault}: one of the two was changed.`;
-  return { findings: [{ check: 'integrity', message, revision: 0, explanations: [] }], warnings: [] };
+  const message = `The game before this one in its series, ${game}, is no longer as it was when this one began.`;
+  const detail = `Revision 0 follows game ${game} at revision ${revision}, but that game ${fault}: one of the two was changed.`;
+  return { findings: [{ check: 'integrity', message, detail, revision: 0, explanations: [] }], warnings: [] };
 }

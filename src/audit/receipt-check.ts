@@ -1,97 +1,126 @@
-import type { Rulebook } from '../commands/rulebook.js';
 import type { Recorded } from '../domain/history.js';
+import { count } from '../projections/count.js';
 import { brief, sameJson } from './difference.js';
-import { isSigned } from './receipt.js';
-import type { AnyReceipt, Finding, Pin } from './report.js';
+import { tellEdits, type Reading, type Telling } from './edits.js';
+import type { ReceiptClaim } from './receipt-claims.js';
+import type { Finding, Scores } from './report.js';
+import { patched, restore } from './restoring.js';
+import { movesInWords, placeOf, scoresAfter, scoresAsWritten, scoresInWords } from './wording.js';
 
-/** What one receipt says of one game. */
-export interface ReceiptClaim extends Pin {
-  /** The receipt, as a sentence begins with it. */
-  readonly source: string;
-  /** Why the receipt proves nothing, whatever the history holds. */
-  readonly fault?: string;
-  /** The key that signed it, if no key is trusted. */
-  readonly unverifiedKey?: string;
+export interface ReceiptCheck {
+  readonly findings: readonly Finding[];
+  /** The claims that the history bears out, the earliest first. */
+  readonly upheld: readonly ReceiptClaim[];
+  /** The scores of the latest claim that it does not, where they are known. */
+  readonly contradicted?: Scores | undefined;
 }
 
-export type ReceiptClaims = ReadonlyMap<string, readonly ReceiptClaim[]>;
-
-/**
- * Verifies each signature, and sorts what the receipts say by game. What concerns a whole receipt goes with its first
- * game only, so that a league's is told once.
- */
-export function receiptClaimsOf(receipts: readonly AnyReceipt[], trusted: string | undefined): ReceiptClaims {
-  const claims = new Map<string, ReceiptClaim[]>();
-  for (const receipt of receipts) {
-    const joint = 'games' in receipt;
-    const source = joint ? `The receipt of the ${receipt.kind} ${JSON.stringify(receipt.name)}` : 'The receipt';
-    const fault = faultOf(receipt, trusted);
-    const whole = { fault, unverifiedKey: trusted === undefined ? receipt.key : undefined };
-    const pins = joint ? receipt.games : [receipt];
-    // A faulty receipt proves nothing, so it is reported once, with its first game.
-    for (const [index, { game, revision, hash, scores }] of pins.slice(0, fault ? 1 : undefined).entries()) {
-      if (!claims.has(game)) claims.set(game, []);
-      claims.get(game)?.push({ game, revision, hash, scores, source, ...(index === 0 && whole) });
-    }
-  }
-  return claims;
+/** A history beside one claim. `sound` are its events that passed the other checks, from revision 0. */
+interface Subject {
+  readonly reading: Reading | undefined;
+  readonly sound: readonly Recorded[];
 }
 
-function faultOf(receipt: AnyReceipt, trusted: string | undefined): string | undefined {
-  if (!isSigned(receipt)) return 'does not match its signature: it was changed after it was signed';
-  if (trusted === undefined || trusted === receipt.key) return undefined;
-  return `was signed with the key ${receipt.key}, not with the trusted key ${trusted}`;
+interface Breach {
+  readonly told: Telling;
+  /** Completes "The receipt …". */
+  readonly what: string;
+  readonly scores?: Scores | undefined;
 }
 
-/** `events` are those of the history that passed the other checks, from revision 0. */
-export function checkReceiptClaims(
-  rulebook: Rulebook | undefined,
-  game: string,
-  events: readonly Recorded[],
-  claims: readonly ReceiptClaim[],
-): Finding[] {
+const mostTold = 5;
+
+export function checkReceiptClaims(game: string, subject: Subject, claims: readonly ReceiptClaim[]): ReceiptCheck {
+  const { reading, sound } = subject;
+  const findings: Finding[] = [];
+  const upheld: ReceiptClaim[] = [];
+  let contradicted: Scores | undefined;
+
   // In this order one pass over the events serves any number of receipts.
-  let state = rulebook?.decider.initial;
-  let next = 0;
-  const findings = claims
-    .toSorted((a, b) => a.revision - b.revision)
-    .flatMap((claim): Finding[] => {
-      const { revision, hash, scores, fault } = claim;
-      if (fault) return [failure(claim, fault)];
-      if (claim.game !== game) return [failure(claim, `is for game ${claim.game}, not for ${game}`)];
+  let [state, next] = [reading?.type.decider.initial, 0];
+  function scoresAt({ decider }: Reading['type'], revision: number): Scores {
+    for (; next <= revision; next++) state = decider.evolve(state, sound[next] as Recorded);
+    return Object.fromEntries(decider.scores(state));
+  }
+  function breachOf(claim: ReceiptClaim): Breach | undefined {
+    const signed = sound[claim.revision];
+    if (!signed || !reading) return cutShort(subject, claim);
+    if (signed.hash !== claim.hash) return rewritten(reading, claim);
+    const then = claim.scores && scoresAt(reading.type, claim.revision);
+    return then && claim.scores && !sameJson(then, claim.scores) ? misstated(claim, claim.scores, then) : undefined;
+  }
 
-      const failThere = (what: string): Finding[] => [{ ...failure(claim, what), revision }];
-      const signed = events[revision];
-      if (!signed || !rulebook) {
-        const end = events.length > 0 ? `ends at revision ${events.length - 1}` : 'is missing';
-        return failThere(`is for revision ${revision}, but the sound part of this history ${end}`);
-      }
-      if (signed.hash !== hash) {
-        return failThere(`holds another hash for revision ${revision}: the history was rewritten at or before it`);
-      }
-      if (!scores) return [];
-      for (const event of events.slice(next, revision + 1)) state = rulebook.decider.evolve(state, event);
-      next = revision + 1;
-      const then = Object.fromEntries(rulebook.decider.scores(state));
-      if (sameJson(then, scores)) return [];
-      return failThere(`states the scores ${brief(scores)}, but at revision ${revision} they were ${brief(then)}`);
+  for (const claim of claims.toSorted((a, b) => a.revision - b.revision)) {
+    // Telling a breach takes a replay, and a few are enough to fail the history.
+    if (findings.length >= mostTold) break;
+    if (claim.fault || claim.game !== game) {
+      findings.push(...missingFindings([claim], `not for ${game}`));
+      continue;
+    }
+    const breach = breachOf(claim);
+    if (!breach) {
+      upheld.push(claim);
+      continue;
+    }
+    const { revision, source } = claim;
+    findings.push({
+      check: 'receipt',
+      ...breach.told,
+      detail: `${source} ${breach.what}.`,
+      revision,
+      explanations: [],
     });
-  return [...new Map(findings.map(finding => [finding.message, finding])).values()];
+    contradicted = breach.scores ?? contradicted;
+  }
+  return { findings: [...new Map(findings.map(finding => [finding.message, finding])).values()], upheld, contradicted };
+}
+
+function cutShort({ reading, sound }: Subject, { revision, scores }: ReceiptClaim): Breach {
+  const last = sound.at(-1);
+  const what = `is for revision ${revision}, but the sound part of this history ${last ? `ends at revision ${last.revision}` : 'is missing'}`;
+  if (!reading || !last || sound.length < reading.recorded.length) {
+    const signed = scoresInWords(scores ?? {}, 'had');
+    const message = `${signed && `${signed} when the receipt was signed. `}This history is no longer the one that was signed.`;
+    return { told: { message }, what, scores };
+  }
+  const { words, ...place } = placeOf(reading.type, sound.slice(0, -1), last);
+  const moves = movesInWords(scores ?? {}, scoresAfter(reading.type, sound));
+  const lost = `The history stops after ${words}, ${count(revision - last.revision, 'event')} short of what was signed.`;
+  return { told: { ...place, message: `${moves && `${moves}. `}${lost}` }, what, scores };
+}
+
+function rewritten(reading: Reading, claim: ReceiptClaim): Breach {
+  const { type, recorded, patience } = reading;
+  const what = `holds another hash for revision ${claim.revision}: the history was rewritten at or before it`;
+  const signedPart = recorded.slice(0, claim.revision + 1);
+  const patch = restore(recorded, claim, patience);
+  if (patch) {
+    const scores = scoresAsWritten(type, patched(signedPart, patch));
+    return { told: tellEdits(reading, patch), what, scores: claim.scores ?? scores };
+  }
+
+  const present = scoresAfter(type, signedPart);
+  const moves = claim.scores ? movesInWords(claim.scores, present) : '';
+  const standing = scoresInWords(present, claim.scores ? 'still has' : 'now has');
+  const start = moves || standing;
+  const message =
+    `${start && `${start}. `}The history was rewritten after the receipt was signed. ` +
+    'What was changed cannot be told from the receipt. An earlier copy would show it.';
+  return { told: { message }, what, scores: claim.scores };
+}
+
+/** Only a signer who lies, or whose store was edited under it, signs the right hash with the wrong scores. */
+function misstated({ revision }: ReceiptClaim, scores: Scores, then: Scores): Breach {
+  const message = `${scoresInWords(scores) || 'Nobody has a score'} by the receipt, but by the events that it covers ${scoresInWords(then) || 'nobody has one'}.`;
+  const what = `states the scores ${brief(scores)}, but at revision ${revision} they were ${brief(then)}`;
+  return { told: { message }, what, scores };
 }
 
 /** `absence` ends the sentence, as in "which is not among these". */
 export function missingFindings(claims: readonly ReceiptClaim[], absence: string): Finding[] {
-  return claims.map(claim => failure(claim, claim.fault ?? `is for game ${claim.game}, ${absence}`));
-}
-
-export function unverifiedKeysOf(claims: readonly ReceiptClaim[]): string[] {
-  return [...new Set(claims.flatMap(({ fault, unverifiedKey }) => (fault ? [] : (unverifiedKey ?? []))))];
-}
-
-export function signerWarning(key: string): string {
-  return `The receipt's signer is not verified: anyone can make a key. Give the key that you trust. This one is ${key}.`;
-}
-
-function failure({ source }: ReceiptClaim, what: string): Finding {
-  return { check: 'receipt', message: `${source} ${what}.`, explanations: [] };
+  return claims.map(({ source, game, scores = {}, fault }) => {
+    const signed = scoresInWords(scores, 'had');
+    const message = `${source} is for game ${game}, ${absence}.${signed && ` In that game ${signed}.`}`;
+    return { check: 'receipt', message, ...fault, explanations: [] };
+  });
 }

@@ -5,14 +5,23 @@ import type { LeagueTable } from '../projections/league/view.js';
 export const checks = ['integrity', 'rules', 'score', 'receipt'] as const;
 export type Check = (typeof checks)[number];
 
+export type Verdict = 'passed' | 'failed' | 'unproved';
+
+export type Scores = Readonly<Record<string, number>>;
+
 export interface Finding {
   readonly check: Check;
-  /** A sentence that says what was recorded and what the rules give. */
+  /** In the players' words: who, which ball or stone, what it was and is, and what that does to the score. */
   readonly message: string;
+  /** The same in revisions and hashes. */
+  readonly detail?: string;
   /** The bowler or player whom it concerns. */
   readonly name?: string;
   readonly revision?: number;
   readonly frame?: number;
+  /** Which ball of the frame, or which of the player's stones, from 1. */
+  readonly ball?: number;
+  readonly stone?: number;
   readonly recorded?: number;
   readonly computed?: number;
   /** Sentences, each a way in which the difference could have come about. */
@@ -65,18 +74,47 @@ export interface Examiner<E extends Event = Event> {
   examine(events: readonly Recorded<E>[], claims: ReadonlyMap<string, number>): Examination;
 }
 
+/** How much of a history is signed. A league's counts its games' events too. */
+export interface Coverage {
+  readonly events: number;
+  /** How many of them a trusted key vouches for. */
+  readonly vouched: number;
+  /** What no receipt covers, in the players' words. */
+  readonly gap?: string;
+}
+
+/** A dispute that is open, or was upheld for a score that does not stand. */
+export interface CheckedDispute {
+  readonly dispute: number;
+  readonly status: 'open' | 'upheld';
+  /** Whose score it is about. */
+  readonly name: string;
+  readonly claimed?: number;
+  readonly computed: number;
+  readonly message: string;
+  /** Sentences, each a way in which the claim could be right. */
+  readonly explanations: readonly string[];
+}
+
 export interface GameAudit extends Examination {
   /** The game's id, or for a row of a sheet its `line`. */
   readonly game?: string;
   readonly line?: number;
   readonly kind?: string;
+  /** True for a recap's row whose sums are wrong. Its score is then the total of the row's games. */
+  readonly series?: true;
   /** The outcome of each check that was run. */
   readonly checks: Readonly<Partial<Record<Check, 'passed' | 'failed'>>>;
   /** As the rules give them, without handicap. */
-  readonly scores: Readonly<Record<string, number>>;
+  readonly scores: Scores;
+  /** What a receipt signs, where that differs from `scores`. */
+  readonly signedScores?: Scores;
+  /** Present whenever the audit was given a receipt or a key. */
+  readonly coverage?: Coverage;
+  readonly disputes?: readonly CheckedDispute[];
   /** Things to know that fail no check, such as a damaged leave or a signer who could not be verified. */
   readonly warnings: readonly string[];
-  /** The keys that signed its receipts, where no trusted key was given. */
+  /** The keys that signed its receipts, and are not trusted. */
   readonly unverifiedKeys?: readonly string[];
   /** The game that it follows in a series, if that was not there to be compared. */
   readonly unverifiedPredecessor?: string;
@@ -95,7 +133,9 @@ export function isSkipped(item: object): item is Skipped {
 }
 
 export interface AuditReport {
+  /** Whether there is no finding. Only `verdict` says whether anything was proved. */
   readonly ok: boolean;
+  readonly verdict: Verdict;
   readonly games: readonly GameAudit[];
   readonly skipped: readonly Skipped[];
 }
@@ -106,7 +146,7 @@ export interface Receipt {
   readonly game: string;
   readonly revision: number;
   readonly hash: string;
-  readonly scores: Readonly<Record<string, number>>;
+  readonly scores: Scores;
   /** The signer's Ed25519 public key, and its signature of all the other fields, in hexadecimal. */
   readonly key: string;
   readonly signature: string;
@@ -117,7 +157,7 @@ export interface Pin {
   readonly game: string;
   readonly revision: number;
   readonly hash: string;
-  readonly scores?: Readonly<Record<string, number>>;
+  readonly scores?: Scores;
 }
 
 /** One signature over every game of a series or a league. */

@@ -7,7 +7,15 @@ import { timeAfter, type Moment } from '../domain/played-time.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { brief, differenceOf, sameJson, type Difference } from './difference.js';
 import type { WholeCommand } from './integrity.js';
-import type { Finding } from './report.js';
+
+export interface RulesFault extends Omit<Difference, 'what'> {
+  readonly revision: number;
+  readonly detail: string;
+  /** Why the command could not be decided at all, if it could not. */
+  readonly refusal?: string | undefined;
+}
+
+const refused = 'which the rules refuse: ';
 
 /**
  * Decides every command of a history again, from its recorded body, sender, time and draws. It folds what the rules
@@ -15,7 +23,7 @@ import type { Finding } from './report.js';
  */
 export class RulesCheck<Game extends Rulebook> {
   /** The first fault. */
-  finding?: Finding;
+  fault?: RulesFault;
   /** Whether a command could not be decided at all, after which the rest has no meaning. */
   stopped = false;
   /** The history as the rules give it. */
@@ -36,7 +44,10 @@ export class RulesCheck<Game extends Rulebook> {
     const { first, events } = whole;
     const decided = this.#decide(whole);
     if (typeof decided === 'string') {
-      this.#note(first.revision, { what: `records the command ${brief(whole.command.body)}, ${decided}` });
+      const refusal = decided.startsWith(refused)
+        ? decided.slice(refused.length)
+        : `it is recorded ${decided.replace(/^but/, 'here, but')}`;
+      this.#note(first.revision, { what: `records the command ${brief(whole.command.body)}, ${decided}` }, refusal);
       this.stopped = true;
       return;
     }
@@ -69,7 +80,7 @@ export class RulesCheck<Game extends Rulebook> {
       return value % bound;
     };
     const decision = judge(this.rulebook, this.#state, command, sender, { time, draw });
-    if (isRefusal(decision)) return `which the rules refuse: ${decision.message.replace(/\.$/, '')}`;
+    if (isRefusal(decision)) return refused + decision.message.replace(/\.$/, '');
     if (drawn !== draws.length) return `with ${draws.length} random draws, but the rules make ${drawn}`;
     return possible ? decision : `with the random draws ${brief(draws)}, which are out of range`;
   }
@@ -79,7 +90,7 @@ export class RulesCheck<Game extends Rulebook> {
       return parseCommand(this.rulebook, body);
     } catch (error) {
       if (!(error instanceof ScorebookError)) throw error;
-      return `which the rules refuse: ${error.message.replace(/\.$/, '')}`;
+      return refused + error.message.replace(/\.$/, '');
     }
   }
 
@@ -107,8 +118,7 @@ export class RulesCheck<Game extends Rulebook> {
     return time === right ? undefined : `at played time ${time} ms, but the match clock gives ${right} ms`;
   }
 
-  #note(revision: number, { what, ...numbers }: Difference): void {
-    const message = `Revision ${revision} ${what}.`;
-    this.finding ??= { check: 'rules', message, revision, ...numbers, explanations: [] };
+  #note(revision: number, { what, ...numbers }: Difference, refusal?: string): void {
+    this.fault ??= { revision, detail: `Revision ${revision} ${what}.`, ...numbers, refusal };
   }
 }

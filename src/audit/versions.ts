@@ -1,19 +1,14 @@
 // What differs between two versions of one history, in the players' words.
-import type { Rulebook } from '../commands/rulebook.js';
 import type { Ball } from '../domain/bowling/frame.js';
 import type { BowlingState } from '../domain/bowling/state.js';
 import type { Recorded } from '../domain/history.js';
-import type { LeagueEvent } from '../domain/league/events.js';
 import { canonical } from '../history/chain.js';
 import { parseObject } from '../history/damage.js';
 import { isUnreadable, recognise, type Page } from '../history/line.js';
 import { foldEvent, type Fold } from '../history/loader.js';
 import { count } from '../projections/count.js';
-import { describeLeague } from '../projections/league/sentences.js';
 import { describePlainly } from '../projections/plain.js';
-import type { Projection } from '../projections/projection.js';
-
-type Described = Rulebook & Partial<Pick<Projection, 'describe'>>;
+import { ballInWords, sentenceOf, type Described } from './wording.js';
 
 /** One name's score in each version. It is null in a version that lacks the name. */
 export interface ScoreChange {
@@ -56,7 +51,6 @@ interface BallChange {
 }
 
 const mostDetails = 50;
-const ordinals = ['first', 'second', 'third'];
 
 /** Undefined if `now` holds all that `was` did. Both begin at revision 0, and `now` may be empty or damaged. */
 export function departureOf(types: readonly Described[], game: string, was: Page, now: Page): Departure | undefined {
@@ -121,21 +115,11 @@ function versionOf(types: readonly Described[], lines: Page, parting: number): V
       isReplayable = false;
     }
     if (revision < parting) continue;
-    const sentence = isReplayable
-      ? sentenceOf(before ?? fold.initial(recognise(types, event), event), event)
-      : describePlainly(event);
+    const earlier = isReplayable && (before ?? fold.initial(recognise(types, event), event));
+    const sentence = earlier ? sentenceOf(earlier.type, earlier.state, event) : describePlainly(event);
     rest.push({ event, sentence });
   }
   return { replay, rest };
-}
-
-function sentenceOf({ type, state }: Replay, event: Recorded): string {
-  try {
-    return type.describe ? type.describe(event, state) : describeLeague(event as Recorded<LeagueEvent>);
-  } catch {
-    // A forged event may fold and still lack what its sentence needs.
-    return describePlainly(event);
-  }
 }
 
 function scoresOf({ replay }: Version): ReadonlyMap<string, number> {
@@ -171,7 +155,7 @@ function ballChanges(before: Version, after: Version): BallChange[] {
       balls.flatMap((ball, index) => {
         const other = present?.frames[frame]?.[index];
         if (other && canonical(other) === canonical(ball)) return [];
-        return { which: `${name}'s ${ordinals[index]} ball in frame ${frame + 1}`, was: ball, now: other };
+        return { which: ballInWords(name, frame + 1, index + 1), was: ball, now: other };
       }),
     );
   });

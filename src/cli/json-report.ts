@@ -13,13 +13,13 @@ export async function* entriesOf<Game>(report: {
 }
 
 /**
- * Writes `{games, skipped, ok}` a game at a time, which is why `ok` comes last. A failure part of the way through
+ * Writes `{games, skipped, ok}` a game at a time, which is why the `outcome` comes last. A failure part of the way through
  * still leaves valid JSON, with an `error` in it.
  */
 export async function writeReport<Game extends object>(
   out: Output,
   entries: AsyncIterable<Game | Skipped>,
-  isOk: () => boolean,
+  outcome: () => { readonly ok: boolean },
   more: object = {},
 ): Promise<void> {
   const skipped: Skipped[] = [];
@@ -40,5 +40,5 @@ export async function writeReport<Game extends object>(
     if (begun) await end({ ok: false, error: { code, message } });
     throw error;
   }
-  await end({ ok: isOk() });
+  await end(outcome());
 }

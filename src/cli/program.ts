@@ -100,7 +100,7 @@ export function declare(program: Command, session: Session): Command {
         'serve --lan',
       ) +
         '\n\nA game is named by its id, or by enough of its start.' +
-        '\nExit codes: 0 success, 1 a finding or a refusal, 2 wrong usage or unreadable input.',
+        '\nExit codes: 0 success, 1 a finding or a refusal, 2 wrong usage or unreadable input,\n3 an audit that proves nothing.',
     );
   for (const declareCall of calls) declareCall(program, session);
   return program;

@@ -52,7 +52,7 @@ export class Session {
   readonly out: Output;
   readonly err: Output;
   /** A call sets it to 1 for a finding. A refusal is thrown instead. */
-  exitCode: 0 | 1 = 0;
+  exitCode: 0 | 1 | 3 = 0;
   #opened: Opened | undefined;
   #client: Client | undefined;
   #stdinTaken = false;

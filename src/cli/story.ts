@@ -40,14 +40,15 @@ export async function openStory(session: Session, subject: string, chosen?: stri
   ]);
   const input = await session.input(subject);
   const { game, lines } = await chooseHistory(input, chosen);
-  const { sound, findings, rules } = await prove(types, { game, pages: [lines] });
+  const proof = await prove(types, { game, pages: [lines] });
+  const { sound, findings } = proof;
   const [first] = findings.toSorted((a, b) => (a.revision ?? 0) - (b.revision ?? 0));
   const shown =
     sound.length > 0 ? `can be trusted only up to revision ${sound.length - 1}` : 'cannot be trusted at all';
   const { receiptClaims } = parseInquiry({}, (await enclosuresOf(input)).receipts);
-  const [broken] = checkReceiptClaims(rules?.rulebook, game, sound, receiptClaims.get(game) ?? []);
+  const [broken] = checkReceiptClaims(game, proof, receiptClaims.get(game) ?? []).findings;
   const why = first
-    ? `${input.name} ${shown}, because it fails the ${first.check} check. ${first.message}`
+    ? `${input.name} ${shown}, because it fails the ${first.check} check. ${first.message} ${first.detail}`
     : broken && `${input.name} cannot be trusted, because it fails a receipt that came with it. ${broken.message}`;
   return { steps: stepsOf(games, [sound]), flaw: why ? new ScorebookError('history.unsound', why) : undefined };
 }

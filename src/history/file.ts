@@ -23,7 +23,10 @@ export async function isHistory(input: Input): Promise<boolean> {
   return /^\s*\{|"hash":\s*"[0-9a-f]{64}"/.test((await input.text()).start);
 }
 
-/** The games of a history file, one after another, holding only one at a time. Receipts are passed over. */
+/**
+ * The games of a history file, one after another, holding only one at a time. A game that begins again
+ * is another version of it. Receipts are passed over.
+ */
 export async function* parseHistories(input: Input): AsyncIterable<FiledHistory> {
   let current: { game: string; lines: string[] } | undefined;
   let number = 0;
@@ -38,7 +41,7 @@ export async function* parseHistories(input: Input): AsyncIterable<FiledHistory>
       const event = parseLine(text, input, number);
       // A feed adds `kind` to each event, and it is no part of the history.
       delete event.kind;
-      if (event.game !== current?.game) {
+      if (event.game !== current?.game || event.revision === 0) {
         if (current) yield current;
         current = { game: event.game, lines: [] };
       }
@@ -49,7 +52,11 @@ export async function* parseHistories(input: Input): AsyncIterable<FiledHistory>
   yield current;
 }
 
-function parseLine(text: string, input: Input, number: number): { readonly game: string; kind?: unknown } {
+function parseLine(
+  text: string,
+  input: Input,
+  number: number,
+): { readonly game: string; readonly revision?: unknown; kind?: unknown } {
   let event: unknown;
   try {
     event = JSON.parse(text);

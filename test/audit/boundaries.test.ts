@@ -26,7 +26,7 @@ const audit = async (file: Uint8Array, options = {}) => (await auditFile(file, o
 const finding = (check: string, revision: number, words: string) => ({
   check,
   revision,
-  message: expect.stringContaining(words),
+  detail: expect.stringContaining(words),
 });
 const shifted = (at: string, ms: number) => new Date(Date.parse(at) + ms).toISOString();
 
@@ -92,7 +92,7 @@ test("a sound history that is stored under another game's id is caught", async (
   const [first] = (await bowled()).split('\n');
   const check = new IntegrityCheck('another');
   check.add(first);
-  expect(check.finding).toMatchObject(finding('integrity', 0, `belongs to game ${JSON.parse(first).game}`));
+  expect(check.fault).toMatchObject({ revision: 0, detail: `Revision 0 belongs to game ${JSON.parse(first).game}.` });
 });
 
 test('the rules go no further than a command that they refuse, and a claim is then not judged', async () => {
@@ -101,7 +101,7 @@ test('the rules go no further than a command that they refuse, and a claim is th
   expect({ checks, scores, warnings }).toEqual({
     checks: { integrity: 'passed', rules: 'failed' },
     scores: { A: 10 },
-    warnings: ['The replay could not go past revision 1. Scores stand there.'],
+    warnings: ['The replay could not reach the end, so the scores stand where it stopped.'],
   });
 });
 

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { formatReceipt } from '../../src/audit/receipt.js';
 import { Signer } from '../../src/audit/signer.js';
-import { conclusionOf } from '../../src/audit/conclusion.js';
 import { auditFile } from '../../src/index.js';
 import { bowl, openBook } from '../books.js';
 import { openTerminal } from '../cli/terminal.js';
@@ -19,16 +18,15 @@ async function setUp() {
   return { book, game, receipt, key: await book.publicKey(), history: await book.export(game) };
 }
 
-const outcomeOf = async (text: string, options = {}) =>
-  conclusionOf(await auditFile(Buffer.from(text), options)).outcome;
+const verdictOf = async (text: string, options = {}) => (await auditFile(Buffer.from(text), options)).verdict;
 
 test('a receipt is checked wherever it stands in the file, and its signer only against a trusted key', async () => {
   const { history, receipt, key } = await setUp();
   for (const join of [(text: string) => text + receipt, (text: string) => receipt + text]) {
-    expect(await outcomeOf(join(history), { key })).toBe('passed');
-    expect(await outcomeOf(join(history))).toBe('incomplete');
-    expect(await outcomeOf(join(history), { key: 'a'.repeat(64) })).toBe('failed');
-    expect(await outcomeOf(join(rewrite(history)))).toBe('failed');
+    expect(await verdictOf(join(history), { key })).toBe('passed');
+    expect(await verdictOf(join(history))).toBe('unproved');
+    expect(await verdictOf(join(history), { key: 'a'.repeat(64) })).toBe('failed');
+    expect(await verdictOf(join(rewrite(history)))).toBe('failed');
   }
 });
 
@@ -38,23 +36,23 @@ test('a later receipt for the rewritten game does not excuse it', async () => {
   const sign = (text: string, A: number) =>
     `${formatReceipt(signer.sign({ game, revision: 3, hash: parseHistory(text)[3].hash, scores: { A } }))}\n`;
   const forged = rewrite(history);
-  expect(await outcomeOf(forged + sign(forged, 30), { key: signer.key })).toBe('passed');
-  expect(await outcomeOf(forged + sign(forged, 30) + sign(history, 28), { key: signer.key })).toBe('failed');
+  expect(await verdictOf(forged + sign(forged, 30), { key: signer.key })).toBe('passed');
+  expect(await verdictOf(forged + sign(forged, 30) + sign(history, 28), { key: signer.key })).toBe('failed');
 });
 
 test('a receipt that is cut short is refused, and not passed over beside a whole one', async () => {
   const { history, receipt, key } = await setUp();
   const cut = receipt.slice(0, 90);
-  await expect(outcomeOf(history + cut, { key })).rejects.toThrow('line 5 is cut short');
-  await expect(outcomeOf(history + receipt + cut)).rejects.toThrow('line 6 is cut short');
-  await expect(outcomeOf(history, { receipt: receipt + cut })).rejects.toMatchObject({ code: 'receipt.unreadable' });
+  await expect(verdictOf(history + cut, { key })).rejects.toThrow('line 5 is cut short');
+  await expect(verdictOf(history + receipt + cut)).rejects.toThrow('line 6 is cut short');
+  await expect(verdictOf(history, { receipt: receipt + cut })).rejects.toMatchObject({ code: 'receipt.unreadable' });
 });
 
 test('bowlers called "signature", "type" and "data" confuse nothing', async () => {
   const book = await openBook();
   const { game } = await book.create({ type: 'StartBowling', bowlers: ['signature', 'type', 'data'] });
   const evidence = (await book.export(game)) + formatReceipt(await book.receipt(game));
-  expect(await outcomeOf(evidence, { key: await book.publicKey() })).toBe('passed');
+  expect(await verdictOf(evidence, { key: await book.publicKey() })).toBe('passed');
 });
 
 test('evidence convicts with no store, and is replayed and imported like any history', async () => {
@@ -84,7 +82,9 @@ test('receipts alone, however they were saved, are checked against the store', a
   }
   expect(await honest.scorebook('audit', honest.file('all.jsonl', receipt + other.receipt))).toMatchObject({
     code: 1,
-    out: expect.stringMatching(`game ${other.game}, which this store does not hold[^]*1 passed, 1 with findings`),
+    out: expect.stringMatching(
+      `game ${other.game}, which this store does not hold[^]*0 passed, 1 unproved, 1 with findings`,
+    ),
   });
   expect((await honest.scorebook('import', honest.file('r.json', receipt))).err).toContain('a receipt');
 });
@@ -100,9 +100,9 @@ test('the server gives the events after a revision with the receipt for the last
   expect((await ask(`${url}/api/games/none/evidence`)).json.code).toBe('game.unknown');
 });
 
-test('a sheet is not green while a row was skipped, nor when it has nothing to check', async () => {
+test('a sheet passes on the rows that can be checked, and is unproved if none can', async () => {
   const sheet = 'bowler,marks,total\nAnn,XXXXXXXXXXXX,300\n';
-  expect(await outcomeOf(sheet)).toBe('passed');
-  expect(await outcomeOf(`${sheet}Cy,,120\n`)).toBe('incomplete');
-  expect(await outcomeOf('bowler,total\nCy,120\n')).toBe('incomplete');
+  expect(await verdictOf(sheet)).toBe('passed');
+  expect(await verdictOf(`${sheet}Cy,,120\n`)).toBe('passed');
+  expect(await verdictOf('bowler,total\nCy,120\n')).toBe('unproved');
 });

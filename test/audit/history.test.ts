@@ -38,7 +38,7 @@ describe('integrity', () => {
     const events = parseHistory(await bowled());
     change(events);
     const [first] = await findings(fileOf(events));
-    expect(first).toMatchObject({ check: 'integrity', revision, message: expect.stringContaining(words) });
+    expect(first).toMatchObject({ check: 'integrity', revision, detail: expect.stringContaining(words) });
   });
 
   test.each([
@@ -47,15 +47,15 @@ describe('integrity', () => {
     ['an unknown field', events => (events[2].bonus = 1), 2, 'has no field "bonus"'],
     ['an unknown sender', events => (events[2].command.sender = 'me'), 2, 'command.sender is not a known sender'],
   ])('catches %s even under recomputed hashes', async (_, change, revision, words) => {
-    expect(await findings(forge(await bowled(), change))).toEqual([
-      { check: 'integrity', revision, message: expect.stringContaining(words), explanations: [] },
+    expect(await findings(forge(await bowled(), change))).toMatchObject([
+      { check: 'integrity', revision, detail: expect.stringContaining(words), explanations: [] },
     ]);
   });
 
   test('a check that could not run to the end has no verdict', async () => {
     const [audit] = (await auditFile(fileOf(parseHistory(await bowled()).slice(0, -1)), { claims: { A: 37 } })).games;
     expect(audit.checks).toEqual({ integrity: 'failed' });
-    expect(audit.warnings).toEqual(['The replay could not go past revision 3. Scores stand there.']);
+    expect(audit.warnings).toEqual(['The replay could not reach the end, so the scores stand where it stopped.']);
   });
 });
 
@@ -65,7 +65,11 @@ describe('rules, with every hash recomputed', () => {
       {
         check: 'rules',
         revision: 3,
-        message: 'Revision 3 records BallRolled with pins 3, but the rules give pins 2.',
+        name: 'A',
+        frame: 2,
+        ball: 2,
+        message: expect.stringMatching(/^A's second ball in frame 2 .* As recorded A has 42, and by the rules 37.$/),
+        detail: 'Revision 3 records BallRolled with pins 3, but the rules give pins 2.',
         recorded: 3,
         computed: 2,
         explanations: [],
@@ -79,7 +83,7 @@ describe('rules, with every hash recomputed', () => {
   ])('an impossible ball of %i fails at its revision', async (pins, words) => {
     const forged = forge(await bowled(), events => (events[3].data.pins = events[3].command.body.pins = pins));
     expect(await findings(forged)).toMatchObject([
-      { check: 'rules', revision: 3, message: expect.stringContaining(words) },
+      { check: 'rules', revision: 3, detail: expect.stringContaining(words) },
     ]);
   });
 
@@ -104,7 +108,7 @@ describe('rules, with every hash recomputed', () => {
     ['no time', events => delete events[5].command.time, 5, 'with no played time'],
   ])('catches %s', async (_, change, revision, words) => {
     expect(await findings(forge((await played()).history, change))).toMatchObject([
-      { check: 'rules', revision, message: expect.stringContaining(words) },
+      { check: 'rules', revision, detail: expect.stringContaining(words) },
     ]);
   });
 

@@ -28,7 +28,7 @@ test("a league's tables come from its export alone, in any order, and from the s
 test('a game that was dropped, swapped or rewritten is named, with its week and its bowler', async () => {
   const { own, best, others, id, receipt, key } = await season();
   const swapped = forge((await season()).best, events => events.forEach(event => (event.game = id))).toString();
-  const place = `Game ${id} counts as game 1 of week 2, of Ann, but`;
+  const place = "Ann's game 1 of week 2";
   expect(messagesOf(await audit(own + others))).toEqual([`${place} is missing.`]);
   expect(messagesOf(await audit(own + others, { receipt, key }))).toEqual([
     `${place} is missing.`,
@@ -37,17 +37,15 @@ test('a game that was dropped, swapped or rewritten is named, with its week and 
   for (const changed of [swapped, lowered(best)]) {
     expect((await audit(own + others + changed)).ok).toBe(true);
     expect(messagesOf(await audit(own + others + changed, { receipt, key }))).toEqual([
-      expect.stringContaining('the history was rewritten at or before it'),
+      expect.stringMatching(/^Ann now has 171. The history was rewritten|^Ann's total was 171 and is now 101/),
       `${place} fails its audit.`,
     ]);
   }
   expect(messagesOf(await audit(own + best + others + lowered(best)))).toEqual([
-    'The file holds this history more than once, in versions that contradict each other.',
+    expect.stringMatching(/Ann had 171 and now has 101. The file holds this history more than once/),
     `${place} fails its audit, and is left out of the tables.`,
   ]);
-  expect(messagesOf(await audit(own + best + others + `${best.split('\n')[0]}\n`))).toEqual([
-    `${place} is here twice, in versions that differ.`,
-  ]);
+  expect(messagesOf(await audit(own + best + others + `${best.split('\n')[0]}\n`))).toEqual([]);
   const edited = await audit(own + others + best.replaceAll('"total":171', '"total":300'));
   expect(messagesOf(edited).at(-1)).toBe(`${place} fails its audit, and is left out of the tables.`);
   expect(edited.games.at(-1)?.table?.bowlers.find(({ name }) => name === 'Ann')?.pins).toBe(150);
@@ -74,8 +72,8 @@ test('a game that is audited with its league’s receipt fails in the league too
   const [{ own, others, best, id, receipt, key }, book] = [await season(), await openBook()];
   await book.import(Buffer.from(own + others + lowered(best)));
   expect(messagesOf(await book.audit(id, { receipt, key }))).toEqual([
-    expect.stringContaining('the history was rewritten at or before it'),
-    `Game ${id} counts as game 1 of week 2, of Ann, but fails its audit.`,
+    "Ann's total was 171 and is now 101: Ann had 171 and now has 101.",
+    "Ann's game 1 of week 2 fails its audit.",
   ]);
 });
 
@@ -86,7 +84,7 @@ test('a receipt that says nothing of a league does not pass for it', async () =>
   expect(messagesOf(friday)).toEqual([
     expect.stringMatching(/^The receipt of the league "Friday" is for .*, not for /),
   ]);
-  expect((await book.leagues.audit('Thursday', { receipt: await book.receipt(id), key })).ok).toBe(true);
+  expect((await book.leagues.audit('Thursday', { receipt: await book.receipt(id), key })).verdict).toBe('unproved');
 });
 
 test('no receipt is signed for a league that lacks a game', async () => {

@@ -34,12 +34,12 @@ test('it exposes a rewrite into another legal game, which passes the other check
   const { history, check } = await setUp();
   const rewritten = forge(history, events => (events[2].data.pins = events[2].command.body.pins = 8));
   expect((await auditFile(rewritten)).ok).toBe(true);
-  expect(await check(rewritten)).toMatchObject(failing('rewritten at or before it'));
+  expect(await check(rewritten)).toMatchObject(failing("A's first ball in frame 2 was 7 and is now 8"));
 });
 
 test('it exposes a cut tail', async () => {
   const { history, check } = await setUp();
-  expect(await check(fileOf(parseHistory(history).slice(0, 3)))).toMatchObject(failing('ends at revision 2'));
+  expect(await check(fileOf(parseHistory(history).slice(0, 3)))).toMatchObject(failing('A had 28 and now has 24'));
 });
 
 test('an edited receipt, another signer and another game all fail', async () => {

@@ -55,7 +55,7 @@ test('in a file, a later game exposes the rewrite of an earlier one with no rece
   const [first = '', second = ''] = histories;
   expect(await faults([second, raised(first)], {})).toEqual([[1, 'integrity']]);
   expect(conclusionOf(await auditFile(Buffer.from(second)))).toMatchObject({
-    outcome: 'incomplete',
+    verdict: 'passed',
     headline: 'This game checks out, but an earlier game of its series is not here',
   });
 });

@@ -62,7 +62,9 @@ test('a forged game is named among sound ones', async () => {
   const forged = forge(history, events => (events[2].data.pins = 11)).toString();
   const path = file('backup.jsonl', forged + readFileSync(example('classic-match.jsonl'), 'utf8'));
   const { code, out } = await scorebook('audit', path);
-  expect(out).toMatch(/^Game \w+\n {2}rules.*\n2 games checked: 1 passed, 1 with findings\.\n$/);
+  expect(out).toMatch(
+    /^Game \w+\n {2}rules: Ben's first ball in frame 1 .*\n {4}Revision 2 .*\n2 games checked: 1 passed, 1 with findings\.\n$/,
+  );
   expect(code).toBe(1);
 });
 

@@ -69,7 +69,7 @@ test("a program's game is packed, imported and checked against its receipt", asy
 });
 
 test.each([
-  [events => (events[1].data.pins = 9), 'it fails the rules check. Revision 1'],
+  [events => (events[1].data.pins = 9), "it fails the rules check. A's first ball in frame 1"],
   [events => (events[0].command.body.bowlers = [' A']), 'revision 0 is not spelt as Scorebook records it'],
 ])('a history that could not be unpacked is refused for packing (%#)', async (change, message) => {
   const honest = await openBook();

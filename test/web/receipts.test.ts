@@ -197,7 +197,10 @@ inChromium('receipts in the page', () => {
     const [first, second] = [await book.export(await bowl(book, 1, 2)), await book.export(await bowl(book, 3, 4))];
     const page = await visit(url);
     await dropFile(page, 'two.jsonl', first + second.replaceAll('"pins":4', '"pins":5'));
-    await expectText(page.getByRole('alert'), '1 of 2 games failed the audit. Revision 2 does not match its hash');
+    await expectText(
+      page.getByRole('alert'),
+      "1 of 2 games failed the audit. A's second ball in frame 1 was 4 and is now 5",
+    );
     expect(await scoreOf(page, 'A')).toBe(8);
 
     await link(page, 'Audit').click();

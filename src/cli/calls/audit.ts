@@ -1,7 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { isSkipped, type AnyReceipt, type GameAudit, type Skipped } from '../../audit/report.js';
-import { isOk, AuditCounter } from '../../audit/conclusion.js';
+import { AuditCounter, outcomeOf, verdictOf } from '../../audit/conclusion.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { AuditService } from '../../operations/proof/audit-service.js';
 import type { AuditOptions, Audits } from '../../operations/proof/auditing.js';
 import { drawAudit, drawCounts, drawProblems } from '../drawing/audit.js';
@@ -20,6 +21,10 @@ export interface Flags extends SheetFlags {
   readonly receipt?: string;
   readonly key?: string;
 }
+
+const exitCodes = { passed: 0, failed: 1, unproved: 3 } as const;
+/** One receipt in place of a league's leaves every game unsigned, and the league's own entry sums that up. */
+const mostUnsignedGames = 10;
 
 export function declareAudit(program: Command, session: Session): void {
   withReceiptFlags(withSheetFlags(program.command('audit')))
@@ -100,17 +105,19 @@ async function audit(session: Session, subject: string | undefined, flags: Flags
   await report(session, await auditsOf(session, subject, options), subject !== undefined);
 }
 
-/** Prints audits as they come, and sets the exit code by their conclusion. */
+/** Prints audits as they come, and sets the exit code by their verdict. */
 export async function report(session: Session, audits: Audits, mayBeAlone = false): Promise<void> {
   const counter = new AuditCounter();
   async function* judged(): Audits {
     for await (const each of audits) {
       counter.add(each);
-      session.exitCode = isOk(counter.conclusion) ? 0 : 1;
+      // A reader who leaves early has seen no proof.
+      session.exitCode = counter.verdict === 'failed' ? exitCodes.failed : exitCodes.unproved;
       yield each;
     }
+    session.exitCode = exitCodes[counter.verdict];
   }
-  if (session.json) await writeReport(session.out, judged(), () => isOk(counter.conclusion));
+  if (session.json) await writeReport(session.out, judged(), () => outcomeOf(counter.verdict));
   else await tell(session, judged(), counter, mayBeAlone);
 }
 
@@ -132,17 +139,26 @@ async function auditsOf(session: Session, subject: string | undefined, options: 
     return (await inStore()).of({ kind: 'store' }, options);
   }
   const { auditInput } = await import('../../operations/proof/audit-input.js');
-  return auditInput(await session.games(), await session.input(subject), options, async function* (...given) {
-    yield* (await inStore()).receipts(...given);
+  return auditInput(await session.games(), await session.input(subject), options, {
+    // A file can be audited where the store is out of reach. Its signer is then unknown.
+    ownKey: () =>
+      inStore()
+        .then(store => store.ownKey())
+        .catch((error: unknown) => (error instanceof ScorebookError ? undefined : Promise.reject(error))),
+    async *receipts(...given) {
+      yield* (await inStore()).receipts(...given);
+    },
   });
 }
 
 /** A lone history is told in full. Of many, only a league's tables and what is wrong are told. */
 async function tell(session: Session, audits: Audits, counter: AuditCounter, mayBeAlone: boolean): Promise<void> {
   const progress = new Progress(session.err, 'Auditing');
-  let games = 0;
+  let [games, unsigned] = [0, 0];
   const tellBriefly = async (each: GameAudit | Skipped): Promise<void> => {
-    if (!isSkipped(each) && !each.table && each.findings.length + each.warnings.length === 0) return;
+    if (!isSkipped(each) && !each.table && each.findings.length + each.warnings.length === 0 && !each.disputes) {
+      if (verdictOf(each) === 'passed' || !each.coverage?.gap || ++unsigned > mostUnsignedGames) return;
+    }
     progress.clear();
     if (!isSkipped(each) && each.table)
       await session.show(each.table, (table, style) => [...drawLeague(table, style), '']);

@@ -45,7 +45,7 @@ export function declareImport(program: Command, session: Session): void {
           });
       }
       if (session.json)
-        await writeReport(session.out, all(), () => session.exitCode === 0, options.dryRun ? { sheets } : {});
+        await writeReport(session.out, all(), () => ({ ok: session.exitCode === 0 }), options.dryRun ? { sheets } : {});
       else for (const input of inputs) await tell(session, input, options);
     });
 }

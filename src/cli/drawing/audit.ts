@@ -1,19 +1,20 @@
 import { checks, type Correction, type Finding, type GameAudit, type LedgerEntry } from '../../audit/report.js';
-import { titleOf, type Conclusion } from '../../audit/conclusion.js';
+import { signedBesidePresent, titleOf, type Conclusion, type SignedScore } from '../../audit/conclusion.js';
 import { sentBy } from '../../projections/senders.js';
 import { moment, paragraphs, table } from './layout.js';
 import type { Style } from './style.js';
 
-const colours = { passed: 'green', incomplete: 'yellow', failed: 'red' } as const;
+const colours = { passed: 'green', unproved: 'yellow', failed: 'red' } as const;
 
 /** All that is known of one game. The conclusion comes last, where a long ledger cannot push it off the screen. */
 export function drawAudit(
-  { audit, conclusion: { outcome, headline } }: { audit: GameAudit; conclusion: Conclusion },
+  { audit, conclusion: { verdict, headline } }: { audit: GameAudit; conclusion: Conclusion },
   style: Style,
 ): string[] {
   const { paint } = style;
   const verdicts = checks.flatMap(check => {
     const result = audit.checks[check];
+    if (check === 'receipt' && verdict === 'unproved') return [`${check.padEnd(11)}${paint('yellow', 'unproved')}`];
     if (!result) return check === 'receipt' ? [] : [`${check.padEnd(11)}${paint('dim', 'not checked')}`];
     return [`${check.padEnd(11)}${result === 'passed' ? paint('green', 'passed') : paint('red', 'FAILED')}`];
   });
@@ -27,13 +28,13 @@ export function drawAudit(
       ),
     ]),
     audit.corrections.flatMap(drawCorrection),
-    [paint(colours[outcome], `${headline}.`), ...verdicts],
+    [paint(colours[verdict], `${headline}.`), ...verdicts],
     problems(audit, style),
   );
 }
 
-export function drawCounts({ outcome, counts }: Conclusion, { paint }: Style): string[] {
-  return [paint(colours[outcome], counts)];
+export function drawCounts({ verdict, headline, counts }: Conclusion, { paint }: Style): string[] {
+  return [...(verdict === 'unproved' ? [`${headline}.`] : []), counts].map(line => paint(colours[verdict], line));
 }
 
 /** For one game among many: only what is wrong with it. */
@@ -44,16 +45,40 @@ export function drawProblems(audit: GameAudit, style: Style): string[] {
   return [style.paint('bold', place), ...lines.map(line => `  ${line}`)];
 }
 
-function problems({ findings, warnings }: GameAudit, style: Style): string[] {
+function problems(audit: GameAudit, style: Style): string[] {
+  const { findings, warnings, coverage, disputes = [] } = audit;
+  const { paint } = style;
   return [
     ...findings.flatMap(finding => drawFinding(finding, style)),
-    ...warnings.map(warning => `${style.paint('yellow', 'warning')}: ${warning}`),
+    ...(coverage?.gap ? [paint(coverage.vouched < coverage.events ? 'yellow' : 'dim', coverage.gap)] : []),
+    ...drawSignedScores(audit, style),
+    ...disputes.flatMap(({ message, explanations }) => [
+      `${paint('yellow', 'dispute')}: ${message}`,
+      ...explanations.map(listItem),
+    ]),
+    ...warnings.map(warning => `${paint('yellow', 'warning')}: ${warning}`),
   ];
 }
 
-function drawFinding({ check, message, revision, explanations }: Finding, { paint }: Style): string[] {
-  const where = revision === undefined || /revision \d/i.test(message) ? '' : `, revision ${revision}`;
-  return [`${paint('red', check)}${where}: ${message}`, ...explanations.map(explanation => `  - ${explanation}`)];
+function drawFinding({ check, message, detail, explanations }: Finding, { paint }: Style): string[] {
+  const details = detail === undefined ? [] : [`  ${paint('dim', detail)}`];
+  return [`${paint('red', check)}: ${message}`, ...explanations.map(listItem), ...details];
+}
+
+function listItem(text: string): string {
+  return `  - ${text}`;
+}
+
+function drawSignedScores(audit: GameAudit, style: Style): string[] {
+  return table<SignedScore>(
+    signedBesidePresent(audit),
+    [
+      { heading: 'Name', cell: row => row.name },
+      { heading: 'Signed', cell: row => row.signed, align: 'right' },
+      { heading: 'Now', cell: row => row.now, align: 'right' },
+    ],
+    style,
+  ).map(line => `  ${line}`);
 }
 
 function drawLedger(entries: readonly LedgerEntry[], style: Style): string[] {

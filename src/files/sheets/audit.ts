@@ -1,5 +1,5 @@
 import { bowlingExaminer } from '../../audit/bowling.js';
-import { isSkipped, type GameAudit, type Skipped } from '../../audit/report.js';
+import { isSkipped, type Finding, type GameAudit, type Skipped } from '../../audit/report.js';
 import { name as nameSchema } from '../../commands/fields.js';
 import { bowling } from '../../domain/bowling/decider.js';
 import { formatVersion } from '../../domain/history.js';
@@ -8,6 +8,7 @@ import { commandsOf, play } from './commands.js';
 import type { SheetOptions } from './options.js';
 import { attempt } from './reading/fault.js';
 import type { Impossible, SheetGame } from './reading/game.js';
+import type { Night } from './reading/recap.js';
 import { openSheet } from './reading/sheet.js';
 
 type Claims = ReadonlyMap<string, number>;
@@ -51,11 +52,37 @@ function auditRow(row: SheetGame, claims: Claims): (GameAudit | Skipped)[] {
   );
   const examined = bowlingExaminer.examine(recorded, ownClaims);
   // A sheet has lines and frames, but no revisions.
-  const findings = [...examined.findings.map(({ revision: _, ...finding }) => finding), ...(row.findings ?? [])];
+  const findings = examined.findings.map(({ revision: _, ...finding }) => finding);
   const ledger = examined.ledger.map(({ revision: _, ...entry }) => entry);
   const outcome: 'failed' | 'passed' = findings.length > 0 ? 'failed' : 'passed';
   const checks = { rules: 'passed', ...((written || ownClaims.size > 0) && { score: outcome }) } as const;
-  return [{ line, ...blank, checks, scores: Object.fromEntries(scores), findings, ledger, warnings }];
+  const audit = { line, ...blank, checks, scores: Object.fromEntries(scores), findings, ledger };
+  const sums = night && row.findings?.length ? [auditSums(row, night, row.findings)] : [];
+  return [{ ...audit, warnings: sums.length > 0 ? [] : warnings }, ...sums];
+}
+
+/** A wrong sum is a fault of the whole row, and of none of its games. */
+function auditSums(
+  { line, bowler: { name }, warnings }: SheetGame,
+  night: Night,
+  findings: readonly Finding[],
+): GameAudit {
+  let total = 0;
+  const ledger = night.scores.map(({ pins }, index) => {
+    total += pins;
+    return { name, text: `game ${index + 1}`, points: pins, total };
+  });
+  const checks = { rules: 'passed', score: 'failed' } as const;
+  return {
+    line,
+    ...blank,
+    series: true,
+    checks,
+    scores: Object.fromEntries([[name, total]]),
+    findings,
+    ledger,
+    warnings,
+  };
 }
 
 function impossible({ line, name, fault, warnings }: Impossible): GameAudit {

@@ -20,7 +20,7 @@ export async function* importHistories(
   for await (const history of parseHistories(input)) {
     const [finding] = (await prove(games, inPages(history))).findings;
     if (finding) {
-      const message = `${input.name} was not imported: game ${history.game} fails the ${finding.check} check. ${finding.message}`;
+      const message = `${input.name} was not imported: game ${history.game} fails the ${finding.check} check. ${finding.message} ${finding.detail}`;
       throw new ScorebookError('import.unsound', message);
     }
   }
@@ -29,6 +29,11 @@ export async function* importHistories(
   let size = 0;
   const flush = (): Promise<Imported[]> => Promise.all(batch.map(history => storeHistory(store, history)));
   for await (const history of parseHistories(input)) {
+    // Two versions of a game are stored in the file's order.
+    if (batch.some(({ game }) => game === history.game)) {
+      yield* await flush();
+      [batch, size] = [[], 0];
+    }
     batch.push(history);
     size += history.lines.length;
     if (batch.length < gamesAtOnce && size < 10_000) continue;

@@ -1,4 +1,6 @@
-import { withTables, type CountedGames } from '../../audit/league.js';
+import { furthest } from '../../audit/coverage.js';
+import { withTables } from '../../audit/league.js';
+import type { ReceiptClaim, ReceiptClaims } from '../../audit/receipt-claims.js';
 import type { GameAudit } from '../../audit/report.js';
 import type { Recorded } from '../../domain/history.js';
 import { gamesOf, type LeagueState } from '../../domain/league/state.js';
@@ -9,6 +11,7 @@ import { leagueOf } from '../../projections/league/history.js';
 
 /** The store or the file that is being audited. */
 export interface Archive {
+  readonly receiptClaims: ReceiptClaims;
   /** Those of these histories that it holds. */
   readonly read: (ids: ReadonlySet<string>) => AsyncIterable<FiledHistory>;
   /** Audits those of these games that the audits so far have left out. */
@@ -29,17 +32,12 @@ export async function* withLeagues(audits: AsyncIterable<GameAudit>, archive: Ar
   yield* sift(audits);
   if (held.length === 0) return;
 
-  const doubled = new Set<string>();
   // No table is built on events that the rules do not give.
   async function* soundOnes(ids: Iterable<string>): AsyncIterable<[game: string, events: Recorded[]]> {
-    const ends = new Map<string, string | undefined>();
     for await (const { game, lines } of archive.read(new Set(ids))) {
       const checks = failed.get(game);
       if (checks && !isSound(checks)) continue;
-      const events = lines.map((line, revision) => parseEvent(line, game, revision));
-      if (ends.has(game) && ends.get(game) !== events.at(-1)?.hash) doubled.add(game);
-      ends.set(game, events.at(-1)?.hash);
-      yield [game, events];
+      yield [game, lines.map((line, revision) => parseEvent(line, game, revision))];
     }
   }
 
@@ -47,17 +45,34 @@ export async function* withLeagues(audits: AsyncIterable<GameAudit>, archive: Ar
   for await (const [stream, events] of soundOnes(held.map(({ game }) => game ?? '')))
     leagues.set(stream, { stream, revision: events.length - 1, state: leagueOf(events) });
   const counted = new Set([...leagues.values()].flatMap(({ state }) => gamesOf(state)));
-  yield* sift(archive.auditRest?.(counted) ?? []);
+  const claimsOf = (league: string, game: string): ReceiptClaim[] =>
+    (archive.receiptClaims.get(game) ?? []).filter(claim => claim.league === league && !claim.fault);
+  // A store that signed a league vouches for the games that the league has taken since.
+  const isStoresOwn = (league: string): boolean => claimsOf(league, league).some(({ signer }) => signer === 'store');
+  const vouchedFor = new Set(
+    [...leagues].flatMap(([stream, { state }]) => (isStoresOwn(stream) ? gamesOf(state) : [])),
+  );
+  for await (const audit of sift(archive.auditRest?.(counted) ?? [])) {
+    const events = vouchedFor.has(audit.game ?? '') ? audit.coverage?.events : undefined;
+    yield events === undefined ? audit : { ...audit, coverage: { events, vouched: events } };
+  }
 
   const records = new Map<string, GameRecord>();
   for await (const [game, events] of soundOnes(counted)) {
     const record = recordOf(events);
     if (record) records.set(game, record);
   }
-  const games: CountedGames = { records, failed: new Set(failed.keys()), doubled };
+  const failing = new Set(failed.keys());
   for (const audit of held) {
-    const league = leagues.get(audit.game ?? '');
-    yield league ? withTables(audit, league, games) : audit;
+    const stream = audit.game ?? '';
+    const league = leagues.get(stream);
+    const isTrusted = furthest(claimsOf(stream, stream))?.signer !== 'unknown';
+    const signed = (game: string): number => {
+      if (isStoresOwn(stream)) return Infinity;
+      const claim = furthest(claimsOf(stream, game));
+      return claim && (claim.signer !== 'unknown' || !isTrusted) ? claim.revision + 1 : 0;
+    };
+    yield league ? withTables(audit, league, { records, failed: failing, signed }) : audit;
   }
 }
 

@@ -13,7 +13,7 @@ import { auditInput } from './audit-input.js';
 import { about, answering, parseInquiry, questionsOn } from './auditing.js';
 import type { AuditOptions, Audits, Inquiry } from './auditing.js';
 import { hiddenGame } from '../hiding/hidden-games.js';
-import { withLeagues } from '../leagues/auditing.js';
+import { withLeagues, type Archive } from '../leagues/auditing.js';
 import type { Scope } from '../scopes.js';
 import { eventAt } from '../series/chain.js';
 import { storedHistories } from './stored-histories.js';
@@ -51,17 +51,29 @@ export class AuditService {
    * Each stream of a scope, and any others that a receipt given with it covers. A league comes after its games, with
    * its tables. Only a few histories are held at a time.
    */
-  of(scope: Scope, options: AuditOptions): Audits {
-    const asked = parseInquiry(options);
+  async *of(scope: Scope, options: AuditOptions): Audits {
+    const asked = await this.#inquiry(options);
     if (scope.kind === 'store') {
       const audits = this.#each(this.store.games(), asked);
-      return answering(asked, withLeagues(audits, { read: ids => storedHistories(this.store, ids) }), notStored);
+      const archive: Archive = { ...asked, read: ids => storedHistories(this.store, ids) };
+      yield* answering(asked, withLeagues(audits, archive), notStored);
+      return;
     }
     const [{ game }, ...others] = scope.parts;
     const rest = others.map(part => part.game);
     const inquiry = about(asked, game, rest);
     // A league's audit finds its games by itself, from a history that it has checked.
-    return categoryOf(game) === 'league' ? this.#covered(inquiry, [game]) : this.#game(game, rest, inquiry);
+    yield* categoryOf(game) === 'league' ? this.#covered(inquiry, [game]) : this.#game(game, rest, inquiry);
+  }
+
+  /** The key that this store's receipts are signed with, once it has signed any. */
+  ownKey(): Promise<string | undefined> {
+    return this.store.getMetadata('key');
+  }
+
+  async #inquiry(options: AuditOptions, enclosed?: string): Promise<Inquiry> {
+    const own = (enclosed ?? options.receipt) === undefined ? undefined : await this.ownKey();
+    return parseInquiry(options, enclosed, { own, isStored: true });
   }
 
   async *#game(game: string, rest: readonly string[], inquiry: Inquiry): Audits {
@@ -86,12 +98,12 @@ export class AuditService {
 
   /** The stored games that these receipts cover. */
   async *receipts(options: AuditOptions, receipts: string): Audits {
-    yield* this.#covered(parseInquiry(options, receipts));
+    yield* this.#covered(await this.#inquiry(options, receipts));
   }
 
   /** A history file, a score sheet, or receipts. */
   file(input: Input, options: AuditOptions): Audits {
-    return auditInput(this.games, input, options, (...given) => this.receipts(...given));
+    return auditInput(this.games, input, options, this);
   }
 
   /** These histories, those that the receipts cover, and the games of any league among them. One may be `done` already. */
@@ -109,7 +121,7 @@ export class AuditService {
     }
     return answering(
       inquiry,
-      withLeagues(first(), { read: ids => storedHistories(this.store, ids), auditRest }),
+      withLeagues(first(), { ...inquiry, read: ids => storedHistories(this.store, ids), auditRest }),
       notStored,
     );
   }

@@ -1,16 +1,18 @@
 import { auditHistory, type AuditClaims } from '../../audit/history.js';
-import { missingFindings, receiptClaimsOf, signerWarning, unverifiedKeysOf } from '../../audit/receipt-check.js';
-import type { ReceiptClaim, ReceiptClaims } from '../../audit/receipt-check.js';
+import { missingFindings } from '../../audit/receipt-check.js';
+import { receiptClaimsOf, signerWarning, unverifiedKeysOf } from '../../audit/receipt-claims.js';
+import type { ReceiptClaim, ReceiptClaims, Trust } from '../../audit/receipt-claims.js';
 import { parseKey, parseReceipts } from '../../audit/receipt.js';
 import { isSkipped, type AnyReceipt, type AuditReport, type GameAudit, type Skipped } from '../../audit/report.js';
-import { isOk, conclusionOf } from '../../audit/conclusion.js';
+import { reportOf } from '../../audit/conclusion.js';
+import { newPatience } from '../../audit/restoring.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import type { StreamType } from '../../games/stream-types.js';
 import type { Enclosures } from '../../history/evidence.js';
-import { parseHistories, type FiledHistory } from '../../history/file.js';
+import type { FiledHistory } from '../../history/file.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
-import { forksIn } from './filed-forks.js';
+import { comparingVersions, versionsIn } from './filed-versions.js';
 import { othersIn } from './filed-others.js';
 import { withLeagues } from '../leagues/auditing.js';
 import { yielding, inPages } from '../../runtime/yielding.js';
@@ -20,7 +22,7 @@ export interface AuditOptions extends SheetOptions {
   readonly claims?: Readonly<Record<string, number>> | undefined;
   /** A receipt, text that holds one, or text with one on each line. */
   readonly receipt?: AnyReceipt | string | undefined;
-  /** The public key that must have signed every receipt. Without it the signer is not verified. */
+  /** The public key that must have signed every receipt. Without it only a store's own key is trusted. */
   readonly key?: string | undefined;
 }
 
@@ -30,20 +32,26 @@ export type Audits = AsyncIterable<GameAudit | Skipped>;
 export interface Inquiry {
   readonly claims: ReadonlyMap<string, number>;
   readonly receiptClaims: ReceiptClaims;
+  /** Whether a receipt or a key was given. Nothing passes then unless a trusted key vouches for it. */
+  readonly mustBeSigned: boolean;
 }
 
-/** A file of histories, with whatever receipts it encloses. Browsers run this too, so it takes nothing from Node. */
+/**
+ * A file of histories, with whatever receipts it encloses. Browsers run this too, so it takes nothing from Node.
+ * `ownKey` is trusted unless the options give a key.
+ */
 export async function* auditHistoryFile(
   games: readonly StreamType[],
   input: Input,
   enclosures: Enclosures,
   options: AuditOptions,
+  ownKey?: string,
 ): Audits {
-  // A file that cannot be read seems to hold no receipt, but that is not what is wrong with it.
-  if (enclosures.receipts === '' && options.key !== undefined && options.receipt === undefined)
-    for await (const _ of parseHistories(input));
-  const inquiry = parseInquiry(options, enclosures.alone ? '' : enclosures.receipts);
-  const audits = withLeagues(auditEach(games, input, inquiry), { read: ids => chosen(input, ids) });
+  const inquiry = parseInquiry(options, enclosures.alone ? '' : enclosures.receipts, { own: ownKey });
+  async function* read(ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
+    for await (const history of yielding(versionsIn(input, enclosures))) if (ids.has(history.game)) yield history;
+  }
+  const audits = withLeagues(auditEach(games, input, enclosures, inquiry), { ...inquiry, read });
   yield* answering(inquiry, yielding(audits));
 }
 
@@ -54,22 +62,24 @@ export async function gatherAudits(audits: Audits): Promise<AuditReport> {
     if (isSkipped(audit)) skipped.push(audit);
     else games.push(audit);
   }
-  return { ok: isOk(conclusionOf({ games, skipped })), games, skipped };
+  return reportOf({ games, skipped });
 }
 
-async function* chosen(input: Input, ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
-  for await (const history of yielding(parseHistories(input))) if (ids.has(history.game)) yield history;
-}
-
-async function* auditEach(games: readonly StreamType[], input: Input, inquiry: Inquiry): AsyncIterable<GameAudit> {
-  const [others, withForks] = [othersIn(input), forksIn(input)];
-  for await (const history of parseHistories(input)) {
-    yield withForks(await auditHistory(games, { ...inPages(history), others }, questionsOn(history.game, inquiry)));
+async function* auditEach(
+  games: readonly StreamType[],
+  input: Input,
+  enclosures: Enclosures,
+  inquiry: Inquiry,
+): AsyncIterable<GameAudit> {
+  const [others, patience, withVersions] = [othersIn(input), newPatience(), comparingVersions(games)];
+  for await (const version of versionsIn(input, enclosures)) {
+    const history = { ...inPages(version), others, patience };
+    yield withVersions(version, await auditHistory(games, history, questionsOn(version.game, inquiry)));
   }
 }
 
-export function questionsOn(game: string, { claims, receiptClaims }: Inquiry): AuditClaims {
-  return { claims, receiptClaims: receiptClaims.get(game) };
+export function questionsOn(game: string, { claims, receiptClaims, mustBeSigned }: Inquiry): AuditClaims {
+  return { claims, receiptClaims: receiptClaims.get(game), mustBeSigned };
 }
 
 /** Receipts that say nothing of a subject or its `parts` are held against the subject, where they fail. */
@@ -112,7 +122,11 @@ function missingGame(game: string, receiptClaims: readonly ReceiptClaim[], absen
 }
 
 /** `enclosed` are the receipts that came in the file. */
-export function parseInquiry({ claims = {}, receipt, key }: AuditOptions, enclosed = ''): Inquiry {
+export function parseInquiry(
+  { claims = {}, receipt, key }: AuditOptions,
+  enclosed = '',
+  store: Omit<Trust, 'required'> = {},
+): Inquiry {
   const entries = Object.entries(claims).map(([name, score]) => {
     if (Number.isSafeInteger(score) && score >= 0) return [name.trim().normalize('NFC'), score] as const;
     throw new ScorebookError(
@@ -121,9 +135,7 @@ export function parseInquiry({ claims = {}, receipt, key }: AuditOptions, enclos
     );
   });
   const given = [receipt, enclosed || undefined].filter(each => each !== undefined);
-  if (given.length === 0 && key !== undefined) {
-    throw new ScorebookError('audit.no-receipt', 'A key serves to check a receipt, but no receipt was given.');
-  }
-  const trusted = key === undefined ? undefined : parseKey(key);
-  return { claims: new Map(entries), receiptClaims: receiptClaimsOf(given.flatMap(parseReceipts), trusted) };
+  const required = key === undefined ? undefined : parseKey(key);
+  const receiptClaims = receiptClaimsOf(given.flatMap(parseReceipts), { ...store, required });
+  return { claims: new Map(entries), receiptClaims, mustBeSigned: given.length > 0 || key !== undefined };
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { reportOf } from '../../audit/conclusion.js';
 import type { AuditReport } from '../../audit/report.js';
 import type { GameView } from '../../projections/projection.js';
 import { GameHeader } from '../game/game-header.js';
@@ -60,5 +61,5 @@ async function auditStored(game: string, { claims, ...given }: Question): Promis
   if (!kept?.alarm || !audit || audit.checks.receipt === 'failed') return report;
   const finding = { check: 'receipt', message: describeAlarm(kept, kept.alarm), explanations: [] } as const;
   const checks = { ...audit.checks, receipt: 'failed' } as const;
-  return { ...report, ok: false, games: [{ ...audit, checks, findings: [...audit.findings, finding] }, ...others] };
+  return reportOf({ ...report, games: [{ ...audit, checks, findings: [...audit.findings, finding] }, ...others] });
 }

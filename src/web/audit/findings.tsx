@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
+import { signedBesidePresent } from '../../audit/conclusion.js';
 import type { Finding, GameAudit } from '../../audit/report.js';
+import { Table } from '../ui/table.js';
 import { capitalised } from '../ui/wording.js';
 
 /** The address of a revision in the replay, or of its end. */
@@ -11,7 +13,10 @@ interface Props {
   readonly linkTo?: MomentLink | undefined;
 }
 
-export function Findings({ audit: { findings, warnings, ledger }, linkTo }: Props): VNode {
+/** All that an audit has to say of one history: its findings, what is not signed, its disputes and its warnings. */
+export function Findings({ audit, linkTo }: Props): VNode {
+  const { findings, warnings, ledger, coverage, disputes = [] } = audit;
+  const signed = signedBesidePresent(audit);
   const momentOf = ({ revision, name }: Finding): number | undefined =>
     revision ?? ledger.findLast(entry => entry.name === name)?.revision;
   return (
@@ -26,16 +31,30 @@ export function Findings({ audit: { findings, warnings, ledger }, linkTo }: Prop
               </a>
             )}
           </p>
-          {finding.explanations.length > 0 && (
-            <>
-              <p class="eyebrow">What would explain it</p>
-              <ul>
-                {finding.explanations.map(explanation => (
-                  <li key={explanation}>{explanation}</li>
-                ))}
-              </ul>
-            </>
-          )}
+          <Explanations heading={finding.check === 'score' ? 'What would explain it' : 'What differs'} of={finding} />
+          {finding.detail && <p class="quiet small">{finding.detail}</p>}
+        </article>
+      ))}
+      {coverage?.gap && (
+        <p class={`notice ${coverage.vouched < coverage.events ? 'caution' : 'small'}`}>{coverage.gap}</p>
+      )}
+      {signed.length > 0 && (
+        <div class="card">
+          <Table
+            label="Signed and present scores"
+            rows={signed}
+            heading={['Name', row => row.name]}
+            columns={[
+              ['Signed', row => row.signed],
+              ['Now', row => (row.now === row.signed ? row.now : <strong>{row.now ?? '–'}</strong>)],
+            ]}
+          />
+        </div>
+      )}
+      {disputes.map(dispute => (
+        <article key={dispute.dispute} class="notice caution stack tight">
+          <p>{dispute.message}</p>
+          <Explanations heading="What would explain the claim" of={dispute} />
         </article>
       ))}
       {warnings.map(warning => (
@@ -43,6 +62,26 @@ export function Findings({ audit: { findings, warnings, ledger }, linkTo }: Prop
           {warning}
         </p>
       ))}
+    </>
+  );
+}
+
+function Explanations({
+  heading,
+  of,
+}: {
+  readonly heading: string;
+  readonly of: Pick<Finding, 'explanations'>;
+}): VNode | null {
+  if (of.explanations.length === 0) return null;
+  return (
+    <>
+      <p class="eyebrow">{heading}</p>
+      <ul>
+        {of.explanations.map((explanation, index) => (
+          <li key={index}>{explanation}</li>
+        ))}
+      </ul>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { titleOf, conclusionOf } from '../../audit/conclusion.js';
+import { conclusionOf, titleOf, verdictOf } from '../../audit/conclusion.js';
+import type { GameAudit } from '../../audit/report.js';
 import { Button } from '../ui/button.js';
 import { Failed, Loading, Problem } from '../ui/states.js';
 import { formatMoment, formatNumber } from '../ui/wording.js';
@@ -21,6 +22,11 @@ interface Props {
   readonly linkTo: (game: string, revision: number | undefined) => string;
   readonly board?: ComponentChildren;
   readonly side?: ComponentChildren;
+}
+
+/** Findings come first, and then a league, which sums up what is unsigned in its games. */
+function urgencyOf({ findings, table }: GameAudit): number {
+  return findings.length > 0 ? 2 : table ? 1 : 0;
 }
 
 /** The audit of histories, stored or dropped on the page. */
@@ -49,11 +55,13 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
     .filter(
       each =>
         each.findings.length > 0 ||
+        (each.coverage?.gap && (each === audit || each.table || verdictOf(each) !== 'passed')) ||
+        each.disputes ||
         each.unverifiedKeys ||
         each.unverifiedPredecessor ||
         ((each === audit || each.table) && each.warnings.length > 0),
     )
-    .toSorted((a, b) => Math.sign(b.findings.length) - Math.sign(a.findings.length));
+    .toSorted((a, b) => urgencyOf(b) - urgencyOf(a));
   const link = (revision: number | undefined): string => linkTo(id, revision);
   return (
     <div class="report">
@@ -66,7 +74,7 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
         ) : checking ? (
           <VerdictBanner headline="Checking…" detail="The question is with the server." />
         ) : (
-          <VerdictBanner outcome="failed" headline="This could not be checked" detail="There is no verdict." />
+          <VerdictBanner verdict="failed" headline="This could not be checked" detail="There is no verdict." />
         )}
         {answered && <CheckVerdicts audits={report.games} />}
       </section>

@@ -57,7 +57,7 @@ function Rows({ games, skipped }: AuditReport): VNode {
           heading={['Bowler', audit => namesOn(audit).join(', ') || '–']}
           columns={[
             ['Line', ({ line }) => line],
-            ['Score by replay', ({ scores }) => Object.values(scores).join(', ') || undefined],
+            ['Score by replay', scoreOf],
             ['Verdict', badgeFor],
           ]}
         />
@@ -70,6 +70,11 @@ function Rows({ games, skipped }: AuditReport): VNode {
 /** An impossible row has no score, but its finding may say whose it is. */
 function namesOn({ scores, findings }: GameAudit): string[] {
   return [...new Set([...Object.keys(scores), ...findings.flatMap(({ name }) => name ?? [])])];
+}
+
+function scoreOf({ scores, series }: GameAudit): string | undefined {
+  const figures = Object.values(scores).join(', ');
+  return series ? `${figures} (series)` : figures || undefined;
 }
 
 function badgeFor({ findings }: GameAudit): VNode {

@@ -33,7 +33,7 @@ export async function openFile(file: File): Promise<void> {
   const input = inputOf(file);
   const packed = await isPacked(input).catch(() => false);
   const enclosures = packed
-    ? { receipts: '', alone: false }
+    ? { receipts: '', alone: false, repeated: new Map() }
     : await isHistory(input)
         .then(is => (is ? enclosuresOf(input) : undefined))
         .catch(() => undefined);

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { AuditReport } from '../../audit/report.js';
-import { conclusionOf } from '../../audit/conclusion.js';
+import { conclusionOf, reportOf } from '../../audit/conclusion.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import { formatHistory, type FiledHistory } from '../../history/file.js';
 import { categoryOf } from '../../history/streams.js';
@@ -99,10 +99,10 @@ function Caution({ auditing, href }: { readonly auditing: Auditing; readonly hre
     );
   }
   if (!report || checking) return <p class="notice">Checking this file…</p>;
-  const { outcome, headline } = conclusionOf(report);
+  const { verdict, headline } = conclusionOf(report);
   const [first] = report.games.flatMap(({ findings }) => findings);
   return (
-    <p class={`notice ${first ? 'bad' : outcome === 'passed' ? 'good' : 'caution'}`} role={first ? 'alert' : 'status'}>
+    <p class={`notice ${first ? 'bad' : verdict === 'passed' ? 'good' : 'caution'}`} role={first ? 'alert' : 'status'}>
       <strong>{headline}.</strong> {first?.message} <a href={href}>See the audit</a>
     </p>
   );
@@ -130,5 +130,5 @@ async function auditContents({ bytes, histories, receipts }: Contents, question:
     const findings = [...audit.findings.filter(({ check }) => check !== 'score'), ...wrong];
     return { ...audit, findings, checks: { ...audit.checks, score: 'failed' as const } };
   });
-  return { ...report, ok: report.ok && wrong.length === 0, games };
+  return reportOf({ ...report, games });
 }

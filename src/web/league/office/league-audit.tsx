@@ -37,7 +37,7 @@ export function LeagueAudit(): VNode {
   );
 }
 
-const tones = { passed: 'good', incomplete: 'caution', failed: 'bad' };
+const tones = { passed: 'good', unproved: 'caution', failed: 'bad' };
 
 function Verdict({ games, skipped }: AuditReport): VNode {
   const { stream } = useLeague().table;
@@ -46,10 +46,10 @@ function Verdict({ games, skipped }: AuditReport): VNode {
     ...games.flatMap(({ game, findings }) => findings.map(({ message }) => ({ game, message, look: 'bad' }))),
     ...games.flatMap(({ game, warnings }) => warnings.map(message => ({ game, message, look: 'caution' }))),
   ];
-  const { outcome, headline, counts } = conclusionOf({ games, skipped });
+  const { verdict, headline, counts } = conclusionOf({ games, skipped });
   return (
     <>
-      <p class={`notice ${tones[outcome]}`} role="status">
+      <p class={`notice ${tones[verdict]}`} role="status">
         <strong>{headline}.</strong> {counts}
       </p>
       {remarks.slice(0, shown).map(({ game, message, look }, index) => (

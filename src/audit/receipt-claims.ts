@@ -1,0 +1,74 @@
+import { isSigned } from './receipt.js';
+import type { AnyReceipt, Finding, Pin } from './report.js';
+
+/** Whose signatures count. */
+export interface Trust {
+  /** The key that was given. Any other signer is a finding. */
+  readonly required?: string | undefined;
+  /** The key of the store at hand, which is trusted unless one is required. Any other signer is then unknown. */
+  readonly own?: string | undefined;
+  /** Whether the histories are read from that store. */
+  readonly isStored?: boolean;
+}
+
+/** What one receipt says of one history. */
+export interface ReceiptClaim extends Pin {
+  /** The receipt, as a sentence begins with it. */
+  readonly source: string;
+  /** The stream of the league whose receipt it is, if it is a league's. */
+  readonly league?: string;
+  /** `store` is the trusted key of the store under audit, which vouches for what it has added since. */
+  readonly signer: 'store' | 'trusted' | 'unknown';
+  /** Why the receipt proves nothing, whatever the history holds. */
+  readonly fault?: Pick<Finding, 'message' | 'detail'>;
+  /** The key of an unknown signer. */
+  readonly unverifiedKey?: string;
+}
+
+export type ReceiptClaims = ReadonlyMap<string, readonly ReceiptClaim[]>;
+
+/**
+ * Verifies each signature, and sorts what the receipts say by game. What concerns a whole receipt goes with its first
+ * game only, so that a league's is told once.
+ */
+export function receiptClaimsOf(receipts: readonly AnyReceipt[], trust: Trust): ReceiptClaims {
+  const claims = new Map<string, ReceiptClaim[]>();
+  for (const receipt of receipts) {
+    const joint = 'games' in receipt;
+    const source = joint ? `The receipt of the ${receipt.kind} ${JSON.stringify(receipt.name)}` : 'The receipt';
+    const league = joint && receipt.kind === 'league' ? receipt.games[0]?.game : undefined;
+    const fault = faultOf(receipt, source, trust);
+    const signer = fault ? 'unknown' : signerOf(receipt.key, trust);
+    const whole = { fault, unverifiedKey: signer === 'unknown' && !fault ? receipt.key : undefined };
+    const pins = joint ? receipt.games : [receipt];
+    // A faulty receipt proves nothing, so it is reported once, with its first game.
+    for (const [index, { game, revision, hash, scores }] of pins.slice(0, fault ? 1 : undefined).entries()) {
+      if (!claims.has(game)) claims.set(game, []);
+      claims.get(game)?.push({ game, revision, hash, scores, source, league, signer, ...(index === 0 && whole) });
+    }
+  }
+  return claims;
+}
+
+function signerOf(key: string, { required, own, isStored }: Trust): ReceiptClaim['signer'] {
+  if (key !== (required ?? own)) return 'unknown';
+  return isStored && key === own ? 'store' : 'trusted';
+}
+
+function faultOf(receipt: AnyReceipt, source: string, { required }: Trust): ReceiptClaim['fault'] {
+  if (!isSigned(receipt))
+    return { message: `${source} does not match its signature: it was changed after it was signed.` };
+  if (required === undefined || required === receipt.key) return undefined;
+  return {
+    message: `${source} was signed by someone else, not with the trusted key.`,
+    detail: `Its key is ${receipt.key}, and the trusted key is ${required}.`,
+  };
+}
+
+export function unverifiedKeysOf(claims: readonly ReceiptClaim[]): string[] {
+  return [...new Set(claims.flatMap(({ unverifiedKey }) => unverifiedKey ?? []))];
+}
+
+export function signerWarning(key: string): string {
+  return `The receipt's signer is not verified: anyone can make a key. Give the key that you trust. This one is ${key}.`;
+}
