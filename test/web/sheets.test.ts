@@ -4,7 +4,8 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../scratch.js';
 import { serveInProcess } from '../server/serving.js';
-import { answer, button, dropFile, expectText, inChromium, labelled, visit } from './browser.js';
+import { ballColumns, boxes, marks, tenFrames } from '../sheets/reading/samples.js';
+import { answer, button, dropFile, expectText, inChromium, labelled, phone, visit } from './browser.js';
 
 /** Playwright's own `setInputFiles` would hand the shared browser a copy of the file. */
 async function chooseInPlace(page: Page, selector: string, path: string) {
@@ -46,6 +47,63 @@ inChromium('score sheets on the page', () => {
     await expectText(dialog, 'Games: 2 added');
     expect((await book.standings({ from: '2026-02-09', to: '2026-02-09' })).bowlers).toMatchObject([
       { name: 'Ana', pins: 310 },
+    ]);
+  });
+
+  test('frames and balls can be named, and stay so', async () => {
+    const { url } = await serveInProcess();
+    const page = await visit(url);
+    const main = page.locator('main');
+    const frames = tenFrames(frame => `Wurf ${frame}`).join();
+    await dropFile(page, 'frames.csv', `Wer,Date,${frames},Holz\nAnn,9/1/2026,${marks.replaceAll(' ', ',')},167\n`);
+    await labelled(page, 'Wer').selectOption('name');
+    await labelled(page, 'Holz').selectOption('total');
+    await expectText(main, 'Ann has a total of 167');
+    await labelled(page, 'Wurf 1').selectOption('frame1');
+    await expectText(main, 'There is no column yet for frame 2');
+    expect(await labelled(page, 'Wurf 1').inputValue()).toBe('frame1');
+    await button(page, 'Name the following columns in order').click();
+    await expectText(main, 'Every score checks out');
+    await expectText(main, 'Choose the date order');
+    expect(await main.innerText()).not.toContain('--');
+
+    await dropFile(page, 'balls.csv', `Bowler,${ballColumns((frame, ball) => `W${frame}.${ball}`)}\nAnn,${boxes}\n`);
+    await labelled(page, 'W1.1').selectOption({ label: 'Frame 1, ball 1' });
+    await button(page, 'Name the following columns in order').click();
+    await expectText(page.getByRole('table'), '167');
+  });
+
+  test("a league's import asks for the names, the season and a second table, and stores the answer", async () => {
+    const { url, book } = await serveInProcess();
+    const { token } = await book.leagues.start({ name: 'Trios' });
+    const page = await visit(`${url}/leagues/Trios/scores#secretary=${token}`, { ...phone, tolerate: /status of 400/ });
+    const rows = [
+      'Season,Week,Member,G1,G2',
+      'Spring,1,Ann,101,102',
+      'Spring,1,Bob,103,104',
+      'Autumn,1,Ann,150,160',
+      'Autumn,1,Bob,120,130',
+      'With handicap',
+      'Autumn,1,Ann,190,200',
+    ];
+    const sheet = { name: 'seasons.csv', mimeType: 'text/csv', buffer: Buffer.from(rows.join('\n')) };
+    await button(page, 'Import').click();
+    await page.setInputFiles('main [type=file]', sheet);
+    await button(page, /^"Member"/).waitFor();
+    await button(page, /^"Member"/).click();
+    await button(page, 'Spring').click();
+    await expectText(page.locator('main'), '4 would be added');
+    await button(page, 'Change my answers').click();
+    await button(page, 'Autumn').click();
+    await button(page, 'Leave them out').waitFor();
+    await button(page, 'Leave them out').click();
+    await expectText(page.locator('main'), '4 would be added');
+    expect(await book.list()).toEqual([]);
+    await button(page, 'Import into the league').click();
+    await expectText(page.locator('main'), 'Games: 4 added');
+    expect((await book.standings()).bowlers).toMatchObject([
+      { name: 'Ann', pins: 310 },
+      { name: 'Bob', pins: 250 },
     ]);
   });
 

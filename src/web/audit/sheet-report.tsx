@@ -5,6 +5,7 @@ import { conclusionOf } from '../../audit/conclusion.js';
 import { count } from '../../projections/count.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
 import { bytesOf } from '../files/dropped.js';
+import { withoutFlags } from '../files/without-flags.js';
 import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
 import { Failed, Loading } from '../ui/states.js';
@@ -37,7 +38,7 @@ function Rows({ games, skipped }: AuditReport): VNode {
       {remarked.slice(0, shown).map((audit, index) => (
         <section key={index} class="stack tight">
           <h3>{[`Line ${audit.line}`, ...namesOn(audit)].join(' · ')}</h3>
-          <Findings audit={audit} />
+          <Findings audit={inPageWords(audit)} />
         </section>
       ))}
       {skipped.length > 0 && (
@@ -45,7 +46,7 @@ function Rows({ games, skipped }: AuditReport): VNode {
           <summary>{count(skipped.length, 'row')} with nothing to check</summary>
           {skipped.slice(0, shown).map(({ line, reason }, index) => (
             <p key={index} class="small">
-              <strong>Line {line} was skipped.</strong> {reason}
+              <strong>Line {line} was skipped.</strong> {withoutFlags(reason)}
             </p>
           ))}
         </details>
@@ -65,6 +66,11 @@ function Rows({ games, skipped }: AuditReport): VNode {
       {Math.max(games.length, skipped.length) > shown && <Button onClick={() => setShown(shown * 4)}>Show more</Button>}
     </div>
   );
+}
+
+function inPageWords(audit: GameAudit): GameAudit {
+  const findings = audit.findings.map(finding => ({ ...finding, message: withoutFlags(finding.message) }));
+  return { ...audit, findings, warnings: audit.warnings.map(withoutFlags) };
 }
 
 /** An impossible row has no score, but its finding may say whose it is. */

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { remarksOn, type ImportReport } from '../../files/import-report.js';
 import { Button } from '../ui/button.js';
+import { withoutFlags } from './without-flags.js';
 
 /** What an import did, or would do, with every warning and skipped row. */
 export function ImportOutcome({
@@ -25,9 +26,7 @@ export function ImportOutcome({
       {remarks.length > 0 && (
         <div class="remarks stack tight small" role="region" aria-label="Warnings" tabIndex={0}>
           {remarks.slice(0, shown).map(remark => (
-            <p key={remark}>
-              {remark.replace('Give --date-order dmy or mdy', 'Choose the date order under “How it was read”')}
-            </p>
+            <p key={remark}>{withoutFlags(remark)}</p>
           ))}
           {remarks.length > shown && <Button onClick={() => setShown(shown * 4)}>Show more</Button>}
         </div>

@@ -1,38 +1,12 @@
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import type { DateOrder, SheetColumn, SheetOptions, SheetReading } from '../../files/sheets/options.js';
+import { withAnswer } from '../../errors/question.js';
+import type { DateOrder, SheetOptions, SheetReading } from '../../files/sheets/options.js';
 import { Button } from '../ui/button.js';
+import { Questions } from '../ui/questions.js';
+import { fieldGroups, fieldOf, restInOrder, withField, type Choices } from './column-fields.js';
+import { withoutFlags } from './without-flags.js';
 
-type Choices = Readonly<Record<string, string>>;
-
-const numbered = (field: string, label: string, count: number): Choices =>
-  Object.fromEntries(Array.from({ length: count }, (_, index) => [field + (index + 1), `${label} ${index + 1}`]));
-
-const fields: Choices = {
-  '': 'Passed over',
-  name: 'Bowler',
-  total: 'Score',
-  date: 'Date',
-  week: 'Week',
-  set: 'Set',
-  game: 'Game number',
-  team: 'Team',
-  opponent: 'Opponent',
-  match: 'Match',
-  handicap: 'Handicap',
-  absent: 'Absent',
-  vacant: 'Vacant',
-  league: 'League',
-  place: 'Place',
-  marks: 'Marks',
-  ...numbered('game', 'Game', 8),
-  series: 'Series',
-  handicapSeries: 'Series with handicap',
-  average: 'Average',
-  ...numbered('frame', 'Frame', 10),
-  frame: 'Frame number',
-  ...numbered('ball', 'Ball', 3),
-};
 const orders: Choices = { dmy: 'Day first', mdy: 'Month first' };
 const encodings = [
   'utf-8',
@@ -54,26 +28,27 @@ interface Props {
 
 /** How a sheet was understood, and the means to say otherwise. */
 export function Reading({ reading, options, onChange }: Props): VNode {
-  const { layout, encoding, dateOrder, columns, notes, problem } = reading;
-  const [open, setOpen] = useState(problem !== undefined || notes.length > 0);
+  const { layout, encoding, dateOrder, columns, notes, problem, questions = [] } = reading;
+  const [open, setOpen] = useState((problem !== undefined && questions.length === 0) || notes.length > 0);
   const passedOver = columns.filter(({ field }) => !field).map(({ header }) => header);
   const facts = [layout, encoding, dateOrder && orders[dateOrder]?.toLowerCase()].filter(Boolean);
-  const assign = ({ header, field }: SheetColumn, next: string): void => {
-    const others = Object.entries(options.columns ?? {}).filter(([, named]) => named !== header);
-    // Left unsaid, a column would go back to the field that its name suggests.
-    const columns = { ...Object.fromEntries(others), ...(field && { [field]: '' }), ...(next && { [next]: header }) };
-    onChange({ ...options, columns });
-  };
+  const rest = restInOrder(columns, options.columns);
 
   return (
     <section class="card stack">
-      {problem && (
+      {problem && questions.length === 0 && (
         <div class="notice bad stack tight" role="alert">
           <strong>
             This file cannot be read as it stands.{columns.length > 0 && ' Say below which column is which.'}
           </strong>
-          {/* The flags at its end are for the terminal. */}
-          <p class="small">{problem.replace(/ Its columns are .*|(?<=\.) [^.]*--column.*/s, '')}</p>
+          {/* The choices below take the place of its lists of headers. */}
+          <p class="small">{withoutFlags(problem).replace(/ (Expected a column|Its columns are) .*/s, '')}</p>
+        </div>
+      )}
+      <Questions questions={questions} onAnswer={choice => onChange(withAnswer(options, choice))} />
+      {options.answers && (
+        <div class="row">
+          <Button onClick={() => onChange({ ...options, answers: undefined })}>Change my answers</Button>
         </div>
       )}
       <details class="reading" open={open} onToggle={event => setOpen(event.currentTarget.open)}>
@@ -89,32 +64,39 @@ export function Reading({ reading, options, onChange }: Props): VNode {
         <div class="stack">
           {notes.map(note => (
             <p key={note} class="notice caution small">
-              {note.replace(/Give --date-order.*/, 'Choose the date order below.')}
+              {withoutFlags(note)}
             </p>
           ))}
+          {rest && (
+            <div class="row">
+              <Button look="primary" onClick={() => onChange({ ...options, columns: { ...options.columns, ...rest } })}>
+                Name the following columns in order
+              </Button>
+            </div>
+          )}
           <div class="mapping">
             {columns.map((column, index) => (
               <Select
                 key={index}
                 label={column.header}
                 hint={column.example || '–'}
-                choices={fields}
-                value={column.field ?? ''}
-                onChange={next => assign(column, next)}
+                groups={fieldGroups}
+                value={fieldOf(column, options.columns)}
+                onChange={next => onChange({ ...options, columns: withField(options.columns, column, next) })}
               />
             ))}
           </div>
           <div class="mapping">
             <Select
               label="Date order"
-              choices={{ '': 'Detected', ...orders }}
+              groups={{ '': { '': 'Detected', ...orders } }}
               value={options.dateOrder ?? ''}
               onChange={order => onChange({ ...options, dateOrder: (order || undefined) as DateOrder })}
             />
             {encoding && (
               <Select
                 label="Encoding"
-                choices={{ '': 'Detected', ...Object.fromEntries(encodings.map(name => [name, name])) }}
+                groups={{ '': { '': 'Detected', ...Object.fromEntries(encodings.map(name => [name, name])) } }}
                 value={options.encoding ?? ''}
                 onChange={name => onChange({ ...options, encoding: name || undefined })}
               />
@@ -133,22 +115,34 @@ export function Reading({ reading, options, onChange }: Props): VNode {
 interface SelectProps {
   readonly label: string;
   readonly hint?: string;
-  readonly choices: Choices;
+  /** By heading. The first has none. */
+  readonly groups: Readonly<Record<string, Choices>>;
   readonly value: string;
   readonly onChange: (value: string) => void;
 }
 
-function Select({ label, hint, choices, value, onChange }: SelectProps): VNode {
+function Select({ label, hint, groups, value, onChange }: SelectProps): VNode {
   const id = useId();
+  const optionsOf = (choices: Choices): VNode[] =>
+    Object.entries(choices).map(([choice, text]) => (
+      <option key={choice} value={choice}>
+        {text}
+      </option>
+    ));
   return (
     <div class="field">
       <label for={id}>{label}</label>
       <select id={id} value={value} onChange={event => onChange(event.currentTarget.value)}>
-        {Object.entries({ ...choices, [value]: choices[value] ?? value }).map(([choice, text]) => (
-          <option key={choice} value={choice}>
-            {text}
-          </option>
-        ))}
+        {Object.entries(groups).map(([heading, choices]) =>
+          heading ? (
+            <optgroup key={heading} label={heading}>
+              {optionsOf(choices)}
+            </optgroup>
+          ) : (
+            optionsOf(choices)
+          ),
+        )}
+        {!Object.values(groups).some(choices => value in choices) && optionsOf({ [value]: value })}
       </select>
       {hint && <p class="quiet small">{hint}</p>}
     </div>
