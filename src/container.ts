@@ -27,6 +27,7 @@ import { AuditService } from './operations/proof/audit-service.js';
 import { Receipts } from './operations/proof/receipts.js';
 import { Scopes } from './operations/scopes.js';
 import { SeriesChain } from './operations/series/chain.js';
+import { NightNames } from './operations/series/night-names.js';
 import { SeriesReader } from './operations/series/reader.js';
 import { SeriesService } from './operations/series/service.js';
 import { Games, ListGames, StreamTypes } from './operations/symbols.js';
@@ -110,6 +111,7 @@ const aboveGames = new ContainerModule(({ bind }) => {
   service(bind, SeriesChain, [Store]);
   service(bind, SeriesReader, [Games, SeriesChain, GameQueries]);
   service(bind, SeriesService, [SeriesChain, SeriesReader, CommandService, GameQueries]);
+  service(bind, NightNames, [SeriesChain, CommandService, LeagueReader, HiddenGames]);
   service(bind, LeagueReader, [Store]);
   service(bind, LeagueService, [StreamTypes, Store, LeagueReader, CommandService, GameQueries, ListGames, HiddenGames]);
   service(bind, Lanes, [CommandService, GameQueries, LeagueReader, LeagueService]);

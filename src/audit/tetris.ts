@@ -5,13 +5,19 @@ import { unhosted, type Match } from '../domain/tetris/match.js';
 import { count } from '../projections/count.js';
 import { describeAward } from '../projections/tetris/sentences.js';
 import type { Examiner, Finding, LedgerEntry } from './report.js';
+import { rulingsIn } from './tetris-rulings.js';
 import { fairnessNotes } from './tetris-fairness.js';
 
 export const tetrisExaminer: Examiner<TetrisEvent> = {
   examine(events, claims) {
     const ledger = ledgerOf(events);
     const findings = [...claims].flatMap(([name, claimed]) => checkClaim(ledger, name, claimed));
-    return { findings, ledger, corrections: [], warnings: fairnessNotes(events, events.reduce(evolve, unhosted)) };
+    return {
+      findings,
+      ledger,
+      corrections: rulingsIn(events),
+      warnings: fairnessNotes(events, events.reduce(evolve, unhosted)),
+    };
   },
 };
 

@@ -23,8 +23,18 @@ export async function nextSeat(
     { defaultValue: undefined },
   );
   if (!series || series.games.at(-1) === game) return undefined;
-  return client.next(game, { token }).catch((error: unknown) => {
-    if (hasCode(error, 'access.forbidden')) return undefined;
-    throw error;
-  });
+  const next = await client.next(game, { token }).catch(unlessForbidden);
+  if (!next) return undefined;
+  // A round that began without the bot costs it only that round.
+  return (await hasSeat(client, next)) ? next : nextSeat(client, next, signal);
+}
+
+/** Whether a token that `next` gave is for a seat in that match, and not for one that was missed. */
+export async function hasSeat(client: Client, { game, token }: Seated): Promise<boolean> {
+  return (await client.access({ game, token }).catch(unlessForbidden)) !== undefined;
+}
+
+function unlessForbidden(error: unknown): undefined {
+  if (hasCode(error, 'access.forbidden')) return undefined;
+  throw error;
 }

@@ -99,6 +99,7 @@ export const bowlingSchemas = [
     opponent: title.nullish(),
     absent: flag,
     vacant: flag,
+    thisGameOnly: flag,
     ...signed,
   }),
   z.strictObject({ type: z.literal('ReinstateGame'), ...signed }),

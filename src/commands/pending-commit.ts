@@ -5,6 +5,7 @@ import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../store/event-store.js';
 import type { AggregateState } from './aggregate.js';
 import { requireRoomForDispute } from './dispute-limit.js';
+import { requireDistinctBowlers } from './namesakes.js';
 import { record, type Origin } from './record.js';
 
 /** Commands that are stored all or none. */
@@ -79,6 +80,8 @@ export class PendingCommit {
   #write(aggregate: AggregateState, body: Command, origin: Origin, lines: string[]): AggregateState {
     const after = record(aggregate, body, origin, { now: this.now, chance: randomInt }, lines);
     if (after !== aggregate) requireRoomForDispute(aggregate.state, body, origin.sender);
+    // An import, or the next game of a night, takes its names as they stand.
+    if (!origin.via && !origin.follows) requireDistinctBowlers(aggregate, after, body);
     return after;
   }
 }

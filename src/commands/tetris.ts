@@ -3,7 +3,7 @@ import { directions, type ClockCommand, type TetrisCommand } from '../domain/tet
 import { disconnectionCauses, type TetrisEvent } from '../domain/tetris/events.js';
 import type { Match } from '../domain/tetris/match.js';
 import { rulesNames } from '../domain/tetris/rule-set.js';
-import { name, officialCommands, title, whole } from './fields.js';
+import { name, officialCommands, sentence, title, whole } from './fields.js';
 import type { Roles, Seats } from './rulebook.js';
 
 const minute = 60_000;
@@ -53,6 +53,14 @@ const laterCommands = [
   z.strictObject({ type: z.literal('ReportReconnect'), player: name, now: wallMs, steadyMs: wallMs }),
   z.strictObject({ type: z.literal('ReportRestart'), now: wallMs, silentMs: wallMs }),
   z.strictObject({ type: z.literal('EndWait'), now: wallMs }),
+  z.strictObject({
+    type: z.literal('AwardMatch'),
+    player: name,
+    by: name,
+    reason: sentence,
+    set: z.boolean().optional(),
+    dispute: whole(1, Number.MAX_SAFE_INTEGER).optional(),
+  }),
   ...officialCommands,
 ] as const;
 
@@ -91,6 +99,7 @@ export const tetrisRoles: Roles<TetrisCommand | ClockCommand> = {
   EndWait: ['clock'],
   OpenDispute: ['player', 'host'],
   ResolveDispute: ['host'],
+  AwardMatch: ['host'],
   AbandonGame: ['host'],
 };
 

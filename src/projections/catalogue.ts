@@ -21,7 +21,7 @@ export interface GameSummary {
   readonly date: string | null;
   /** In playing order, without handicap. Whoever finished a race has their time. */
   readonly players: readonly { readonly name: string; readonly score: number; readonly finishedMs?: number }[];
-  /** Of a finished match between several, which the best score need not win. */
+  /** Of a finished match between several, or one that was awarded. Several have drawn. */
   readonly winners?: readonly string[];
   readonly openDisputes: number;
   /** Why an unreadable game cannot be read. */

@@ -6,7 +6,7 @@ import { matchOf } from './connection-watch.js';
 /** Rows a second, for all the stones of one address's matches. */
 const mostFalls = 3000;
 /** These start no clock, and are how a match is ended. */
-const alwaysAllowed = new Set(['AbandonGame', 'LeaveMatch', 'OpenDispute', 'ResolveDispute']);
+const alwaysAllowed = new Set(['AbandonGame', 'AwardMatch', 'LeaveMatch', 'OpenDispute', 'ResolveDispute']);
 
 interface Started {
   readonly game: string;

@@ -33,9 +33,15 @@ test('a bot that is told to stay takes every rematch, until it is stopped', asyn
   expect((await playing).game).toBe(next.game);
 });
 
-test('a bot that was removed does not come back', async () => {
-  const { client, game, host, token, playing } = await againstBot({ firstTo: 2 });
+test('a bot that was removed from play loses that round, and comes back for the next', async () => {
+  const { client, game, host, token, playing, begun } = await againstBot({ firstTo: 2 });
   await client.send(game, { type: 'LeaveMatch', player: 'Robo' }, { token: host });
-  await client.next(game, { token });
-  expect((await playing).game).toBe(game);
+  const next = await client.next(game, { token });
+  await begun(next.game);
+  await client.send(
+    next.game,
+    { type: 'AwardMatch', player: 'Ann', by: 'Kim', reason: 'Enough' },
+    { token: (await client.next(game, { token: host })).token },
+  );
+  expect(await playing).toMatchObject({ game: next.game, winners: ['Ann'] });
 });

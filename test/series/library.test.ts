@@ -238,9 +238,8 @@ describe('stored games', () => {
     const next = await book.next(game);
     const { games, rounds } = await book.series(game);
     expect(games).toEqual([game, next.game]);
-    // The host removed 李 from both matches.
-    const stayed = players.map(each => each.name).filter(each => name === 'bowling' || each !== '李');
-    expect(Object.keys(rounds[1].scores).toSorted()).toEqual(stayed.toSorted());
+    // The host removed 李 from play in both matches, which costs only that round.
+    expect(Object.keys(rounds[1].scores).toSorted()).toEqual(players.map(each => each.name).toSorted());
     expect(await book.audit(next.game)).toMatchObject({ ok: true });
   });
 

@@ -65,9 +65,13 @@ test('the host seats everyone, and stays the host of a match that a player opene
   expect((await client.play(next.game, ann.token)).player).toBe('Ann');
 });
 
-test('whoever the host removes is out of the set, and a seat follows its player and not its number', async () => {
-  const { client, book, game, host, tokens } = await fought(['Ann', 'Ben', 'Cy']);
+test('whoever is removed from the lobby is out of the set, and a seat follows its player and not its number', async () => {
+  const { client, book } = await serveInProcess();
+  const { game, token: host } = await client.create({ ...battle, players: 3, invited: ['Ann', 'Ben', 'Cy'] });
+  const tokens = (await client.invitations(game, { token: host })).map(({ token }) => token);
   await client.send(game, { type: 'LeaveMatch', player: 'Ann' }, { token: host });
+  for (const player of ['Ben', 'Cy']) await book.send(game, { type: 'JoinMatch', player });
+  await book.send(game, { type: 'StartMatch' });
   await giveUp(book, game, 'Ben');
   await expect(client.next(game, { token: tokens[0] })).rejects.toMatchObject({ code: 'access.forbidden' });
   const ben = await client.next(game, { token: tokens[1] });

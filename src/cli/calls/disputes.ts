@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import type { Signed } from '../../domain/bowling/commands.js';
 import { outcomes, type Outcome } from '../../domain/disputes.js';
+import type { AwardMatch } from '../../domain/tetris/commands.js';
 import { hasCode } from '../../errors/scorebook-error.js';
 import { examples, number } from '../options.js';
 import type { Session } from '../session.js';
@@ -40,7 +41,7 @@ export function declareDisputes(program: Command, session: Session): void {
 
   disputes
     .command('resolve')
-    .description('rule on a dispute; to change a score, use "bowl correct"')
+    .description('rule on a dispute; to change a result, use "bowl correct" or "award"')
     .argument('<game>')
     .argument('<dispute>', 'its number, from 1', number)
     .addArgument(new Argument('<outcome>', 'the ruling').choices(outcomes))
@@ -48,6 +49,20 @@ export function declareDisputes(program: Command, session: Session): void {
     .requiredOption('--note <note>', 'why')
     .action((game: string, dispute: number, outcome: Outcome, ruling: { by: string; note: string }) =>
       sendAndShow(session, game, { type: 'ResolveDispute', dispute, outcome, ...ruling }),
+    );
+
+  program
+    .command('award')
+    .description('give a round of Tetris, or the whole set, to a player; no score changes')
+    .argument('<game>')
+    .argument('<player>')
+    .requiredOption('--by <name>', 'the official who rules')
+    .requiredOption('--reason <reason>', 'why')
+    .option('--set', 'give the whole set')
+    .option('--dispute <number>', 'the open dispute that this settles', number)
+    .addHelpText('after', examples('award 4f2a Ann --by Kim --reason "Ben did not come" --set'))
+    .action((game: string, player: string, ruling: Omit<AwardMatch, 'type' | 'player'>) =>
+      sendAndShow(session, game, { type: 'AwardMatch', player, ...ruling }),
     );
 
   program

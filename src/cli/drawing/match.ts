@@ -1,5 +1,6 @@
 import { count } from '../../projections/count.js';
-import { describeWinners } from '../../projections/tetris/sentences.js';
+import { leadersOf } from '../../projections/tetris/round.js';
+import { describeRulings, describeWinners } from '../../projections/tetris/sentences.js';
 import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
 import type { Size } from './blocks.js';
@@ -13,6 +14,7 @@ const endings = {
   'last-standing': 'one is left standing',
   'time-limit': 'time is up',
   'line-goal': 'the race is over',
+  awarded: 'a ruling ended it',
 };
 
 /** The fields side by side, as many to a row as fit, and then the score list. */
@@ -24,7 +26,8 @@ export function drawMatch(view: TetrisView, style: Style): string[] {
   for (let first = 0; first < fields.length; first += across) {
     lines.push(...besideEachOther(fields.slice(first, first + across), gap));
   }
-  return [...lines, ...scoreList(view, style), ...wrap(describeState(view), style.columns)];
+  const state = [describeState(view), ...describeRulings(view.rulings)];
+  return [...lines, ...scoreList(view, style), ...state.flatMap(sentence => wrap(sentence, style.columns))];
 }
 
 /** Large, unless that would part a pair of rivals, or push a field off the screen. */
@@ -70,7 +73,7 @@ function describeState(view: TetrisView): string {
   const played = `${formatClock(view.playedMs)} played, ${rules}`;
   if (view.ending) {
     const result = view.winners.length > 1 ? describeWinners(view.winners) : `Won by ${view.winners[0]}`;
-    const winners = view.players.length > 1 ? ` ${result}.` : '';
+    const winners = leadersOf(view).length > 0 ? ` ${result}.` : '';
     return `${played}: ${endings[view.ending]}.${winners}`;
   }
   if (view.startsInMs > 0) return `Starts in ${formatClock(view.startsInMs + 999)}, ${rules}.`;

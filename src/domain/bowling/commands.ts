@@ -109,6 +109,8 @@ export interface AmendGame extends Signed, Details {
   readonly type: 'AmendGame';
   /** Whose details are amended. The game's own need none. */
   readonly bowler?: string;
+  /** The new name is another person's, who bowled this game. Otherwise it holds for the whole night. */
+  readonly thisGameOnly?: boolean;
 }
 
 /** Brings back a game that was abandoned or voided, as it stood. */

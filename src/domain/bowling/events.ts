@@ -41,6 +41,7 @@ interface Amendment extends Signed {
   readonly bowler?: string;
   readonly was: Details;
   readonly now: Details;
+  readonly thisGameOnly?: boolean;
 }
 
 export type BowlingEvent =

@@ -75,7 +75,7 @@ export function amendGame(state: BowlingState, command: AmendGame): Decision<Bow
     return refuse('bowling.has-bowled', `${line.name} has bowled in this game. A bowler who leaves is withdrawn.`);
   }
   if (changed.length === 0) return [];
-  return [{ type: 'GameAmended', data: { ...pick(command, ['bowler']), was, now, reason, by } }];
+  return [{ type: 'GameAmended', data: { ...pick(command, ['bowler', 'thisGameOnly']), was, now, reason, by } }];
 }
 
 export function unattended({ name, absent, vacant }: Line, advice: string): Refusal {

@@ -10,6 +10,8 @@ export interface Line extends Bowler, BowlerDetails {
   readonly withdrawn: boolean;
   /** Those who bowled part of the line before its present bowler. */
   readonly replaced: readonly string[];
+  /** Who began each of the frames that were begun before its present bowler took over. */
+  readonly earlierFrames: readonly string[];
   /** The latest names from which its present bowler's was amended. A series knows them by these too. */
   readonly amendedFrom: readonly string[];
   readonly frames: Frames;
@@ -28,7 +30,15 @@ export function newLine(entrant: Entrant): Line {
     absent = false,
     vacant = false,
   } = entrant;
-  const unbowled = { withdrawn: false, replaced: [], amendedFrom: [], frames: [], corrected: [], written: null };
+  const unbowled = {
+    withdrawn: false,
+    replaced: [],
+    earlierFrames: [],
+    amendedFrom: [],
+    frames: [],
+    corrected: [],
+    written: null,
+  };
   return { name, handicap, team, teamName, opponent, absent, vacant, ...unbowled };
 }
 

@@ -51,7 +51,8 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
       const rolled = state.rolled.filter(
         each => each.bowler !== bowler || each.frame !== frame || ++seen <= balls.length,
       );
-      return amend({ ...state, rolled }, bowler, ({ frames, corrected }) => ({
+      return amend({ ...state, rolled }, bowler, ({ frames, corrected, earlierFrames }) => ({
+        earlierFrames: balls.length > 0 ? earlierFrames : earlierFrames.slice(0, frame - 1),
         frames: withFrame(frames, frame, balls),
         corrected: corrected.includes(frame) ? corrected : [...corrected, frame],
       }));
@@ -75,17 +76,19 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
         ...attended(line),
         handicap: handicap ?? line.handicap,
         replaced: line.frames.length > 0 ? [...line.replaced, bowler] : line.replaced,
+        earlierFrames: line.frames.map((_, index) => line.earlierFrames[index] ?? bowler),
         amendedFrom: [],
       }));
     }
     case 'GameAmended': {
-      const { bowler, now } = event.data;
+      const { bowler, now, thisGameOnly } = event.data;
       const amended = { ...state, settings: settingsFrom({ ...state.settings, ...now }) };
       if (bowler === undefined) return amended;
       const name = now.name ?? bowler;
       return amend(rename(amended, bowler, name), name, ({ amendedFrom }) => ({
         ...pick(now, bowlerFields),
-        amendedFrom: name === bowler ? amendedFrom : [...amendedFrom, bowler].slice(-rememberedNames),
+        amendedFrom:
+          name === bowler ? amendedFrom : thisGameOnly ? [] : [...amendedFrom, bowler].slice(-rememberedNames),
       }));
     }
     case 'DisputeOpened':
@@ -129,6 +132,7 @@ function withBall(line: Line, frame: number, ball: Ball): Line {
     vacant,
     withdrawn,
     replaced,
+    earlierFrames: line.earlierFrames,
     amendedFrom,
     frames,
     corrected,

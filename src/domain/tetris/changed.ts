@@ -18,6 +18,7 @@ export function changedMatch(match: Match, players: Match['players'], time: numb
     beginsAt,
     wait: match.wait,
     ending,
+    rulings: match.rulings,
     abandonedFor,
     disputes,
   };

@@ -25,6 +25,17 @@ export interface HostMatch {
   readonly pauseOnDisconnect?: boolean;
 }
 
+/** An official gives the round, or the whole set, to a player. */
+export interface AwardMatch {
+  readonly type: 'AwardMatch';
+  readonly player: string;
+  readonly by: string;
+  readonly reason: string;
+  readonly set?: boolean;
+  /** The number of the open dispute that this settles. */
+  readonly dispute?: number;
+}
+
 export const directions = ['cw', 'ccw'] as const;
 export type Direction = (typeof directions)[number];
 
@@ -53,6 +64,7 @@ export type TetrisCommand =
   | { readonly type: 'JoinMatch' | 'LeaveMatch' | 'RequestStones'; readonly player: string }
   | { readonly type: 'StartMatch' | 'PauseMatch' | 'ResumeMatch' }
   | Input
+  | AwardMatch
   | OfficialCommand;
 
 /** What a server has seen of the players' connections. `now` is its wall time, in milliseconds since 1970. */

@@ -1,5 +1,6 @@
 import { refuse, type DecisionContext, type Decider, type Decision, type Pace, type Refusal } from '../decider.js';
 import { decideDispute } from '../disputes.js';
+import { award } from './award.js';
 import { deal } from './chance.js';
 import { beginIfDue, catchUp, due } from './clock.js';
 import type { ClockCommand, Input, TetrisCommand } from './commands.js';
@@ -67,6 +68,8 @@ function decide(match: Match, command: TetrisCommand | ClockCommand, given: Deci
     case 'EndWait':
       decideConnection(play, command);
       return play.events;
+    case 'AwardMatch':
+      return award(play, command);
     case 'AbandonGame':
       if (match.status === 'abandoned') return refuse('tetris.abandoned', 'The match was already abandoned.');
       return [{ type: 'GameAbandoned', data: { reason: command.reason } }];

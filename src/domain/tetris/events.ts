@@ -20,7 +20,7 @@ export interface Award {
 }
 
 export type Loss = 'block-out' | 'lock-out' | 'top-out';
-export type Ending = 'all-out' | 'last-standing' | 'time-limit' | 'line-goal';
+export type Ending = 'all-out' | 'last-standing' | 'time-limit' | 'line-goal' | 'awarded';
 /** Why a player no longer plays. */
 export type Exit = Loss | 'left' | 'finished';
 export type Remover = 'host' | 'operator';
@@ -69,6 +69,7 @@ export type TetrisEvent =
   | Deed<'PlayerToppedOut', { reason: Loss }>
   | Deed<'PlayerFinished'>
   | Deed<'PlayerLeft', { removedBy?: Remover }>
+  | EventOf<'MatchAwarded', { player: string; by: string; reason: string; set?: true }>
   | EventOf<'MatchEnded', { reason: Ending; winners: readonly string[]; time: number }>
   | OfficialEvent;
 
@@ -97,6 +98,7 @@ export const tetrisEvents = eventTypes<TetrisEvent>({
   GarbageRose: true,
   PlayerToppedOut: true,
   PlayerFinished: true,
+  MatchAwarded: true,
   MatchEnded: true,
   ...officialEvents,
 });

@@ -6,6 +6,7 @@ import { afterInput } from './conduct.js';
 import type { Exit, Remover, TetrisEvent } from './events.js';
 import { evolvePlayer } from './evolve-player.js';
 import { living, newMatch, newPlayer, playerNamed, type Match, type Player } from './match.js';
+import { rulingsAfter } from './rulings.js';
 import { withContest } from './settings.js';
 import { versions } from './versions.js';
 
@@ -79,6 +80,8 @@ function applyEvent(match: Match, event: TetrisEvent): Match {
         return { ...hit, incoming: [...hit.incoming, { rows, hole, time }].sort((a, b) => a.time - b.time) };
       });
     }
+    case 'MatchAwarded':
+      return { ...match, rulings: rulingsAfter(match, event) };
     case 'MatchEnded': {
       const players = match.players.map(player => ({ ...player, falling: null }));
       const time = Math.max(match.time, event.data.time);

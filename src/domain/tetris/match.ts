@@ -5,6 +5,7 @@ import { freshConduct, type Conduct } from './conduct.js';
 import type { Ending, Exit, Remover } from './events.js';
 import type { Field } from './field.js';
 import type { RuleSet } from './rule-set.js';
+import type { Rulings } from './rulings.js';
 import type { Form } from './scoring.js';
 import { basicSettings, ruleSets, withContest, type Settings } from './settings.js';
 import type { Placement } from './stones.js';
@@ -81,6 +82,7 @@ export interface Match {
   readonly beginsAt: number;
   readonly wait: Wait | null;
   readonly ending: Ending | null;
+  readonly rulings: Rulings;
   readonly abandonedFor: string | null;
   readonly disputes: PersistentList<Dispute>;
 }
@@ -99,6 +101,7 @@ export function newMatch(settings: Settings, version: Version): Match {
     beginsAt: settings.countdownMs,
     wait: null,
     ending: null,
+    rulings: { round: null, set: null },
     abandonedFor: null,
     disputes: emptyList,
   };

@@ -15,8 +15,9 @@ export function leaders(match: Match): string[] {
 }
 
 /** The numbers that rank a player. They are compared in order, and higher is better. */
-function sortKeyOf(match: Match, { out, time, lines, score }: Player): number[] {
+function sortKeyOf(match: Match, { name, out, time, lines, score }: Player): number[] {
   const { version, rules, settings, players } = match;
+  if (match.rulings.round?.player === name) return [2];
   if (out?.reason === 'left' && version.leaversRankLast) return [-1, out.order];
   if (out?.reason === 'finished') return [1, -time];
   if (settings.lineGoal !== null) return [0, lines, score];

@@ -1,20 +1,14 @@
 import type { Entrant, StartBowling } from '../../domain/bowling/commands.js';
 import { isUnattended } from '../../domain/bowling/line.js';
 import type { BowlingState } from '../../domain/bowling/state.js';
+import { bowlingRound } from '../../projections/bowling/round.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import { createdOn } from '../../projections/catalogue.js';
 import type { SeriesRules } from './rules.js';
 
 export const bowlingSeries: SeriesRules<BowlingView, BowlingState> = {
   rankedBy: 'totalWithHandicap',
-  round({ bowlers }, { lines }) {
-    const contenders = bowlers.filter(bowler => !isUnattended(bowler));
-    const best = Math.max(...contenders.map(bowler => bowler.scoreWithHandicap));
-    return {
-      lines: bowlers.map((bowler, index) => ({ ...bowler, amendedFrom: lines[index]?.amendedFrom })),
-      leaders: contenders.filter(bowler => bowler.scoreWithHandicap === best).map(({ name }) => name),
-    };
-  },
+  round: (view, { lines }) => ({ ...bowlingRound(view), amended: lines }),
   opener: (view): StartBowling => ({
     type: 'StartBowling',
     bowlers: entrantsOf(view),

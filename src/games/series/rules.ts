@@ -1,7 +1,8 @@
 import type { Command } from '../../domain/decider.js';
 import type { Recorded } from '../../domain/history.js';
 import type { GameView } from '../../projections/projection.js';
-import type { Round, Series } from '../../projections/series/series.js';
+import type { Round } from '../../projections/series/round.js';
+import type { Series } from '../../projections/series/series.js';
 
 /** All that differs between the series of one kind of game and another's. */
 export interface SeriesRules<View extends GameView = GameView, State = unknown> {
@@ -13,6 +14,8 @@ export interface SeriesRules<View extends GameView = GameView, State = unknown> 
   readonly seating?: {
     /** Whom an opener keeps a seat for. */
     invited(opener: Command): readonly string[];
+    /** Whose a seat is in the set, even if they have missed this round. */
+    entrantIn(view: View, seat: number): string | undefined;
     /** The command by which an invited player sits down, or nothing unless the game still waits for them. */
     join(view: View, player: string): Command | undefined;
   };

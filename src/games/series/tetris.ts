@@ -1,24 +1,19 @@
-import type { Recorded } from '../../domain/history.js';
 import type { HostMatch } from '../../domain/tetris/commands.js';
-import type { TetrisEvent } from '../../domain/tetris/events.js';
 import { lookAlike } from '../../domain/names.js';
 import { sha256 } from '../../history/chain.js';
+import { entrantsOf, tetrisRound, wasStarted } from '../../projections/tetris/round.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import type { SeriesRules } from './rules.js';
 
 export const tetrisSeries: SeriesRules<TetrisView> = {
   rankedBy: 'wins',
-  round: ({ players, winners, firstTo }) => ({
-    lines: players.map(({ name, score }) => ({ name, score, scoreWithHandicap: score })),
-    leaders: winners,
-    firstTo,
-  }),
-  async opener(view, history): Promise<HostMatch> {
-    const { names, seats } = await lineUpAfter(view, history as AsyncIterable<readonly Recorded<TetrisEvent>[]>);
+  round: tetrisRound,
+  opener(view): HostMatch {
+    const names = entrantsOf(view);
     const { rules, width, height, garbage, countdownMs, seed } = view;
     return {
       type: 'HostMatch',
-      players: seats,
+      players: seatsAfter(view, names.length),
       // Version 1 allowed names that look alike. Only the first is invited, and the other's seat stays open.
       invited: names.filter((name, index) => !names.slice(0, index).some(other => lookAlike(name, other))),
       rules,
@@ -42,30 +37,13 @@ export const tetrisSeries: SeriesRules<TetrisView> = {
   },
   seating: {
     invited: ({ invited = [] }: HostMatch) => invited,
+    entrantIn: ({ players, absent, invited }, seat) =>
+      players.find(player => player.seat === seat)?.name ?? absent.find(name => name === invited[seat - 1]),
     join: ({ awaited }, player) => (awaited.includes(player) ? { type: 'JoinMatch', player } : undefined),
   },
 };
 
-/**
- * Who plays on. To leave is only to give up that round, but whoever the host removed is out of the set. Under version
- * 1 of the rules, only the sender tells the two apart.
- */
-async function lineUpAfter(
-  view: TetrisView,
-  history: AsyncIterable<readonly Recorded<TetrisEvent>[]>,
-): Promise<{ readonly names: readonly string[]; readonly seats: number }> {
-  const removed = new Set<string>();
-  let started = false;
-  let sender = '';
-  for await (const page of history) {
-    for (const event of page) {
-      sender = event.command?.sender ?? sender;
-      started ||= event.type === 'MatchStarted';
-      if (event.type === 'PlayerJoined') removed.delete(event.data.player);
-      if (event.type === 'PlayerLeft' && (sender === 'host' || sender === 'operator')) removed.add(event.data.player);
-    }
-  }
-  const everyone = new Set([...(started ? [] : view.invited), ...view.players.map(({ name }) => name)]);
-  const names = [...everyone].filter(name => !removed.has(name)).slice(0, view.seats);
-  return { names, seats: (started && names.length) || view.seats };
+/** A seat that stayed free is given up, unless nobody has played yet, or a set would be left without an opponent. */
+function seatsAfter(view: TetrisView, entrants: number): number {
+  return wasStarted(view) && (entrants > 1 || view.firstTo === null) ? entrants : view.seats;
 }

@@ -13,6 +13,7 @@ import { finder, readerOfGame } from '../access/reading-rules.js';
 import type { Bearer } from '../access/tokens.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
 import { afterRevision, commandId, game } from '../inputs.js';
+import { NightNames } from '../series/night-names.js';
 import { CommandService } from './command-service.js';
 import { GameQueries } from './game-queries.js';
 
@@ -71,11 +72,12 @@ export const send = action({
   access: commandsRoles,
   http: { route: 'POST /api/games/:game/commands', id: 'sendCommand', body: 'command', limit: 'commands' },
   thread: 'main',
-  needs: { commands: CommandService, issuer: Issuer },
-  async run({ game, command, commandId, expectedRevision }, { commands, issuer }, call): Promise<Sent> {
+  needs: { commands: CommandService, issuer: Issuer, names: NightNames },
+  async run({ game, command, commandId, expectedRevision }, { commands, issuer, names }, call): Promise<Sent> {
     const { role, sender, actor } = call;
     const sending = { sender, actor, commandId, expectedRevision };
-    const accepted = await (call.send ? call.send(game, command, sending) : commands.send(game, [command], sending));
+    const storing = call.send ? call.send(game, command, sending) : commands.send(game, [command], sending);
+    const accepted = await names.after(storing, game, command, { sender, actor });
     const { rulebook } = commands.lastSeen(game) ?? (await commands.load(game));
     const result = sent(accepted);
     // A host may seat an invited player, but does not become them.

@@ -1,5 +1,4 @@
 import type { AggregateState } from '../../commands/aggregate.js';
-import { playerOf } from '../../commands/judge.js';
 import { hasEnded, seatOf, type Author, type Sender } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { isDecided, type Series } from '../../projections/series/series.js';
@@ -46,15 +45,22 @@ export class SeriesService {
     return part;
   }
 
-  /** A part in one game, as it is in the game that follows. A seat's number differs, and a removed player has none. */
+  /** A part in one game, as it is in the game that follows. A seat's number differs, and whoever is out of the set has none. */
   async carry({ game, sender }: Part, next: string): Promise<Part> {
     if (seatOf(sender) === undefined) return { game: next, sender };
-    const player = playerOf(await this.commands.load(game), sender);
+    const player = await this.#entrantIn(game, sender);
     const after = await this.commands.load(next);
     // By the opener's list and not by who has the name now, which a stranger may have taken.
     const seat = `seat:${invitedTo(after).indexOf(player ?? '') + 1}` as const;
-    if (player === undefined || playerOf(after, seat) !== player) throw noSeat(player);
+    if (player === undefined || (await this.#entrantIn(next, seat)) !== player) throw noSeat(player);
     return { game: next, sender: seat };
+  }
+
+  async #entrantIn(game: string, sender: Sender): Promise<string | undefined> {
+    const seat = seatOf(sender);
+    if (seat === undefined) return undefined;
+    const view = await this.queries.view(game);
+    return this.reader.rulesOf(view.kind).seating?.entrantIn(view, seat);
   }
 
   async #open(aggregate: AggregateState, { sender, actor }: Author): Promise<string> {
@@ -67,7 +73,7 @@ export class SeriesService {
     const rules = this.reader.rulesOf(view.kind);
     const opener = await rules.opener(view, this.queries.history(game));
     const isPlayer = seatOf(sender) !== undefined;
-    const player = playerOf(aggregate, sender);
+    const player = await this.#entrantIn(game, sender);
     if (isPlayer && !rules.seating?.invited(opener).includes(player ?? '')) throw noSeat(player);
 
     // A seat's number would name someone else in the new game.
@@ -81,8 +87,8 @@ export class SeriesService {
   async #seat(game: string, { sender, actor }: Author, submit: Submit): Promise<void> {
     const aggregate = await this.commands.load(game);
     const { seating } = this.reader.rulesOf(aggregate.rulebook.kind);
-    const asker = playerOf(aggregate, sender);
-    for (const player of asker === undefined ? invitedTo(aggregate) : [asker]) {
+    const seat = seatOf(sender);
+    for (const player of seat === undefined ? invitedTo(aggregate) : invitedTo(aggregate).slice(seat - 1, seat)) {
       const due = async (): Promise<unknown> => seating?.join(await this.queries.view(game), player);
       const join = await due();
       if (!join) continue;

@@ -50,7 +50,7 @@ function bowlerView(line: Line, { settings, abandoned }: BowlingState): BowlerVi
     score,
     confirmedScore: due ? confirmedScore(frames) : score,
     maximum: due ? maximumScore(line.frames, settings) : score,
-    scoreWithHandicap: score + handicap,
+    scoreWithHandicap: (absent || vacant) && !line.written ? score : score + handicap,
     recordedTotal: line.written?.total ?? null,
     recordedTotals: line.written?.totals ?? null,
     totalOnly: frames.length === 0 && bareTotal(line) !== undefined,
@@ -71,5 +71,6 @@ function frameView(frame: ScoredFrame, line: Line): FrameView {
     total,
     arithmetic: arithmeticOf(frame),
     corrected: line.corrected.includes(frame.number),
+    ...(line.replaced.length > 0 && { bowler: line.earlierFrames[frame.number - 1] ?? line.name }),
   };
 }

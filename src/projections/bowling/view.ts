@@ -13,6 +13,8 @@ export interface BoxView {
 }
 
 export interface FrameView {
+  /** On a line that a substitute took over, whoever rolled its first ball. */
+  readonly bowler?: string;
   /** What each ball scores: 0 for a foul, 10 for a no-tap strike. */
   readonly balls: readonly number[];
   readonly marks: string;
@@ -47,6 +49,7 @@ export interface BowlerView extends Bowler, BowlerDetails {
   /** Pins and only those bonuses that are complete. */
   readonly confirmedScore: number;
   readonly maximum: number;
+  /** An absent or vacant line has its handicap only once it is given a score. */
   readonly scoreWithHandicap: number;
   /** The total and running totals as they were written down, right or wrong. */
   readonly recordedTotal: number | null;

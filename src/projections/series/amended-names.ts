@@ -1,4 +1,4 @@
-import type { Round } from './series.js';
+import type { Round } from './round.js';
 
 interface Person {
   name: string;
@@ -17,9 +17,12 @@ export function underAmendedNames<Played extends Round>(rounds: readonly Played[
     people.set(name, person);
     return person;
   };
-  for (const round of rounds) for (const { name } of round.lines) personCalled(name).rounds.add(round);
+  for (const round of rounds) {
+    const names = [...round.entrants, ...round.lines.flatMap(({ name, sharedWith = [] }) => [name, ...sharedWith])];
+    for (const name of names) personCalled(name).rounds.add(round);
+  }
 
-  for (const { name, amendedFrom = [] } of rounds.flatMap(({ lines }) => lines)) {
+  for (const { name, amendedFrom } of rounds.flatMap(({ amended = [] }) => amended)) {
     const person = personCalled(name);
     for (const earlier of amendedFrom) {
       const other = people.get(earlier);
@@ -36,7 +39,8 @@ export function underAmendedNames<Played extends Round>(rounds: readonly Played[
   const shown = (name: string): string => personCalled(name).name;
   return rounds.map(round => ({
     ...round,
-    lines: round.lines.map(line => ({ ...line, name: shown(line.name) })),
-    leaders: round.leaders.map(shown),
+    entrants: round.entrants.map(shown),
+    lines: round.lines.map(line => ({ ...line, name: shown(line.name), sharedWith: line.sharedWith?.map(shown) })),
+    winners: round.winners.map(shown),
   }));
 }

@@ -37,9 +37,11 @@ export function viewMatch(match: Match, position: StreamPosition): TetrisView {
     wait: match.wait && { players: waitedFor(match), leftMs: Math.max(0, match.wait.until - Date.parse(position.at)) },
     players,
     awaited: status === 'waiting' ? awaited(match) : [],
+    absent: awaited(match),
     ranking: players.toSorted((a, b) => a.rank - b.rank).map(player => player.name),
     ending: match.ending,
     winners: status === 'over' ? leaders(match) : [],
+    rulings: match.rulings,
     abandonedFor: match.abandonedFor,
     disputes: entriesOf(match.disputes),
   };

@@ -3,6 +3,7 @@ import { waitedFor, waiting } from '../../domain/tetris/connections.js';
 import type { Award, Disconnection, Ending, Loss, TetrisEvent } from '../../domain/tetris/events.js';
 import { playerNamed, type Match } from '../../domain/tetris/match.js';
 import type { Spin } from '../../domain/tetris/rule-set.js';
+import type { Ruling, Rulings } from '../../domain/tetris/rulings.js';
 import { hasLevels, withContest, type Settings } from '../../domain/tetris/settings.js';
 import { count } from '../count.js';
 import { describeOfficial } from '../official-sentences.js';
@@ -23,6 +24,7 @@ const endings: Readonly<Record<Ending, string>> = {
   'last-standing': 'One player is left',
   'time-limit': 'Time is up',
   'line-goal': 'The race is over',
+  awarded: 'The ruling ends the match',
 };
 
 /** Each follows "Ann's connection". */
@@ -106,8 +108,12 @@ export function describeTetris(event: TetrisEvent & { readonly command?: Recorde
       return `${event.data.player} takes ${count(event.data.holes.length, 'row')} of garbage.`;
     case 'PlayerToppedOut':
       return `${event.data.player} tops out: ${losses[event.data.reason]}.`;
+    case 'MatchAwarded':
+      return describeRuling(event.data, event.data.set ? 'set' : 'round');
     case 'MatchEnded': {
       const { reason, winners } = event.data;
+      // To play alone beats nobody.
+      if (before.players.length === 1 && reason !== 'awarded') return `${endings[reason]}.`;
       return `${endings[reason]}. ${describeWinners(winners)}.`;
     }
     case 'GameAbandoned':
@@ -116,6 +122,17 @@ export function describeTetris(event: TetrisEvent & { readonly command?: Recorde
     case 'DisputeResolved':
       return describeOfficial(event);
   }
+}
+
+export function describeRuling({ player, by, reason }: Ruling, what: keyof Rulings): string {
+  return `${by} awards the ${what} to ${player}: ${reason}`;
+}
+
+/** The rulings that stand, a sentence each. */
+export function describeRulings({ round, set }: Rulings): string[] {
+  return [round && !round.withSet && describeRuling(round, 'round'), set && describeRuling(set, 'set')].filter(
+    sentence => typeof sentence === 'string',
+  );
 }
 
 /** A wide tie is counted, and not listed. */

@@ -1,5 +1,6 @@
 import { createdOn, type Particulars } from '../catalogue.js';
 import { rankedModeOf } from './modes.js';
+import { leadersOf, tetrisRound } from './round.js';
 import type { TetrisView } from './view.js';
 
 /** A player's quickest finish in a sprint, or highest score in any other mode. */
@@ -37,16 +38,17 @@ export interface TetrisResult extends Omit<PersonalBest, 'mode' | 'date'> {
 
 export function summariseMatch(view: TetrisView): Particulars {
   const { game, createdAt, place } = view;
-  const contested = view.players.length > 1;
+  const round = tetrisRound(view);
+  const leaders = leadersOf(view);
   const players = view.players.map(player => {
-    const { name, score, lines, rank, finishedMs, caveats } = player;
+    const { name, score, lines, finishedMs, caveats } = player;
     const mode = rankedModeOf(view, player);
     const apart = caveats.length > 0 ? ({ apart: true } as const) : {};
-    const won = rank === 1 && contested;
+    const won = round.winners.includes(name);
     const result: TetrisResult = { kind: 'tetris', game, createdAt, mode, score, lines, finishedMs, won, ...apart };
     return { name, score, result, ...(finishedMs !== null && { finishedMs }) };
   });
-  const winners = contested && view.status === 'over' ? view.winners : undefined;
+  const winners = leaders.length > 0 ? leaders : undefined;
   return { date: createdOn(view), place, players, winners };
 }
 

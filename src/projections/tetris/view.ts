@@ -1,5 +1,6 @@
 import type { Caveat } from '../../domain/tetris/conduct.js';
 import type { Ending, Exit, Remover } from '../../domain/tetris/events.js';
+import type { Rulings } from '../../domain/tetris/rulings.js';
 import type { Settings } from '../../domain/tetris/settings.js';
 import type { Cell } from '../../domain/tetris/stones.js';
 import type { GameView } from '../projection.js';
@@ -87,10 +88,14 @@ export interface TetrisView extends GameView, Omit<Settings, 'players'> {
   readonly players: readonly PlayerView[];
   /** The invited players for whom the lobby still waits. */
   readonly awaited: readonly string[];
+  /** The invited players who have not come, in the lobby and afterwards. They stay in the set. */
+  readonly absent: readonly string[];
   /** The players' names by rank. */
   readonly ranking: readonly string[];
   readonly ending: Ending | null;
   /** Everyone ranked first, once the match is over. */
   readonly winners: readonly string[];
+  /** To whom an official has awarded this round, and the set. */
+  readonly rulings: Rulings;
   readonly abandonedFor: string | null;
 }

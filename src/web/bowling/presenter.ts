@@ -1,5 +1,5 @@
 import { lastFrame } from '../../domain/bowling/frame.js';
-import { isUnattended } from '../../domain/bowling/line.js';
+import { bestOf, contendersOf } from '../../projections/bowling/round.js';
 import { hasHandicaps, teamTotals, type BowlingView } from '../../projections/bowling/view.js';
 import type { Presenter } from '../game/presenter.js';
 import { formatDay, formatNames } from '../ui/wording.js';
@@ -27,14 +27,14 @@ export const bowling: Presenter<BowlingView> = {
   frames: lastFrame,
 };
 
-/** Teams are ranked if everyone is in one. Otherwise a line that nobody bowled to its end cannot win. */
+/** Teams are ranked if everyone is in one. Otherwise the lines are, as the series ranks them. */
 function headline(view: BowlingView): string {
   const teams = view.bowlers.every(({ teamName }) => teamName !== null) ? teamTotals(view) : [];
-  const sides = teams.length > 0 ? teams : view.bowlers.filter(bowler => !isUnattended(bowler));
-  if (sides.length === 0) return 'Nobody finished the game';
-  const best = Math.max(...sides.map(side => side.scoreWithHandicap));
-  const leaders = sides.filter(side => side.scoreWithHandicap === best).map(({ name }) => name);
+  const sides: typeof teams = teams.length > 0 ? teams : contendersOf(view);
+  if (sides.length === 0) return 'Nobody bowled a whole game';
+  const best = bestOf(sides);
+  const leaders = best.map(({ name }) => name);
   const wins = teams.length > 0 ? 'win with' : 'wins with';
   const verb = sides.length === 1 ? 'bowled' : leaders.length === 1 ? wins : 'tie on';
-  return `${formatNames(leaders)} ${verb} ${best}${hasHandicaps(view) ? ', handicap included' : ''}`;
+  return `${formatNames(leaders)} ${verb} ${best[0]?.scoreWithHandicap}${hasHandicaps(view) ? ', handicap included' : ''}`;
 }

@@ -25,6 +25,7 @@ export function markKindOf(event: GameEvent, after: Snapshot | undefined): MarkK
     case 'PlayerToppedOut':
       return 'top-out';
     case 'FrameCorrected':
+    case 'MatchAwarded':
       return 'correction';
     default:
       return undefined;

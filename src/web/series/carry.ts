@@ -1,3 +1,4 @@
+import { hasSeat } from '../../bot/next-seat.js';
 import { hasEnded } from '../../domain/history.js';
 import type { Series } from '../../projections/series/series.js';
 import { handoverChecked } from '../shell/handover.js';
@@ -45,8 +46,8 @@ export async function carryBots({ games, rounds }: Series): Promise<void> {
   wakeBots(next);
   for (const bot of botsOf(game).value) {
     if (botsOf(next).value.some(({ name }) => name === bot.name)) continue;
-    const seated = await client.next(game, { token: bot.token }).catch(unlessPassing);
-    if (seated) keepBot({ ...bot, ...seated });
+    const seated = await client.next<'tetris'>(game, { token: bot.token }).catch(unlessPassing);
+    if (seated && (await hasSeat(client, seated))) keepBot({ ...bot, ...seated });
   }
 }
 

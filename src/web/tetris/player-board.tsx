@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import { leadersOf } from '../../projections/tetris/round.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
 import { count } from '../../projections/count.js';
 import { formatRaceTime } from '../../projections/tetris/times.js';
@@ -65,8 +66,10 @@ export function PlayerBoard({ view, player }: Props): VNode {
   );
 }
 
-function signFor({ status, startsInMs, winners, players }: TetrisView, player: PlayerView): string | undefined {
-  if (players.length > 1 && winners.includes(player.name)) return winners.length > 1 ? 'Tied' : 'Winner';
+function signFor(view: TetrisView, player: PlayerView): string | undefined {
+  const { status, startsInMs } = view;
+  const winners = leadersOf(view);
+  if (winners.includes(player.name)) return winners.length > 1 ? 'Tied' : 'Winner';
   if (player.finishedMs !== null) return formatRaceTime(player.finishedMs);
   if (player.removedBy) return 'Removed';
   if (player.out) return player.out === 'left' ? 'Left' : 'Topped out';

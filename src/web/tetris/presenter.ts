@@ -1,4 +1,5 @@
 import { count } from '../../projections/count.js';
+import { leadersOf } from '../../projections/tetris/round.js';
 import { describeWinners } from '../../projections/tetris/sentences.js';
 import { formatRaceTime } from '../../projections/tetris/times.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
@@ -22,9 +23,13 @@ export const tetris: Presenter<TetrisView> = {
     view.garbage && 'Garbage',
     view.timeLimitMs !== null && `${formatClock(view.timeLimitMs)} limit`,
   ],
-  headline({ players, winners, lineGoal }) {
+  headline(view) {
+    const { players, lineGoal, rulings, absent } = view;
     const [only] = players;
-    if (!only || players.length > 1) return describeWinners(winners);
+    const leaders = leadersOf(view);
+    if (rulings.round) return `${rulings.round.player} wins by a ruling`;
+    if (!only || leaders.length > 0) return describeWinners(leaders);
+    if (absent.length > 0) return `${only.name} played alone, so nobody wins`;
     if (lineGoal === null) return `${only.name} scored ${formatNumber(only.score)}`;
     const goal = count(lineGoal, 'line');
     const cleared =

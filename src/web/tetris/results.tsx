@@ -13,6 +13,7 @@ const endings: Readonly<Record<Ending, string>> = {
   'line-goal': 'The race ended after',
   'all-out': 'Everyone was out after',
   'last-standing': 'One player was left after',
+  awarded: 'A ruling ended it after',
   'time-limit': 'Time ran out after',
 };
 
