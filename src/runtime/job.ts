@@ -36,6 +36,8 @@ export interface Identity {
   /** The token that proved it, and the id of the grant that anything they are given ends with. */
   readonly token?: string | undefined;
   readonly grant?: string | undefined;
+  /** What they hold. For a game's token that was given under another grant, it is that other. */
+  readonly scope?: { readonly role: Role };
   /** The league that a secretary's call is confined to, where the call names none. */
   readonly league?: string | undefined;
 }

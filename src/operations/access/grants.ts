@@ -1,48 +1,33 @@
-import { catchError, defer, distinctUntilChanged, EMPTY, exhaustMap, interval, map, share } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { distinctUntilChanged, map, share, type Observable } from 'rxjs';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../history/damage.js';
 import type { EventStore } from '../../store/event-store.js';
+import { WatchedValue } from '../../store/watched-value.js';
 import { emptyRecord, whyEnded, type AccessRecord, type StoredGrant } from './grant.js';
 
-const metadataName = 'access';
-/** Together these keep a revoked grant from working for two seconds on any server. */
-const [keptMs, lookMs] = [500, 500];
 /** An ended grant is remembered for this long, so that its holder hears why their link stopped working. */
 const rememberedMs = 30 * 86_400_000;
 /** EventStoreDB takes a record of 1 MiB, and a grant is about 300 bytes. */
 const mostGrants = 2500;
 
 /** The store's record of grants. It is one value, so that each change is atomic, and one read shows any change. */
-export class Grants {
+export class Grants extends WatchedValue<AccessRecord> {
   /** Fires when some grant may have ended, whichever process ended it. */
-  readonly changes: Observable<unknown> = interval(lookMs).pipe(
-    // While the store is away there is nothing new to learn.
-    exhaustMap(() => defer(() => this.read()).pipe(catchError(() => EMPTY))),
+  readonly changes: Observable<unknown> = this.looks.pipe(
     map(record => [record, this.live(record).length] as const),
     distinctUntilChanged(([record, live], [next, liveNext]) => record === next && live === liveNext),
     share(),
   );
 
-  #last: { readonly text: string | undefined; readonly record: AccessRecord; readonly at: number } | undefined;
-
   constructor(
-    private readonly store: EventStore,
+    store: EventStore,
     private readonly time: { now(): number },
-  ) {}
+  ) {
+    super(store, 'access', parse);
+  }
 
   now(): number {
     return this.time.now();
-  }
-
-  /** The record as it stood a moment ago. */
-  async recent(): Promise<AccessRecord> {
-    return this.#last && performance.now() - this.#last.at < keptMs ? this.#last.record : this.read();
-  }
-
-  async read(): Promise<AccessRecord> {
-    const at = performance.now();
-    return this.#keep(await this.store.getMetadata(metadataName), at);
   }
 
   live(record: AccessRecord): StoredGrant[] {
@@ -50,16 +35,11 @@ export class Grants {
   }
 
   /** Applies a change, and again to what stands if another process came first. */
-  async change(changed: (record: AccessRecord) => AccessRecord): Promise<AccessRecord> {
-    let text = await this.store.getMetadata(metadataName);
-    for (;;) {
-      const before = this.#keep(text, performance.now());
+  change(changed: (record: AccessRecord) => AccessRecord): Promise<AccessRecord> {
+    return this.replace(before => {
       const after = changed(before);
-      if (after === before) return before;
-      const wanted = JSON.stringify(this.#tidied(after));
-      text = await this.store.swapMetadata(metadataName, text, wanted);
-      if (text === wanted) return this.#keep(text, performance.now());
-    }
+      return after === before ? undefined : JSON.stringify(this.#tidied(after));
+    });
   }
 
   /** Ends stored and built-in grants by their ids, and those that end with them. */
@@ -78,14 +58,6 @@ export class Grants {
 
   async revokeAll(): Promise<void> {
     await this.change(({ allRevoked }) => ({ ...emptyRecord, allRevoked: allRevoked + 1 }));
-  }
-
-  #keep(text: string | undefined, at: number): AccessRecord {
-    const last = this.#last;
-    const record = last && last.text === text ? last.record : parse(text);
-    // A read that began before a change must not bring back what that change ended.
-    if (!last || at >= last.at) this.#last = { text, record, at };
-    return record;
   }
 
   /** Forgetting a grant ends it too, since a token whose grant is unknown is refused. */

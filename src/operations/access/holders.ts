@@ -21,7 +21,6 @@ export interface About {
 
 /** Someone whose token or sign-in is good. */
 export interface Holder extends Identity {
-  /** What they hold. For a game's token that was given under another grant, it is that other. */
   readonly scope: Pick<Grant, 'role' | 'league' | 'week' | 'team'>;
 }
 

@@ -10,8 +10,8 @@ export function needsLaneCheck(identity: Identity, command: unknown): boolean {
   return isOfLane(identity) && (movesGame(command) || bowlersNamedBy(command).length > 0);
 }
 
-export function isOfLane(identity: Identity): boolean {
-  return (identity as Partial<Holder>).scope?.role === 'lane';
+export function isOfLane({ scope }: Identity): boolean {
+  return scope?.role === 'lane';
 }
 
 export async function requireOwnMatch(

@@ -1,15 +1,12 @@
-import { catchError, defer, EMPTY, exhaustMap, ignoreElements, interval, merge, share, Subject } from 'rxjs';
-import type { Observable } from 'rxjs';
+import { ignoreElements, merge, share, type Observable } from 'rxjs';
 import { z } from 'zod';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../history/damage.js';
 import { noneHidden, type Hidden, type HiddenSource, type Hiding } from '../../projections/hidden.js';
 import type { Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
+import { WatchedValue } from '../../store/watched-value.js';
 
-const metadataName = 'hidden';
-/** Together these keep a hidden game from showing for more than a second on any server. */
-const [keptMs, lookMs] = [500, 500];
 /** EventStoreDB takes a record of 1 MiB. */
 const mostBytes = 900_000;
 
@@ -20,42 +17,23 @@ const stored = z.object({
 });
 
 /** The store's record of hidden games. It is one value, so that one read shows any change. */
-export class HiddenGames implements HiddenSource, Traceable<HiddenGames> {
-  readonly #changed = new Subject<void>();
-  #last = { text: undefined as string | undefined, hidden: noneHidden, at: -Infinity };
-
+export class HiddenGames extends WatchedValue<Hidden> implements HiddenSource, Traceable<HiddenGames> {
   /** Fires when a game is hidden or shown again, by whichever process. */
-  readonly changes: Observable<void> = merge(
-    this.#changed,
-    interval(lookMs).pipe(
-      // While the store is away there is nothing new to learn.
-      exhaustMap(() => defer(() => this.read()).pipe(catchError(() => EMPTY))),
-      ignoreElements(),
-    ),
-  ).pipe(share());
+  readonly changes: Observable<void> = merge(this.changed, this.looks.pipe(ignoreElements())).pipe(share());
 
-  constructor(private readonly store: EventStore) {}
+  constructor(store: EventStore) {
+    super(store, 'hidden', parse);
+  }
 
   /** It reads no stream. Its `changes` wake every live query. */
   traced(): HiddenGames {
     return this;
   }
 
-  async recent(): Promise<Hidden> {
-    return performance.now() - this.#last.at < keptMs ? this.#last.hidden : this.read();
-  }
-
-  async read(): Promise<Hidden> {
-    const at = performance.now();
-    return this.#keep(await this.store.getMetadata(metadataName), at);
-  }
-
   /** Hides a game, or with no `hiding` shows it again. A game that is hidden already keeps its first reason. */
   async set(game: string, hiding: Hiding | undefined): Promise<Hiding | undefined> {
-    let text = await this.store.getMetadata(metadataName);
-    for (;;) {
-      const { changes, games } = this.#keep(text, performance.now());
-      if (games.has(game) === (hiding !== undefined)) return games.get(game);
+    const hidden = await this.replace(({ changes, games }) => {
+      if (games.has(game) === (hiding !== undefined)) return undefined;
       const others = [...games].filter(([each]) => each !== game).map(([each, why]) => ({ game: each, ...why }));
       const wanted = JSON.stringify({
         v: 1,
@@ -65,18 +43,9 @@ export class HiddenGames implements HiddenSource, Traceable<HiddenGames> {
       if (hiding && Buffer.byteLength(wanted) > mostBytes) {
         throw new ScorebookError('hide.full', `The store has no room to hide more than these ${games.size} games.`);
       }
-      text = await this.store.swapMetadata(metadataName, text, wanted);
-    }
-  }
-
-  #keep(text: string | undefined, at: number): Hidden {
-    const last = this.#last;
-    const hidden = text === last.text ? last.hidden : parse(text);
-    // A read that began before a change must not undo it.
-    if (at < last.at) return hidden;
-    this.#last = { text, hidden, at };
-    if (hidden !== last.hidden) this.#changed.next();
-    return hidden;
+      return wanted;
+    });
+    return hidden.games.get(game);
   }
 }
 
