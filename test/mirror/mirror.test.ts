@@ -52,7 +52,7 @@ test('it copies games, matches and leagues byte for byte, and then only what is 
   expect(await copyIn(data)).toBe(await backupOf(server.book));
 
   const receipts = (await scorebook('mirror', '--receipts')).out;
-  expect(parseHistory(receipts)).toHaveLength(9);
+  expect(parseHistory(receipts)).toHaveLength(10);
   expect(parseHistory(receipts)).toContainEqual(await server.book.receipt(game));
   const audit = await scorebook('audit', file('receipts.jsonl', receipts), '--key', await server.book.publicKey());
   expect(audit.code).toBe(0);

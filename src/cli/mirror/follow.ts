@@ -5,7 +5,8 @@ import { baseOf, Http } from '../../client/http.js';
 import { connect, type Client } from '../../client/index.js';
 import { isTransient, unreachable } from '../../client/retry.js';
 import { updatesFrom } from '../../client/updates.js';
-import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
+import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
+import { isUnreadable } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
 import { keptReceipts, markAsMirror, mirroredKey } from '../../operations/mirror/marks.js';
 import { Mirror, type Outcome, type Source } from '../../operations/mirror/mirror.js';
@@ -104,13 +105,19 @@ async function* checkAll(mirror: Mirror, server: Client, store: GuardedStore): A
     for (const { game } of page) games.add(game);
     page = await server.list({ limit: gamesAtOnce, after: page.at(-1)?.game });
   }
+  const leagues = await server.leagues.list();
   // The oldest first, so that the copy's feed is near to the order of play.
-  const all = new Set([...[...games].reverse(), ...unlisted, ...(await leaguesOf(server))]);
-  for (const category of ['game', 'league'])
-    yield* mirror.update(
-      [...all].filter(stream => categoryOf(stream) === category),
-      true,
-    );
+  const all = [...new Set([...[...games].reverse(), ...unlisted, ...leagues.map(({ stream }) => stream)])];
+  const isLeague = (stream: string): boolean => categoryOf(stream) === 'league';
+  yield* mirror.update([...all.filter(stream => !isLeague(stream)), ...all.filter(isLeague)], true);
+  for (const { name, stream } of leagues) {
+    const receipt = await server.leagues.receipt(name).catch((error: unknown) => {
+      // Such a league cannot be signed.
+      if (isUnreadable(error) || hasCode(error, 'game.unknown')) return undefined;
+      throw error;
+    });
+    yield* mirror.takeLeagueReceipt(stream, receipt);
+  }
 }
 
 /** The feed has no leagues, so they are asked for each time. */

@@ -56,6 +56,7 @@ export class Reporter {
 
   async add(outcome: Outcome): Promise<void> {
     const { game } = outcome;
+    if (this.#changed.has(game)) return;
     if (outcome.is === 'unsound' && this.#isFollowing && !this.#unsound.has(game)) this.session.note(unsound(game));
     for (const set of [this.#sound, this.#hidden, this.#unsound]) set.delete(game);
     if (outcome.is === 'hidden') this.#hidden.add(game);
@@ -91,7 +92,6 @@ export class Reporter {
   }
 
   async #keep({ game, departure, kept, present }: Extract<Outcome, { is: 'changed' }>): Promise<void> {
-    if (this.#changed.has(game)) return;
     const text = textOf(kept) + textOf(present);
     await mkdir(this.folder, { recursive: true });
     await appendFile(this.#unfinished, text, { flag: this.hasChanges ? 'a' : 'w' });

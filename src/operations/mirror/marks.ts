@@ -1,7 +1,7 @@
 // What a mirror keeps in its store's metadata: whom it follows, and that server's latest receipt of each history.
 import { z } from 'zod';
 import { formatReceipt } from '../../audit/receipt.js';
-import type { Receipt } from '../../audit/report.js';
+import type { AnyReceipt, Receipt } from '../../audit/report.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../history/damage.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -33,8 +33,8 @@ export async function keptReceipt(store: EventStore, game: string): Promise<Rece
   return parseObject((await store.getMetadata(receiptPrefix + game)) ?? '') as Receipt | undefined;
 }
 
-export async function keepReceipt(store: EventStore, receipt: Receipt): Promise<void> {
-  const name = receiptPrefix + receipt.game;
+export async function keepReceipt(store: EventStore, receipt: AnyReceipt): Promise<void> {
+  const name = receiptPrefix + ('game' in receipt ? receipt.game : `${receipt.games[0]?.game}.games`);
   await store.swapMetadata(name, await store.getMetadata(name), formatReceipt(receipt));
 }
 

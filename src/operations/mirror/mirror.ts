@@ -1,4 +1,5 @@
 import { sameJson } from '../../audit/difference.js';
+import { signedReceipt } from '../../audit/receipt.js';
 import type { Pin, Receipt } from '../../audit/report.js';
 import { leadsTo, mostWanted, signedReceiptOf, type Update, type Wanted } from '../../audit/update.js';
 import { departureOf, type Departure } from '../../audit/versions.js';
@@ -8,6 +9,7 @@ import { isUnreadable, parseEvent, parsePage } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
 import { leagueOf } from '../../projections/league/history.js';
 import type { GuardedStore } from '../../store/guarded-store.js';
+import { readSome } from '../../store/subscriptions.js';
 import { storeHistory } from '../files/history-import.js';
 import { keepReceipt, keptReceipt } from './marks.js';
 
@@ -66,6 +68,26 @@ export class Mirror {
         }
       }
     }
+  }
+
+  /** Keeps a league's one receipt for itself and all its games, which alone proves its tables. */
+  async *takeLeagueReceipt(league: string, offered: unknown): AsyncIterable<Outcome> {
+    const receipt = signedReceipt(offered);
+    const pins = receipt && 'games' in receipt && receipt.key === this.source.key ? receipt.games : [];
+    const ahead = await this.#notHeld(pins);
+    yield* this.update(ahead.map(({ game }) => game));
+    if (receipt && pins[0]?.game === league && (await this.#notHeld(ahead)).length === 0)
+      await keepReceipt(this.store, receipt);
+    else yield { game: league, is: 'unsound' };
+  }
+
+  async #notHeld(pins: readonly Pin[]): Promise<Pin[]> {
+    const lacking: Pin[] = [];
+    for (const pin of pins) {
+      const [[line] = []] = await readSome(this.store.read(pin.game, pin.revision), 1);
+      if (line === undefined || parseEvent(line, pin.game).hash !== pin.hash) lacking.push(pin);
+    }
+    return lacking;
   }
 
   async #held(game: string): Promise<Held | undefined> {
