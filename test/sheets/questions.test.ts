@@ -204,6 +204,22 @@ test('games that were stored before their date column was known are not stored a
   expect(await outcomes(book, grown)).toBe('uuaaaa');
 });
 
+test.each(['ANN', 'ann', 'Ann.', 'Ａｎｎ'])('%s and Ann in one file are one bowler, and it says so', async name => {
+  const book = await openBook();
+  const sheet = file(`Week,${header}`, `1,${name},150,160,170`, '2,Ann,181,142,155');
+  expect((await book.import(sheet)).sheet?.notes).toEqual([`"${name}" is read as "Ann".`]);
+  expect((await book.standings()).bowlers).toMatchObject([{ name: 'Ann', games: 6 }]);
+  expect(await outcomes(book, sheet)).toBe('uuuuuu');
+});
+
+test('a league asks for the order of dates by which it must find the week', async () => {
+  const book = await openBook();
+  await book.leagues.start({ name: 'Trios' });
+  const [sheet, options] = [file(`Date,${header}`, `9/1/2026,${night[0]}`), { league: 'Trios' }];
+  await book.import(sheet, choosing(await asked(book, sheet, options), '2026-01-09', options));
+  expect(await book.list({ limit: 1 })).toMatchObject([{ date: '2026-01-09' }]);
+});
+
 test('a league asks which season to take, through a server too', async () => {
   const { url, book, operatorToken } = await serveInProcess();
   await book.leagues.start({ name: 'Trios' });

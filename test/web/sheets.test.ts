@@ -89,13 +89,11 @@ inChromium('score sheets on the page', () => {
     const sheet = { name: 'seasons.csv', mimeType: 'text/csv', buffer: Buffer.from(rows.join('\n')) };
     await button(page, 'Import').click();
     await page.setInputFiles('main [type=file]', sheet);
-    await button(page, /^"Member"/).waitFor();
     await button(page, /^"Member"/).click();
     await button(page, 'Spring').click();
     await expectText(page.locator('main'), '4 would be added');
     await button(page, 'Change my answers').click();
     await button(page, 'Autumn').click();
-    await button(page, 'Leave them out').waitFor();
     await button(page, 'Leave them out').click();
     await expectText(page.locator('main'), '4 would be added');
     expect(await book.list()).toEqual([]);

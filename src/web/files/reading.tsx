@@ -29,7 +29,7 @@ interface Props {
 /** How a sheet was understood, and the means to say otherwise. */
 export function Reading({ reading, options, onChange }: Props): VNode {
   const { layout, encoding, dateOrder, columns, notes, problem, questions = [] } = reading;
-  const [open, setOpen] = useState((problem !== undefined && questions.length === 0) || notes.length > 0);
+  const [open, setOpen] = useState((problem !== undefined && (!layout || questions.length === 0)) || notes.length > 0);
   const passedOver = columns.filter(({ field }) => !field).map(({ header }) => header);
   const facts = [layout, encoding, dateOrder && orders[dateOrder]?.toLowerCase()].filter(Boolean);
   const rest = restInOrder(columns, options.columns);
@@ -41,8 +41,10 @@ export function Reading({ reading, options, onChange }: Props): VNode {
           <strong>
             This file cannot be read as it stands.{columns.length > 0 && ' Say below which column is which.'}
           </strong>
-          {/* The choices below take the place of its lists of headers. */}
-          <p class="small">{withoutFlags(problem).replace(/ (Expected a column|Its columns are) .*/s, '')}</p>
+          {/* The line above says what its first sentence does, and the choices below list the headers. */}
+          <p class="small">
+            {withoutFlags(problem).replace(/^.*?as a score sheet\. | (Expected a column|Its columns are) .*/gs, '')}
+          </p>
         </div>
       )}
       <Questions questions={questions} onAnswer={choice => onChange(withAnswer(options, choice))} />

@@ -2,7 +2,7 @@ import type { Choice, Question } from '../../../errors/question.js';
 import { sum } from '../../../domain/bowling/scoring.js';
 import type { SheetColumn } from '../options.js';
 import { isBlank, parseWhole, quote } from './cells.js';
-import { isDate } from './dates.js';
+import { isDate, parseDate } from './dates.js';
 import { fieldOf, simplify, type Mapping } from './fields.js';
 import { isLikelyScore, parseScore } from './totals.js';
 
@@ -105,6 +105,18 @@ export function whichDates(columns: readonly Column[], mapping: Mapping): Questi
     id: 'column:date',
     text: 'No column is called date, but there are dates in it. Which column says when the games were bowled?',
     choices: [...candidates.map(each => naming('date', each)), none('date', 'None')],
+  };
+}
+
+export function whichOrder(date: string): Question {
+  const { dmy, mdy } = parseDate(date);
+  return {
+    id: 'date-order',
+    text: `Dates such as ${quote(date)} can be read both ways. Which day is that?`,
+    choices: [
+      { label: `${dmy}, with the day first`, options: { dateOrder: 'dmy' } },
+      { label: `${mdy}, with the month first`, options: { dateOrder: 'mdy' } },
+    ],
   };
 }
 

@@ -4,6 +4,7 @@ import { answerTo, question, type Answers, type Question } from '../../../errors
 import type { Block } from './blocks.js';
 import { comparable, quote } from './cells.js';
 import type { Entry } from './entries.js';
+import { plainForm } from './spellings.js';
 import { isLikelyScore, parseScore, standInOf } from './totals.js';
 
 /** As much of a game as it takes to see whether it belongs with the rest. */
@@ -154,7 +155,7 @@ function otherTables(all: readonly Outline[]): OtherTable[] {
 function occasionOf({ entry, block }: Outline, when: Entry['fields'] = entry?.fields ?? {}): string {
   const { name, team, game } = entry?.fields ?? {};
   const day = [when.season, when.league, when.date, when.week, when.set];
-  return comparable(JSON.stringify([name ?? team, game, block?.when, ...day]));
+  return comparable(JSON.stringify([plainForm(name ?? team), game, block?.when, ...day]));
 }
 
 function scoreOf({ entry }: Outline): number | undefined {
@@ -207,7 +208,7 @@ export function inWeek(entry: Entry, week: string | undefined): Entry {
 }
 
 function bowlerOf({ entry }: Outline): string {
-  return comparable(`${entry?.fields.name} ${entry?.fields.team}`);
+  return `${plainForm(entry?.fields.name)} ${plainForm(entry?.fields.team)}`;
 }
 
 function entriesOf(games: readonly Outline[]): Entry[] {

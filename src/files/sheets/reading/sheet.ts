@@ -6,7 +6,7 @@ import type { Input } from '../../../io/source.js';
 import type { Text } from '../../../io/text.js';
 import { dateOrders, type SheetOptions, type SheetReading } from '../options.js';
 import { quote } from './cells.js';
-import { sideBySide, whichDates, whichGame, whichNames, whichOfTwo } from './columns.js';
+import { sideBySide, whichDates, whichGame, whichNames, whichOfTwo, whichOrder } from './columns.js';
 import { workbookDate } from './dates.js';
 import type { Entry } from './entries.js';
 import { Mapping } from './fields.js';
@@ -90,8 +90,10 @@ async function examine(input: Input, options: Opening, league?: string): Promise
         notes: [...notes, ...(season ? [`Only the season ${quote(season)} is read.`] : [])],
       },
       async *rows() {
-        for await (const entry of following(plan, season, table.entries(options.forLeague)))
-          yield isSkipped(entry) ? entry : readGame(entry, conventions, league);
+        for await (const entry of following(plan, season, table.entries(options.forLeague))) {
+          const row = isSkipped(entry) ? entry : readGame(entry, conventions, league);
+          yield surveyed && 'frames' in row ? surveyed.respell(row) : row;
+        }
       },
     };
   } catch (cause) {
@@ -102,9 +104,9 @@ async function examine(input: Input, options: Opening, league?: string): Promise
 /** What keeps the table as a whole from being read: a reason, or questions about its kind and its columns. */
 async function doubtAbout(
   table: ParsedTable,
-  { first, conventions, wrongOrder }: Survey,
+  { first, conventions, wrongOrder, openDate }: Survey,
   mapping: Mapping,
-  { answers, areStored }: Opening,
+  { answers, areStored, forLeague }: Opening,
 ): Promise<ScorebookError | undefined> {
   const { layout = '', columns } = table;
   const reason = wrongOrder ?? sideBySide(columns, mapping) ?? whyNoSheet(table, first);
@@ -121,6 +123,8 @@ async function doubtAbout(
       whichNames(columns, mapping, layout),
     ],
     areStored && whichDates(columns, mapping),
+    // Elsewhere a game can go without its date, but a league finds the week by it.
+    forLeague && openDate && games.some(({ settings }) => settings.week === undefined) && whichOrder(openDate),
   ]
     .flat()
     .filter(each => typeof each === 'object');

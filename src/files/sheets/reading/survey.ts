@@ -3,9 +3,10 @@ import { dateOrders, type DateOrder, type SheetOptions } from '../options.js';
 import { quote } from './cells.js';
 import { orderShownBy, parseDate } from './dates.js';
 import type { Entry } from './entries.js';
-import type { Conventions } from './game.js';
+import type { Conventions, SheetGame } from './game.js';
 import { outline, type Outline } from './parts.js';
 import { habitsShownBy, type Habits } from './recap.js';
+import { Spellings } from './spellings.js';
 import type { ParsedTable } from './table.js';
 
 export interface Survey {
@@ -14,6 +15,9 @@ export interface Survey {
   /** The entries by which the kind of file is judged. */
   readonly first: readonly (Entry | Skipped)[];
   readonly outlines: readonly Outline[];
+  readonly respell: (game: SheetGame) => SheetGame;
+  /** A date that can be read both ways, where no other says which. */
+  readonly openDate: string | undefined;
   readonly seasons: readonly string[];
   /** A date that goes against the stated order. */
   readonly wrongOrder: string | undefined;
@@ -24,7 +28,7 @@ const [judged, compared] = [1000, 20_000];
 const mostSeasons = 100;
 
 /** Reads a table through once, for what only its rows together can tell. */
-export async function survey(table: ParsedTable, options: SheetOptions, bareMarks?: boolean): Promise<Survey> {
+export async function survey(table: ParsedTable, options: SheetOptions, forLeague?: boolean): Promise<Survey> {
   const { dateOrder: stated, encoding } = options;
   const has = (...fields: string[]): boolean => table.columns.some(({ field }) => fields.includes(field ?? ''));
   const first: (Entry | Skipped)[] = [];
@@ -32,11 +36,13 @@ export async function survey(table: ParsedTable, options: SheetOptions, bareMark
   const votes = { seriesHandicap: 0, nightAverage: 0 };
   const outlines: Outline[] = [];
   const seasons = new Set<string>();
+  const spellings = new Spellings();
   let index = -1;
-  for await (const entry of table.entries(bareMarks)) {
+  for await (const entry of table.entries(forLeague)) {
     index += 1;
     if (first.length < judged) first.push(entry);
     if (isSkipped(entry)) continue;
+    spellings.add(entry.fields);
     const { season, total, marks } = entry.fields;
     if (season && seasons.size < mostSeasons) seasons.add(season);
     if (index < compared && (total ?? marks ?? entry.frames[0]) !== undefined) outlines.push(outline(entry, index));
@@ -68,5 +74,16 @@ export async function survey(table: ParsedTable, options: SheetOptions, bareMark
   const misfit = stated && dates[stated === 'dmy' ? 'mdy' : 'dmy'];
   const wrongOrder =
     misfit && `The date ${quote(misfit.fields.date ?? '')} in line ${misfit.line} is not in the order ${stated}.`;
-  return { conventions, notes, first, outlines, seasons: [...seasons], wrongOrder };
+  const { respell, notes: respelt } = spellings.settle(forLeague);
+  const openDate = order || shown ? undefined : dates.either?.fields.date;
+  return {
+    conventions,
+    notes: [...notes, ...respelt],
+    respell,
+    openDate,
+    first,
+    outlines,
+    seasons: [...seasons],
+    wrongOrder,
+  };
 }
