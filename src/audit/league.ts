@@ -1,7 +1,7 @@
 import { clashesIn } from '../domain/league/clashes.js';
 import { absentScore, handicapOf } from '../domain/league/averages.js';
 import type { Placement } from '../domain/league/commands.js';
-import { weekOf, type LeagueState } from '../domain/league/state.js';
+import { rulesIn, weekOf, type LeagueState } from '../domain/league/state.js';
 import type { GameRecords } from '../projections/league/game-record.js';
 import { explainHandicap } from '../projections/league/in-force.js';
 import { averageOn, seasonOf, type Season } from '../projections/league/season.js';
@@ -109,11 +109,12 @@ function clashes({ state, weeks }: Season): Set<string> {
  * Warns where a sheet states another handicap or absent score than the games give. That fails no check, because an
  * honest correction outdates every later sheet.
  */
-function statedFigures({ state: { rules }, games, bowlers }: Season): Set<string> {
+function statedFigures({ state, games, bowlers }: Season): Set<string> {
   const warnings = new Set<string>();
   for (const { name, nights } of bowlers.values()) {
     for (const night of nights) {
       const { week, derived } = night;
+      const rules = rulesIn(state, week);
       const average = averageOn(night);
       if (average === null) continue;
       if (average !== derived.average) {

@@ -42,7 +42,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "leagues.recap": {"kind":"action","args":["name","recap"],"options":["commandId","dryRun","answers"],"http":{"route":"POST /api/leagues/:name/recaps","body":"recap","takesCommandId":true}},
   "leagues.receipt": {"kind":"action","args":["name"],"options":[],"http":{"route":"GET /api/leagues/:name/receipt"}},
   "leagues.record": {"kind":"query","args":["name"],"options":[],"http":{"route":"GET /api/leagues/:name/record"}},
-  "leagues.rules": {"kind":"query","args":["name"],"options":[],"http":{"route":"GET /api/leagues/:name/rules"}},
+  "leagues.rules": {"kind":"query","args":["name"],"options":["week"],"http":{"route":"GET /api/leagues/:name/rules"}},
   "leagues.send": {"kind":"action","args":["name","command"],"options":["commandId","dryRun","answers"],"http":{"route":"POST /api/leagues/:name/commands","body":"command","takesCommandId":true}},
   "leagues.start": {"kind":"action","args":["settings"],"options":["commandId"],"http":{"route":"POST /api/leagues","body":"settings","takesCommandId":true}},
   "leagues.take": {"kind":"action","args":["name","selection"],"options":["commandId","dryRun","answers"],"http":{"route":"POST /api/leagues/:name/games","body":"selection","takesCommandId":true}},

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { perfectScore } from '../domain/bowling/scoring.js';
 import { mostBowlers } from '../domain/bowling/settings.js';
 import type { AnyLeagueCommand } from '../domain/league/commands.js';
-import { limits } from '../domain/league/settings.js';
+import { limits, tieBreaks } from '../domain/league/settings.js';
 import { gameIdPattern } from '../history/line.js';
 import { name, sentence, title, whole } from './fields.js';
 import { typeOf, type Roles } from './rulebook.js';
@@ -12,6 +12,7 @@ const signed = { by: name, reason: sentence };
 const perhapsSigned = { by: name.optional(), reason: sentence.optional() };
 const game = z.string().regex(gameIdPattern, "must be a game's id");
 export const week = whole(1, limits.weeks);
+const gameOfNight = whole(1, limits.games).optional();
 const ruling = { week, team: name, ...signed };
 
 /** Halves, and the quarters that ties make of them, add up exactly in floating point. */
@@ -24,7 +25,7 @@ const rules = z
   .object({
     games: whole(1, limits.games),
     basis: pins,
-    percentage: whole(0, 100),
+    percentage: z.number().min(0).max(100).multipleOf(0.01, 'may have two decimals at most'),
     maximumHandicap: pins.nullable(),
     negativeHandicaps: z.boolean(),
     sheetHandicaps: z.boolean(),
@@ -37,6 +38,9 @@ const rules = z
     seriesPoints: worth,
     positionPoints: worth,
     positionSeriesPoints: worth,
+    legalLineUp: whole(1, mostBowlers),
+    tieBreak: z.enum(tieBreaks),
+    noTap: whole(7, 9).nullable(),
   })
   .partial().shape;
 
@@ -51,16 +55,19 @@ const placement = z.strictObject({
 
 /** What a secretary may send to a league that exists. */
 export const secretarySchemas = [
-  z.strictObject({ type: z.literal('AmendRules'), ...rules, ...signed }),
+  z.strictObject({ type: z.literal('AmendRules'), ...rules, fromWeek: week.optional(), ...signed }),
   z.strictObject({ type: z.literal('EnterTeam'), team: name }),
   z.strictObject({ type: z.literal('RenameTeam'), team: name, name, ...signed }),
   z.strictObject({ type: z.literal('RemoveTeam'), team: name }),
+  z.strictObject({ type: z.literal('WithdrawTeam'), team: name, fromWeek: week, ...signed }),
+  z.strictObject({ type: z.literal('ReadmitTeam'), team: name, ...signed }),
   z.strictObject({
     type: z.literal('EnterBowler'),
     bowler: name,
     namesake: z.boolean().optional(),
     team: name.nullish(),
     average: pins.nullish(),
+    games: whole(0, 9999).optional(),
     ...perhapsSigned,
   }),
   z.strictObject({ type: z.literal('RemoveBowler'), bowler: name }),
@@ -80,11 +87,24 @@ export const secretarySchemas = [
     week,
     date: z.iso.date().nullish(),
     matches: z.array(pairing).max(limits.teams).optional(),
+    positionRound: z.boolean().optional(),
+    rollOff: z.boolean().optional(),
+    ...perhapsSigned,
+  }),
+  z.strictObject({
+    type: z.literal('SplitSeason'),
+    week: whole(2, limits.weeks),
+    undo: z.boolean().optional(),
     ...perhapsSigned,
   }),
   z.strictObject({ type: z.literal('PostponeMatch'), until: z.iso.date().optional(), ...ruling }),
-  z.strictObject({ type: z.literal('ForfeitMatch'), ...ruling }),
-  z.strictObject({ type: z.literal('ReinstateMatch'), ...ruling }),
+  z.strictObject({
+    type: z.literal('ForfeitMatch'),
+    game: gameOfNight,
+    declared: z.enum(['beforehand', 'afterwards']).optional(),
+    ...ruling,
+  }),
+  z.strictObject({ type: z.literal('ReinstateMatch'), game: gameOfNight, ...ruling }),
   z.strictObject({
     type: z.literal('AdjustPoints'),
     points: points(-10_000, 10_000, 0.25).refine(number => number !== 0, 'must not be 0'),

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { comingAfter } from '../projections/league/coming.js';
 import { highKinds } from '../projections/league/highs.js';
 import { gameTotals } from '../projections/league/matches.js';
 import type { LeagueTable } from '../projections/league/view.js';
@@ -9,13 +10,13 @@ type Row = readonly (string | number | null | undefined)[];
 
 /** The weekly sheet for a spreadsheet: one table after another, each with its header, and an empty row between. */
 export function formatLeagueCsv(table: LeagueTable): string {
-  const { week, teams, bowlers, matches, schedule, adjustments, highs } = table;
+  const { week, teams, bowlers, matches, segments, champion, adjustments, highs } = table;
   const numbers = Array.from({ length: table.rules.games }, (_, index) => index + 1);
-  const next = schedule.find(each => each.week > week);
+  const { next, postponed } = comingAfter(table);
   const sections: [header: Row, rows: Row[]][] = [
     [
-      ['rank', 'team', 'points', 'points_lost', 'pins', 'pins_with_handicap'],
-      teams.map(it => [it.rank, it.name, it.points, it.pointsLost, it.pins, it.pinsWithHandicap]),
+      ['rank', 'team', 'points', 'points_lost', 'pins', 'pins_with_handicap', 'points_unearned'],
+      teams.map(it => [it.rank, it.name, it.points, it.pointsLost, it.pins, it.pinsWithHandicap, it.pointsUnearned]),
     ],
     [
       ['bowler', 'team', 'games', 'pins', 'average', 'handicap', 'high_game', 'high_series', 'id'],
@@ -43,7 +44,7 @@ export function formatLeagueCsv(table: LeagueTable): string {
     ],
     [
       ['next_week', 'date', 'lanes', 'team', 'opponent'],
-      next?.matches.map(({ lanes, teams }) => [next.week, next.date, lanes, teams[0], teams[1] ?? 'bye']) ?? [],
+      next.flatMap(it => it.matches.map(({ lanes, teams }) => [it.week, it.date, lanes, teams[0], teams[1] ?? 'bye'])),
     ],
     [
       ['high', 'name', 'week', 'score'],
@@ -57,6 +58,19 @@ export function formatLeagueCsv(table: LeagueTable): string {
       ['adjusted_week', 'team', 'points', 'by', 'reason', 'sent'],
       adjustments.map(it => [it.week, it.team, it.points, it.by, it.reason, it.sender && sentBy(it.sender, it.actor)]),
     ],
+    [
+      ['postponed_week', 'date', 'team', 'opponent'],
+      postponed.flatMap(it =>
+        it.matches.map(({ postponedUntil, teams }) => [it.week, postponedUntil, teams[0], teams[1] ?? 'bye']),
+      ),
+    ],
+    [
+      ['segment_from_week', 'rank', 'team', 'points', 'winner'],
+      (segments.length > 1 ? segments : []).flatMap(({ fromWeek, teams: rows, winners }) =>
+        rows.map(({ rank, name, points }) => [fromWeek, rank, name, points, winners.includes(name) ? 'yes' : 'no']),
+      ),
+    ],
+    [['champion'], champion === null ? [] : [[champion]]],
   ];
   const cellsOf = (header: Row, row: Row): Row =>
     row.map((cell, index) => (typeof cell === 'string' && header[index] !== 'date' ? formatText(cell) : cell));

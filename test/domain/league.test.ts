@@ -24,6 +24,9 @@ test.each([
   [134, { basis: 230 }, 86],
   // 0.7 × 170 is 118.99999999999999 in floating point.
   [50, { percentage: 70 }, 119],
+  [160, { basis: 190, percentage: 66.67 }, 20],
+  [160, { basis: 190, percentage: 66.66 }, 19],
+  [221, { negativeHandicaps: true }, 0],
   [225, {}, 0],
   [225, { negativeHandicaps: true }, -4],
   [100, { maximumHandicap: 80 }, 80],

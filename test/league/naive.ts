@@ -170,9 +170,17 @@ function outcomeOf(
 
   if (ours.every(side => side.forfeited)) return 'lost';
   if ([...ours, ...theirs].some(side => !side.forfeited && side.lines.length === 0)) return 'open';
-  if (!counting(ours).some(isPresent)) return opponent === null ? 'unearned' : 'lost';
+  if (!counting(ours).some(isPresent)) {
+    const isTaken =
+      opponent !== null &&
+      counting(theirs).some(isPresent) &&
+      outcomeOf(league, week, [opponent, team], games, position) === 'won';
+    return isTaken ? 'lost' : 'unearned';
+  }
   if (theirs.every(side => side.forfeited) && theirs.some(side => side.afterwards)) return 'won';
   if (!counting(theirs).some(isPresent)) {
+    // An absent bowler's score can be beaten, though it wins nothing.
+    if (counting(theirs).length > 0 && add(counting(ours), 'total') > add(counting(theirs), 'total')) return 'won';
     // A game that the team forfeited counts 0, and asks as much of it as the first that it bowled.
     const first = ours.filter(side => !side.forfeited).slice(0, 1);
     const asked = sum(ours.map(side => add(linesOf(side.forfeited ? first : [side]), 'target')));

@@ -63,23 +63,24 @@ test("a newcomer's first night is bowled with its own average", async () => {
 
 test('absences and vacancies count for the team, and for no bowler', async () => {
   const { night, table } = await startDuel();
-  await night(1, { Owls: 'Ann 180 a 170, Vacant 0 0 0, Vacant 0 0 0' });
+  await night(1, { Owls: 'Ann 180 a 170, Vacant 0 0 0, Vacant 0 0 0, Ben - 200 -' });
   const { teams, bowlers } = await table();
-  expect(teams[0]).toMatchObject({ name: 'Owls', pins: 350 + 140 + 720, pinsWithHandicap: 1210 + 150 + 480 });
+  expect(teams[0]).toMatchObject({ name: 'Owls', pins: 550 + 140 + 720, pinsWithHandicap: 1410 + 150 + 480 });
   expect(bowlers.map(({ name, games, pins, highSeries }) => [name, games, pins, highSeries])).toEqual([
+    ['Ben', 1, 200, null],
     ['Ann', 2, 350, null],
     ['Di', 0, 0, null],
   ]);
 });
 
-test('with a bye or against a forfeit, each point takes the average less ten', async () => {
+test('with a bye or against a forfeit that is known beforehand, each point takes the average less ten', async () => {
   const { night, send, pair, points } = await startDuel();
   await pair(1, ['Owls'], ['Larks']);
   await night(1, { Owls: 'Ann 140 139 141' });
   expect(await points()).toEqual({ Owls: 3, Larks: 0 });
 
-  await night(2, { Owls: 'Ann 300 300 300', Larks: 'Di 150 130 100' });
   await send({ type: 'ForfeitMatch', week: 2, team: 'Owls', ...signed });
+  await night(2, { Owls: 'Ann 300 300 300', Larks: 'Di 150 130 100' });
   expect(await points()).toEqual({ Owls: 3, Larks: 1 });
   await send({ type: 'ReinstateMatch', week: 2, team: 'Owls', ...signed });
   expect(await points()).toEqual({ Owls: 7, Larks: 0 });

@@ -6,6 +6,7 @@ import { parsePairs } from '../../files/sheets/options.js';
 import { drawOutcome } from '../drawing/league.js';
 import { another } from '../options.js';
 import type { Session } from '../session.js';
+import { signed } from './bowl-line-up.js';
 
 export interface Rehearsed {
   readonly dryRun?: boolean;
@@ -50,4 +51,10 @@ export function send(
   { dryRun, answer, ...command }: LeagueCommand & Rehearsed,
 ): Promise<void> {
   return tell(session, { dryRun, answer }, (leagues, options) => leagues.send(name, command, options));
+}
+
+/** Adds `--by` and `--reason`, which only some uses of the call need. */
+export function perhapsSigned(call: Command): Command {
+  for (const option of signed(call).options) option.makeOptionMandatory(false);
+  return call;
 }

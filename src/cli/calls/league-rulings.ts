@@ -100,12 +100,22 @@ export function declareRulings(league: Command, session: Session): void {
     .action((name: string, team: string, flags: RulingFlags) =>
       send(session, name, { type: 'PostponeMatch', team, ...flags }),
     );
-  ruling('forfeit', 'rule that a team gives up its match').action((name: string, team: string, flags: RulingFlags) =>
-    send(session, name, { type: 'ForfeitMatch', team, ...flags }),
-  );
-  ruling('reinstate', 'lift a postponement or a forfeit').action((name: string, team: string, flags: RulingFlags) =>
-    send(session, name, { type: 'ReinstateMatch', team, ...flags }),
-  );
+  ruling('forfeit', 'rule that a team forfeits its match, or one game of it')
+    .option('--game <number>', 'only this game of the night', number)
+    .addOption(
+      new Option(
+        '--declared <when>',
+        'whether the other team knew as it bowled; afterwards if the scores are in',
+      ).choices(['beforehand', 'afterwards']),
+    )
+    .action((name: string, team: string, flags: RulingFlags) =>
+      send(session, name, { type: 'ForfeitMatch', team, ...flags }),
+    );
+  ruling('reinstate', 'lift a postponement or a forfeit')
+    .option('--game <number>', 'only the forfeit of this game', number)
+    .action((name: string, team: string, flags: RulingFlags) =>
+      send(session, name, { type: 'ReinstateMatch', team, ...flags }),
+    );
 }
 
 async function correct(session: Session, name: string, who: string, flags: CorrectFlags): Promise<void> {

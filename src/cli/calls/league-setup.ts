@@ -1,20 +1,17 @@
 import { Option, type Command } from 'commander';
-import type { Signed } from '../../domain/bowling/commands.js';
-import type { DrawSchedule, EnterBowler, Pairing } from '../../domain/league/commands.js';
-import { ruleNames, usualRules, type LeagueRules } from '../../domain/league/settings.js';
+import type { AmendRules, EnterBowler } from '../../domain/league/commands.js';
+import { ruleNames, tieBreaks, usualRules, type LeagueRules } from '../../domain/league/settings.js';
 import { questionsOf } from '../../errors/question.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
-import { drawSchedule } from '../drawing/league.js';
 import { wrongUsage } from '../failures.js';
-import { another, examples, number } from '../options.js';
+import { number } from '../options.js';
 import type { Session } from '../session.js';
-import { signed } from './bowl-line-up.js';
-import { act, answering, send, tell, type Rehearsed } from './league-acts.js';
+import { act, perhapsSigned, answering, send, tell, type Rehearsed } from './league-acts.js';
 
 const ruleHelp: Readonly<Record<keyof LeagueRules, string>> = {
   games: 'games a night',
   basis: 'the average that needs no handicap',
-  percentage: 'how much of the gap to the basis is made up',
+  percentage: 'how much of the gap to the basis is made up, such as 90 or 66.67',
   maximumHandicap: 'the highest handicap, or none',
   negativeHandicaps: 'an average above the basis costs pins',
   sheetHandicaps: 'count handicaps and absent scores as the sheets state them',
@@ -27,29 +24,32 @@ const ruleHelp: Readonly<Record<keyof LeagueRules, string>> = {
   seriesPoints: "points for a team's total pins",
   positionPoints: 'points for each game between bowlers in the same position',
   positionSeriesPoints: 'points for their total pins',
+  legalLineUp: 'a team with fewer bowlers present forfeits the game',
+  tieBreak: 'what ranks teams that are level in points',
+  noTap: 'no-tap: the pins that count as a strike, or none',
 };
 
 type Flags<Command> = Omit<Command, 'type'> & Rehearsed;
 
 export function declareSetup(league: Command, session: Session): void {
-  withRules(league.command('start').description('start a league').argument('<league>'), 'start').action(
-    async (name: string, flags: object) => {
-      const started = await (await session.book()).leagues.start({ name, ...rulesOf(flags) });
+  withRules(league.command('start').description('start a league').argument('<league>'), 'start')
+    .option('--from <league>', "begin with that league's rules, teams, rosters and final averages")
+    .action(async (name: string, { from, ...flags }: { from?: string }) => {
+      const started = await (await session.book()).leagues.start({ name, from, ...rulesOf(flags) });
       await tell(session, {}, async () => started);
       session.noteToken(started.token, 'act as its secretary');
-    },
-  );
+    });
 
-  withRules(perhapsSigned(act(league, 'rules', 'show the rules, or amend them for the whole season')), 'amend').action(
-    async (name: string, { dryRun, by, reason, ...flags }: Flags<Partial<Signed>>) => {
+  withRules(perhapsSigned(act(league, 'rules', 'show the rules, or amend them')), 'amend')
+    .option('--from-week <week>', 'the first week under them, if not the whole season', number)
+    .action(async (name: string, { dryRun, by, reason, fromWeek, ...flags }: Flags<Partial<AmendRules>>) => {
       if (Object.keys(flags).length === 0) {
-        const rules = await (await session.book()).leagues.rules(name);
+        const rules = await (await session.book()).leagues.rules(name, { week: fromWeek });
         return session.show(rules, () => ruleNames.map(rule => `${flagOf(rule).padEnd(26)}${rules[rule] ?? 'none'}`));
       }
       if (by === undefined || reason === undefined) throw wrongUsage('To amend the rules, give --by and --reason.');
-      return send(session, name, { type: 'AmendRules', ...rulesOf(flags), by, reason, dryRun });
-    },
-  );
+      return send(session, name, { type: 'AmendRules', ...rulesOf(flags), fromWeek, by, reason, dryRun });
+    });
 
   perhapsSigned(answering(act(league, 'enter', 'put a bowler on the roster, or enter a team')))
     .argument('[bowler]')
@@ -57,10 +57,11 @@ export function declareSetup(league: Command, session: Session): void {
     .addOption(new Option('--substitute', 'on no team').conflicts('team'))
     .option('--namesake', 'they are not the bowler who has this name already')
     .option('--average <pins>', 'their entering average', number)
+    .option('--games <count>', 'carry over this many games at that average, with their pins', number)
     .action((name: string, bowler: string | undefined, flags: Flags<Partial<EnterBowler>> & { substitute?: true }) => {
-      const { substitute, team, average, dryRun, by, reason } = flags;
+      const { substitute, team, average, games, dryRun, by, reason } = flags;
       if (bowler !== undefined) {
-        const entry = { bowler, team: substitute ? null : team, average };
+        const entry = { bowler, team: substitute ? null : team, average, games };
         return send(session, name, {
           type: 'EnterBowler',
           ...entry,
@@ -71,7 +72,7 @@ export function declareSetup(league: Command, session: Session): void {
           answer: flags.answer,
         }).catch(namingSignature);
       }
-      if (!team || average !== undefined) throw wrongUsage('Give a bowler, or only --team.');
+      if (!team || average !== undefined || games !== undefined) throw wrongUsage('Give a bowler, or only --team.');
       return send(session, name, { type: 'EnterTeam', team, dryRun });
     });
 
@@ -85,32 +86,6 @@ export function declareSetup(league: Command, session: Session): void {
         team ? { type: 'RemoveTeam', team: who, dryRun } : { type: 'RemoveBowler', bowler: who, dryRun },
       ),
     );
-
-  act(league, 'draw', 'draw a round-robin schedule, with lanes and byes')
-    .option('--weeks <count>', 'how many weeks, if not one round', number)
-    .option('--first-week <week>', 'if not the week after the last with games', number)
-    .option('--first-date <date>', 'as YYYY-MM-DD; each later week is seven days on')
-    .option('--first-lane <lane>', 'if not lane 1', number)
-    .action((name: string, flags: Flags<DrawSchedule>) => send(session, name, { type: 'DrawSchedule', ...flags }));
-
-  perhapsSigned(act(league, 'schedule', "show the schedule, or set a week's date or all its matches"))
-    .argument('[week]', 'the week to set', number)
-    .option('--date <date>', 'as YYYY-MM-DD')
-    .option(
-      '--match <match>',
-      '"Owls v Larks", "3-4=Owls v Larks" with lanes, or "Owls" for a bye; repeatable',
-      another,
-    )
-    .addHelpText('after', examples('league schedule Thursday 4 --match "1-2=Owls v Larks" --match Wrens'))
-    .action(async (name: string, week: number | undefined, flags: Flags<Partial<Signed>> & WeekFlags) => {
-      const { match, ...others } = flags;
-      const sets = match !== undefined || flags.date !== undefined;
-      if (sets && week === undefined) throw wrongUsage('Say which week to set.');
-      if (sets && week !== undefined)
-        return send(session, name, { type: 'ScheduleWeek', week, matches: match?.map(pairingOf), ...others });
-      const { schedule } = await (await session.book()).league(name);
-      return session.show({ schedule: schedule.filter(each => each.week === (week ?? each.week)) }, drawSchedule);
-    });
 }
 
 function namingSignature(error: unknown): never {
@@ -119,22 +94,9 @@ function namingSignature(error: unknown): never {
   throw new ScorebookError('league.reason-needed', message, { questions: questionsOf(error) });
 }
 
-interface WeekFlags {
-  readonly date?: string;
-  readonly match?: readonly string[];
-}
-
-function pairingOf(text: string): Pairing {
-  const [, lanes, teams = ''] = /^(?:(\d[^=]*)=)?(.*)$/s.exec(text) ?? [];
-  return { teams: teams.split(/ vs?\.? /), lanes };
-}
-
-function perhapsSigned(call: Command): Command {
-  for (const option of signed(call).options) option.makeOptionMandatory(false);
-  return call;
-}
-
 function flagOf(rule: keyof LeagueRules): string {
+  // A flag that starts with --no- would be taken to turn something off.
+  if (rule === 'noTap') return '--tap-pins';
   return `--${rule.replace(/[A-Z]/g, letter => `-${letter.toLowerCase()}`)}`;
 }
 
@@ -144,6 +106,10 @@ function withRules(call: Command, purpose: 'start' | 'amend'): Command {
     if (typeof usual === 'boolean') {
       call.option(flag, help);
       if (purpose === 'amend') call.option(flag.replace('--', '--no-'), 'turn that off');
+    } else if (rule === 'tieBreak') {
+      call.addOption(
+        new Option(`${flag} <rule>`, purpose === 'start' ? `${help} (${usual})` : help).choices(tieBreaks),
+      );
     } else {
       const parse = (text: string): number | string => (usual === null && text === 'none' ? text : number(text));
       call.option(`${flag} <number>`, purpose === 'start' && usual !== null ? `${help} (${usual})` : help, parse);
@@ -154,5 +120,9 @@ function withRules(call: Command, purpose: 'start' | 'amend'): Command {
 
 /** Commander cannot carry a null, so "none" stays a word until here. */
 function rulesOf(flags: object): Partial<LeagueRules> {
-  return Object.fromEntries(Object.entries(flags).map(([rule, value]) => [rule, value === 'none' ? null : value]));
+  const rules = Object.entries(flags).map(([flag, value]): [string, unknown] => {
+    const rule = flag === 'tapPins' ? 'noTap' : flag;
+    return [rule, value === 'none' && rule !== 'tieBreak' ? null : value];
+  });
+  return Object.fromEntries(rules);
 }

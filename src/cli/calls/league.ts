@@ -8,6 +8,7 @@ import type { Session } from '../session.js';
 import { writeFile } from './export.js';
 import { declareLeagueProof } from './league-proof.js';
 import { declareRulings } from './league-rulings.js';
+import { declareSeason } from './league-season.js';
 import { declareSetup } from './league-setup.js';
 import { newest } from './watch.js';
 
@@ -33,6 +34,7 @@ export function declareLeague(program: Command, session: Session): void {
       ),
     );
   declareSetup(league, session);
+  declareSeason(league, session);
   declareReading(league, session);
   declareRulings(league, session);
   declareLeagueProof(league, session);

@@ -1,10 +1,12 @@
 import type { LeagueOutcome } from '../../operations/leagues/service.js';
 import { nameOf } from '../../projections/league/changes.js';
+import { comingAfter } from '../../projections/league/coming.js';
 import { highKinds } from '../../projections/league/highs.js';
 import { gameTotals } from '../../projections/league/matches.js';
+import { forfeitsInWords, roundInWords, segmentInWords, winnersInWords } from '../../projections/league/sentences.js';
 import type { BowlerRecord, BowlerRow, CountedLine, Highs, LeagueAmendment } from '../../projections/league/view.js';
 import type { LeagueChange, LeagueSummary, LeagueTable, MatchResult } from '../../projections/league/view.js';
-import type { ScheduledMatch, ScheduledWeek, Side, TeamRow } from '../../projections/league/view.js';
+import type { ScheduledMatch, ScheduledWeek, Segment, Side, TeamRow } from '../../projections/league/view.js';
 import { sentBy } from '../../projections/senders.js';
 import { moment, paragraphs, table, wrap } from './layout.js';
 import type { Style } from './style.js';
@@ -30,26 +32,28 @@ export function drawLeagues({ leagues }: { leagues: readonly LeagueSummary[] }, 
 
 /** The weekly sheet. */
 export function drawLeague(league: LeagueTable, style: Style): string[] {
-  const { name, week, teams, bowlers, schedule, adjustments, highs } = league;
+  const { name, week, teams, bowlers, segments, champion, schedule, adjustments, highs } = league;
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [style.paint('bold', title), ...lines] : [];
-  const next = schedule.find(each => each.week > week);
+  const { next, postponed } = comingAfter(league);
+  const { round = null } = schedule.find(each => each.week === week) ?? {};
+  const isSplit = segments.length > 1;
+  const standings = drawStandings(teams, style);
   return paragraphs(
     [style.paint('bold', `${name}, ${week === 0 ? 'before the first week' : `after week ${week}`}`)],
     teams.length + bowlers.length === 0 ? ['It has no teams or bowlers yet.'] : [],
-    table<TeamRow>(
-      teams,
-      [
-        { heading: 'Place', cell: team => team.rank, align },
-        { heading: 'Team', cell: team => team.name },
-        { heading: 'Won', cell: team => team.points, align },
-        { heading: 'Lost', cell: team => team.pointsLost, align },
-        { heading: 'Pins', cell: team => team.pins, align },
-        { heading: 'With handicap', cell: team => team.pinsWithHandicap, align },
-      ],
-      style,
+    champion === null ? [] : [style.paint('bold', `Champion: ${champion}`)],
+    ...(isSplit ? segments : []).map(({ fromWeek, teams: rows }, index) =>
+      section(
+        [segmentInWords(segments, index), winnersInWords(league, index) ?? []].flat().join('. '),
+        fromWeek > Math.max(1, week) ? ['Points start again.'] : drawSegment(rows, style),
+      ),
     ),
-    section(`Results of week ${week}, with handicap`, drawResults(league, style)),
+    isSplit ? section('The whole season', standings) : standings,
+    section(
+      `Results of week ${week}${round ? `, the ${roundInWords({ round, provisional: false })}` : ''}, with handicap`,
+      drawResults(league, style),
+    ),
     section(
       'Adjusted points',
       adjustments.map(
@@ -57,7 +61,13 @@ export function drawLeague(league: LeagueTable, style: Style): string[] {
           `Week ${it.week}, ${it.team}: ${it.points > 0 ? '+' : ''}${it.points}, by ${it.by}: ${it.reason}${it.sender ? ` [${sentBy(it.sender, it.actor)}]` : ''}`,
       ),
     ),
-    next ? drawWeek(next, style) : [],
+    section(
+      'Still to be bowled',
+      postponed.flatMap(it =>
+        it.matches.map(match => `Week ${it.week}, ${match.teams.join(' against ')}: ${remarkOn(match)}`),
+      ),
+    ),
+    ...next.map(each => drawWeek(each, style)),
     table<BowlerRow>(
       bowlers,
       [
@@ -74,6 +84,35 @@ export function drawLeague(league: LeagueTable, style: Style): string[] {
     ),
     section('High scores of bowlers', drawHighs(highs.bowlers, style)),
     section('High scores of teams', drawHighs(highs.teams, style)),
+  );
+}
+
+function drawStandings(teams: readonly TeamRow[], style: Style): string[] {
+  const unearned = { heading: 'Unearned', cell: (team: TeamRow) => team.pointsUnearned, align } as const;
+  return table<TeamRow>(
+    teams,
+    [
+      { heading: 'Place', cell: team => team.rank, align },
+      { heading: 'Team', cell: team => team.name + (team.withdrawnFrom ? ' (withdrawn)' : '') },
+      { heading: 'Won', cell: team => team.points, align },
+      { heading: 'Lost', cell: team => team.pointsLost, align },
+      ...(teams.some(team => team.pointsUnearned > 0) ? [unearned] : []),
+      { heading: 'Pins', cell: team => team.pins, align },
+      { heading: 'With handicap', cell: team => team.pinsWithHandicap, align },
+    ],
+    style,
+  );
+}
+
+function drawSegment(teams: Segment['teams'], style: Style): string[] {
+  return table<Segment['teams'][number]>(
+    teams,
+    [
+      { heading: 'Place', cell: team => team.rank, align },
+      { heading: 'Team', cell: team => team.name },
+      { heading: 'Won', cell: team => team.points, align },
+    ],
+    style,
   );
 }
 
@@ -99,9 +138,12 @@ function drawResults({ matches, rules }: LeagueTable, style: Style): string[] {
   ).filter(() => rows.length > 0);
 }
 
-function remarkOn({ status, forfeited, postponedUntil }: ScheduledMatch, team?: string): string {
-  if (team === undefined && forfeited.length > 0) return `forfeited by ${forfeited.join(' and ')}`;
+function remarkOn(match: ScheduledMatch, team?: string): string {
+  const { status, forfeited, forfeits, postponedUntil } = match;
+  if (team === undefined && forfeits.length > 0) return forfeitsInWords(match);
   if (team !== undefined && forfeited.includes(team)) return 'forfeited';
+  const games = forfeits.filter(each => each.team === team).map(({ game }) => `game ${game}`);
+  if (games.length > 0) return `forfeited ${games.join(' and ')}`;
   if (status === 'postponed') return postponedUntil ? `postponed until ${postponedUntil}` : 'postponed';
   return status === 'playing' ? 'not finished' : '';
 }
@@ -117,15 +159,15 @@ export function drawSchedule({ schedule }: Pick<LeagueTable, 'schedule'>, style:
   return schedule.length > 0 ? paragraphs(...schedule.map(week => drawWeek(week, style))) : ['There is no schedule.'];
 }
 
-function drawWeek({ week, date, matches }: ScheduledWeek, style: Style): string[] {
+function drawWeek({ week, date, matches, ...round }: ScheduledWeek, style: Style): string[] {
   return [
-    style.paint('bold', `Week ${week}${date ? `, ${date}` : ''}`),
+    style.paint('bold', [`Week ${week}`, date, roundInWords(round)].filter(Boolean).join(', ')),
     ...table<ScheduledMatch>(
       matches,
       [
         { heading: 'Lanes', cell: ({ lanes }) => lanes },
         { heading: 'Team', cell: ({ teams }) => teams[0] },
-        { heading: 'Against', cell: ({ teams }) => teams[1] ?? 'bye' },
+        { heading: 'Against', cell: ({ teams }) => teams[1] ?? (round.round === 'roll-off' ? 'the others' : 'bye') },
         { heading: '', cell: match => remarkOn(match) },
       ],
       style,
@@ -177,7 +219,10 @@ function drawLines(lines: readonly CountedLine[], style: Style): string[] {
       { heading: 'Score', cell: line => line.score, align },
       { heading: 'Handicap', cell: line => line.handicap, align },
       { heading: 'Replay', cell: line => line.game },
-      { heading: '', cell: line => line.explanation ?? (line.finished ? '' : 'not finished') },
+      {
+        heading: '',
+        cell: line => line.explanation ?? (line.forfeited ? 'forfeited' : line.finished ? '' : 'not finished'),
+      },
     ],
     style,
   ).map(line => `  ${line}`);

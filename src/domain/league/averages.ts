@@ -1,6 +1,6 @@
 import { lastFrame } from '../bowling/frame.js';
-import { handicapFor } from '../bowling/statistics.js';
 import type { LeagueRules } from './settings.js';
+import type { Entry } from './state.js';
 
 /** Games that someone really bowled. */
 export interface Pinfall {
@@ -13,6 +13,16 @@ export type Average =
   | { readonly from: 'none'; readonly average: null }
   | { readonly from: 'entering' | 'earlier weeks' | 'tonight'; readonly average: number };
 
+/** What an entering average brings along, where it was given with a number of games. */
+export function carriedOver({ average, games }: Entry = {}): Pinfall {
+  return typeof average === 'number' && games ? { games, pins: games * average } : { games: 0, pins: 0 };
+}
+
+export function together(one: Pinfall, other: Pinfall): Pinfall {
+  return { games: one.games + other.games, pins: one.pins + other.pins };
+}
+
+/** `before` includes what was carried over. */
 export function averageInForce(
   rules: LeagueRules,
   entering: number | null,
@@ -26,11 +36,15 @@ export function averageInForce(
   return { from: 'none', average: null };
 }
 
+/** The handicap before its fraction is dropped. Whole numbers are multiplied first: 90 * 0.7 is 62.99999999999999. */
+export function exactHandicap({ basis, percentage }: LeagueRules, average: number): number {
+  return ((basis - average) * Math.round(percentage * 100)) / 10_000;
+}
+
 export function handicapOf(rules: LeagueRules, average: number): number {
-  const { basis, percentage, maximumHandicap, negativeHandicaps } = rules;
-  // Above the basis the fraction is dropped too, so it goes towards zero.
-  const penalty = negativeHandicaps ? handicapFor(basis, average, percentage) : 0;
-  return Math.min(handicapFor(average, basis, percentage) - penalty, maximumHandicap ?? Infinity);
+  // Above the basis the fraction is dropped too, so it goes towards zero, and that zero has no sign.
+  const handicap = Math.trunc(exactHandicap(rules, average)) || 0;
+  return Math.min(rules.negativeHandicaps ? handicap : Math.max(0, handicap), rules.maximumHandicap ?? Infinity);
 }
 
 /** Someone with no average yet is absent as a vacancy is. */

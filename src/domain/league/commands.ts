@@ -8,9 +8,10 @@ export interface StartLeague extends Chosen {
   readonly name: string;
 }
 
-/** The rules hold for the whole season, so this reaches back to week 1. */
 export interface AmendRules extends Chosen, Signed {
   readonly type: 'AmendRules';
+  /** The first week under the new rules. Unless given, they reach back to week 1. */
+  readonly fromWeek?: number | undefined;
 }
 
 /** Adds a bowler to the roster, or changes what is given of one who is there. */
@@ -23,6 +24,8 @@ export interface EnterBowler extends Partial<Signed> {
   readonly team?: string | null;
   /** The entering average. To change one that was bowled with takes `by` and `reason`. */
   readonly average?: number | null;
+  /** How many games that average was made in, to carry them and their pins over. */
+  readonly games?: number;
 }
 
 /** If a bowler of that name exists, the two are merged. */
@@ -54,15 +57,16 @@ export interface Pairing {
   readonly lanes?: string;
 }
 
-/** A round robin of all teams, repeated until the weeks are full. */
+/** A round robin that goes on from the weeks before it. It is stored as a `ScheduleWeek` for each week. */
 export interface DrawSchedule {
   readonly type: 'DrawSchedule';
   /** How many. One round unless given. */
   readonly weeks?: number;
-  /** The week after the last one with games, unless given. */
+  /** The week after the last one with results, unless given. */
   readonly firstWeek?: number;
   /** YYYY-MM-DD. Each later week is seven days on. */
   readonly firstDate?: string;
+  /** The lowest that the schedule uses, or 1, unless given. */
   readonly firstLane?: number;
 }
 
@@ -72,12 +76,42 @@ export interface ScheduleWeek extends Partial<Signed> {
   readonly week: number;
   readonly date?: string | null;
   readonly matches?: readonly Pairing[];
+  /** First meets second, and third fourth. Without `matches`, the standings before the week give them. */
+  readonly positionRound?: boolean;
+  /** The segments' winners meet, for no points. Without `matches`, the standings give them too. */
+  readonly rollOff?: boolean;
+}
+
+/** Its results stand, and from that week on its opponents have byes. */
+export interface WithdrawTeam extends Signed {
+  readonly type: 'WithdrawTeam';
+  readonly team: string;
+  readonly fromWeek: number;
+}
+
+/** A new segment starts with this week, in which points start again. */
+export interface SplitSeason extends Partial<Signed> {
+  readonly type: 'SplitSeason';
+  readonly week: number;
+  /** Takes that split back. */
+  readonly undo?: boolean;
 }
 
 /** A ruling on one team's match of one week. */
 export interface Ruling extends Signed {
   readonly week: number;
   readonly team: string;
+}
+
+export interface ForfeitMatch extends Ruling {
+  readonly type: 'ForfeitMatch';
+  /** One game of the night, instead of all. */
+  readonly game?: number;
+  /**
+   * After `beforehand` the other team must bowl its averages, and after `afterwards` it takes the points. Unless given,
+   * it is afterwards if this team's scores are already in.
+   */
+  readonly declared?: 'beforehand' | 'afterwards';
 }
 
 /** Where a game counts. */
@@ -111,6 +145,9 @@ export type LeagueCommand =
   | { readonly type: 'EnterTeam'; readonly team: string }
   | ({ readonly type: 'RenameTeam'; readonly team: string; readonly name: string } & Signed)
   | { readonly type: 'RemoveTeam'; readonly team: string }
+  | WithdrawTeam
+  /** Undoes a withdrawal. The team has matches again once they are drawn. */
+  | ({ readonly type: 'ReadmitTeam'; readonly team: string } & Signed)
   | EnterBowler
   | { readonly type: 'RemoveBowler'; readonly bowler: string }
   | RenameBowler
@@ -120,10 +157,11 @@ export type LeagueCommand =
   | ({ readonly type: 'SeparateBowler'; readonly bowler: string } & Signed)
   | DrawSchedule
   | ScheduleWeek
+  | SplitSeason
   | ({ readonly type: 'PostponeMatch'; readonly until?: string } & Ruling)
-  | ({ readonly type: 'ForfeitMatch' } & Ruling)
-  /** Lifts a postponement, and the team's forfeit. */
-  | ({ readonly type: 'ReinstateMatch' } & Ruling)
+  | ForfeitMatch
+  /** Lifts a postponement and the team's forfeits, or only its forfeit of one game. */
+  | ({ readonly type: 'ReinstateMatch'; readonly game?: number } & Ruling)
   | ({ readonly type: 'AdjustPoints'; readonly points: number } & Ruling)
   | ({ readonly type: 'ReleaseGames'; readonly games: readonly string[] } & Signed);
 

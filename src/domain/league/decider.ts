@@ -8,9 +8,11 @@ import { evolve } from './evolve.js';
 import { identifyBowler } from './namesakes.js';
 import { enterBowler, enterTeam, removeBowler, removeTeam, renameBowler, renameTeam } from './roster.js';
 import { addSpelling, separateBowler } from './roster.js';
-import { drawSchedule, scheduleWeek } from './schedule.js';
-import { limits, ruleNames, usualRules, type LeagueRules } from './settings.js';
-import { findTeam, initial, keyOf, matchOf, unknownTeam, weekOf, weekWith, type LeagueState } from './state.js';
+import { decideOldDraw } from './old-draw.js';
+import { scheduleWeek, splitSeason, withdrawn, withdrawTeam } from './schedule.js';
+import { alwaysRecorded, limits, ruleNames, type LeagueRules } from './settings.js';
+import { findTeam, hasWithdrawn, initial, keyOf, matchOf, rulesIn, unknownTeam, weekOf, weekWith } from './state.js';
+import type { LeagueState } from './state.js';
 
 type Decided = Decision<LeagueEvent>;
 
@@ -26,7 +28,7 @@ export const league = {
 function decide(state: LeagueState, command: AnyLeagueCommand): Decided {
   if (command.type === 'StartLeague') {
     if (state.name) return refuse('league.exists', `There is already a league called ${state.name}.`);
-    const rules = { ...usualRules, ...(pick(command, ruleNames) as Partial<LeagueRules>) };
+    const rules = { ...alwaysRecorded, ...(pick(command, ruleNames) as Partial<LeagueRules>) };
     return [{ type: 'LeagueStarted', data: { name: command.name, rules } }];
   }
   if (!state.name) return refuse('league.unknown', 'This league has not started: send StartLeague first.');
@@ -40,6 +42,12 @@ function decide(state: LeagueState, command: AnyLeagueCommand): Decided {
       return renameTeam(state, command.team, command.name, signature(command));
     case 'RemoveTeam':
       return removeTeam(state, command.team);
+    case 'WithdrawTeam':
+      return withdrawTeam(state, command);
+    case 'ReadmitTeam':
+      return readmitTeam(state, command.team, signature(command));
+    case 'SplitSeason':
+      return splitSeason(state, command);
     case 'EnterBowler':
       return enterBowler(state, command);
     case 'RemoveBowler':
@@ -53,7 +61,7 @@ function decide(state: LeagueState, command: AnyLeagueCommand): Decided {
     case 'SeparateBowler':
       return separateBowler(state, command.bowler, signature(command));
     case 'DrawSchedule':
-      return drawSchedule(state, command);
+      return decideOldDraw(state, command);
     case 'ScheduleWeek':
       return scheduleWeek(state, command);
     case 'PostponeMatch':
@@ -75,14 +83,28 @@ function signature({ by, reason }: Signed): Signed {
 }
 
 function amendRules(state: LeagueState, command: AmendRules): Decided {
-  const changed = ruleNames.filter(name => command[name] !== undefined && command[name] !== state.rules[name]);
+  const { fromWeek = 1, games = limits.games } = command;
+  const laterChanges = state.ruleChanges.map(change => change.fromWeek).filter(week => week > fromWeek);
+  const inForce = [fromWeek, ...laterChanges].map(week => rulesIn(state, week));
+  const changed = ruleNames.filter(
+    name => command[name] !== undefined && inForce.some(rules => command[name] !== rules[name]),
+  );
   if (changed.length === 0) return [];
-  const { games = limits.games } = command;
-  const longer = [...state.weeks].find(([, week]) => [...week.games.values()].some(({ number }) => number > games));
+  if (fromWeek > 1 && changed.includes('handicapsStand'))
+    return refuse('command.invalid', 'Whether handicaps stand is one rule for the whole season, so give it no week.');
+  const longer = [...state.weeks].find(
+    ([week, { games: taken }]) => week >= fromWeek && [...taken.values()].some(({ number }) => number > games),
+  );
   if (longer) return refuse('league.game-number', `Week ${longer[0]} has more than ${games} games a night.`);
-  const was = pick(state.rules, changed);
+  const was = pick(rulesIn(state, fromWeek), changed);
   const now = pick(command, changed) as Partial<LeagueRules>;
-  return [{ type: 'RulesAmended', data: { was, now, ...signature(command) } }];
+  return [{ type: 'RulesAmended', data: { was, now, ...(fromWeek > 1 && { fromWeek }), ...signature(command) } }];
+}
+
+function readmitTeam(state: LeagueState, given: string, signed: Signed): Decided {
+  const team = findTeam(state, given);
+  if (team === undefined) return unknownTeam(state, given);
+  return state.withdrawals.has(team) ? [{ type: 'TeamReadmitted', data: { team, ...signed } }] : [];
 }
 
 function decideRuling(state: LeagueState, command: Extract<AnyLeagueCommand, Ruling>): Decided {
@@ -93,15 +115,29 @@ function decideRuling(state: LeagueState, command: Extract<AnyLeagueCommand, Rul
 
   const match = matchOf(weekOf(state, command.week), team);
   if (!match) return refuse('league.no-match', `${team} has no match in week ${command.week}.`);
-  const forfeited = match.forfeited.includes(team);
+  const forfeits = match.forfeits.filter(each => each.team === team);
   switch (command.type) {
     case 'PostponeMatch':
       if (match.postponed?.until === (command.until ?? null)) return [];
       return [{ type: 'MatchPostponed', data: { ...data, ...pick(command, ['until']) } }];
-    case 'ForfeitMatch':
-      return forfeited ? [] : [{ type: 'MatchForfeited', data }];
-    case 'ReinstateMatch':
-      return forfeited || match.postponed ? [{ type: 'MatchReinstated', data }] : [];
+    case 'ForfeitMatch': {
+      const { game = null, declared } = command;
+      const { games } = rulesIn(state, command.week);
+      if (game !== null && game > games)
+        return refuse('league.game-number', `A night has ${games} games, so there is no game ${game}.`);
+      const earlier = forfeits.find(each => each.game === game);
+      if (earlier && earlier.declared === (declared ?? earlier.declared)) return [];
+      return [{ type: 'MatchForfeited', data: { ...data, ...pick(command, ['game', 'declared']) } }];
+    }
+    case 'ReinstateMatch': {
+      const { game } = command;
+      if (game === undefined) return forfeits.length > 0 || match.postponed ? [{ type: 'MatchReinstated', data }] : [];
+      if (forfeits.some(each => each.game === null)) {
+        const message = `${team} forfeited all of week ${command.week}. Lift that, and forfeit the other games one by one.`;
+        return refuse('command.invalid', message);
+      }
+      return forfeits.some(each => each.game === game) ? [{ type: 'MatchReinstated', data: { ...data, game } }] : [];
+    }
   }
 }
 
@@ -111,9 +147,13 @@ function takeGames(state: LeagueState, { week, games: given }: TakeGames): Decid
     return refuse('league.full', `One command takes at most ${limits.linesACommand} lines, not ${lines.length}.`);
   const unknown = lines.find(({ team }) => team !== null && findTeam(state, team) === undefined)?.team;
   if (unknown) return unknownTeam(state, unknown);
-  const extra = given.find(({ number }) => number > state.rules.games);
+  const teams = lines.flatMap(({ team }) => (team === null ? [] : (findTeam(state, team) ?? [])));
+  const gone = teams.find(team => hasWithdrawn(state, team, week));
+  if (gone) return withdrawn(state, gone, week);
+  const { games: aNight } = rulesIn(state, week);
+  const extra = given.find(({ number }) => number > aNight);
   if (extra) {
-    const message = `${extra.lines[0]?.name} has a game ${extra.number} in week ${week}, but ${state.name} bowls ${state.rules.games} a night.`;
+    const message = `${extra.lines[0]?.name} has a game ${extra.number} in week ${week}, but ${state.name} bowls ${aNight} a night.`;
     return refuse('league.game-number', `${message} Amend the league's rules if it bowls more.`);
   }
 

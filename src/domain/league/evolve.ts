@@ -1,7 +1,8 @@
 import { pick } from '../bowling/settings.js';
 import { authorOf, type Recorded } from '../history.js';
-import type { Pairing, Ruling } from './commands.js';
+import type { ForfeitMatch, Pairing, Ruling } from './commands.js';
 import type { LeagueEvent } from './events.js';
+import { usualRules, type LeagueRules } from './settings.js';
 import { bowlerKey, keyOf, matchOf, weekOf, type LeagueState, type Match, type Week } from './state.js';
 
 /** A recorded event also tells who sent it. That is for views: no rule depends on it. */
@@ -9,9 +10,9 @@ export function evolve(state: LeagueState, event: LeagueEvent & Partial<Pick<Rec
   const { type, data, command } = event;
   switch (type) {
     case 'LeagueStarted':
-      return { ...state, name: data.name, rules: data.rules };
+      return { ...state, name: data.name, rules: { ...usualRules, ...data.rules } };
     case 'RulesAmended': {
-      const amended = { ...state, rules: { ...state.rules, ...data.now } };
+      const amended = withRules(state, data.now, data.fromWeek ?? 1);
       return data.now.handicapsStand === false ? withWeeks(amended, () => ({ posted: new Map() })) : amended;
     }
     case 'TeamEntered':
@@ -20,9 +21,13 @@ export function evolve(state: LeagueState, event: LeagueEvent & Partial<Pick<Rec
       return replaceTeam(state, data.team, data.name);
     case 'TeamRemoved':
       return replaceTeam(state, data.team, null);
+    case 'TeamWithdrawn':
+      return withdrawTeam(state, data.team, data.fromWeek);
+    case 'TeamReadmitted':
+      return { ...state, withdrawals: new Map([...state.withdrawals].filter(([team]) => team !== data.team)) };
     case 'BowlerEntered': {
       const key = keyOf(data.bowler);
-      const entry = { ...state.entries.get(key), ...pick(data, ['team', 'average']) };
+      const entry = { ...state.entries.get(key), ...pick(data, ['team', 'average', 'games']) };
       return { ...withNames(state, [data.bowler]), entries: new Map(state.entries).set(key, entry) };
     }
     case 'BowlerRemoved': {
@@ -40,16 +45,24 @@ export function evolve(state: LeagueState, event: LeagueEvent & Partial<Pick<Rec
     case 'WeekScheduled':
       return withWeek(state, data.week, week => ({
         ...pick(data, ['date']),
+        ...(data.round !== undefined && { round: data.round, waiting: data.waiting ?? false }),
+        planned: week.planned || (data.week > 1 && weekOf(state, data.week - 1).games.size === 0),
         matches: data.matches?.map(pairing => matchFor(pairing, week)) ?? week.matches,
       }));
+    case 'SeasonSplit':
+      return { ...state, splits: [...state.splits, data.week].sort((a, b) => a - b) };
+    case 'SplitRemoved':
+      return { ...state, splits: state.splits.filter(week => week !== data.week) };
     case 'MatchPostponed':
       return withMatch(state, data, () => ({ postponed: { until: data.until ?? null } }));
     case 'MatchForfeited':
-      return withMatch(state, data, ({ forfeited }) => ({ postponed: null, forfeited: [...forfeited, data.team] }));
+      return withMatch(state, data, match => withForfeit(match, weekOf(state, data.week), data));
     case 'MatchReinstated':
-      return withMatch(state, data, ({ forfeited }) => ({
-        postponed: null,
-        forfeited: forfeited.filter(team => team !== data.team),
+      return withMatch(state, data, ({ postponed, forfeits }) => ({
+        postponed: data.game === undefined ? null : postponed,
+        forfeits: forfeits.filter(
+          ({ team, game }) => team !== data.team || (data.game !== undefined && game !== data.game),
+        ),
       }));
     case 'PointsAdjusted':
       return { ...state, adjustments: [...state.adjustments, { ...data, ...(command && authorOf(command)) }] };
@@ -71,6 +84,41 @@ export function evolve(state: LeagueState, event: LeagueEvent & Partial<Pick<Rec
       return withWeek(state, data.week, ({ posted }) => ({ posted: new Map([...posted, ...averages]) }));
     }
   }
+}
+
+function withRules(state: LeagueState, rules: Partial<LeagueRules>, fromWeek: number): LeagueState {
+  // What was to change in that week or later is overruled.
+  const ruleChanges = state.ruleChanges.flatMap(change => {
+    const kept = Object.entries(change.rules).filter(([rule]) => change.fromWeek < fromWeek || !(rule in rules));
+    return kept.length > 0 ? { ...change, rules: Object.fromEntries(kept) } : [];
+  });
+  if (fromWeek === 1) return { ...state, rules: { ...state.rules, ...rules }, ruleChanges };
+  return { ...state, ruleChanges: [...ruleChanges, { fromWeek, rules }] };
+}
+
+function withForfeit(match: Match, week: Week, { team, game, declared }: Omit<ForfeitMatch, 'type'>): Partial<Match> {
+  const hasScores = [...week.games.values()].some(
+    ({ number, lines }) => number === (game ?? number) && lines.some(line => line.team === team),
+  );
+  const others = match.forfeits.filter(each => each.team !== team || each.game !== (game ?? null));
+  return {
+    postponed: game === undefined ? null : match.postponed,
+    forfeits: [
+      ...others,
+      { team, game: game ?? null, declared: declared ?? (hasScores ? 'after scores' : 'beforehand') },
+    ],
+  };
+}
+
+function withdrawTeam(state: LeagueState, team: string, fromWeek: number): LeagueState {
+  const without = (match: Match): Match => ({
+    ...match,
+    teams: match.teams.filter(each => each !== team),
+    forfeits: match.forfeits.filter(each => each.team !== team),
+  });
+  return withWeeks({ ...state, withdrawals: new Map(state.withdrawals).set(team, fromWeek) }, ({ matches }, week) =>
+    week < fromWeek ? {} : { matches: matches.map(without).filter(({ teams }) => teams.length > 0) },
+  );
 }
 
 function withWeek(state: LeagueState, number: number, change: (week: Week) => Partial<Week>): LeagueState {
@@ -114,8 +162,8 @@ export function samePair(a: Pick<Match, 'teams'>, b: Pick<Match, 'teams'>): bool
 /** A match that only moves to other lanes keeps the rulings on it. */
 function matchFor(pairing: Pairing, week: Week): Match {
   const before = matchOf(week, pairing.teams[0] ?? null);
-  const { postponed = null, forfeited = [] } = before && samePair(before, pairing) ? before : {};
-  return { teams: pairing.teams, lanes: pairing.lanes ?? null, postponed, forfeited };
+  const { postponed = null, forfeits = [] } = before && samePair(before, pairing) ? before : {};
+  return { teams: pairing.teams, lanes: pairing.lanes ?? null, postponed, forfeits };
 }
 
 function renameBowler(state: LeagueState, bowler: string, name: string, merged: boolean): LeagueState {
@@ -159,7 +207,11 @@ function replaceTeam(state: LeagueState, team: string, name: string | null): Lea
   const former = [...state.formerTeams, [keyOf(team), team] as const];
   const renamed = withWeeks(state, ({ matches, games }) => ({
     matches: matches
-      .map(match => ({ ...match, teams: allAfterwards(match.teams), forfeited: allAfterwards(match.forfeited) }))
+      .map(match => ({
+        ...match,
+        teams: allAfterwards(match.teams),
+        forfeits: match.forfeits.flatMap(each => allAfterwards([each.team]).map(now => ({ ...each, team: now }))),
+      }))
       .filter(({ teams }) => teams.length > 0),
     games: new Map(
       [...games].map(([game, placement]) => [
@@ -171,6 +223,13 @@ function replaceTeam(state: LeagueState, team: string, name: string | null): Lea
   return {
     ...renamed,
     teams: allAfterwards(state.teams),
+    // A team that is merged into another goes on as that one does.
+    withdrawals: new Map(
+      [...state.withdrawals].flatMap(([each, week]) => {
+        if (each !== team) return [[each, week]];
+        return name === null || state.teams.includes(name) ? [] : [[name, week]];
+      }),
+    ),
     formerTeams: new Map(former.flatMap(([key, present]) => allAfterwards([present]).map(now => [key, now]))),
     entries: new Map(
       [...state.entries].map(([key, each]) => [key, each.team === team ? { ...each, team: name } : each]),

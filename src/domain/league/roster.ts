@@ -35,7 +35,7 @@ export function removeTeam(state: LeagueState, given: string): Decided {
   const team = findTeam(state, given);
   if (team === undefined) return unknownTeam(state, given);
   if ([...state.weeks.values()].some(week => hasBowled(week, team)) || state.adjustments.some(it => it.team === team))
-    return refuse('league.has-bowled', `${team} has results, so it stays. It can be left out of the schedule.`);
+    return refuse('league.has-bowled', `${team} has results, so it stays. Withdraw it instead.`);
   return [{ type: 'TeamRemoved', data: { team } }];
 }
 
@@ -50,10 +50,14 @@ export function enterBowler(state: LeagueState, command: EnterBowler): Decided {
   if (isRefusal(teamEntered)) return teamEntered;
 
   const given = { ...command, team: command.team && (findTeam(state, command.team) ?? command.team) };
-  const fields = (['team', 'average'] as const).filter(field => given[field] !== entry?.[field]);
+  const fields = (['team', 'average', 'games'] as const).filter(
+    field => given[field] !== (field === 'games' ? (entry?.games ?? 0) : entry?.[field]),
+  );
   const changes = pick(given, fields);
   if (entry && Object.keys(changes).length === 0) return [];
-  const replacesAverage = 'average' in changes && typeof entry?.average === 'number';
+  if (changes.games && typeof { ...entry, ...changes }.average !== 'number')
+    return refuse('command.invalid', `To carry over ${changes.games} games for ${bowler}, give their average too.`);
+  const replacesAverage = ('average' in changes || 'games' in changes) && typeof entry?.average === 'number';
   if (replacesAverage && !(command.by && command.reason) && hasLines(state, bowler)) {
     const message = `${bowler} has bowled with an entering average of ${entry.average}. Say who changes it, and why.`;
     return refuse('league.reason-needed', message);

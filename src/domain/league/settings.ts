@@ -1,8 +1,10 @@
-/** What leagues differ in. A league records them all when it starts, so a later default cannot change it. */
+export const tieBreaks = ['pins', 'head-to-head', 'none'] as const;
+
+/** What leagues differ in. A league records them when it starts, so a later default cannot change it. */
 export interface LeagueRules {
   /** Games a night. */
   readonly games: number;
-  /** A handicap is `percentage` of what the average lacks to `basis`. */
+  /** A handicap is `percentage` of what the average lacks to `basis`. The percentage may have two decimals. */
   readonly basis: number;
   readonly percentage: number;
   readonly maximumHandicap: number | null;
@@ -25,9 +27,16 @@ export interface LeagueRules {
   /** The same between the bowlers in each position. */
   readonly positionPoints: number;
   readonly positionSeriesPoints: number;
+  /** How many must really bowl. With fewer, the team forfeits that game. */
+  readonly legalLineUp: number;
+  /** What ranks teams that are level in points. With `none` they share the place. */
+  readonly tieBreak: (typeof tieBreaks)[number];
+  /** The first ball that counts as a strike, in a league that bowls no-tap. */
+  readonly noTap: number | null;
 }
 
-export const usualRules: LeagueRules = {
+/** The first leagues were stored without the other rules, so a league records those only if they are chosen. */
+export const alwaysRecorded = {
   games: 3,
   basis: 220,
   percentage: 90,
@@ -44,6 +53,9 @@ export const usualRules: LeagueRules = {
   positionPoints: 0,
   positionSeriesPoints: 0,
 };
+
+/** Stored leagues depend on the last three, so they can never change. */
+export const usualRules: LeagueRules = { ...alwaysRecorded, legalLineUp: 1, tieBreak: 'pins', noTap: null };
 
 export const ruleNames = Object.keys(usualRules) as (keyof LeagueRules)[];
 

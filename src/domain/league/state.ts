@@ -8,12 +8,34 @@ export interface Match {
   readonly teams: readonly string[];
   readonly lanes: string | null;
   readonly postponed: { readonly until: string | null } | null;
-  readonly forfeited: readonly string[];
+  readonly forfeits: readonly Forfeit[];
+}
+
+/** A ruling that a team forfeits. Too short a line-up needs none. */
+export interface Forfeit {
+  readonly team: string;
+  /** Null for the whole match. */
+  readonly game: number | null;
+  /** `after scores` is afterwards only where those scores show a legal line-up, and not a team that never came. */
+  readonly declared: 'beforehand' | 'afterwards' | 'after scores';
+}
+
+export type Round = 'position' | 'roll-off';
+
+/** Rules that hold from a week on. */
+export interface RuleChange {
+  readonly fromWeek: number;
+  readonly rules: Partial<LeagueRules>;
 }
 
 export interface Week {
   readonly date: string | null;
   readonly matches: readonly Match[];
+  readonly round: Round | null;
+  /** Its round is not paired for good yet, so its matches follow the standings. */
+  readonly waiting: boolean;
+  /** It was scheduled before the week ahead of it had games, and so not just as its own scores came in. */
+  readonly planned: boolean;
   /** By id, in the order of the line-ups. */
   readonly games: ReadonlyMap<string, Placement>;
   /** By key, where handicaps stand. */
@@ -24,13 +46,21 @@ export interface Week {
 export interface Entry {
   readonly team?: string | null;
   readonly average?: number | null;
+  readonly games?: number;
 }
 
 export interface LeagueState {
   /** Empty until the league has started. */
   readonly name: string;
+  /** Those of week 1. `rulesIn` gives any week's. */
   readonly rules: LeagueRules;
+  /** In the order that they were made. */
+  readonly ruleChanges: readonly RuleChange[];
   readonly teams: readonly string[];
+  /** The first week without each team that has quit. */
+  readonly withdrawals: ReadonlyMap<string, number>;
+  /** The weeks with which a new segment starts, in order. */
+  readonly splits: readonly number[];
   /** The present name for the key of each former one. */
   readonly formerTeams: ReadonlyMap<string, string>;
   /** How each bowler's key is spelt. */
@@ -52,7 +82,10 @@ export interface LeagueState {
 export const initial: LeagueState = {
   name: '',
   rules: usualRules,
+  ruleChanges: [],
   teams: [],
+  withdrawals: new Map(),
+  splits: [],
   formerTeams: new Map(),
   spellings: new Map(),
   renames: new Map(),
@@ -64,10 +97,33 @@ export const initial: LeagueState = {
   released: new Set(),
 };
 
-const emptyWeek: Week = { date: null, matches: [], games: new Map(), posted: new Map() };
+const emptyWeek: Week = {
+  date: null,
+  matches: [],
+  round: null,
+  waiting: false,
+  planned: false,
+  games: new Map(),
+  posted: new Map(),
+};
 
 export function weekOf(state: LeagueState, number: number): Week {
   return state.weeks.get(number) ?? emptyWeek;
+}
+
+export function rulesIn({ rules, ruleChanges }: Pick<LeagueState, 'rules' | 'ruleChanges'>, week: number): LeagueRules {
+  let inForce = rules;
+  for (const change of ruleChanges) if (change.fromWeek <= week) inForce = { ...inForce, ...change.rules };
+  return inForce;
+}
+
+export function hasWithdrawn({ withdrawals }: LeagueState, team: string, week: number): boolean {
+  return (withdrawals.get(team) ?? Infinity) <= week;
+}
+
+/** The teams that have not withdrawn by a week. */
+export function teamsIn(state: LeagueState, week: number): string[] {
+  return state.teams.filter(team => !hasWithdrawn(state, team, week));
 }
 
 export function matchOf({ matches }: Pick<Week, 'matches'>, team: string | null): Match | undefined {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { whole } from '../../commands/fields.js';
 import { secretarySchemas, startLeague, week } from '../../commands/league.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
-import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js';
+import type { LeagueCommand } from '../../domain/league/commands.js';
 import { limits } from '../../domain/league/settings.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { ImportReport } from '../../files/import-report.js';
@@ -19,7 +19,7 @@ import { answers, checkedLater, commandId, dryRun, file, game, importOptions, le
 import { StreamTypes } from '../symbols.js';
 import { LeagueReader } from './reader.js';
 import { recapSchema, type Recap } from './recap.js';
-import { LeagueService, type LeagueOutcome } from './service.js';
+import { LeagueService, type LeagueOutcome, type NewLeague } from './service.js';
 
 export interface LeagueStarted extends LeagueOutcome {
   readonly name: string;
@@ -48,7 +48,9 @@ const gamesToCount = z.strictObject({
 
 /** Starts a league, and gives its secretary's token. */
 export const start = action({
-  args: [['settings', checkedLater<Omit<StartLeague, 'type'>>(startLeague.omit({ type: true }))]],
+  args: [
+    ['settings', checkedLater<NewLeague>(startLeague.omit({ type: true }).extend({ from: z.string().optional() }))],
+  ],
   options: { commandId },
   access: operator,
   http: {

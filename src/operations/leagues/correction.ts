@@ -1,7 +1,7 @@
 import type { Sending } from '../../commands/handler.js';
 import type { BowlingCommand, RecordTotal } from '../../domain/bowling/commands.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
-import { weekOf, weekWith } from '../../domain/league/state.js';
+import { rulesIn, weekOf, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { RecordedLine } from '../../projections/league/game-record.js';
 import type { UnitOfWork } from './unit-of-work.js';
@@ -37,14 +37,15 @@ export async function correctInPlace(
 ): Promise<Notice[]> {
   const { head, games } = await unit.league();
   const { state } = head;
-  if (weekWith(state, game) === undefined)
+  const week = weekWith(state, game);
+  if (week === undefined)
     throw new ScorebookError('league.unknown-game', `Game ${game} does not count in ${state.name}.`);
 
   if (command?.type === 'RecordTotal') {
     const line = games.get(game)?.lines.find(({ name }) => name === command.bowler);
     // A game records a total as often as it is sent, but a correction that is made twice belongs on the record once.
     if (!line || line.stated.total !== command.total || command.totals) await unit.send(game, [command], sending);
-    const message = line && whyUncounted(state.rules, line, command);
+    const message = line && whyUncounted(rulesIn(state, week), line, command);
     return message ? [{ game, message }] : [];
   }
 

@@ -1,13 +1,14 @@
 import type { Sending } from '../../commands/handler.js';
 import type { AnyLeagueCommand, Placement } from '../../domain/league/commands.js';
 import { limits } from '../../domain/league/settings.js';
-import { bowlerKey, findTeam, weekOf, type LeagueState } from '../../domain/league/state.js';
+import { bowlerKey, findTeam, rulesIn, weekOf, type LeagueState } from '../../domain/league/state.js';
 import type { GameRecord } from '../../projections/league/game-record.js';
 import { yielding } from '../../runtime/yielding.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { isBye, scheduleFrom } from './pairing.js';
 import { inWeeks, place, type Intake } from './placing.js';
 import { inBatches } from './records.js';
+import { beginWeek } from './scheduling.js';
 
 /** Something that the secretary should know, told with the first game that it concerns. */
 export interface Notice {
@@ -33,11 +34,11 @@ export async function countGames(
     ({ head, games } = await unit.league());
   }
 
-  const { state } = head;
   const incoming = new Map(intakes.map(({ record }) => [record.game, record]));
   const recordOf = (game: string): GameRecord | undefined => incoming.get(game) ?? games.get(game);
   const notices: Notice[] = [];
-  for await (const [week, some] of yielding(inWeeks(state, intakes))) {
+  for await (const [week, some] of yielding(inWeeks(head.state, intakes))) {
+    const state = await beginWeek(unit, head.state, week, { sender, actor });
     const standing = [...weekOf(state, week).games.values()].filter(({ game }) => !incoming.has(game));
     const abandoned = standing.filter(({ game }) => games.get(game)?.abandoned).map(({ game }) => game);
     const placements = place(state, week, some);
@@ -109,7 +110,8 @@ export async function postAverages(unit: UnitOfWork, { sender, actor }: Sending)
   const weeks = new Map<number, { bowler: string; average: number }[]>();
   for (const { name, nights } of league.season.bowlers.values()) {
     for (const [index, { week, derived, posted, tonight }] of nights.entries()) {
-      const mayMove = derived.from === 'tonight' && tonight.games < state.rules.games && index === nights.length - 1;
+      const mayMove =
+        derived.from === 'tonight' && tonight.games < rulesIn(state, week).games && index === nights.length - 1;
       if (posted !== undefined || derived.average === null || mayMove) continue;
       if (!weeks.has(week)) weeks.set(week, []);
       weeks.get(week)?.push({ bowler: name, average: derived.average });

@@ -30,9 +30,9 @@ export async function enterBowler(
   const meant = team && team !== first?.team ? meantOn(state, given.bowler, team) : undefined;
   const isNamesake = given.namesake || (meant !== undefined && meant !== first?.name);
   const known = isNamesake ? bowlers.get(bowlerKey(state, meantOn(state, given.bowler, team ?? null) ?? '')) : first;
-  const changesFigures = (['average'] as const).some(
-    field => given[field] !== undefined && given[field] !== (known?.entry?.[field] ?? null),
-  );
+  const changesFigures =
+    (given.average !== undefined && given.average !== (known?.entry?.average ?? null)) ||
+    (given.games !== undefined && given.games !== (known?.entry?.games ?? 0));
   const isSigned = given.by !== undefined && given.reason !== undefined;
 
   if (known && known.nights.length > 0 && changesFigures && !isSigned) {

@@ -38,7 +38,7 @@ export function scheduleFrom(
   const kept = week.matches.filter(match => {
     const team = match.teams.find(each => !samePair(shown.get(each) ?? match, match));
     if (team === undefined) return true;
-    if (match.forfeited.length > 0 || match.teams.some(each => hasBowled(week, each, incoming)))
+    if (match.forfeits.length > 0 || match.teams.some(each => hasBowled(week, each, incoming)))
       throw twice(team, number, match, shown.get(team) ?? match);
     parted ||= match.teams.some(each => hasBowled(week, each));
     return false;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { whole } from '../../commands/fields.js';
 import { week } from '../../commands/league.js';
 import { limits, type LeagueRules } from '../../domain/league/settings.js';
-import { findTeam, gamesOf, lastWeekWithGames, unknownTeam, weekWith } from '../../domain/league/state.js';
+import { findTeam, gamesOf, lastWeekWithGames, rulesIn, unknownTeam, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { amendmentsOf, protestsOf } from '../../projections/league/history.js';
@@ -35,7 +35,7 @@ export const list = query({
     const found: LeagueSummary[] = [];
     const unreadable = new Map<string, ScorebookError>();
     for await (const { stream, state } of leagues.heads(unreadable))
-      found.push({ name: state.name, stream, week: lastWeekWithGames(state), teams: state.teams.length });
+      found.push({ name: state.name, stream, week: await leagues.lastWeek(state), teams: state.teams.length });
     for (const [stream, { message }] of unreadable)
       found.push({
         name: await leagues.nameOf(stream).catch(() => stream),
@@ -48,12 +48,16 @@ export const list = query({
   },
 });
 
-/** A league's rules as they stand. It reads none of the league's games. */
+/** A league's rules in a week. It reads none of the league's games. */
 export const rules = query({
   ...ofLeague,
   args: [league],
+  options: { week: week.optional().describe('The week after the last with games, unless given.') },
   http: { route: 'GET /api/leagues/:name/rules' },
-  run: async ({ name }, { leagues }): Promise<LeagueRules> => (await leagues.head(name)).state.rules,
+  async run(asked, { leagues }): Promise<LeagueRules> {
+    const { state } = await leagues.head(asked.name);
+    return rulesIn(state, asked.week ?? lastWeekWithGames(state) + 1);
+  },
 });
 
 /** A bowler's season: each night's games, and the working of each average and handicap. */

@@ -2,18 +2,20 @@ import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
 import type { Recorded } from '../../domain/history.js';
-import { gamesOf } from '../../domain/league/state.js';
+import { gamesOf, lastWeekWithGames, weekOf, type LeagueState } from '../../domain/league/state.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { isUnreadable, unknownGame } from '../../history/line.js';
 import { load, readEvents } from '../../history/loader.js';
 import { categoryOf, leaguePrefix } from '../../history/streams.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
+import { isBegun, lastWeekOf } from '../../projections/league/season.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
 import { LoadedLeague, type Amendment } from './loaded-league.js';
+import { readRecords } from './records.js';
 
 interface Cached {
   readonly inTurn: LimitFunction;
@@ -94,6 +96,17 @@ export class LeagueReader implements Traceable<LeagueReader> {
       for (const stream of page) names.push(...(await this.nameOf(stream).then(name => [name], unlessDamaged)));
     }
     return names.sort((a, b) => a.localeCompare(b));
+  }
+
+  /** The week that a league's sheet stands after. One game can nearly always tell, so the others are left unread. */
+  async lastWeek(state: LeagueState): Promise<number> {
+    const week = lastWeekWithGames(state);
+    const games = [...weekOf(state, week).games.keys()].slice(0, 1);
+    this.reads?.streams.push(...games);
+    const [record] = await readRecords(this.store, games, () => {});
+    const hasForfeits = weekOf(state, week + 1).matches.some(({ forfeits }) => forfeits.length > 0);
+    const isPlain = !hasForfeits && record?.abandoned === false && record.lines.some(isBegun);
+    return isPlain ? week : lastWeekOf((await this.load(state.name)).season);
   }
 
   async load(name: string): Promise<LoadedLeague> {

@@ -7,7 +7,15 @@ import type { BowlingCommand, Signed } from '../../domain/bowling/commands.js';
 import { perfectScore } from '../../domain/bowling/scoring.js';
 import { clashesIn } from '../../domain/league/clashes.js';
 import { limits } from '../../domain/league/settings.js';
-import { bowlerKey, bowlerName, findTeam, unknownTeam, weekOf, type LeagueState } from '../../domain/league/state.js';
+import {
+  bowlerKey,
+  bowlerName,
+  findTeam,
+  rulesIn,
+  unknownTeam,
+  weekOf,
+  type LeagueState,
+} from '../../domain/league/state.js';
 import type { Answers } from '../../errors/question.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { sha256 } from '../../history/chain.js';
@@ -211,7 +219,7 @@ function correctionsOf(cell: Cell, line: CountedLine, stored: RecordedLine): obj
 function commandsOf({ state, bowlers }: Season, week: number, cell: Cell): BowlingCommand[] {
   const { bowler, team, kind, score, number } = cell;
   const known = bowler === null ? undefined : bowlers.get(bowlerKey(state, bowler));
-  const last = state.rules.sheetHandicaps && known ? inForceAfter(state.rules, known, week).handicap : null;
+  const last = rulesIn(state, week).sheetHandicaps && known ? inForceAfter(state, known, week).handicap : null;
   const handicap = cell.handicap ?? last ?? undefined;
   const entrant = { name: bowler ?? 'Vacant', handicap, teamName: team ?? undefined };
   const start: BowlingCommand = {

@@ -30,6 +30,8 @@ import { identify, mentionsIn, type Namer } from './identify.js';
 import type { Mention } from './people.js';
 import { inRosterOrder } from './placing.js';
 import { requireBowler, type LoadedLeague } from './loaded-league.js';
+import { nextSeason } from './next-season.js';
+import { commandsFor } from './scheduling.js';
 import { requireWithinReach } from './reach.js';
 import type { LeagueReader } from './reader.js';
 import { enterRecap, type Recap } from './recap.js';
@@ -54,6 +56,11 @@ export interface LeagueOutcome {
   readonly recorded: readonly string[];
   readonly changes: readonly LeagueChange[];
   readonly warnings: readonly string[];
+}
+
+export interface NewLeague extends Omit<StartLeague, 'type'> {
+  /** A league whose rules, teams, rosters and final averages it starts with. Rules that are given replace those. */
+  readonly from?: string | undefined;
 }
 
 export interface GamesToCount {
@@ -84,9 +91,15 @@ export class LeagueService {
     private readonly hidden: HiddenGames,
   ) {}
 
-  async start(league: Omit<StartLeague, 'type'>, acting: Omit<Acting, 'dryRun'>): Promise<LeagueOutcome> {
+  async start({ from, ...league }: NewLeague, acting: Omit<Acting, 'dryRun'>): Promise<LeagueOutcome> {
     const { sender, actor, commandId } = acting;
-    const { revision, lines } = await this.commands.create([{ ...league, type: 'StartLeague' }], {
+    if (from !== undefined && typeof from !== 'string')
+      throw new ScorebookError('command.invalid', 'StartLeague: from must be the name of a league.');
+    const first =
+      from === undefined
+        ? [{ ...league, type: 'StartLeague' }]
+        : nextSeason((await this.reader.loadSound(from)).season, league);
+    const { revision, lines } = await this.commands.create(first, {
       category: 'league',
       sender,
       actor,
@@ -102,7 +115,7 @@ export class LeagueService {
       const league = await unit.league();
       // Only the games know every name: a substitute may have come in at the lanes.
       if (command.type === 'RenameBowler') requireBowler(league.season, command.bowler);
-      await unit.send(league.head.stream, [command], { ...sending, category: 'league' });
+      await unit.send(league.head.stream, commandsFor(league.season, command), { ...sending, category: 'league' });
       return [];
     });
   }

@@ -14,7 +14,7 @@ export const league = query({
   options: {
     week: whole(0, limits.weeks)
       .optional()
-      .describe('The week that it stands after. The last with games unless given.'),
+      .describe('The week that it stands after. The last with results unless given.'),
     team: z.string().optional().describe("Gives only this team's match, and leaves the season's tables empty."),
   },
   access: readerOfLeague,
@@ -43,6 +43,7 @@ function matchOnly(table: LeagueTable, team: string): LeagueTable {
   return {
     ...table,
     teams: [],
+    segments: [],
     bowlers: [],
     matches: table.matches.filter(isTheirs),
     schedule: table.schedule

@@ -42,8 +42,6 @@ function byGame(lines: readonly CountedLine[]): Map<string, CountedLine[]> {
 }
 
 function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {
-  const rulesThen = before.state.rules;
-  const rules = after.state.rules;
   const last = lastWeekOf(after);
   const sameWeek = lastWeekOf(before) === last;
   for (const [key, then] of before.bowlers) {
@@ -54,13 +52,17 @@ function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {
       const { week } = night;
       const same =
         bowler.nights[index]?.week === week ? bowler.nights[index] : bowler.nights.find(it => it.week === week);
-      const was = figuresOn(rulesThen, night);
-      const now = same && figuresOn(rules, same);
+      const was = figuresOn(before.state, night);
+      const now = same && figuresOn(after.state, same);
       if (now && (was.average !== now.average || was.handicap !== now.handicap)) pairs.push({ week, was, now });
     }
     // If two bowlers were merged, the coming week is reported once, for the one whose name remains.
     if (sameWeek && (after.bowlers.has(key) || !before.bowlers.has(bowlerKey(after.state, key))))
-      pairs.push({ week: last + 1, was: inForceAfter(rulesThen, then, last), now: inForceAfter(rules, bowler, last) });
+      pairs.push({
+        week: last + 1,
+        was: inForceAfter(before.state, then, last),
+        now: inForceAfter(after.state, bowler, last),
+      });
 
     const { name } = bowler;
     for (const { week, ...pair } of pairs) {

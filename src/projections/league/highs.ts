@@ -1,5 +1,6 @@
-import type { LeagueRules } from '../../domain/league/settings.js';
-import { gamesOfTeams, isComplete, pinsOf } from './matches.js';
+import { rulesIn, type LeagueState } from '../../domain/league/state.js';
+import { pinsOf } from './contests.js';
+import { gamesOfTeams } from './matches.js';
 import type { Night, SeasonWeek } from './season.js';
 import type { CountedLine, High, Highs } from './view.js';
 
@@ -14,10 +15,10 @@ export function counts({ kind, finished }: CountedLine): boolean {
 }
 
 /** A personal series is three games in a row for one team, or the whole night where that is shorter. */
-export function bestsOfBowler(rules: LeagueRules, name: string, nights: readonly Night[]): Bests {
-  const length = Math.min(seriesLength, rules.games);
+export function bestsOfBowler(state: LeagueState, name: string, nights: readonly Night[]): Bests {
   const bests: Bests = {};
   for (const { week, lines } of nights) {
+    const length = Math.min(seriesLength, rulesIn(state, week).games);
     for (const first of lines) {
       if (!counts(first)) continue;
       offer(bests, 'game', name, week, [first]);
@@ -34,10 +35,10 @@ export function bestsOfBowler(rules: LeagueRules, name: string, nights: readonly
   return bests;
 }
 
-export function bestsOfTeams(rules: LeagueRules, weeks: readonly SeasonWeek[]): Bests[] {
+export function bestsOfTeams(state: LeagueState, weeks: readonly SeasonWeek[]): Bests[] {
   const teams = new Map<string, Bests>();
   for (const { week, lines } of weeks) {
-    for (const [team, games] of gamesOfTeams(rules, lines)) {
+    for (const [team, games] of gamesOfTeams(rulesIn(state, week), lines)) {
       const bests = teams.get(team) ?? {};
       teams.set(team, bests);
       for (const game of games) if (isComplete(game)) offer(bests, 'game', team, week, game);
@@ -45,6 +46,10 @@ export function bestsOfTeams(rules: LeagueRules, weeks: readonly SeasonWeek[]): 
     }
   }
   return [...teams.values()];
+}
+
+function isComplete(lines: readonly CountedLine[]): boolean {
+  return lines.length > 0 && lines.every(({ finished, forfeited }) => finished && !forfeited);
 }
 
 const withHandicap = { game: 'gameWithHandicap', series: 'seriesWithHandicap' } as const;

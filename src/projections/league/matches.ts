@@ -1,13 +1,17 @@
 import { sum } from '../../domain/bowling/scoring.js';
-import { againstTarget, headToHead, targetOf } from '../../domain/league/points.js';
+import { shareOf } from '../../domain/league/points.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
-import type { Match } from '../../domain/league/state.js';
+import type { Forfeit, Match, Week } from '../../domain/league/state.js';
+import { decide, isPresent, pinsOf, type TeamGame } from './contests.js';
 import type { Contest, CountedLine, MatchResult, Side } from './view.js';
 
 type Lines = readonly CountedLine[];
 
-/** The points at stake between the teams, and between the bowlers in each position. */
-type Worth = Readonly<Record<'team' | 'position', number>>;
+interface TeamNight {
+  readonly team: string;
+  readonly games: readonly TeamGame[];
+  readonly points: Record<'won' | 'lost' | 'unearned', number>;
+}
 
 /** One team's lines, for each game of the night. */
 export function gamesOfTeams(rules: LeagueRules, lines: Lines): Map<string, CountedLine[][]> {
@@ -21,118 +25,149 @@ export function gamesOfTeams(rules: LeagueRules, lines: Lines): Map<string, Coun
   return teams;
 }
 
-export function pinsOf(lines: Lines): { pins: number; pinsWithHandicap: number } {
-  let pins = 0;
-  let pinsWithHandicap = 0;
-  for (const { score, handicap } of lines) {
-    pins += score;
-    pinsWithHandicap += score + handicap;
-  }
-  return { pins, pinsWithHandicap };
+/** What these lines count for their team. */
+export function teamPinsOf(lines: Lines): { pins: number; pinsWithHandicap: number } {
+  return pinsOf(lines.filter(({ forfeited }) => !forfeited));
 }
 
 /** A team's total with handicap in each game of the night, or null for one that it has not begun. */
 export function gameTotals({ games }: LeagueRules, lines: Lines): (number | null)[] {
   return Array.from({ length: games }, (_, index) => {
     const own = lines.filter(({ number }) => number === index + 1);
-    return own.length > 0 ? pinsOf(own).pinsWithHandicap : null;
+    return own.length > 0 ? teamPinsOf(own).pinsWithHandicap : null;
   });
 }
 
-export function isComplete(lines: Lines): boolean {
-  return lines.length > 0 && lines.every(({ finished }) => finished);
+function isLegal(rules: LeagueRules, lines: Lines): boolean {
+  // A line that the whole team shares is nobody's, and so has no average.
+  const isWholeTeam = lines.some(({ kind, average }) => kind === 'shared' && average === null);
+  return isWholeTeam || lines.filter(isPresent).length >= rules.legalLineUp;
 }
 
-export function resultsOf(rules: LeagueRules, week: number, matches: readonly Match[], lines: Lines): MatchResult[] {
+/** Whether a team forfeits one game, by a ruling or by too short a line-up, and whether the other team knew. */
+function forfeitOf(rules: LeagueRules, rulings: readonly Forfeit[], number: number, lines: Lines): TeamGame['forfeit'] {
+  const own = rulings.filter(({ game }) => game === null || game === number);
+  if (own.length === 0) return lines.length > 0 && !isLegal(rules, lines) ? 'beforehand' : null;
+  const wasBowled = isLegal(rules, lines) && lines.some(line => isPresent(line) && line.finished);
+  const isAfterwards = ({ declared }: Forfeit): boolean =>
+    declared === 'afterwards' || (declared === 'after scores' && wasBowled);
+  return own.every(isAfterwards) ? 'afterwards' : 'beforehand';
+}
+
+/** Marks the lines of each game that was forfeited. The caller must own them. */
+export function markForfeited(rules: LeagueRules, matches: readonly Match[], lines: Lines): void {
+  const rulings = matches.flatMap(({ forfeits }) => forfeits);
+  for (const [team, games] of gamesOfTeams(rules, lines)) {
+    const own = rulings.filter(each => each.team === team);
+    for (const [index, game] of games.entries())
+      if (forfeitOf(rules, own, index + 1, game)) for (const line of game) Object.assign(line, { forfeited: true });
+  }
+}
+
+export function resultsOf(
+  rules: LeagueRules,
+  week: number,
+  { matches, round }: Pick<Week, 'matches' | 'round'>,
+  lines: Lines,
+): MatchResult[] {
   const teams = gamesOfTeams(rules, lines);
   return matches.map(match => {
-    const games = match.teams.map(team => teams.get(team) ?? []);
-    const { contests, over } = contestsOf(rules, match, games);
-    const sides = match.teams.map((team, side): Side => {
-      const own = games[side]?.flat() ?? [];
-      const won = (some: readonly Contest[]): number => sum(some.map(({ points }) => points[side] ?? 0));
-      const points = won(contests.filter(({ settled }) => settled));
-      return { team, points, pointsSoFar: won(contests), ...pinsOf(own), lines: own };
+    const nights = match.teams.map((team): TeamNight => {
+      const rulings = match.forfeits.filter(each => each.team === team);
+      const games = Array.from({ length: rules.games }, (_, index) => {
+        const own = teams.get(team)?.[index] ?? [];
+        return { lines: own, forfeit: forfeitOf(rules, rulings, index + 1, own) };
+      });
+      return { team, games, points: { won: 0, lost: 0, unearned: 0 } };
+    });
+    const contests = stakesOf(rules, round === 'roll-off').flatMap(stake => contestsFor(rules, stake, nights));
+    const sides = nights.map(({ team, games, points }, side): Side => {
+      const own = games.flatMap(game => game.lines);
+      return {
+        team,
+        points: points.won,
+        pointsLost: points.lost,
+        pointsUnearned: points.unearned,
+        pointsSoFar: sum(contests.map(contest => contest.points[side] ?? 0)),
+        ...teamPinsOf(own),
+        lines: own,
+      };
     });
     const begun = sides.some(side => side.lines.length > 0);
+    const over = nights.every(({ games }) => games.every(isDone));
     return {
       week,
       teams: match.teams,
       lanes: match.lanes,
       status: over ? 'over' : match.postponed && !begun ? 'postponed' : begun ? 'playing' : 'scheduled',
       postponedUntil: match.postponed?.until ?? null,
-      forfeited: match.forfeited,
+      forfeited: nights.filter(({ games }) => games.every(({ forfeit }) => forfeit)).map(({ team }) => team),
+      forfeits: nights.flatMap(night => forfeitsOf(match, night)),
       sides,
       contests,
     };
   });
 }
 
-function contestsOf(
-  rules: LeagueRules,
-  match: Match,
-  games: readonly (readonly Lines[])[],
-): { contests: Contest[]; over: boolean } {
-  const competes = match.teams.map(team => !match.forfeited.includes(team));
-  const contests: Contest[] = [];
-
-  // A game is contested once every team that competes has begun it.
-  const rounds = Array.from({ length: rules.games }, (_, index) => ({
-    number: index + 1,
-    sides: games.map((own, side) => (competes[side] ? (own[index] ?? []) : [])),
-  })).filter(({ sides }) => competes.includes(true) && sides.every((own, side) => own.length > 0 || !competes[side]));
-  const isSettled = ({ sides }: { sides: Lines[] }): boolean => sides.every(own => own.every(line => line.finished));
-  const over = !competes.includes(true) || (rounds.length === rules.games && rounds.every(isSettled));
-
-  /** Adds the teams' contest over some games, and then one for each position. `number` is null for the series. */
-  function addContests(number: number | null, some: typeof rounds, settled: boolean, worth: Worth): void {
-    const add = (position: number | null, points: number): void => {
-      const linesIn = (own: Lines = []): Lines => (position === null ? own : own.slice(position - 1, position));
-      const sides = games.map((_, side) =>
-        ([] as CountedLine[]).concat(...some.map(each => linesIn(each.sides[side]))),
-      );
-      const names = position === null ? match.teams : sides.map(bowlersOf);
-      contests.push({ number, position, worth: points, settled, ...decide(rules, names, points, sides) });
-    };
-    if (worth.team !== 0) add(null, worth.team);
-    if (worth.position === 0) return;
-    const positions = Math.max(...some.flatMap(({ sides }) => sides.map(own => own.length)));
-    for (let position = 1; position <= positions; position++) add(position, worth.position);
-  }
-  const forGame = { team: rules.gamePoints, position: rules.positionPoints };
-  const forSeries = { team: rules.seriesPoints, position: rules.positionSeriesPoints };
-  for (const round of rounds) addContests(round.number, [round], isSettled(round), forGame);
-  if (rounds.length > 0) addContests(null, rounds, over, forSeries);
-  return { contests, over };
+function forfeitsOf({ forfeits }: Match, { team, games }: TeamNight): MatchResult['forfeits'] {
+  const ruled = forfeits.filter(each => each.team === team).map(({ game }) => ({ team, game, ruled: true }));
+  const short = games.flatMap(({ forfeit }, index) =>
+    forfeit && !ruled.some(({ game }) => game === null || game === index + 1)
+      ? { team, game: index + 1, ruled: false }
+      : [],
+  );
+  return [...ruled, ...short];
 }
 
-function bowlersOf(lines: Lines): string {
-  return [...new Set(lines.map(({ bowler, line }) => bowler ?? line))].join(' and ');
+function isDone({ lines, forfeit }: TeamGame): boolean {
+  return forfeit !== null || (lines.length > 0 && lines.every(({ finished }) => finished));
 }
 
-function decide(
-  rules: LeagueRules,
-  names: readonly string[],
-  worth: number,
-  sides: readonly Lines[],
-): Pick<Contest, 'totals' | 'target' | 'points' | 'explanation'> {
-  const scored = sides.map((lines, side) => {
-    const { pins, pinsWithHandicap: total } = pinsOf(lines);
-    const handicap = total < pins ? `− ${pins - total}` : `+ ${total - pins}`;
-    return { lines, total, working: `${names[side]} ${pins} ${handicap} = ${total}` };
+/** The points that hang on one game, or with a `number` of null on all of them. */
+interface Stake {
+  readonly number: number | null;
+  /** Null if the teams do not contest it. */
+  readonly forTeam: number | null;
+  readonly forPosition: number;
+}
+
+function stakesOf(rules: LeagueRules, isRollOff: boolean): Stake[] {
+  if (isRollOff) return [{ number: null, forTeam: 0, forPosition: 0 }];
+  const game = { forTeam: rules.gamePoints || null, forPosition: rules.positionPoints };
+  return [
+    ...Array.from({ length: rules.games }, (_, index) => ({ number: index + 1, ...game })),
+    { number: null, forTeam: rules.seriesPoints || null, forPosition: rules.positionSeriesPoints },
+  ];
+}
+
+/** The teams' contest and then each position's, as far as they are bowled. What is settled is added to the nights. */
+function contestsFor(rules: LeagueRules, stake: Stake, nights: readonly TeamNight[]): Contest[] {
+  const { number, forTeam, forPosition } = stake;
+  const isAtStake = (_: TeamGame, index: number): boolean => number === null || number === index + 1;
+  // A game is contested once every team that has not forfeited it has begun it.
+  const isContested = (game: TeamGame, index: number): boolean =>
+    isAtStake(game, index) && nights.every(({ games }) => games[index]?.forfeit || games[index]?.lines.length);
+  const atStake = nights.flatMap(({ games }) => games.filter(isAtStake));
+  const settled = atStake.every(isDone);
+  const sides = nights.map(({ team, games }) => ({ team, games: games.filter(isContested) }));
+  const positions = forPosition > 0 ? Math.max(...atStake.map(({ lines }) => lines.length)) : 0;
+  const prizes = [
+    ...(forTeam === null ? [] : [{ position: null, worth: forTeam }]),
+    ...Array.from({ length: positions }, (_, index) => ({ position: index + 1, worth: forPosition })),
+  ];
+
+  return prizes.flatMap(prize => {
+    const decided = sides[0]?.games.length ? decide(rules, prize, sides) : undefined;
+    for (const [side, { games, points }] of nights.entries()) {
+      // A team that forfeits has lost at once, however long the other takes to bowl.
+      const hasForfeited = games.filter(isAtStake).every(({ forfeit }) => forfeit);
+      const outcome = hasForfeited ? 'lost' : settled && decided?.outcomes[side];
+      if (!outcome) continue;
+      const { won, lost, unearned } = shareOf(prize.worth, outcome);
+      points.won += won;
+      points.lost += lost;
+      points.unearned += unearned;
+    }
+    return decided ? { number, ...prize, settled, ...decided } : [];
   });
-  const totals = scored.map(({ total }) => total);
-  const [first, second] = scored.filter(({ lines }) => lines.length > 0);
-  if (first && second) {
-    const [high, low] = first.total < second.total ? [second, first] : [first, second];
-    const verb = high.total === low.total ? 'tied with' : 'beat';
-    const explanation = `${high.working} ${verb} ${low.working}.`;
-    return { totals, target: null, points: headToHead(worth, first.total, second.total), explanation };
-  }
-
-  const target = sum(first?.lines.map(line => targetOf(rules, line)) ?? []);
-  const points = scored.map(side => (side === first ? againstTarget(worth, side.total, target) : 0));
-  const verb = sum(points) > 0 ? 'reached' : 'missed';
-  const how = `each average less ${rules.byePenalty}, with handicap`;
-  return { totals, target, points, explanation: `${first?.working}, with no opponent, ${verb} ${target}: ${how}.` };
 }

@@ -1,14 +1,24 @@
-import { absentScore, averageInForce, handicapOf, unfinishedScore } from '../../domain/league/averages.js';
+import {
+  absentScore,
+  averageInForce,
+  carriedOver,
+  handicapOf,
+  together,
+  unfinishedScore,
+} from '../../domain/league/averages.js';
 import type { Average, Pinfall } from '../../domain/league/averages.js';
 import type { Placement } from '../../domain/league/commands.js';
 import { idsOf } from '../../domain/league/namesakes.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
-import { bowlerKey, bowlerName, findTeam, rosterOf, type Entry, type LeagueState } from '../../domain/league/state.js';
+import { bowlerKey, bowlerName, findTeam, rosterOf, rulesIn } from '../../domain/league/state.js';
+import type { Entry, LeagueState, Round } from '../../domain/league/state.js';
 import { count } from '../count.js';
+import { isPresent } from './contests.js';
 import type { GameRecords, RecordedLine } from './game-record.js';
-import { resultsOf } from './matches.js';
+import { markForfeited, resultsOf } from './matches.js';
 import { regularsOf } from './regulars.js';
-import type { CountedLine, MatchResult } from './view.js';
+import { matchesIn } from './rounds.js';
+import type { Adjustment, CountedLine, MatchResult } from './view.js';
 
 /** Every figure of a league. It is worked out anew from the league's state and its games, and is never stored. */
 export interface Season {
@@ -22,6 +32,9 @@ export interface Season {
 
 export interface SeasonWeek {
   readonly week: number;
+  readonly round: Round | null;
+  /** Somebody has bowled in it. A game that is only opened does not count. */
+  readonly begun: boolean;
   readonly lines: readonly CountedLine[];
   readonly matches: readonly MatchResult[];
 }
@@ -54,51 +67,54 @@ export interface Night {
  * week 2 reaches week 9 with no code to carry it there.
  */
 export function seasonOf(state: LeagueState, games: GameRecords): Season {
-  const { rules } = state;
   const bowlers = new Map<string, SeasonBowler>();
   for (const [key, entry] of rosterOf(state)) bowlers.set(key, newBowler(bowlerName(state, key), entry));
   const bowlerCalled = finderOf(state, bowlers);
 
-  const weeks = [...state.weeks]
-    .sort(([a], [b]) => a - b)
-    .map(([week, { games: placements, matches, posted }]) => {
-      const present: SeasonBowler[] = [];
-      const placed: Placed[] = [];
-      for (const placement of placements.values()) {
-        const record = games.get(placement.game);
-        for (const line of !record || record.abandoned ? [] : record.lines) {
-          const bowler = line.starter === null ? undefined : bowlerCalled(line.starter);
-          if (bowler && bowler.nights.at(-1)?.week !== week) present.push(addNight(bowler, week));
-          const night = bowler?.nights.at(-1);
-          if (night && line.kind === 'bowled' && line.finished) {
-            night.tonight.games += 1;
-            night.tonight.pins += line.score;
-          }
-          const team = teamOf(state, placement, line, bowler?.entry);
-          if (team) bowler?.gamesFor.set(team, (bowler.gamesFor.get(team) ?? 0) + 1);
-          placed.push({ week, placement, line, bowler, team });
+  const weeks: SeasonWeek[] = [];
+  for (const [week, { games: placements, posted, round }] of [...state.weeks].sort(([a], [b]) => a - b)) {
+    const rules = rulesIn(state, week);
+    const present: SeasonBowler[] = [];
+    const placed: Placed[] = [];
+    for (const placement of placements.values()) {
+      const record = games.get(placement.game);
+      for (const line of !record || record.abandoned ? [] : record.lines) {
+        const bowler = line.starter === null ? undefined : bowlerCalled(line.starter);
+        if (bowler && bowler.nights.at(-1)?.week !== week) present.push(addNight(bowler, week));
+        const night = bowler?.nights.at(-1);
+        if (night && line.kind === 'bowled' && line.finished) {
+          night.tonight.games += 1;
+          night.tonight.pins += line.score;
         }
+        const team = teamOf(state, placement, line, bowler?.entry);
+        if (team) bowler?.gamesFor.set(team, (bowler.gamesFor.get(team) ?? 0) + 1);
+        placed.push({ week, placement, line, bowler, team });
       }
+    }
 
-      const postedAverages = new Map<SeasonBowler | undefined, number>();
-      for (const [key, average] of posted) {
-        const bowler = bowlers.get(bowlerKey(state, key));
-        if (!postedAverages.has(bowler)) postedAverages.set(bowler, average);
-      }
-      for (const bowler of present) {
-        const night = bowler.nights.at(-1) as Night;
-        night.derived = averageInForce(rules, bowler.entry?.average ?? null, night.before, night.tonight);
-        night.posted = postedAverages.get(bowler);
-      }
+    const postedAverages = new Map<SeasonBowler | undefined, number>();
+    for (const [key, average] of posted) {
+      const bowler = bowlers.get(bowlerKey(state, key));
+      if (!postedAverages.has(bowler)) postedAverages.set(bowler, average);
+    }
+    for (const bowler of present) {
+      const night = bowler.nights.at(-1) as Night;
+      const before = together(carriedOver(bowler.entry), night.before);
+      night.derived = averageInForce(rules, bowler.entry?.average ?? null, before, night.tonight);
+      night.posted = postedAverages.get(bowler);
+    }
 
-      const lines = placed.map(each => {
-        const night = each.bowler?.nights.at(-1);
-        const line = countLine(rules, each, night ? averageOn(night) : null);
-        night?.lines.push(line);
-        return line;
-      });
-      return { week, lines, matches: resultsOf(rules, week, matches, lines) };
+    const lines = placed.map(each => {
+      const night = each.bowler?.nights.at(-1);
+      const line = countLine(rules, each, night ? averageOn(night) : null);
+      night?.lines.push(line);
+      return line;
     });
+    const matches = matchesIn(state, weeks, week);
+    markForfeited(rules, matches, lines);
+    const begun = placed.some(({ line }) => isBegun(line));
+    weeks.push({ week, round, begun, lines, matches: resultsOf(rules, week, { matches, round }, lines) });
+  }
   const ids = idsOf(state);
   for (const [key, bowler] of bowlers) bowler.id = ids.get(key) ?? null;
   for (const [bowler, team] of regularsOf(weeks, bowlers.values())) bowler.team = team;
@@ -114,10 +130,23 @@ export function pinfallAfter(night: Night | undefined): Pinfall {
   return { games: night.before.games + night.tonight.games, pins: night.before.pins + night.tonight.pins };
 }
 
-/** The last week in which something counts, or 0. */
-export function lastWeekOf({ weeks, state }: Season): number {
-  const bowled = weeks.findLast(({ lines }) => lines.length > 0)?.week ?? 0;
-  return state.adjustments.reduce((last, { week }) => Math.max(last, week), bowled);
+export function isBegun(line: RecordedLine): boolean {
+  return isPresent(line) && (line.finished || line.frames > 0);
+}
+
+/** The last week with results, or 0. The weeks that follow it count too, where forfeits alone have settled a match. */
+export function lastWeekOf({ weeks }: Season): number {
+  let last = weeks.findLast(({ begun }) => begun)?.week ?? 0;
+  const isSettled = ({ status, teams, sides }: MatchResult): boolean =>
+    status === 'over' && (teams.length > 1 || sides.some(({ lines }) => lines.length > 0));
+  for (const { week, matches } of weeks) if (week === last + 1 && matches.some(isSettled)) last = week;
+  return last;
+}
+
+/** The adjustments that count after a week. One that is dated beyond the last results counts at once. */
+export function adjustmentsUpTo(season: Season, until: number): readonly Adjustment[] {
+  const { adjustments } = season.state;
+  return until >= lastWeekOf(season) ? adjustments : adjustments.filter(({ week }) => week <= until);
 }
 
 /** Finds or adds the bowler whom a name in a game stands for. A season asks for each name hundreds of times. */

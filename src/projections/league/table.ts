@@ -1,7 +1,9 @@
-import { weekOf } from '../../domain/league/state.js';
+import { carriedOver } from '../../domain/league/averages.js';
+import { rulesIn, weekOf } from '../../domain/league/state.js';
 import { bestsOfBowler, bestsOfTeams, counts, highsOf, type Bests } from './highs.js';
 import { figuresOn, inForceAfter, scheduled } from './in-force.js';
-import { lastWeekOf, pinfallAfter, type Season } from './season.js';
+import { adjustmentsUpTo, lastWeekOf, pinfallAfter, type Season } from './season.js';
+import { championOf, segmentsOf } from './segments.js';
 import { standingsOf } from './standings.js';
 import type { BowlerRow, LeagueTable } from './view.js';
 
@@ -12,14 +14,13 @@ export function tableOf(
   week = lastWeekOf(season),
 ): LeagueTable {
   const { state } = season;
-  const { rules } = state;
   const bowlers: BowlerRow[] = [];
   const bests: Bests[] = [];
   for (const bowler of season.bowlers.values()) {
     const nights = bowler.nights.filter(night => night.week <= week);
     if (!bowler.entry && nights.length === 0) continue;
-    const best = bestsOfBowler(rules, bowler.name, nights);
-    const { average, handicap } = inForceAfter(rules, bowler, week);
+    const best = bestsOfBowler(state, bowler.name, nights);
+    const { average, handicap } = inForceAfter(state, bowler, week);
     bests.push(best);
     bowlers.push({
       id: bowler.id,
@@ -29,10 +30,11 @@ export function tableOf(
       average,
       handicap,
       enteringAverage: bowler.entry?.average ?? null,
+      gamesCarriedOver: carriedOver(bowler.entry).games,
       highGame: best.game?.score ?? null,
       highSeries: best.series?.score ?? null,
       weeks: nights.map(night => {
-        const figures = figuresOn(rules, night);
+        const figures = figuresOn(state, night);
         const bowled = night.lines.filter(counts).sort((a, b) => a.number - b.number);
         const scores = bowled.map(line => line.score);
         return { week: night.week, average: figures.average, handicap: figures.handicap, scores };
@@ -41,20 +43,27 @@ export function tableOf(
   }
 
   const past = season.weeks.filter(each => each.week <= week);
+  const adjustments = adjustmentsUpTo(season, week);
+  const soFar = { state, weeks: season.weeks, adjustments, until: week };
+  const segments = segmentsOf(soFar);
   return {
     name: state.name,
     stream,
     revision,
-    rules,
+    rules: rulesIn(state, week),
+    ruleChanges: state.ruleChanges,
     week,
     teams: standingsOf(season, week),
+    segments,
+    champion: championOf(soFar, segments),
     bowlers: bowlers.sort((a, b) => (b.average ?? -1) - (a.average ?? -1) || b.pins - a.pins),
     matches: past.find(each => each.week === week)?.matches ?? [],
-    schedule: season.weeks
-      .map(each => ({ ...each, date: weekOf(state, each.week).date }))
-      .filter(({ date, matches, lines }) => date !== null || matches.length + lines.length > 0)
-      .map(each => ({ week: each.week, date: each.date, matches: each.matches.map(scheduled) })),
-    adjustments: state.adjustments.filter(each => each.week <= week),
-    highs: { bowlers: highsOf(bests), teams: highsOf(bestsOfTeams(rules, past)) },
+    schedule: season.weeks.flatMap(({ week: number, round, matches, lines }) => {
+      const { date, waiting: provisional } = weekOf(state, number);
+      const isEmpty = date === null && round === null && matches.length + lines.length === 0;
+      return isEmpty ? [] : { week: number, date, round, provisional, matches: matches.map(scheduled) };
+    }),
+    adjustments,
+    highs: { bowlers: highsOf(bests), teams: highsOf(bestsOfTeams(state, past)) },
   };
 }

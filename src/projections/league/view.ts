@@ -1,5 +1,7 @@
 import type { Author } from '../../domain/history.js';
+import type { Outcome } from '../../domain/league/points.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
+import type { Round, RuleChange } from '../../domain/league/state.js';
 
 /** A league as of a week: its weekly sheet. It is plain JSON, and none of its figures is stored. */
 export interface LeagueTable {
@@ -7,11 +9,18 @@ export interface LeagueTable {
   /** The id of the league's own stream, and how far that has got. */
   readonly stream: string;
   readonly revision: number;
+  /** Those in force in `week`. */
   readonly rules: LeagueRules;
+  /** The rules that hold only from some week on, past or to come. */
+  readonly ruleChanges: readonly RuleChange[];
   /** The week that it stands after: the last with results unless another was asked for, and 0 before the first. */
   readonly week: number;
-  /** The leader first. */
+  /** Over the whole season, the leader first. */
   readonly teams: readonly TeamRow[];
+  /** A season that is not split is one segment. */
+  readonly segments: readonly Segment[];
+  /** The winner of the roll-off, or of every segment of a schedule that is bowled to its end. */
+  readonly champion: string | null;
   /** The highest average first. */
   readonly bowlers: readonly BowlerRow[];
   /** The results of `week`. */
@@ -23,15 +32,30 @@ export interface LeagueTable {
   readonly highs: { readonly bowlers: Highs; readonly teams: Highs };
 }
 
+/** A part of the season in which points start from 0. */
+export interface Segment {
+  readonly fromWeek: number;
+  /** The leader first. */
+  readonly teams: readonly Pick<TeamRow, 'name' | 'rank' | 'points'>[];
+  /** Those in first place, once its matches are bowled. Empty until then. */
+  readonly winners: readonly string[];
+}
+
 export interface TeamRow {
   readonly name: string;
-  /** Teams that are level in points and in pins with handicap share a rank. */
+  /** Teams that are level in points and in the league's tie-break share a rank. */
   readonly rank: number;
   /** Those that are settled, with adjustments. */
   readonly points: number;
+  /** Those that an opponent took, or that the team forfeited. */
   readonly pointsLost: number;
+  /** Those that nobody took, as when the team missed its target against a bye. */
+  readonly pointsUnearned: number;
+  /** Without forfeited games and roll-offs. */
   readonly pins: number;
   readonly pinsWithHandicap: number;
+  /** The first week without it, if it has quit. */
+  readonly withdrawnFrom: number | null;
   /** In the order of entry. */
   readonly roster: readonly string[];
   /** What it won in each week, and where it stood after it. */
@@ -60,6 +84,8 @@ export interface BowlerRow {
   readonly average: number | null;
   readonly handicap: number | null;
   readonly enteringAverage: number | null;
+  /** How many games of the entering average count in `average`. They are not among `games`. */
+  readonly gamesCarriedOver: number;
   readonly highGame: number | null;
   readonly highSeries: number | null;
   /** The weeks in which they had a line. The average and handicap are those in force that night. */
@@ -77,6 +103,9 @@ export interface BowlerWeek {
 export interface ScheduledWeek {
   readonly week: number;
   readonly date: string | null;
+  readonly round: Round | null;
+  /** Its pairings follow the standings, until it is bowled. */
+  readonly provisional: boolean;
   readonly matches: readonly ScheduledMatch[];
 }
 
@@ -86,8 +115,10 @@ export interface ScheduledMatch {
   readonly lanes: string | null;
   readonly status: 'scheduled' | 'postponed' | 'playing' | 'over';
   readonly postponedUntil: string | null;
-  /** The teams that gave it up. */
+  /** The teams that forfeited all of it. */
   readonly forfeited: readonly string[];
+  /** Each forfeit: of one game, or with null of the match. One that was not `ruled` comes from too short a line-up. */
+  readonly forfeits: readonly { readonly team: string; readonly game: number | null; readonly ruled: boolean }[];
 }
 
 export interface MatchResult extends ScheduledMatch {
@@ -101,6 +132,8 @@ export interface MatchResult extends ScheduledMatch {
 export interface Side {
   readonly team: string;
   readonly points: number;
+  readonly pointsLost: number;
+  readonly pointsUnearned: number;
   /** With the contests that are still being bowled, as they stand. It moves ball by ball. */
   readonly pointsSoFar: number;
   readonly pins: number;
@@ -121,6 +154,7 @@ export interface Contest {
   /** What a team with no opponent must reach. */
   readonly target: number | null;
   readonly points: readonly number[];
+  readonly outcomes: readonly Outcome[];
   /** Until it is, `points` is how it stands, and is in no table. */
   readonly settled: boolean;
   /** Such as `Pin Pals 702 + 168 = 870 beat Gutter Kings 745 + 120 = 865.` */
@@ -140,6 +174,8 @@ export interface CountedLine {
   /** Only `bowled` enters an average. `unfinished` was left by its bowler. */
   readonly kind: 'bowled' | 'absent' | 'vacant' | 'unfinished' | 'shared';
   readonly finished: boolean;
+  /** Its team forfeited that game, so it counts for the bowler alone. */
+  readonly forfeited?: true;
   readonly score: number;
   readonly average: number | null;
   readonly handicap: number;

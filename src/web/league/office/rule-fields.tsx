@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { ruleNames, type LeagueRules } from '../../../domain/league/settings.js';
-import { Field, type Answers } from '../../ui/form.js';
+import { Choice, Field, type Answers } from '../../ui/form.js';
 
 const labels: Readonly<Record<keyof LeagueRules, string>> = {
   games: 'Games a night',
@@ -15,18 +15,33 @@ const labels: Readonly<Record<keyof LeagueRules, string>> = {
   absentPenalty: 'Penalty when absent',
   vacancyScore: 'Score of a vacancy',
   byePenalty: 'Margin for a bye',
+  legalLineUp: 'Bowlers for a legal line-up',
+  noTap: 'No-tap pins',
+  tieBreak: 'Ties in points go by',
   negativeHandicaps: 'An average above the basis costs pins',
   sheetHandicaps: 'Count handicaps as the sheets state them',
   handicapsStand: 'Handicaps that were bowled with stand after a correction',
 };
 const inOrder = Object.keys(labels) as (keyof LeagueRules)[];
+const tieBreaks = [
+  ['pins', 'Pins with handicap'],
+  ['head-to-head', 'Head to head'],
+  ['none', 'Nothing: a roll-off'],
+] as const;
 const alwaysShown = 3;
 
 export function RuleFields({ rules }: { readonly rules: LeagueRules }): VNode {
   const fields = inOrder.flatMap(rule => {
     const value = rules[rule];
     if (typeof value === 'boolean') return [];
-    const optional = rule === 'maximumHandicap';
+    if (typeof value === 'string') {
+      const options = [
+        ...tieBreaks.filter(([each]) => each === value),
+        ...tieBreaks.filter(([each]) => each !== value),
+      ];
+      return <Choice key={rule} label={labels[rule]} name={rule} options={options} />;
+    }
+    const optional = rule === 'maximumHandicap' || rule === 'noTap';
     return (
       <Field
         key={rule}
@@ -63,8 +78,10 @@ export function RuleFields({ rules }: { readonly rules: LeagueRules }): VNode {
 
 /** The rules that were answered otherwise than they stand. */
 export function changedRules({ text, number }: Answers, rules: LeagueRules): Partial<LeagueRules> {
-  const answered = ruleNames.map(
-    rule => [rule, typeof rules[rule] === 'boolean' ? text(rule) !== undefined : (number(rule) ?? null)] as const,
-  );
+  const answerTo = (rule: keyof LeagueRules): unknown => {
+    if (rule === 'tieBreak') return text(rule);
+    return typeof rules[rule] === 'boolean' ? text(rule) !== undefined : (number(rule) ?? null);
+  };
+  const answered = ruleNames.map(rule => [rule, answerTo(rule)] as const);
   return Object.fromEntries(answered.filter(([rule, value]) => value !== rules[rule]));
 }

@@ -27,7 +27,15 @@ export function SchedulePage(): VNode {
             </Button>
             <Button
               icon="plus"
-              onClick={() => edit({ week: (schedule.at(-1)?.week ?? 0) + 1, date: null, matches: [] })}
+              onClick={() =>
+                edit({
+                  week: (schedule.at(-1)?.week ?? 0) + 1,
+                  date: null,
+                  round: null,
+                  provisional: false,
+                  matches: [],
+                })
+              }
             >
               Add a week
             </Button>
