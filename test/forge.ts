@@ -23,3 +23,7 @@ export function forge(history: string, change: (events: ReturnType<typeof parseH
     }),
   );
 }
+
+/** Events from revision 0 as the lines of a store, with hashes that hold. */
+export const sealed = (events: object[]) =>
+  parseHistory(forge(fileOf(events).toString(), () => {}).toString()).map(canonical);

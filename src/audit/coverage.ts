@@ -2,7 +2,7 @@
 import type { Recorded } from '../domain/history.js';
 import { lastWeekWithGames } from '../domain/league/state.js';
 import { leagueOf } from '../projections/league/history.js';
-import type { ReceiptClaim } from './receipt-claims.js';
+import { speaksFor, type ReceiptClaim } from './receipt-claims.js';
 import type { Coverage } from './report.js';
 import { placeOf, scoresAfter, scoresInWords, sentencesOf, type Described } from './wording.js';
 
@@ -16,8 +16,7 @@ export function furthest(claims: readonly ReceiptClaim[]): ReceiptClaim | undefi
 
 /** `upheld` are the claims that these events bear out. A signed hash vouches for every event up to its own. */
 export function coverageOf(type: Described, events: readonly Recorded[], upheld: readonly ReceiptClaim[]): Coverage {
-  // Only its own receipt says what a league was at one moment, with all its games.
-  const claims = type.category === 'league' ? upheld.filter(({ league, game }) => league === game) : upheld;
+  const claims = type.category === 'league' ? upheld.filter(claim => speaksFor(claim, claim.game)) : upheld;
   const claim = furthest(claims);
   if (!claim) return { events: events.length, vouched: 0, gap: whollyUnsigned(type, events) };
 

@@ -9,6 +9,8 @@ export interface Trust {
   readonly own?: string | undefined;
   /** Whether the histories are read from that store. */
   readonly isStored?: boolean;
+  /** Whether a league may be signed stream by stream, as when a store is held against all that a mirror kept. */
+  readonly isPiecemeal?: boolean;
 }
 
 /** What one receipt says of one history. */
@@ -17,6 +19,7 @@ export interface ReceiptClaim extends Pin {
   readonly source: string;
   /** The stream of the league whose receipt it is, if it is a league's. */
   readonly league?: string;
+  readonly isPiecemeal?: boolean | undefined;
   /** `store` is the trusted key of the store under audit, which vouches for what it has added since. */
   readonly signer: 'store' | 'trusted' | 'unknown';
   /** Why the receipt proves nothing, whatever the history holds. */
@@ -32,6 +35,7 @@ export type ReceiptClaims = ReadonlyMap<string, readonly ReceiptClaim[]>;
  * game only, so that a league's is told once.
  */
 export function receiptClaimsOf(receipts: readonly AnyReceipt[], trust: Trust): ReceiptClaims {
+  const { isPiecemeal } = trust;
   const claims = new Map<string, ReceiptClaim[]>();
   for (const receipt of receipts) {
     const joint = 'games' in receipt;
@@ -44,7 +48,9 @@ export function receiptClaimsOf(receipts: readonly AnyReceipt[], trust: Trust): 
     // A faulty receipt proves nothing, so it is reported once, with its first game.
     for (const [index, { game, revision, hash, scores }] of pins.slice(0, fault ? 1 : undefined).entries()) {
       if (!claims.has(game)) claims.set(game, []);
-      claims.get(game)?.push({ game, revision, hash, scores, source, league, signer, ...(index === 0 && whole) });
+      claims
+        .get(game)
+        ?.push({ game, revision, hash, scores, source, league, isPiecemeal, signer, ...(index === 0 && whole) });
     }
   }
   return claims;
@@ -63,6 +69,11 @@ function faultOf(receipt: AnyReceipt, source: string, { required }: Trust): Rece
     message: `${source} was signed by someone else, not with the trusted key.`,
     detail: `Its key is ${receipt.key}, and the trusted key is ${required}.`,
   };
+}
+
+/** Only its own receipt says what a league was at one moment, with all its games. */
+export function speaksFor(claim: ReceiptClaim, league: string): boolean {
+  return !claim.fault && (claim.league === league || claim.isPiecemeal === true);
 }
 
 export function unverifiedKeysOf(claims: readonly ReceiptClaim[]): string[] {

@@ -39,7 +39,7 @@ export function isUnreadable(error: unknown): error is ScorebookError {
   return error instanceof ScorebookError && error.code.startsWith('history.');
 }
 
-/** Reads a stored line, at a revision if that is known. It trusts the hash, which only an audit checks. */
+/** Reads a stored line, at a revision if that is known. The loader and the audit check its hash. */
 export function parseEvent(line: string, game: string, revision?: number): Recorded {
   try {
     const event = JSON.parse(line) as Recorded;

@@ -1,6 +1,7 @@
 // The one way from stored lines to a state, for commands and queries alike: read, check, fold.
 import type { Recorded } from '../domain/history.js';
-import { damagedHistory, parsePage, recognise, requireKnown, type EventSchema, type Page } from './line.js';
+import { rehash } from './chain.js';
+import { damagedHistory, parseEvent, parsePage, recognise, requireKnown, type EventSchema, type Page } from './line.js';
 
 /** The part of a store that the loader reads. */
 export interface StreamSource {
@@ -63,16 +64,45 @@ export async function load<State extends { readonly revision: number }>(
   until = Infinity,
 ): Promise<State | undefined> {
   let state = from;
-  let next = (from?.revision ?? -1) + 1;
-  for await (const page of source.read(stream, next)) {
-    state = foldEvents(fold, parsePage(page.slice(0, until - next + 1), stream, next), state);
-    next += page.length;
-    if (next > until) break;
-  }
+  for await (const events of readPages(source, stream, (from?.revision ?? -1) + 1, until))
+    state = foldEvents(fold, events, state);
   return state;
 }
 
-/** The events of pages that begin at a revision. */
+/** A stream's events from the revision `first`, as far as `until` or the end. Each line must match its hash. */
+export async function* readPages(
+  source: StreamSource,
+  stream: string,
+  first = 0,
+  until = Infinity,
+): AsyncIterable<Recorded[]> {
+  // A hash covers the one before it, so reading begins a line early.
+  let [next, previousHash] = first > 0 ? [first - 1, undefined] : [0, ''];
+  for await (const page of source.read(stream, next)) {
+    let lines = page.slice(0, until - next + 1);
+    if (previousHash === undefined) {
+      previousHash = parseEvent(page[0] ?? '', stream, next).hash;
+      [lines, next] = [lines.slice(1), next + 1];
+    }
+    const events = parseSealed(lines, stream, next, previousHash);
+    if (events.length > 0) yield events;
+    previousHash = events.at(-1)?.hash ?? previousHash;
+    next += lines.length;
+    if (next > until) return;
+  }
+}
+
+/** Reads lines that begin at a revision, and refuses one that was changed after it was recorded. */
+export function parseSealed(lines: Page, stream: string, first = 0, previousHash = ''): Recorded[] {
+  const events = parsePage(lines, stream, first);
+  for (const [index, { hash, revision }] of events.entries()) {
+    const before = events[index - 1]?.hash ?? previousHash;
+    if (rehash(before, lines[index] ?? '', hash) !== hash) throw damagedHistory(stream, revision);
+  }
+  return events;
+}
+
+/** The events of pages that begin at a revision, for a follower who gets each with its hash. */
 export async function* parsePages(
   pages: AsyncIterable<Page>,
   stream: string,
@@ -88,6 +118,6 @@ export async function* parsePages(
 /** All of a stream's events, for a caller that needs more than their fold. */
 export async function readEvents(source: StreamSource, stream: string): Promise<Recorded[]> {
   const events: Recorded[] = [];
-  for await (const page of source.read(stream, 0)) events.push(...parsePage(page, stream, events.length));
+  for await (const page of readPages(source, stream)) events.push(...page);
   return events;
 }

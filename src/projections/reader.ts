@@ -5,7 +5,7 @@ import type { Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame, unknownRevision } from '../history/line.js';
-import { load, observed, parsePages } from '../history/loader.js';
+import { load, observed, parsePages, readPages } from '../history/loader.js';
 import { isIdOf } from '../history/streams.js';
 import { SharedLoads } from '../concurrency/shared-loads.js';
 import { pageSize } from '../store/sql-pages.js';
@@ -45,7 +45,7 @@ export class GameReader {
   /** A game's events from revision 0 to the present end. */
   async *history(game: string): AsyncIterable<Recorded[]> {
     requireGameId(game);
-    yield* parsePages(this.lines(game), game, 0);
+    yield* readPages({ read: stream => this.lines(stream) }, game);
   }
 
   /** The game now, or at a revision. */
@@ -87,7 +87,7 @@ export class GameReader {
   /** One page of the events after a revision, each with its sentence. */
   async log(game: string, after: number): Promise<(Recorded & { readonly sentence: string })[]> {
     let before = after < 0 ? undefined : await this.snapshot(game, after);
-    const pages = before ? parsePages(this.store.read(game, after + 1), game, after + 1) : this.history(game);
+    const pages = before ? readPages(this.store, game, after + 1) : this.history(game);
     for await (const page of pages) {
       return page.map(event => {
         const earlier = before;

@@ -2,6 +2,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CommandHandler } from '../../src/commands/handler.js';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { streamTypesWith } from '../../src/games/stream-types.js';
+import { seal } from '../../src/history/chain.js';
 import { openStore } from '../../src/store/open.js';
 
 const games = streamTypesWith();
@@ -143,7 +144,9 @@ describe('another writer', () => {
 
   test('nothing is appended after an event from a newer release', async () => {
     const { store, handler, game, stored } = await setUp();
-    await store.append(game, 1, [JSON.stringify({ data: {}, game, revision: 1, type: 'BallTeleported', v: 1 })]);
+    const { hash } = await handler.load(game);
+    const event = { at: new Date().toISOString(), data: {}, game, revision: 1, type: 'BallTeleported', v: 1 };
+    await store.append(game, 1, [seal(hash, event).line]);
     await expect(handler.send(game, roll(1), local)).rejects.toMatchObject({ code: 'history.too-new' });
     expect(await stored()).toHaveLength(2);
   });

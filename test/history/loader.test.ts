@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { EventSchema } from '../../src/history/line.js';
 import { load, observed, type Fold } from '../../src/history/loader.js';
+import { sealed } from '../forge.js';
 
 const schema: EventSchema = {
   category: 'game',
@@ -18,8 +19,14 @@ const sums: Fold<{ revision: number; sum: number }> = {
   evolve: ({ sum }, { revision, data }) => ({ revision, sum: sum + (data as { terms: number[] }).terms[0] }),
 };
 
-const added = (revision: number, more = {}) =>
-  JSON.stringify({ v: 1, game: 'g', revision, type: 'Added', data: { terms: [10 ** revision] }, ...more });
+/** Five lines, of which the third may have other fields. */
+const linesWith = (more = {}) =>
+  sealed(
+    [0, 1, 2, 3, 4].map(revision => {
+      const event = { v: 1, game: 'g', revision, type: 'Added', data: { terms: [10 ** revision] } };
+      return revision === 2 ? { ...event, ...more } : event;
+    }),
+  );
 
 /** Gives two lines to a page, and notes where each page that was read began. */
 function sourceOf(lines: readonly string[]) {
@@ -33,7 +40,7 @@ function sourceOf(lines: readonly string[]) {
   return { read, pagesRead };
 }
 
-const five = [0, 1, 2, 3, 4].map(revision => added(revision));
+const five = linesWith();
 
 test.each([
   [undefined, undefined, { revision: 4, sum: 11111 }, [0, 2, 4]],
@@ -41,8 +48,8 @@ test.each([
   [undefined, 1, { revision: 1, sum: 11 }, [0]],
   [undefined, 2, { revision: 2, sum: 111 }, [0, 2]],
   [undefined, 9, { revision: 4, sum: 11111 }, [0, 2, 4]],
-  [{ revision: 2, sum: 111 }, undefined, { revision: 4, sum: 11111 }, [3]],
-  [{ revision: 2, sum: 111 }, 2, { revision: 2, sum: 111 }, [3]],
+  [{ revision: 2, sum: 111 }, undefined, { revision: 4, sum: 11111 }, [2, 4]],
+  [{ revision: 2, sum: 111 }, 2, { revision: 2, sum: 111 }, [2]],
 ])('from %j until %s it gives %j, and reads no page beyond', async (from, until, state, pagesRead) => {
   const source = sourceOf(five);
   expect(await load(source, 'g', sums, from, until)).toEqual(state);
@@ -55,15 +62,21 @@ test('a stream that does not exist has no state', async () => {
 
 test.each([
   ['is not JSON', '{', 'history.damaged'],
-  ['is out of place', added(3), 'history.damaged'],
-  ['cannot be folded', added(2, { data: {} }), 'history.damaged'],
-  ['has an unknown type', added(2, { type: 'Doubled' }), 'history.too-new'],
-  ['is in a later format', added(2, { v: 2 }), 'history.too-new'],
+  ['is out of place', five[3], 'history.damaged'],
+  ['was edited', five[2].replace('100', '900'), 'history.damaged'],
+  ['cannot be folded', linesWith({ data: {} })[2], 'history.damaged'],
+  ['has an unknown type', linesWith({ type: 'Doubled' })[2], 'history.too-new'],
+  ['is in a later format', linesWith({ v: 2 })[2], 'history.too-new'],
 ])('a line that %s is refused, with its revision', async (_, line, code) => {
-  await expect(load(sourceOf(five.with(2, line)), 'g', sums)).rejects.toMatchObject({
+  await expect(load(sourceOf([...five.slice(0, 2), line]), 'g', sums)).rejects.toMatchObject({
     code,
     message: expect.stringMatching(/revision 2/i),
   });
+});
+
+test('the first line after a cached state is checked too', async () => {
+  const source = sourceOf(five.with(3, five[3].replace('1000', '9000')));
+  await expect(load(source, 'g', sums, { revision: 2, sum: 111 })).rejects.toThrow('damaged at revision 3');
 });
 
 test('an observer sees each event between its two states', async () => {

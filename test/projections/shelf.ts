@@ -8,6 +8,7 @@ import { listingOf } from '../../src/projections/catalogue.js';
 import { openStore } from '../../src/store/open.js';
 import { Subscriptions } from '../../src/store/subscriptions.js';
 import type { Lane } from '../domain/bowling/lane.js';
+import { sealed } from '../forge.js';
 
 /** A store in memory that takes games played on a Lane, and opens read models on itself. */
 export async function openShelf() {
@@ -25,7 +26,7 @@ export async function openShelf() {
     async put(games: Record<string, Lane>) {
       for (const [game, { events }] of Object.entries(games)) {
         const from = stored.get(game) ?? 0;
-        const lines = events.slice(from).map(event => JSON.stringify({ ...event, game }));
+        const lines = sealed(events.map(event => ({ ...event, game }))).slice(from);
         await store.append(game, from, lines);
         stored.set(game, events.length);
       }

@@ -1,6 +1,6 @@
 import { furthest } from '../../audit/coverage.js';
 import { withTables } from '../../audit/league.js';
-import type { ReceiptClaim, ReceiptClaims } from '../../audit/receipt-claims.js';
+import { speaksFor, type ReceiptClaim, type ReceiptClaims } from '../../audit/receipt-claims.js';
 import type { GameAudit } from '../../audit/report.js';
 import type { Recorded } from '../../domain/history.js';
 import { gamesOf, type LeagueState } from '../../domain/league/state.js';
@@ -46,7 +46,7 @@ export async function* withLeagues(audits: AsyncIterable<GameAudit>, archive: Ar
     leagues.set(stream, { stream, revision: events.length - 1, state: leagueOf(events) });
   const counted = new Set([...leagues.values()].flatMap(({ state }) => gamesOf(state)));
   const claimsOf = (league: string, game: string): ReceiptClaim[] =>
-    (archive.receiptClaims.get(game) ?? []).filter(claim => claim.league === league && !claim.fault);
+    (archive.receiptClaims.get(game) ?? []).filter(claim => speaksFor(claim, league));
   // A store that signed a league vouches for the games that the league has taken since.
   const isStoresOwn = (league: string): boolean => claimsOf(league, league).some(({ signer }) => signer === 'store');
   const vouchedFor = new Set(

@@ -73,7 +73,7 @@ export class AuditService {
 
   async #inquiry(options: AuditOptions, enclosed?: string): Promise<Inquiry> {
     const own = (enclosed ?? options.receipt) === undefined ? undefined : await this.ownKey();
-    return parseInquiry(options, enclosed, { own, isStored: true });
+    return parseInquiry(options, enclosed, { own, isStored: true, isPiecemeal: enclosed !== undefined });
   }
 
   async *#game(game: string, rest: readonly string[], inquiry: Inquiry): Audits {

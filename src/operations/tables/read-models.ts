@@ -5,8 +5,8 @@ import type { Lazy } from '../../concurrency/lazy.js';
 import type { GameDefinition } from '../../games/definition.js';
 import { listingAt, type Game } from '../../games/game.js';
 import { sha256 } from '../../history/chain.js';
-import { isUnreadable, parsePage, type Page } from '../../history/line.js';
-import { foldEvents } from '../../history/loader.js';
+import { isUnreadable, type Page } from '../../history/line.js';
+import { foldEvents, parseSealed } from '../../history/loader.js';
 import type { Listing } from '../../projections/catalogue.js';
 import type { HiddenSource } from '../../projections/hidden.js';
 import { snapshotFold, type Snapshot } from '../../projections/project.js';
@@ -32,7 +32,7 @@ export const listBatch = job({
     const listings: Listing[] = [];
     for await (const [game, lines] of yielding(histories)) {
       try {
-        const snapshot = foldEvents(snapshotFold(games), parsePage(lines, game, 0));
+        const snapshot = foldEvents(snapshotFold(games), parseSealed(lines, game));
         if (snapshot) listings.push(listingAt(snapshot));
       } catch (error) {
         if (!isUnreadable(error)) throw error;

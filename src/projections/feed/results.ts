@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Command, Decider, Event } from '../../domain/decider.js';
-import { hasEnded } from '../../domain/history.js';
+import { hasEnded, type Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { parseEvent, revisionOf } from '../../history/line.js';
+import { revisionOf } from '../../history/line.js';
+import { parseSealed } from '../../history/loader.js';
 import { categoryOf } from '../../history/streams.js';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
 import type { EventStore, FeedPage } from '../../store/event-store.js';
@@ -89,6 +90,7 @@ class ResultFold {
   isBroken = false;
   #snapshot: Snapshot | undefined;
   #commandEnd = 0;
+  #hash = '';
 
   constructor(
     readonly game: string,
@@ -98,7 +100,8 @@ class ResultFold {
   take(line: string): void {
     if (this.isBroken) return;
     try {
-      const event = parseEvent(line, this.game, this.next);
+      const [event] = parseSealed([line], this.game, this.next, this.#hash) as [Recorded];
+      this.#hash = event.hash;
       this.#snapshot = advance(this.games, this.#snapshot, event);
       if (event.command) this.#commandEnd = this.next + event.command.events - 1;
       // Halfway through a command's events, a game may be in a state that nobody was ever shown.

@@ -12,6 +12,7 @@ import { FileFailure, ReadModelsFile } from './file.js';
 import { invalidQuery, parseListFilter, parseStandingsFilter } from './filters.js';
 import type { ListFilter, StandingsFilter } from './filters.js';
 import { selectGames } from './queries.js';
+import { SpotCheck } from './spot-check.js';
 import { StandingsCache } from './standings-cache.js';
 import type { Standings } from '../standings.js';
 
@@ -31,18 +32,25 @@ export class ReadModels {
   readonly #closing = new AbortController();
   readonly #oneAtATime = pLimit(1);
   readonly #standings = new StandingsCache();
+  readonly #spotCheck: SpotCheck;
   #path: string;
   #file: ReadModelsFile | undefined;
   #retried = false;
 
   constructor(private readonly options: ReadModelsOptions) {
     this.#path = options.file;
+    this.#spotCheck = new SpotCheck(options.store);
   }
 
   /** Newest first. */
   async list(filter: ListFilter = {}): Promise<GameSummary[]> {
     const checked = parseListFilter(filter);
-    const games = await this.#ask((file, hidden) => file.read(database => selectGames(database, checked, hidden)));
+    const games = await this.#ask(async (file, hidden) => {
+      const select = (): Promise<GameSummary[] | undefined> =>
+        file.read(database => selectGames(database, checked, hidden));
+      const listed = await select();
+      return listed && (await this.#spotCheck.marksAny(listed, file)) ? select() : listed;
+    });
     if (!games) throw invalidQuery(`There is no game ${JSON.stringify(checked.after)} to list after.`);
     return games;
   }
