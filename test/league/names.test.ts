@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { isSameName, mayBeSlip, wordsOf } from '../../src/domain/league/spelling.js';
 import { questionsOf, withAnswer, type Answers } from '../../src/errors/question.js';
+import { formatLeagueCsv } from '../../src/files/league-csv.js';
 import { openBook } from '../books.js';
 import { backupOf, linesOf, sheetOf, signed, startDuel, startLeague } from './secretary.js';
 
@@ -53,6 +54,7 @@ test.each([
   ['Al', 'Ali', 'another'],
   ['Ann B', 'Ann C', 'another'],
   ['Bowler 101', 'Bowler 102', 'another'],
+  ['Pair 1-2', 'Pair 12', 'a slip'],
   ['?', '-', 'another'],
 ])('%s beside %s is %s', (one, other, expected) => {
   const slip = mayBeSlip(wordsOf(one), wordsOf(other)) ? 'a slip' : 'another';
@@ -225,6 +227,7 @@ describe('namesakes', () => {
     const label = 'This is another one, to be listed as Ann (Owls)';
     await answering(league, label, options => book.leagues.send('L', entry, options));
     for (const again of [entry, { ...entry, namesake: true }]) expect((await send(again)).recorded).toEqual([]);
+    await answering(league, 'This is Ann', options => book.leagues.send('L', { ...entry, bowler: 'Anm' }, options));
     expect(await league.bowler('Ann')).toMatchObject({ team: 'Larks', games: 3, average: 180 });
     expect(await league.bowler('Ann (Owls)')).toMatchObject({ team: 'Owls', games: 0, average: 90 });
 
@@ -259,4 +262,18 @@ test('an adjustment shows who really sent it', async () => {
   await night(1, { Owls: 'Ann 150 150 150' });
   await book.leagues.send('L', { type: 'AdjustPoints', team: 'Owls', week: 1, points: 1, ...signed }, { actor: 'Mo' });
   expect((await table()).adjustments).toMatchObject([{ by: 'Kim', sender: 'local', actor: 'Mo' }]);
+  expect(formatLeagueCsv(await table())).toContain('sent by ""Mo""');
+});
+
+test('a recap that leaves out a game with balls says that it still counts', async () => {
+  const { book, night } = await startDuel();
+  const lines = [
+    { bowler: 'Ann', team: 'Owls' },
+    { bowler: 'Di', team: 'Larks' },
+  ];
+  await book.leagues.openLanes('L', { week: 1, team: 'Owls', number: 1, lines });
+  const { warnings } = await night(1, { Owls: 'Ann - 150 150' });
+  expect(warnings).toEqual([
+    expect.stringContaining("Ann's game 1 of week 1 was scored ball by ball, so it still counts"),
+  ]);
 });

@@ -132,3 +132,12 @@ test('bad input is refused by name, and changes nothing', async () => {
   expect((await scorebook('league', 'show', 'Friday')).err).toContain('There is no league called "Friday".');
   expect(await scorebook('export', '--all')).toEqual(before);
 });
+
+test('a doubtful entry is refused with the flag for each answer', async () => {
+  const { league, table } = await openSeason();
+  const { err } = await league('enter', 'Ann', '--team', 'Night Owls', '--average', '90');
+  expect(err).toContain('give --by and --reason');
+  expect(err).toContain('to be listed as Ann (Night Owls): --answer name:Ann=new');
+  await league('enter', 'Ann', '--team', 'Night Owls', '--average', '90', '--answer', 'name:Ann=new');
+  expect((await table()).bowlers.at(-1)).toMatchObject({ name: 'Ann (Night Owls)', games: 0, average: 90 });
+});

@@ -69,3 +69,29 @@ test.each([
   const audit = await book.leagues.audit(name);
   expect([audit.ok, audit.games.flatMap(({ warnings }) => warnings)]).toEqual([true, []]);
 });
+
+test('spellings that differ in a full stop or in width are one bowler', async () => {
+  const book = await openBook();
+  await book.leagues.start({ name: 'L' });
+  await book.import(referencePath('sheets/near-names.csv'), { league: 'L' });
+  expect((await book.league('L')).bowlers).toMatchObject([
+    { name: 'Teo', games: 9 },
+    { name: 'Orla', games: 9, average: 153 },
+  ]);
+});
+
+test('one name in two matches of a night is asked about, and can be two bowlers', async () => {
+  const book = await openBook();
+  await book.leagues.start({ name: 'L' });
+  const file = referencePath('sheets/namesakes.csv');
+  const id = 'name:Sam Vale (Cedar)';
+  await expect(book.import(file, { league: 'L' })).rejects.toMatchObject({
+    code: 'league.doubtful-name',
+    questions: [{ id }],
+  });
+  await book.import(file, { league: 'L', answers: { [id]: 'new' } });
+  expect((await book.league('L')).bowlers.filter(({ name }) => name.startsWith('Sam'))).toMatchObject([
+    { team: 'Ash', average: 200 },
+    { team: 'Cedar', average: 100 },
+  ]);
+});

@@ -192,7 +192,10 @@ inChromium('a league in the page', () => {
   test('the grid names a bad cell, takes substitutes and vacancies, and the office mends what was entered', async () => {
     const server = await serveInProcess();
     const token = await startDuos(server);
-    const page = await visit(`${server.url}/leagues/Duos/scores#secretary=${token}`, phone);
+    const page = await visit(`${server.url}/leagues/Duos/scores#secretary=${token}`, {
+      ...phone,
+      tolerate: /status of 422/,
+    });
     await link(page, 'Scores').waitFor();
     const tables = await holdTables(page);
     await labelled(page, 'Bowler 2 of Gutter Kings').fill('Vacant');
@@ -206,6 +209,7 @@ inChromium('a league in the page', () => {
     await labelled(page, 'Game 3 of Ann').fill('201');
     tables.hold();
     await button(page, 'Save the match').click();
+    await button(page, 'Benn is someone else').click();
     await region(page, 'Saved').waitFor();
     expect(await labelled(page, 'Game 3 of Benn').inputValue()).toBe('120');
     tables.release();

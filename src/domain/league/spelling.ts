@@ -5,7 +5,8 @@ import { looks } from '../names.js';
  * become a space or nothing, so there is a form for each.
  */
 export function formsOf(name: string): string[] {
-  const plain = looks(looks(name).toLowerCase());
+  // Teams 1-2 and 12 are two.
+  const plain = looks(looks(name).toLowerCase()).replace(/(?<=\d)\p{P}(?=\d)/gu, ' ');
   const forms = ['', ' '].map(gap => plain.replace(/\p{P}/gu, gap).replace(/\s+/g, ' ').trim() || plain);
   return [...new Set(forms)];
 }

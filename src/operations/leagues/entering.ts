@@ -27,9 +27,12 @@ export async function enterBowler(
     unit.send(head.stream, [command], { ...sending, category: 'league' });
 
   const first = bowlers.get(bowlerKey(state, given.bowler));
-  const meant = team && team !== first?.team ? meantOn(state, given.bowler, team) : undefined;
-  const isNamesake = given.namesake || (meant !== undefined && meant !== first?.name);
-  const known = isNamesake ? bowlers.get(bowlerKey(state, meantOn(state, given.bowler, team ?? null) ?? '')) : first;
+  // Namesakes are remembered under the name that they share, of which this may be another spelling.
+  const shared = [given.bowler, first?.name].find(name => name && meantOn(state, name, team ?? null));
+  const meant = shared && meantOn(state, shared, team ?? null);
+  const namesake = meant && meant !== first?.name ? bowlers.get(bowlerKey(state, meant)) : undefined;
+  const isNamesake = given.namesake || (!!team && team !== first?.team && namesake !== undefined);
+  const known = isNamesake ? namesake : first;
   const changesFigures =
     (given.average !== undefined && given.average !== (known?.entry?.average ?? null)) ||
     (given.games !== undefined && given.games !== (known?.entry?.games ?? 0));
@@ -49,7 +52,7 @@ export async function enterBowler(
     return [];
   }
 
-  await enter(isNamesake ? { ...given, namesake: true } : given);
+  await enter(isNamesake ? { ...given, bowler: shared ?? given.bowler, namesake: true } : given);
   if (isNamesake || isSigned || !first?.team || !team || team === first.team) return [];
   const advice = `If you meant another ${first.name}, move this one back, and enter the other as a namesake.`;
   return [{ game: head.stream, message: `${first.name} moves from ${first.team} to ${team}. ${advice}` }];

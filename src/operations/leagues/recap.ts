@@ -136,7 +136,12 @@ export async function enterRecap(
     }
   };
   for (const batch of inBatches(fresh, 64)) intakes.push(...(await Promise.all(batch.map(create))).flat());
-  return countGames(unit, intakes, { sender, actor });
+  const kept = [...counted.values()].filter(line => !isBare(line));
+  const notices = kept.map(line => ({
+    game: line.game,
+    message: `${titleOf(line)} was scored ball by ball, so it still counts. Correct or void it in game ${line.game}.`,
+  }));
+  return [...(await countGames(unit, intakes, { sender, actor })), ...notices];
 }
 
 /** The recap's lines, each under the league's name for its bowler. */

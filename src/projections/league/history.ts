@@ -1,4 +1,4 @@
-import { authorAt, authorOf, type Recorded } from '../../domain/history.js';
+import { authorAt, type Recorded } from '../../domain/history.js';
 import { leagueEvents, type LeagueEvent } from '../../domain/league/events.js';
 import { evolve } from '../../domain/league/evolve.js';
 import { initial, type LeagueState } from '../../domain/league/state.js';
@@ -54,10 +54,8 @@ export function amendmentsOf({ games }: Season, events: readonly Recorded[]): Le
 
 export function protestsOf({ state, games }: Season): Protest[] {
   const protests = [...state.weeks].flatMap(([week, { games: taken }]) =>
-    [...taken.keys()].flatMap(game =>
-      (games.get(game)?.disputes ?? []).map(({ dispute, by, sender, actor, against, reason, status }) => {
-        return { game, week, dispute, by, ...(sender && authorOf({ sender, actor })), against, reason, status };
-      }),
+    [...taken.values()].flatMap(({ game, number }) =>
+      (games.get(game)?.disputes ?? []).map(dispute => ({ game, week, number, ...dispute })),
     ),
   );
   return protests.sort((a, b) => b.week - a.week);

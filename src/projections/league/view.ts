@@ -1,3 +1,4 @@
+import type { Dispute } from '../../domain/disputes.js';
 import type { Author } from '../../domain/history.js';
 import type { Outcome } from '../../domain/league/points.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
@@ -256,15 +257,12 @@ export interface LeagueAmendment extends Partial<Author> {
   readonly sentence: string;
 }
 
-/** A dispute in one of the league's games. */
-export interface Protest extends Partial<Author> {
+/** A dispute in one of the league's games, with its claim and its ruling. */
+export interface Protest extends Dispute {
   readonly game: string;
   readonly week: number;
-  readonly dispute: number;
-  readonly by: string;
-  readonly against: string;
-  readonly reason: string;
-  readonly status: 'open' | 'upheld' | 'rejected';
+  /** The game of the night. */
+  readonly number: number;
 }
 
 export interface LeagueSummary {

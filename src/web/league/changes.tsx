@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { of, switchMap, timer } from 'rxjs';
+import { questionsOf } from '../../errors/question.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import { Button } from '../ui/button.js';
@@ -8,6 +9,7 @@ import { useLatest } from '../ui/use-latest.js';
 
 const typingMs = 200;
 const firstShown = 12;
+const unsettled = 'What this changes depends on who is meant by a name. You will be asked before anything is stored.';
 
 export interface Changed {
   readonly changes: readonly LeagueChange[];
@@ -46,7 +48,7 @@ export function Preview<Proposal>({ of: proposal, rehearse, otherwise }: Preview
   const attempt = (given: Proposal): Promise<Partial<Changed> & { key: string; refusal?: string }> =>
     rehearse(given).then(
       changed => ({ key, ...changed }),
-      (error: unknown) => ({ key, refusal: messageOf(error) }),
+      (error: unknown) => ({ key, refusal: questionsOf(error).length > 0 ? unsettled : messageOf(error) }),
     );
   const { value } = useLatest(
     () => (proposal === undefined ? of(undefined) : timer(typingMs).pipe(switchMap(() => attempt(proposal)))),

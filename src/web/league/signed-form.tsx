@@ -16,6 +16,7 @@ export const unsigned: Signed = { by: 'Secretary', reason: 'Preview' };
 export interface Writing {
   readonly dryRun?: boolean;
   readonly commandId?: string;
+  readonly answers?: Readonly<Record<string, string>>;
 }
 
 interface Props<Command> {

@@ -7,8 +7,7 @@ const mostNames = 20_000;
 
 /** The same for names that differ only in letter case, width or punctuation, and for numbers however written. */
 export function plainForm(name = ''): string {
-  // Teams 1-2 and 12 are two.
-  return String(parseWhole(name) ?? formsOf(name.replace(/(?<=\d)\p{P}(?=\d)/gu, ' '))[0]);
+  return String(parseWhole(name) ?? formsOf(name)[0]);
 }
 
 /** The ways in which a file writes its bowlers, teams and leagues, so that each is stored in one: the commonest. */

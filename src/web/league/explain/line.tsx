@@ -10,11 +10,12 @@ import { Scoreboard } from '../../bowling/scoreboard.js';
 import { gamePath } from '../../shell/navigation.js';
 import { once } from '../../shell/once.js';
 import { client } from '../../shell/server.js';
+import { hostToken } from '../../shell/tokens.js';
 import { Button } from '../../ui/button.js';
 import { Field, Form, type Answers } from '../../ui/form.js';
 import { Icon } from '../../ui/icon.js';
 import { Loading, Problem } from '../../ui/states.js';
-import { useLatest } from '../../ui/use-latest.js';
+import { useCurrent, useLatest } from '../../ui/use-latest.js';
 import { capitalised } from '../../ui/wording.js';
 import { useLeague } from '../league.js';
 import { Amendments } from '../office/amendments.js';
@@ -36,6 +37,7 @@ export function LineExplained(asked: Asked): VNode {
     async () => (await client.leagues.games(name)).includes(game),
     [game, table.revision],
   );
+  const scorers = useCurrent(hostToken(game));
   const counted = useCounted(asked);
   const { record, refresh } = useRecord();
   const [frame, setFrame] = useState<number>();
@@ -69,18 +71,25 @@ export function LineExplained(asked: Asked): VNode {
             <a class="button" href={gamePath(game, 'audit')}>
               Audit
             </a>
+            {token && bowler && counts && bowler.frames.length === 0 && (
+              <Button onClick={() => setAction('correct')}>Correct the score</Button>
+            )}
+            {(token ?? scorers) && bowler && counts && (
+              <Button icon="flag" onClick={() => setAction('protest')}>
+                Protest
+              </Button>
+            )}
             {token && bowler && counts && (
-              <>
-                {bowler.frames.length === 0 && <Button onClick={() => setAction('correct')}>Correct the score</Button>}
-                <Button icon="flag" onClick={() => setAction('protest')}>
-                  Protest
-                </Button>
-                <Button look="plain" onClick={() => setAction('release')}>
-                  Stop counting it
-                </Button>
-              </>
+              <Button look="plain" onClick={() => setAction('release')}>
+                Stop counting it
+              </Button>
             )}
           </div>
+          {!(token ?? scorers) && counts && (
+            <p class="quiet small">
+              To protest this score, tell the secretary what it should be. The protest and its ruling then show here.
+            </p>
+          )}
           <Protests protests={protests} onRuled={refresh} />
           {amendments.length > 0 && <h3>Corrections to this game</h3>}
           <Amendments amendments={amendments} />
@@ -139,7 +148,8 @@ interface ActionProps {
 }
 
 function ActionForm({ action, view: { game, bowlers }, bowler, onDone }: ActionProps): VNode {
-  const { name, token } = useLeague();
+  const { name, token: official } = useLeague();
+  const token = official ?? hostToken(game).value ?? undefined;
   const protest = async ({ text, number }: Answers): Promise<void> => {
     const [by = '', reason = ''] = ['by', 'reason'].map(text);
     const command = { type: 'OpenDispute', by, against: bowler.name, reason, claimed: number('claimed') } as const;

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { of, type Observable } from 'rxjs';
 import type { ConnectionState } from '../../../client/index.js';
 import type { BowlingView } from '../../../projections/bowling/view.js';
+import type { MatchResult } from '../../../projections/league/view.js';
 import { Scoreboard } from '../../bowling/scoreboard.js';
 import { presenterOf } from '../../game/kinds.js';
 import { Presenting } from '../../game/presenter.js';
@@ -12,6 +13,7 @@ import { Icon } from '../../ui/icon.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { leaguePath, matchTitle, useLeague, weekTitle } from '../league.js';
 import { MatchScore } from '../sheet/match-score.js';
+import { asCounted } from './as-counted.js';
 import { latestGame } from './lanes-page.js';
 
 /** For a screen: one team's match from game to game, or with no team the totals of all the week's matches. */
@@ -55,9 +57,9 @@ export function LanesDisplay({ team }: { readonly team: string }): VNode {
           </div>
         ))}
       </div>
-      {view && (
+      {view && match && (
         <Presenting value={presenterOf(view.kind)}>
-          <KeptBoard key={view.game} view={view} connection={connection} />
+          <KeptBoard key={view.game} view={view} match={match} connection={connection} />
         </Presenting>
       )}
       <div class="display-tools row">
@@ -69,7 +71,13 @@ export function LanesDisplay({ team }: { readonly team: string }): VNode {
   );
 }
 
-function KeptBoard({ view, connection }: { readonly view: BowlingView; readonly connection: ConnectionState }): VNode {
+interface BoardProps {
+  readonly view: BowlingView;
+  readonly match: MatchResult;
+  readonly connection: ConnectionState;
+}
+
+function KeptBoard({ view, match, connection }: BoardProps): VNode {
   useKeeping(view, connection);
-  return <Scoreboard view={view} />;
+  return <Scoreboard view={asCounted(view, match)} />;
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Answers } from '../../../errors/question.js';
 import type { LaneGame } from '../../../operations/leagues/lanes.js';
 import type { BowlingView } from '../../../projections/bowling/view.js';
 import type { MatchResult } from '../../../projections/league/view.js';
@@ -21,6 +22,7 @@ import { useCurrent, useLatest } from '../../ui/use-latest.js';
 import { SideLines } from '../explain/match.js';
 import { leaguePath, matchTitle, useLeague } from '../league.js';
 import { MatchScore } from '../sheet/match-score.js';
+import { asCounted } from './as-counted.js';
 import { LineUpForm } from './line-up-form.js';
 
 /** The latest game of a match. It has no one `game` if it came from a sheet, which stores each line apart. */
@@ -74,8 +76,8 @@ function Night({
   const { name, table } = useLeague();
   const { week } = match;
   const { number, game, over } = latestGame(match);
-  const open = async (asked: Pick<LaneGame, 'number' | 'lines'>): Promise<void> => {
-    const opened = await client.leagues.openLanes(name, { week, team, ...asked }, { token });
+  const open = async (asked: Pick<LaneGame, 'number' | 'lines'>, answers?: Answers): Promise<void> => {
+    const opened = await client.leagues.openLanes(name, { week, team, ...asked }, { token, answers });
     hostToken(opened.game).next(opened.token);
   };
   const isDue = token !== undefined && over && number < table.rules.games;
@@ -95,27 +97,43 @@ function Night({
       match={match}
       lineUps={lineUps.value}
       number={number + 1}
-      onStart={lines => open({ number: number + 1, lines })}
+      onStart={(lines, answers) => open({ number: number + 1, lines }, answers)}
     />
   );
+  const heading = <h2 class={over ? undefined : 'unseen'}>Game {number}</h2>;
+  const onward =
+    over && number >= table.rules.games ? (
+      <p class="notice good">
+        The night is complete. <a href={leaguePath(name, undefined, { week })}>See the sheet</a>
+      </p>
+    ) : (
+      next
+    );
   return (
     <>
       <Problem error={first.error ?? lineUps.error} />
       {number === 0 && token === undefined && <Blank icon="pin" title="This match has not begun" />}
-      {over && number >= table.rules.games && <p class="notice good">The night is complete, and is on the sheet.</p>}
-      {next}
       {first.value && first.value.game === game && (
-        <Game key={game} first={first.value}>
-          <h2 class={over ? undefined : 'unseen'}>Game {number}</h2>
+        <Game key={game} first={first.value} match={match} heading={heading}>
+          {onward}
         </Game>
       )}
+      {(game === undefined || first.error !== undefined) && onward}
       {game === undefined &&
         match.sides.map(side => side.lines.length > 0 && <SideLines key={side.team} side={side} week={week} />)}
     </>
   );
 }
 
-function Game({ first, children }: { readonly first: BowlingView; readonly children: ComponentChildren }): VNode {
+interface GameProps {
+  readonly first: BowlingView;
+  readonly match: MatchResult;
+  readonly heading: VNode;
+  /** The way on once it is over. It takes the place of the pad, which is all that a phone then has in sight. */
+  readonly children: ComponentChildren;
+}
+
+function Game({ first, match, heading, children }: GameProps): VNode {
   const { followed, lane } = useLane(first);
   const { view, error } = followed;
   const shown = lane?.view ?? view;
@@ -123,17 +141,29 @@ function Game({ first, children }: { readonly first: BowlingView; readonly child
   const [opened, setOpened] = useState<{ readonly bowler: string; readonly number: number }>();
   return (
     <Presenting value={bowling}>
-      {children}
+      {heading}
       <Problem error={error} />
-      <Scoreboard view={shown} pending={lane?.pending} onFrame={(bowler, number) => setOpened({ bowler, number })} />
+      <Scoreboard
+        view={asCounted(shown, match)}
+        pending={lane?.pending}
+        onFrame={(bowler, number) => setOpened({ bowler, number })}
+      />
       {lane && (token ? <Scorer lane={lane} token={token} /> : <Unsaved lane={lane} />)}
+      {children && <Onward>{children}</Onward>}
       {token && (
         <div class="scorer-tools row unprinted">
-          <LineUp view={view} token={token} />
+          <LineUp view={asCounted(view, match)} token={token} />
           <Abandon view={view} token={token} />
         </div>
       )}
       {opened && <FrameDialog view={shown} token={token} {...opened} onClose={() => setOpened(undefined)} />}
     </Presenting>
   );
+}
+
+/** Comes into sight as it appears. */
+function Onward({ children }: { readonly children: ComponentChildren }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => box.current?.scrollIntoView({ block: 'nearest' }), []);
+  return <div ref={box}>{children}</div>;
 }

@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Answers } from '../../../errors/question.js';
 import type { LaneGame } from '../../../operations/leagues/lanes.js';
 import type { LineUps, MatchResult } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
-import { Form } from '../../ui/form.js';
+import { AskingForm } from '../asking-form.js';
 import { BowlerNames } from './recap-grid.js';
 import { isVacancy, nameOf, termsOf } from './recap.js';
+import { vacanciesFor } from './uneven.js';
 
 interface Place {
   readonly team: string;
@@ -17,7 +19,7 @@ interface Props {
   readonly match: MatchResult;
   readonly lineUps: LineUps;
   readonly number: number;
-  readonly onStart: (lines: LaneGame['lines']) => Promise<unknown>;
+  readonly onStart: (lines: LaneGame['lines'], answers: Answers) => Promise<unknown>;
 }
 
 /** Who bowls the next game: those of the game before, or for the first the rosters. */
@@ -34,17 +36,24 @@ export function LineUpForm({ match, lineUps, number, onStart }: Props): VNode {
   const change = (place: Place, to: Partial<Place>): void =>
     setPlaces(places.map(each => (each === place ? { ...place, ...to } : each)));
   const of = (team: string): Place[] => places.filter(place => place.team === team);
-  const start = (): Promise<unknown> => {
-    const named = match.teams.flatMap(of).filter(({ name }) => name.trim() !== '');
-    return onStart(
-      named.map(({ team, name, absent }) => ({ team, bowler: isVacancy(name) ? null : name.trim(), absent })),
+  const start = (_: unknown, answers: Answers): Promise<unknown> => {
+    const named = (team: string): Place[] => of(team).filter(({ name }) => name.trim() !== '');
+    const sides = match.sides.map(({ team }) => ({ team, bowlers: named(team).length }));
+    const isAsBefore = match.sides.every(
+      ({ lines }, side) => lines.filter(line => line.number === number - 1).length === sides[side]?.bowlers,
     );
+    const vacancies = vacanciesFor(isAsBefore ? [] : sides, `game ${number}`, answers);
+    const lines = match.teams.flatMap(team => [
+      ...named(team).map(({ name, absent }) => ({ team, bowler: isVacancy(name) ? null : name.trim(), absent })),
+      ...Array.from({ length: vacancies.get(team) ?? 0 }, () => ({ team, bowler: null })),
+    ]);
+    return onStart(lines, answers);
   };
 
   return (
     <section class="card stack" aria-label="Line-ups">
       <h2>Line-ups for game {number}</h2>
-      <Form submit={`Start game ${number}`} onSubmit={start}>
+      <AskingForm submit={`Start game ${number}`} onSubmit={start}>
         <div class="sheet-columns">
           {match.teams.map(team => (
             <div key={team} class="stack tight" role="group" aria-label={team}>
@@ -84,7 +93,7 @@ export function LineUpForm({ match, lineUps, number, onStart }: Props): VNode {
         </div>
         <BowlerNames lineUps={lineUps} />
         <p class="quiet small">Type over a name for a substitute or for “Vacant”. Empty it to leave someone out.</p>
-      </Form>
+      </AskingForm>
     </section>
   );
 }

@@ -4,7 +4,7 @@ import { sum } from '../../../domain/bowling/scoring.js';
 import type { LineUps } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
 import { gameNumbers, useLeague } from '../league.js';
-import { isComplete, isVacancy, parseCell, termsOf, vacancy, type Row } from './recap.js';
+import { countedIn, isComplete, isVacancy, scoreIn, termsOf, vacancy, type Row } from './recap.js';
 
 interface Props {
   readonly teams: readonly string[];
@@ -61,22 +61,22 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
     event.preventDefault();
     step(input, by);
   };
-  const pinsOf = (row: Row, game: number): number | undefined => {
-    const score = parseCell(row.cells[game] ?? '');
-    return score === 'absent' ? termsOf(row, lineUps).absent : (score ?? undefined);
-  };
   const total = (own: readonly Row[], game: number, handicaps: boolean): number =>
     sum(
       own.map(row => {
-        const pins = pinsOf(row, game);
-        return pins === undefined ? 0 : pins + (handicaps ? (termsOf(row, lineUps).handicap ?? 0) : 0);
+        const { pins = 0, handicap = 0 } = countedIn(row, game, lineUps) ?? {};
+        return pins + (handicaps ? (handicap ?? 0) : 0);
       }),
     );
 
   const line = (row: Row, index: number): VNode => {
     const who = row.name || `row ${index + 1} of ${row.team}`;
-    const absent = row.cells.every(cell => parseCell(cell) === 'absent');
-    const mark = (away: boolean): string[] => numbers.map(() => (away ? 'a' : ''));
+    const absent = row.cells.every((_, game) => scoreIn(row, game) === 'absent');
+    const all = (cell: string): string[] => numbers.map(() => cell);
+    const rename = (name: string): void => {
+      const cells = isVacancy(name) === isVacancy(row.name) ? row.cells : all(isVacancy(name) ? 'V' : '');
+      change(row, { name, cells, standIns: undefined });
+    };
     const { handicap } = termsOf({ name: row.name }, lineUps);
     return (
       <div key={index} class="recap-row">
@@ -91,9 +91,7 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
             event.preventDefault();
             event.currentTarget.parentElement?.querySelector<HTMLElement>('.cell')?.focus();
           }}
-          onInput={({ currentTarget: { value: name } }) =>
-            change(row, { name, ...(isVacancy(name) && { cells: mark(true) }) })
-          }
+          onInput={({ currentTarget }) => rename(currentTarget.value)}
         />
         <button
           type="button"
@@ -101,7 +99,8 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
           tabIndex={-1}
           aria-pressed={absent}
           aria-label={`Absent all night: ${who}`}
-          onClick={() => change(row, { cells: mark(!absent) })}
+          onClick={() => change(row, { cells: all(absent ? '' : 'A') })}
+          disabled={isVacancy(row.name)}
         >
           Absent
         </button>
@@ -121,7 +120,7 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
             key={number}
             class="cell"
             aria-label={`Game ${number} of ${who}`}
-            aria-invalid={parseCell(row.cells[game] ?? '') === undefined}
+            aria-invalid={scoreIn(row, game) === undefined}
             inputMode="numeric"
             enterKeyHint="next"
             autocomplete="off"
@@ -131,7 +130,7 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
             onKeyDown={press}
           />
         ))}
-        <span class="series">{sum(numbers.map((_, game) => pinsOf(row, game) ?? 0)) || ''}</span>
+        <span class="series">{sum(numbers.map((_, game) => countedIn(row, game, lineUps)?.pins ?? 0)) || ''}</span>
       </div>
     );
   };
@@ -162,7 +161,7 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
             </div>
             {own.map(line)}
             {totals('Pins', own, false)}
-            {own.every(row => termsOf(row, lineUps).handicap !== null || !row.cells.join('')) &&
+            {own.every(row => numbers.every((_, game) => countedIn(row, game, lineUps)?.handicap !== null)) &&
               totals('With hcp', own, true)}
             <div class="row">
               <Button
@@ -178,8 +177,8 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
       })}
       <BowlerNames lineUps={lineUps} />
       <p class="quiet small">
-        Type the scores one after another, or <kbd>A</kbd> for an absent one. Type over a name for a substitute, or for
-        “{vacancy}”. A row with no scores is left out.
+        Type the scores one after another: <kbd>A</kbd> for an absent one, and <kbd>V</kbd> for a vacancy. Type over a
+        name for a substitute, or for “{vacancy}”. A row with no scores is left out.
       </p>
     </div>
   );

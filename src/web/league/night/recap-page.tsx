@@ -1,20 +1,23 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Answers } from '../../../errors/question.js';
+import type { LeagueOutcome } from '../../../operations/leagues/service.js';
 import type { LineUps, MatchResult } from '../../../projections/league/view.js';
 import { client } from '../../shell/server.js';
 import { stored } from '../../shell/stored.js';
 import { ownName } from '../../shell/tokens.js';
 import { Button, classes } from '../../ui/button.js';
-import { Form, type Answers } from '../../ui/form.js';
+import type { Answers as Typed } from '../../ui/form.js';
 import { Icon } from '../../ui/icon.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { useCurrent, useLatest } from '../../ui/use-latest.js';
+import { AskingForm } from '../asking-form.js';
 import { Changes, Preview, type Changed } from '../changes.js';
 import { leaguePath, matchNote, matchTitle, useLeague } from '../league.js';
 import { MatchScore } from '../sheet/match-score.js';
 import { Signature, signatureIn, unsigned } from '../signed-form.js';
 import { RecapGrid } from './recap-grid.js';
-import { altersEntered, linesOf, rowsOf, type Row } from './recap.js';
+import { altersEntered, faultIn, linesOf, rowsOf, vacancyRows, withEmptied, type Row } from './recap.js';
 import { Unpaired } from './unpaired.js';
 
 interface Saved extends Partial<Changed> {
@@ -32,6 +35,9 @@ export function RecapPage(): VNode {
   const matchOf = (one: string | undefined): MatchResult | undefined => matches.find(({ teams }) => teams[0] === one);
   const match = matchOf(team) ?? matches[0];
   const last = saved && matchOf(saved.team);
+  const notice = useRef<HTMLElement>(null);
+  // On a phone the button that saves is far below.
+  useEffect(() => notice.current?.scrollIntoView({ block: 'nearest' }), [saved]);
   if (!match) return <Unpaired />;
 
   const onSaved = (changed?: Changed): void => {
@@ -54,13 +60,13 @@ export function RecapPage(): VNode {
       </div>
       <div class="stack">
         {last && (
-          <section class="card stack tight" aria-label="Saved">
+          <section ref={notice} class="card stack tight" aria-label="Saved">
             <p class="row apart" role="status">
               <strong>Saved: {matchTitle(last)}</strong>
               <a href={leaguePath(name, undefined, { week })}>See the sheet</a>
             </p>
             <MatchScore match={last} />
-            {saved.changes && <Changes title="This has changed" changes={saved.changes} />}
+            {saved.changes && <Changes title="This has changed" changes={saved.changes} warnings={saved.warnings} />}
           </section>
         )}
         <Problem error={error} />
@@ -77,7 +83,7 @@ export function RecapPage(): VNode {
 interface FormProps {
   readonly match: MatchResult;
   readonly lineUps: LineUps;
-  /** With what it changed, if it was a correction. */
+  /** With what it changed, if it was a correction or has a warning. */
   readonly onSaved: (changed?: Changed) => void;
 }
 
@@ -95,18 +101,47 @@ function RecapForm({ match, lineUps, onSaved }: FormProps): VNode {
       : rowsOf(match, lineUps, rules.games, rules.sheetHandicaps);
   useEffect(() => setSent(undefined), [JSON.stringify(match)]);
   const rows = draft ?? entered;
-  const lines = linesOf(rows);
-  const correcting = altersEntered(rows, entered);
+  const [typed, counting] = [linesOf(rows), linesOf(entered)];
+  const lines = withEmptied(typed, counting);
+  const fault = faultIn(rows, lineUps);
+  const correcting = altersEntered(typed, counting);
+  const saving = useRef(false);
+  const [failures, setFailures] = useState(0);
+  const [timesFound, setTimesFound] = useState(0);
 
-  const save = async (answers: Answers): Promise<void> => {
-    if (typeof lines === 'string') throw new Error(lines);
-    const signed = correcting ? signatureIn(answers) : undefined;
-    const changed = await client.leagues.recap(name, { week, lines, ...signed }, { token });
-    if (signed) ownName.next(signed.by);
-    setSent({ rows, before: match });
-    kept.next(null);
-    onSaved(signed && changed);
+  const save = async (fields: Typed, answers: Answers): Promise<void> => {
+    if (fault) throw new Error(fault);
+    const signed = correcting ? signatureIn(fields) : undefined;
+    const whole = [...rows, ...vacancyRows(typed, counting, match.teams, answers)];
+    const recap = { week, lines: withEmptied(linesOf(whole), counting), ...signed };
+    kept.next(whole);
+    saving.current = true;
+    try {
+      const changed = await client.leagues.recap(name, recap, { token, answers });
+      if (signed) ownName.next(signed.by);
+      if (changed.recorded.length > 0) setSent({ rows: whole, before: match });
+      kept.next(null);
+      onSaved(signed || changed.warnings.length > 0 ? changed : undefined);
+    } catch (error) {
+      setFailures(failures + 1);
+      throw error;
+    } finally {
+      saving.current = false;
+    }
   };
+  // A save whose answer was lost may have been stored all the same. Only the league can tell, as it knows every spelling.
+  useEffect(() => {
+    if (saving.current || !draft || fault || typed.length === 0 || counting.length === 0) return;
+    const found = ({ recorded, changes, warnings }: LeagueOutcome): void => {
+      if (recorded.length + changes.length + warnings.length > 0 || kept.value !== draft || saving.current) return;
+      kept.next(null);
+      setTimesFound(timesFound + 1);
+      onSaved();
+    };
+    // A refusal means that what is typed is not what is stored, and saving it will say why.
+    client.leagues.recap(name, { week, lines, ...unsigned }, { token, dryRun: true }).then(found, () => {});
+  }, [JSON.stringify(match), failures]);
+
   return (
     <section class="card stack recap" aria-label="Recap">
       <header class="row apart">
@@ -119,13 +154,14 @@ function RecapForm({ match, lineUps, onSaved }: FormProps): VNode {
           </Button>
         )}
       </header>
-      <Form
+      <AskingForm
+        key={timesFound}
         submit={correcting ? 'Record the correction' : 'Save the match'}
         ready={draft !== null && lines.length > 0}
         onSubmit={save}
       >
         <RecapGrid teams={match.teams} rows={rows} lineUps={lineUps} onChange={next => kept.next(next)} />
-        {correcting && typeof lines !== 'string' && (
+        {correcting && !fault && (
           <>
             <Signature />
             <Preview
@@ -134,7 +170,7 @@ function RecapForm({ match, lineUps, onSaved }: FormProps): VNode {
             />
           </>
         )}
-      </Form>
+      </AskingForm>
     </section>
   );
 }

@@ -1,15 +1,17 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Answers } from '../../../errors/question.js';
 import type { GameSummary } from '../../../projections/catalogue.js';
 import { count } from '../../../projections/count.js';
 import { gamePath } from '../../shell/navigation.js';
 import { client } from '../../shell/server.js';
 import { operatorToken } from '../../shell/tokens.js';
 import { Button } from '../../ui/button.js';
-import { Field, Form } from '../../ui/form.js';
+import { Field } from '../../ui/form.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { formatDay } from '../../ui/wording.js';
+import { AskingForm } from '../asking-form.js';
 import { Changes, Preview, type Changed } from '../changes.js';
 import { useLeague } from '../league.js';
 
@@ -39,8 +41,8 @@ export function StoredGames(): VNode {
 
   const officials = games?.filter(({ official }) => official).map(({ game }) => game) ?? [];
   const toTake = { games: chosen.filter(id => games?.some(({ game }) => game === id)), ...place };
-  const take = async (): Promise<void> => {
-    setTaken(await client.leagues.take(name, toTake, { token }));
+  const take = async (_: unknown, answers: Answers): Promise<void> => {
+    setTaken(await client.leagues.take(name, toTake, { token, answers }));
     choose([]);
   };
   const placeField = (label: string, field: keyof typeof place): VNode => (
@@ -69,7 +71,11 @@ export function StoredGames(): VNode {
       {!games && !error && <Loading what="the games" />}
       {games?.length === 0 && <p class="quiet">There are none that do not count already.</p>}
       {games?.[0] && (
-        <Form submit={`Take in ${count(toTake.games.length, 'game')}`} ready={toTake.games.length > 0} onSubmit={take}>
+        <AskingForm
+          submit={`Take in ${count(toTake.games.length, 'game')}`}
+          ready={toTake.games.length > 0}
+          onSubmit={take}
+        >
           <div class="row">
             {officials.length > 0 && (
               <Button onClick={() => choose(officials)}>
@@ -109,7 +115,7 @@ export function StoredGames(): VNode {
             of={toTake.games.length > 0 ? toTake : undefined}
             rehearse={given => client.leagues.take(name, given, { token, dryRun: true })}
           />
-        </Form>
+        </AskingForm>
       )}
     </section>
   );

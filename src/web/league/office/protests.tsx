@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Protest } from '../../../projections/league/view.js';
 import { Origin } from '../../audit/origin.js';
-import { gamePath } from '../../shell/navigation.js';
 import { once } from '../../shell/once.js';
 import { client } from '../../shell/server.js';
 import { ownName } from '../../shell/tokens.js';
@@ -23,6 +22,18 @@ interface Offers {
   readonly onRuled: () => void;
 }
 
+/** Only an official or the game's scorer can record a protest, so that a stranger cannot fill the record. */
+export function HowToProtest(): VNode {
+  const { token } = useLeague();
+  return (
+    <p class="quiet small">
+      {token
+        ? 'To record a protest, choose the score on the sheet, and then Protest.'
+        : 'To protest a score, tell the secretary the game and what it should be. The phone that scored it can also record a protest: choose the score on the sheet, and then Protest.'}
+    </p>
+  );
+}
+
 export function Protests({ protests, ...offers }: Offers & { readonly protests: readonly Protest[] }): VNode {
   return (
     <ol class="records">
@@ -34,7 +45,7 @@ export function Protests({ protests, ...offers }: Offers & { readonly protests: 
 }
 
 function Entry({ linked, onRuled, ...protest }: Protest & Offers): VNode {
-  const { game, week, dispute, by, sender, actor, against, reason, status } = protest;
+  const { game, week, dispute, by, sender, actor, against, reason, status, claimed, frame } = protest;
   const { name, token } = useLeague();
   const [ruling, setRuling] = useState(false);
   const rule = async ({ text }: Answers): Promise<void> => {
@@ -45,16 +56,29 @@ function Entry({ linked, onRuled, ...protest }: Protest & Offers): VNode {
     ownName.next(by);
     onRuled();
   };
-  const score = `${against} in week ${week}`;
+  const score = `${against} in ${frame ? `frame ${frame} of ` : ''}game ${protest.number} of week ${week}`;
   return (
     <li class="stack tight">
       <p>
         <span class={`badge ${status === 'open' ? 'bad' : ''}`}>{capitalised(status)}</span> <strong>{by}</strong>{' '}
         protests the score of{' '}
         {linked ? <Figure of={{ kind: 'line', game, line: against, week, bowler: null }}>{score}</Figure> : score}:{' '}
-        <q>{reason}</q> {status !== 'open' && <a href={gamePath(game, 'audit')}>The ruling</a>}
+        <q>{reason}</q>
       </p>
-      <Origin sender={sender} actor={actor} />
+      {claimed !== undefined && (
+        <p>
+          The claim: it should be <strong>{claimed}</strong>.
+        </p>
+      )}
+      <Origin sender={sender} actor={actor} at={protest.at} />
+      {status !== 'open' && (
+        <>
+          <p>
+            {capitalised(status)} by <strong>{protest.resolvedBy}</strong>: <q>{protest.note}</q>
+          </p>
+          <Origin sender={protest.resolvedSender} actor={protest.resolvedActor} at={protest.resolvedAt} />
+        </>
+      )}
       {status === 'open' && token && !ruling && (
         <div class="row">
           <Button onClick={() => setRuling(true)}>Rule on the protest</Button>

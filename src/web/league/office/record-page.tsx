@@ -7,7 +7,7 @@ import { useLeague } from '../league.js';
 import { RulingForm } from '../signed-form.js';
 import { Amendments } from './amendments.js';
 import { LeagueAudit } from './league-audit.js';
-import { Protests } from './protests.js';
+import { HowToProtest, Protests } from './protests.js';
 import { changedRules, RuleFields } from './rule-fields.js';
 import { describeRules } from './rules.js';
 import { useRecord } from './use-record.js';
@@ -28,6 +28,7 @@ export function RecordPage(): VNode {
               <h2>Protests</h2>
               {record.protests.length === 0 && <p class="quiet">Nobody has protested a score.</p>}
               <Protests protests={record.protests} onRuled={refresh} linked />
+              <HowToProtest />
             </section>
             <section class="card stack">
               <h2>Corrections and rulings</h2>

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { keyOf } from '../../../domain/league/state.js';
+import { isSameName } from '../../../domain/league/spelling.js';
+import { answerTo, question, unanswered, type Answers } from '../../../errors/question.js';
 import type { BowlerRow } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
 import { FieldProblem } from '../../ui/field-problems.js';
-import { Form, Input, type Answers } from '../../ui/form.js';
+import { Input, type Answers as Typed } from '../../ui/form.js';
 import { Blank } from '../../ui/states.js';
 import { Table, type Column } from '../../ui/table.js';
+import { AskingForm } from '../asking-form.js';
 import { Figure } from '../explain/subject.js';
 import { leaguePath, rosterOf, useLeague } from '../league.js';
 import { useSend } from '../signed-form.js';
@@ -31,12 +33,26 @@ export function TeamsPage(): VNode {
       />
     ),
   ];
-  const enter = (team: string | null, { text, number }: Answers): Promise<unknown> => {
+  const enter = async (team: string | null, { text, number }: Typed, answers: Answers): Promise<unknown> => {
     const bowler = text('bowler') ?? '';
+    const command = { type: 'EnterBowler', bowler, team, average: number('average') } as const;
     // To the league this would be a transfer, and here it is more likely a namesake.
-    const known = table.bowlers.find(each => keyOf(each.name) === keyOf(bowler));
-    if (known) throw new FieldProblem('bowler', `${known.name} is already among the ${known.team ?? 'substitutes'}.`);
-    return send({ type: 'EnterBowler', bowler, team, average: number('average') });
+    const known = table.bowlers.find(each => isSameName(each.name, bowler));
+    if (!known) return send(command, { answers });
+    const place = team ?? 'the substitutes';
+    const asked = question(
+      'namesake',
+      `${known.name} is already among the ${known.team ?? 'substitutes'}. Who is this?`,
+      [
+        ['new', `Another ${known.name}`],
+        ['same', known.team === team ? 'The same one' : `The same one, who moves to ${place}`],
+      ],
+    );
+    const answer = answerTo(asked, answers);
+    if (!answer) throw unanswered([asked], 'league.doubtful-name');
+    if (answer === 'same' && known.weeks.length > 0 && command.average !== undefined)
+      throw new FieldProblem('average', `${known.name} has bowled, so change the average with Edit, and say why.`);
+    return send({ ...command, namesake: answer === 'new' });
   };
 
   return (
@@ -85,7 +101,7 @@ export function TeamsPage(): VNode {
                 />
               )}
               {token && (
-                <QuickForm submit="Add" onSubmit={answers => enter(team, answers)}>
+                <QuickForm submit="Add" onSubmit={(typed, answers) => enter(team, typed, answers)}>
                   <Input name="bowler" aria-label="New bowler" placeholder="New bowler" required />
                   <Input name="average" aria-label="Entering average" placeholder="Avg" type="number" />
                 </QuickForm>
@@ -100,10 +116,10 @@ export function TeamsPage(): VNode {
 }
 
 /** A form on one line, which is ready for the next entry as soon as one is stored. */
-function QuickForm({ onSubmit, ...form }: Parameters<typeof Form>[0]): VNode {
+function QuickForm({ onSubmit, ...form }: Parameters<typeof AskingForm>[0]): VNode {
   const box = useRef<HTMLDivElement>(null);
-  const submit = async (answers: Answers): Promise<void> => {
-    await onSubmit(answers);
+  const submit = async (typed: Typed, answers: Answers): Promise<void> => {
+    await onSubmit(typed, answers);
     box.current?.querySelector('form')?.reset();
     if (box.current?.contains(document.activeElement) || document.activeElement === document.body) {
       box.current?.querySelector('input')?.focus();
@@ -111,7 +127,7 @@ function QuickForm({ onSubmit, ...form }: Parameters<typeof Form>[0]): VNode {
   };
   return (
     <div ref={box} class="quick-form unprinted">
-      <Form {...form} onSubmit={submit} />
+      <AskingForm {...form} onSubmit={submit} />
     </div>
   );
 }
