@@ -30,7 +30,7 @@ function project(name: string, include: string, settings = {}): TestProjectInlin
 }
 
 /** These files start many processes. They are short to read, so with no past run to go by they would come last. */
-const longRunning = /\/test\/(docs\.|e2e\/|workers\/|web\/firefox)/;
+const longRunning = /\/test\/(docs\.|e2e\/|workers\/|web\/(firefox|webkit))/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {

@@ -35,8 +35,8 @@ export interface Listing {
   readonly summary: GameSummary;
   /** Unique, and greater for a newer game. */
   readonly order: string;
-  /** Of its first event and its last, unless it cannot be read. */
-  readonly times?: Pick<GameView, 'createdAt' | 'at'>;
+  /** Of its first event, its start and its last event, unless it cannot be read. */
+  readonly times?: Pick<GameView, 'createdAt' | 'at'> & Pick<Particulars, 'startedAt'>;
   /** What a search looks in. */
   readonly words: string;
   /** What it adds to the standings, by name. */
@@ -49,6 +49,8 @@ export interface Particulars {
   readonly place: string | null;
   readonly players: readonly { name: string; score: number; finishedMs?: number; result?: Result }[];
   readonly winners?: readonly string[];
+  /** For a game with a lobby, when play began. */
+  readonly startedAt?: string | null;
 }
 
 // A view is only as sound as its history, and a store that was tampered with may hold anything.
@@ -60,7 +62,7 @@ const storable = z.object({
   players: z.array(z.object({ name: z.string(), score: z.number(), finishedMs: z.number().optional() })),
 });
 
-export function listingOf(view: GameView, { date, place, players, winners }: Particulars): Listing {
+export function listingOf(view: GameView, { date, place, players, winners, startedAt }: Particulars): Listing {
   const { game, kind, status, revision, createdAt } = view;
   const checked = storable.safeParse({
     title: view.title,
@@ -76,7 +78,7 @@ export function listingOf(view: GameView, { date, place, players, winners }: Par
   return {
     summary: { game, kind, status, revision, ...checked.data, ...(winners && { winners }), openDisputes },
     order: `${date} ${createdAt} ${game}`,
-    times: { createdAt: String(createdAt), at: String(view.at) },
+    times: { createdAt: String(createdAt), at: String(view.at), ...(typeof startedAt === 'string' && { startedAt }) },
     words: wordsOf(game, date, [kind, view.title, view.league, place, ...names]),
     results: new Map(players.flatMap(({ name, result }) => (result && status === 'over' ? [[name, result]] : []))),
   };

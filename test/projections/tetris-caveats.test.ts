@@ -59,6 +59,12 @@ test('a quicker run that was paused leaves the ordinary best alone, and ranks af
   ]);
 });
 
+test('a match that a ruling ended is no best', () => {
+  const match = new Recording({}, ['A', 'B']);
+  match.send({ type: 'AwardMatch', player: 'A', by: 'Ref', reason: 'B is ill' });
+  expect(rankedModeOf(match.view, match.view.players[0]!)).toBeNull();
+});
+
 test.each([
   [{ players: 2, garbage: true }, null],
   [{ players: 1, garbage: true, firstTo: 2 }, null],

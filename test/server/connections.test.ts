@@ -141,15 +141,25 @@ test.each(['is stopped', 'never saw them'])('after a server that %s, play waits 
   expect((await book.audit(game)).ok).toBe(true);
 });
 
-test('the display of a place goes from one set to the next', async () => {
-  const { client } = await serveInProcess();
-  for (const names of [
-    ['Ann', 'Ben'],
-    ['Cy', 'Di'],
-  ]) {
-    const { game, host } = await hostMatch(client, names, { place: 'Main stage', pauseOnDisconnect: true });
-    await client.send(game, { type: 'LeaveMatch', player: names[0]! }, { token: host });
-    await client.send(game, { type: 'LeaveMatch', player: names[1]! }, { token: host });
-    expect(await client.display('main stage')).toEqual({ game });
-  }
+test('the display of a place follows an evening of sets, also those that were hosted ahead', async () => {
+  let now = Date.now();
+  const { book } = await serveInProcess({}, { clock: { now: () => ++now, setTimeout() {}, clearTimeout() {} } });
+  const host = async () => (await book.create({ type: 'HostMatch', players: 2, place: 'Main stage' })).game;
+  const both = async (game: string, type: 'JoinMatch' | 'LeaveMatch') => {
+    for (const player of ['Ann', 'Ben']) await book.send(game, { type, player });
+  };
+  const shown = async () => (await book.display('main stage')).game;
+
+  const first = await host();
+  await both(first, 'JoinMatch');
+  const final = await host();
+  expect(await shown()).toBe(first);
+  await both(first, 'LeaveMatch');
+  const { game: rematch } = await book.next(first);
+  await both(rematch, 'LeaveMatch');
+  expect(await shown()).toBe(rematch);
+  await both(final, 'JoinMatch');
+  expect(await shown()).toBe(final);
+  await both(final, 'LeaveMatch');
+  expect(await shown()).toBe(final);
 });

@@ -9,6 +9,7 @@ const onPath = (...names: string[]) =>
 /** The headless shell is the same engine without the browser's windows, and opens a page for less. */
 export const chromiumPath = onPath('chromium-headless-shell', 'chromium', 'chromium-browser');
 export const firefoxPath = onPath('firefox-esr', 'firefox');
+export const hasWebKit = onPath('WebKitWebDriver') !== undefined && onPath('Xvfb') !== undefined;
 
 /** Chromium maps this name to loopback, and treats it as it would an address on a LAN. */
 export const lanHost = 'lanes.scorebook.test';

@@ -44,6 +44,7 @@ inChromium('a set of Tetris in the page', () => {
     await answer(ada, { Name: 'Robo' }, 'Seat the bot');
     await expectText(ada.locator('main'), '2 of 3 joined');
     const first = gameOf(ada);
+    expect(await before.book.view(first)).toMatchObject({ pauseOnDisconnect: true });
     const overlay = await visit(`${url}/games/${first}/display?transparent`, outage);
     const ben = await visit(`${url}/games/${first}`, outage);
     await join(ben, 'Ben');

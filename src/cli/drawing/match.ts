@@ -76,6 +76,7 @@ function describeState(view: TetrisView): string {
     const winners = leadersOf(view).length > 0 ? ` ${result}.` : '';
     return `${played}: ${endings[view.ending]}.${winners}`;
   }
+  if (view.wait?.players.length) return `${played}. Waiting for ${view.wait.players.join(', ')} to reconnect.`;
   if (view.startsInMs > 0) return `Starts in ${formatClock(view.startsInMs + 999)}, ${rules}.`;
   return `${played}${view.timeLeftMs === null ? '' : `, ${formatClock(view.timeLeftMs)} left`}.`;
 }

@@ -16,6 +16,7 @@ export function changedMatch(match: Match, players: Match['players'], time: numb
     stonesDealt,
     time,
     beginsAt,
+    startedAt: match.startedAt,
     wait: match.wait,
     ending,
     rulings: match.rulings,

@@ -1,5 +1,5 @@
 import { evolveDisputes } from '../disputes.js';
-import type { RecordedCommand } from '../history.js';
+import type { Recorded, RecordedCommand } from '../history.js';
 import { changedMatch, changedPlayer } from './changed.js';
 import { isInput } from './commands.js';
 import { afterInput } from './conduct.js';
@@ -10,7 +10,10 @@ import { rulingsAfter } from './rulings.js';
 import { withContest } from './settings.js';
 import { versions } from './versions.js';
 
-export function evolve(match: Match, event: TetrisEvent & { readonly command?: RecordedCommand }): Match {
+/** An event that was only just decided has neither of these. */
+type Folded = TetrisEvent & Partial<Pick<Recorded, 'at' | 'command'>>;
+
+export function evolve(match: Match, event: Folded): Match {
   return applyEvent(event.command ? countInput(match, event.command) : match, event);
 }
 
@@ -23,7 +26,7 @@ function countInput(match: Match, { body, time: arrived = 0 }: RecordedCommand):
   );
 }
 
-function applyEvent(match: Match, event: TetrisEvent): Match {
+function applyEvent(match: Match, event: Folded): Match {
   switch (event.type) {
     case 'MatchHosted': {
       const { rulesVersion, ...settings } = event.data;
@@ -42,7 +45,13 @@ function applyEvent(match: Match, event: TetrisEvent): Match {
       return putOut(match, event.data, 'finished');
     case 'MatchStarted': {
       const { time } = event.data;
-      return { ...match, status: 'playing', time, beginsAt: time + match.settings.countdownMs };
+      return {
+        ...match,
+        status: 'playing',
+        time,
+        beginsAt: time + match.settings.countdownMs,
+        startedAt: event.at ?? null,
+      };
     }
     case 'MatchPaused': {
       const { time, waitsFor = [], until } = event.data;

@@ -80,6 +80,8 @@ export interface Match {
   readonly time: number;
   /** The played time at which the countdown ends and play begins. */
   readonly beginsAt: number;
+  /** The wall time of `MatchStarted`, once that is recorded. No decision reads it. */
+  readonly startedAt: string | null;
   readonly wait: Wait | null;
   readonly ending: Ending | null;
   readonly rulings: Rulings;
@@ -99,6 +101,7 @@ export function newMatch(settings: Settings, version: Version): Match {
     stonesDealt: 0,
     time: 0,
     beginsAt: settings.countdownMs,
+    startedAt: null,
     wait: null,
     ending: null,
     rulings: { round: null, set: null },

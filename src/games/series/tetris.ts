@@ -8,33 +8,7 @@ import type { SeriesRules } from './rules.js';
 export const tetrisSeries: SeriesRules<TetrisView> = {
   rankedBy: 'wins',
   round: tetrisRound,
-  opener(view): HostMatch {
-    const names = entrantsOf(view);
-    const { rules, width, height, garbage, countdownMs, seed } = view;
-    return {
-      type: 'HostMatch',
-      players: seatsAfter(view, names.length),
-      // Version 1 allowed names that look alike. Only the first is invited, and the other's seat stays open.
-      invited: names.filter((name, index) => !names.slice(0, index).some(other => lookAlike(name, other))),
-      rules,
-      width,
-      height,
-      garbage,
-      countdownMs,
-      tickMs: view.tickMs ?? undefined,
-      lockDelayMs: view.lockDelayMs ?? undefined,
-      timeLimitMs: view.timeLimitMs ?? undefined,
-      lineGoal: view.lineGoal ?? undefined,
-      level: view.level ?? undefined,
-      firstTo: view.firstTo ?? undefined,
-      // Each round gets other stones, yet two sets with one seed get the same, round for round.
-      seed: seed === null ? undefined : sha256(JSON.stringify(seed)).slice(0, 16),
-      title: view.title ?? undefined,
-      league: view.league ?? undefined,
-      place: view.place ?? undefined,
-      pauseOnDisconnect: view.pauseOnDisconnect || undefined,
-    };
-  },
+  opener: rematchOf,
   seating: {
     invited: ({ invited = [] }: HostMatch) => invited,
     entrantIn: ({ players, absent, invited }, seat) =>
@@ -42,6 +16,34 @@ export const tetrisSeries: SeriesRules<TetrisView> = {
     join: ({ awaited }, player) => (awaited.includes(player) ? { type: 'JoinMatch', player } : undefined),
   },
 };
+
+export function rematchOf(view: TetrisView): HostMatch {
+  const names = entrantsOf(view);
+  const { rules, width, height, garbage, countdownMs, seed } = view;
+  return {
+    type: 'HostMatch',
+    players: seatsAfter(view, names.length),
+    // Version 1 allowed names that look alike. Only the first is invited, and the other's seat stays open.
+    invited: names.filter((name, index) => !names.slice(0, index).some(other => lookAlike(name, other))),
+    rules,
+    width,
+    height,
+    garbage,
+    countdownMs,
+    tickMs: view.tickMs ?? undefined,
+    lockDelayMs: view.lockDelayMs ?? undefined,
+    timeLimitMs: view.timeLimitMs ?? undefined,
+    lineGoal: view.lineGoal ?? undefined,
+    level: view.level ?? undefined,
+    firstTo: view.firstTo ?? undefined,
+    // Each round gets other stones, yet two sets with one seed get the same, round for round.
+    seed: seed === null ? undefined : sha256(JSON.stringify(seed)).slice(0, 16),
+    title: view.title ?? undefined,
+    league: view.league ?? undefined,
+    place: view.place ?? undefined,
+    pauseOnDisconnect: view.pauseOnDisconnect || undefined,
+  };
+}
 
 /** A seat that stayed free is given up, unless nobody has played yet, or a set would be left without an opponent. */
 function seatsAfter(view: TetrisView, entrants: number): number {

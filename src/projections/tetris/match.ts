@@ -30,6 +30,7 @@ export function viewMatch(match: Match, position: StreamPosition): TetrisView {
     previews: rules.previews,
     hasHold: rules.hold,
     stones: viewStones(rules.stones),
+    startedAt: match.startedAt,
     time,
     startsInMs: hasEnded(status) ? 0 : Math.max(0, beginsAt - time),
     playedMs,

@@ -13,7 +13,7 @@ const caveatWords: Readonly<Record<Caveat, string>> = {
 export function rankedModeOf(view: TetrisView, { finishedMs, caveats }: PlayerView): string | null {
   const { lineGoal, players, seats, garbage, firstTo } = view;
   const lacksOpponent = players.length === 1 && (seats > 1 || (garbage && firstTo !== null));
-  const counts = lineGoal === null ? !lacksOpponent : finishedMs !== null;
+  const counts = lineGoal === null ? !lacksOpponent && view.ending !== 'awarded' : finishedMs !== null;
   return counts ? [modeOf(view), ...caveats.map(caveat => caveatWords[caveat])].join(', ') : null;
 }
 

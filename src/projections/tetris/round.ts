@@ -2,7 +2,7 @@ import type { Round } from '../series/round.js';
 import type { TetrisView } from './view.js';
 
 export function tetrisRound(view: TetrisView): Round {
-  const { players, firstTo, seats, lineGoal, rulings } = view;
+  const { players, firstTo, lineGoal, rulings } = view;
   const leaders = leadersOf(view);
   return {
     begun: view.status === 'over' || wasStarted(view),
@@ -16,8 +16,13 @@ export function tetrisRound(view: TetrisView): Round {
     winners: leaders.length === 1 ? leaders : [],
     firstTo,
     setAward: rulings.set,
-    ...(seats === 1 && firstTo === null && { attempt: lineGoal === null ? 'score' : 'time' }),
+    ...(isSolo(view) && { attempt: lineGoal === null ? 'score' : 'time' }),
   };
+}
+
+/** Whether a match is one person's attempt at a time or a score. */
+export function isSolo({ seats, firstTo }: TetrisView): boolean {
+  return seats === 1 && firstTo === null;
 }
 
 /** Stones are dealt at the start, and a player keeps those that waited. */

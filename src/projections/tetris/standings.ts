@@ -49,7 +49,7 @@ export function summariseMatch(view: TetrisView): Particulars {
     return { name, score, result, ...(finishedMs !== null && { finishedMs }) };
   });
   const winners = leaders.length > 0 ? leaders : undefined;
-  return { date: createdOn(view), place, players, winners };
+  return { date: createdOn(view), place, players, winners, startedAt: view.startedAt };
 }
 
 export function playerStanding(name: string, matches: readonly TetrisResult[]): PlayerStanding {

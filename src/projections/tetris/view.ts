@@ -75,6 +75,8 @@ export interface TetrisView extends GameView, Omit<Settings, 'players'> {
   readonly hasHold: boolean;
   /** How to draw each letter. `G` is not among them. */
   readonly stones: Readonly<Record<string, StoneView>>;
+  /** When the lobby gave way to the countdown. */
+  readonly startedAt: string | null;
   /** Played time at the latest event, countdown included: the scale of an input's `time`. */
   readonly time: number;
   /** What is left of the countdown. */

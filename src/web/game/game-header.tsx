@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { ConnectionState } from '../../client/index.js';
 import type { GameView } from '../../projections/projection.js';
 import { justReplaced } from '../access/replace-link.js';
@@ -9,6 +9,7 @@ import { useKeeping } from '../receipts/keeping.js';
 import { Button } from '../ui/button.js';
 import { Tabs } from '../ui/segments.js';
 import { Problem } from '../ui/states.js';
+import { reconnections } from '../ui/use-action.js';
 import { HideButton, useLeavingIfHidden } from './hiding.js';
 import { useHeading, usePresenter } from './presenter.js';
 import { ShareDialog } from './share-dialog.js';
@@ -68,6 +69,9 @@ export function GameHeader({ view, tab, connection, error, onShare }: Props): VN
 }
 
 export function Reconnecting({ connection }: Pick<Props, 'connection'>): VNode {
+  useEffect(() => {
+    if (connection === 'open') reconnections.next();
+  }, [connection]);
   return (
     <div class="reconnecting" role="status">
       {connection === 'reconnecting' && (

@@ -7,6 +7,7 @@ import { ReplayPage } from '../replay/replay-page.js';
 import { SeriesPage } from '../series/series-page.js';
 import { FailedPage } from '../shell/failed-page.js';
 import { client } from '../shell/server.js';
+import { RoundNotice } from '../tetris/round-notice.js';
 import { Loading } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
 import { DamagedGame } from './damaged-game.js';
@@ -53,6 +54,7 @@ export function GamePage({ game, tab, query }: Props): VNode {
     <Presenting value={presenter}>
       <OnHidden value={() => setHidden(game)}>
         <SeriesPage game={game} follows={!tabs.has(tab ?? '')}>
+          {first.kind === 'tetris' && <RoundNotice game={game} isLive={!tabs.has(tab ?? '')} />}
           {tabs.get(tab ?? '') ?? <presenter.Page first={first} />}
         </SeriesPage>
       </OnHidden>

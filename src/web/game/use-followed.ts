@@ -4,6 +4,7 @@ import type { ConnectionState } from '../../client/index.js';
 import { projections } from '../../client/projections.js';
 import type { GameView } from '../../projections/projection.js';
 import { project, viewOf } from '../../projections/project.js';
+import { throughOutages } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { useLatest } from '../ui/use-latest.js';
 import { usePresenter } from './presenter.js';
@@ -28,6 +29,6 @@ export function useFollowed<V extends GameView>(first: V): Followed<V> {
           map(viewOf),
         )
       : client.watch(game, { onConnection });
-  const { value = first, error } = useLatest(() => follow() as Observable<V>, [game]);
+  const { value = first, error } = useLatest(() => (follow() as Observable<V>).pipe(throughOutages()), [game]);
   return { view: value, connection, error };
 }

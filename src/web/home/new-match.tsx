@@ -1,15 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { waiting } from '../../domain/tetris/connections.js';
 import type { RulesName } from '../../domain/tetris/rule-set.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import { openGame } from '../game/opening.js';
 import { ownName } from '../shell/tokens.js';
+import { ControlsButton } from '../tetris/controls-dialog.js';
 import { seatHost } from '../tetris/seating.js';
 import { FieldProblem } from '../ui/field-problems.js';
 import { Field, Form, type Answers } from '../ui/form.js';
 import { Segments } from '../ui/segments.js';
 
-const countdownMs = 3000;
+/** Someone who plays alone restarts often. */
+const countdownMs = { alone: 2000, together: 3000 };
 const minuteMs = 60_000;
 const dayMinutes = 24 * 60;
 const mostPlayers = 16;
@@ -50,6 +53,7 @@ const about: Readonly<Record<RulesName, string>> = {
 export function NewMatch(): VNode {
   const [preset, setPreset] = useState(versus);
   const [rules, setRules] = useState<RulesName>('guideline');
+  const [isSet, setIsSet] = useState(false);
 
   const host = ({ text, number }: Answers): Promise<void> => {
     const [player, minutes] = [text('player'), number('minutes')];
@@ -60,7 +64,7 @@ export function NewMatch(): VNode {
       {
         type: 'HostMatch',
         rules,
-        countdownMs,
+        countdownMs: players === 1 ? countdownMs.alone : countdownMs.together,
         players,
         invited: invited.length > 0 ? invited : undefined,
         timeLimitMs: minutes ? Math.ceil(minutes * minuteMs) : undefined,
@@ -70,6 +74,8 @@ export function NewMatch(): VNode {
         garbage: text('garbage') !== undefined,
         title: text('title'),
         league: text('league'),
+        place: text('place'),
+        pauseOnDisconnect: text('pauseOnDisconnect') !== undefined || undefined,
       },
       async game => player && seatHost(game, player),
     ).catch(blameInvited);
@@ -90,7 +96,13 @@ export function NewMatch(): VNode {
       />
       <div class="fields match-settings">
         <Count key={`${preset.name} players`} label="Players" name="players" most={mostPlayers} at={preset.players} />
-        <Count label="First to" name="firstTo" most={99} empty="No set" />
+        <Count
+          label="First to"
+          name="firstTo"
+          most={99}
+          empty="No set"
+          onInput={event => setIsSet(event.currentTarget.value !== '')}
+        />
         <Field
           key={`${preset.name} minutes`}
           label="Time limit, minutes"
@@ -108,6 +120,10 @@ export function NewMatch(): VNode {
           <input type="checkbox" name="garbage" defaultChecked={preset.garbage} /> Garbage
         </label>
       </div>
+      <label class="check" key={isSet}>
+        <input type="checkbox" name="pauseOnDisconnect" defaultChecked={isSet} /> Wait up to{' '}
+        {waiting.forPlayerMs / 1000} seconds for a lost connection
+      </label>
       <div class="stack tight">
         <Segments label="Rules" options={ruleNames} value={rules} onChange={setRules} />
         <p class="quiet small">{about[rules]}</p>
@@ -121,6 +137,10 @@ export function NewMatch(): VNode {
       <div class="fields match-settings">
         <Field label="Title" name="title" placeholder="Optional" />
         <Field label="League" name="league" placeholder="Optional" />
+        <Field label="Place" name="place" placeholder="Such as Main stage" />
+      </div>
+      <div class="row keyboard-only">
+        <ControlsButton />
       </div>
     </Form>
   );
@@ -133,6 +153,7 @@ interface CountProps {
   readonly at?: number;
   /** What an empty field means, if it may be empty. */
   readonly empty?: string;
+  readonly onInput?: (event: { readonly currentTarget: HTMLInputElement }) => void;
 }
 
 function Count({ most, at, empty, ...field }: CountProps): VNode {

@@ -2,7 +2,7 @@ import type { GameEvent } from '../../games/kinds.js';
 import { viewOf, type Snapshot } from '../../projections/project.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 
-export const markKinds = ['strike', 'clear', 'top-out', 'correction', 'dispute'] as const;
+export const markKinds = ['strike', 'clear', 'top-out', 'connection', 'correction', 'dispute'] as const;
 export type MarkKind = (typeof markKinds)[number];
 
 /** A moment worth going to. */
@@ -24,6 +24,9 @@ export function markKindOf(event: GameEvent, after: Snapshot | undefined): MarkK
       return 'clear';
     case 'PlayerToppedOut':
       return 'top-out';
+    case 'PlayerDisconnected':
+    case 'PlayerReconnected':
+      return 'connection';
     case 'FrameCorrected':
     case 'MatchAwarded':
       return 'correction';

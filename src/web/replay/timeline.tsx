@@ -13,6 +13,7 @@ const legend: Readonly<Record<MarkKind, string>> = {
   strike: 'Strike',
   clear: 'Clear',
   'top-out': 'Top out',
+  connection: 'Connection',
   correction: 'Correction',
   dispute: 'Dispute',
 };

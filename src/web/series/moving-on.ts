@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { concatMap, defer, EMPTY, first, retry, tap, timer, type Observable } from 'rxjs';
 import { hasEnded } from '../../domain/history.js';
 import type { Series } from '../../projections/series/series.js';
-import { address, gamePath, here, navigate } from '../shell/navigation.js';
+import { address, gamePath, here, navigate, subjectOf } from '../shell/navigation.js';
 import { stored } from '../shell/stored.js';
 import { tabSeat } from '../shell/tokens.js';
 import { useLatest } from '../ui/use-latest.js';
@@ -38,9 +38,15 @@ export function useCarrying(series: Series | undefined, game: string): void {
  * Goes to the series' latest game if that began while the page was open, or is in play when a link is followed here.
  * Whoever turns to an earlier game on purpose stays there.
  */
-export function useMovingOn(series: Series | undefined, game: string): void {
+export function useMovingOn(series: Series | undefined, game: string, follows: boolean): void {
   const latest = series?.games.at(-1) ?? game;
-  useLayoutEffect(() => () => following.next(null), []);
+  // A look at the game's replay or audit is no turning away from it.
+  useLayoutEffect(
+    () => () => {
+      if (subjectOf(here()).game !== game) following.next(null);
+    },
+    [],
+  );
   useLayoutEffect(() => {
     if (series && latest === game) following.next(game);
   }, [series === undefined]);
@@ -50,7 +56,7 @@ export function useMovingOn(series: Series | undefined, game: string): void {
   const player = tabSeat(game).value?.player;
   const isSeated = player !== undefined && Object.hasOwn(round?.scores ?? {}, player);
   const isAwaited = player !== undefined && !isSeated && isRematchWaiting(series, game);
-  const moves = latest !== game && (following.value === game || isInPlay) && !isAwaited;
+  const moves = follows && latest !== game && (following.value === game || isInPlay) && !isAwaited;
 
   useLatest(() => {
     if (!series || !moves) return EMPTY;

@@ -13,6 +13,6 @@ interface Props {
 export function SeriesPage({ game, follows, children }: Props): VNode {
   const series = useWatchedSeries(game);
   useCarrying(series, game);
-  useMovingOn(follows ? series : undefined, game);
+  useMovingOn(series, game, follows);
   return <InSeries value={series}>{children}</InSeries>;
 }

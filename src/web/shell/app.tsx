@@ -14,6 +14,7 @@ import { ReceiptsPage } from '../receipts/receipts-page.js';
 import { LeaguePage } from '../league/league-page.js';
 import { LeaguesPage } from '../league/leagues-page.js';
 import { StandingsPage } from '../standings/standings-page.js';
+import { FollowedRoundNotice } from '../tetris/round-notice.js';
 import { useAwake } from '../ui/use-awake.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { FailedPage } from './failed-page.js';
@@ -41,6 +42,7 @@ export function App(): VNode {
         <Door url={url}>
           <MirrorNotice />
           <Alarms path={url.pathname} />
+          <FollowedRoundNotice url={url} />
           <Page key={`${restarts} ${url.pathname.startsWith('/games/') ? url.pathname : ''}`} url={url} />
           <ErasureNotice path={url.pathname} />
         </Door>

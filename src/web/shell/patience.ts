@@ -1,4 +1,4 @@
-import { defer, retry, throwError, timer, type Observable } from 'rxjs';
+import { defer, retry, throwError, timer, type MonoTypeOperatorFunction, type Observable } from 'rxjs';
 import { isTransient } from '../../client/retry.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 
@@ -8,6 +8,11 @@ const retryMs = 1000;
 export function mayPass(error: unknown): boolean {
   if (!(error instanceof ScorebookError)) return false;
   return isTransient(error) || (/^(limit|server|store)\./.test(error.code) && !hasCode(error, 'limit.events'));
+}
+
+/** A socket that has never been open gives up after a few tries. This tries on until the server is back. */
+export function throughOutages<Item>(): MonoTypeOperatorFunction<Item> {
+  return retry({ delay: (error: unknown) => (isTransient(error) ? timer(retryMs) : throwError(() => error)) });
 }
 
 /** Asks again for as long as the failure may pass. */

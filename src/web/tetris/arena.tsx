@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { isSolo } from '../../projections/tetris/round.js';
 import type { PlayerView } from '../../projections/tetris/view.js';
 import { KeyGuide } from './controls-dialog.js';
 import { PlayerBoard } from './player-board.js';
@@ -7,6 +8,7 @@ import { Clock, ScoreList } from './score-list.js';
 import { TouchPad } from './touch-pad.js';
 import { useControls } from './use-controls.js';
 import type { LiveMatch } from './use-match.js';
+import { WaitNotice } from './wait.js';
 
 const mostInARow = 4;
 
@@ -30,7 +32,7 @@ export function Arena({ view, online, steer, own, mayPause }: Props): VNode {
   return (
     <>
       <section class="arena screen" aria-label="Fields" aria-busy={!steer}>
-        <KeyGuide hasHold={view.hasHold} mayPause={mayPause} />
+        <KeyGuide hasHold={view.hasHold} mayPause={mayPause} mayRestart={isSolo(view)} />
         <div class="arena-own">
           <PlayerBoard view={view} player={own} />
         </div>
@@ -44,6 +46,7 @@ export function Arena({ view, online, steer, own, mayPause }: Props): VNode {
           </div>
         </div>
       </section>
+      <WaitNotice view={view} />
       <TouchPad {...controls} hasHold={view.hasHold} />
     </>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { bestsByMode, type NamedBest } from '../../projections/tetris/bests.js';
-import { modeOf } from '../../projections/tetris/modes.js';
+import { modeOf, rankedModeOf } from '../../projections/tetris/modes.js';
 import type { PersonalBest, PlayerStanding } from '../../projections/tetris/standings.js';
 import { formatRaceTime } from '../../projections/tetris/times.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
@@ -51,10 +51,12 @@ function Board({ mode, bests }: { readonly mode: string; readonly bests: readonl
 
 /** How a finished match compares with the player's best in its mode. */
 export function OwnBest({ view, name }: { readonly view: TetrisView; readonly name: string }): VNode | null {
-  const mode = modeOf(view);
+  const own = view.players.find(player => player.name === name);
+  const mode = own && (rankedModeOf(view, own) ?? (view.lineGoal === null ? null : modeOf(view)));
   const standings = useLatest(() => client.standings({ name }), [view.game, name]).value;
   const best = standings?.players.find(player => player.name === name)?.bests.find(each => each.mode === mode);
   if (!best || (best.score === 0 && best.finishedMs === null)) return null;
+  if (best.apart) return <p class="quiet">This run ranks apart from ordinary bests ({mode}).</p>;
   return best.game === view.game ? (
     <p class="notice good">A personal best! ({mode})</p>
   ) : (

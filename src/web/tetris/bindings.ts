@@ -24,7 +24,7 @@ export const controlNames: Readonly<Record<Control, string>> = {
 };
 
 /** Each control's key, as a `KeyboardEvent.code`, which stays in its place whatever the layout or Caps Lock. */
-type Bindings = Readonly<Record<Control, string>>;
+export type Bindings = Readonly<Record<Control, string>>;
 
 export const defaultBindings: Bindings = {
   left: 'ArrowLeft',
@@ -43,6 +43,15 @@ export function controlFor(bindings: Bindings, code: string): Control | undefine
 /** Escape cannot be bound to a control. P pauses too, unless it is. */
 export function pauseKeys(bindings: Bindings): string[] {
   return ['KeyP', 'Escape'].filter(code => !controlFor(bindings, code));
+}
+
+export function restartKeys(bindings: Bindings): string[] {
+  return ['KeyR', 'F4'].filter(code => !controlFor(bindings, code));
+}
+
+/** With Meta held, a browser keeps the other keys to itself, or never reports their release. */
+export function isBindable(code: string): boolean {
+  return code !== '' && !/^(Meta|OS)/.test(code);
 }
 
 /** A control that had the key gets this control's old one, so that none is left without. */

@@ -5,10 +5,17 @@ import { Dialog } from '../ui/dialog.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { useWindowEvent } from '../ui/use-window-event.js';
 import { defaultHandling, type Handling } from './auto-repeat.js';
-import { controlNames, controls, defaultBindings, keyName, pauseKeys, rebind, type Control } from './bindings.js';
+import { controlNames, controls, defaultBindings, isBindable, keyName, pauseKeys, rebind } from './bindings.js';
+import { restartKeys, type Control } from './bindings.js';
 import { savedBindings, savedHandling } from './use-controls.js';
 
-export function KeyGuide({ hasHold, mayPause }: { readonly hasHold: boolean; readonly mayPause: boolean }): VNode {
+interface GuideProps {
+  readonly hasHold: boolean;
+  readonly mayPause: boolean;
+  readonly mayRestart?: boolean;
+}
+
+export function KeyGuide({ hasHold, mayPause, mayRestart }: GuideProps): VNode {
   const bindings = useCurrent(savedBindings);
   return (
     <ul class="key-guide keyboard-only" aria-label="Keys">
@@ -22,6 +29,11 @@ export function KeyGuide({ hasHold, mayPause }: { readonly hasHold: boolean; rea
       {mayPause && (
         <li>
           <kbd>{keyName(pauseKeys(bindings)[0] ?? '')}</kbd> Pause
+        </li>
+      )}
+      {mayRestart && (
+        <li>
+          <kbd>{keyName(restartKeys(bindings)[0] ?? '')}</kbd> Restart
         </li>
       )}
     </ul>
@@ -43,9 +55,12 @@ export function ControlsButton(): VNode {
 function ControlsDialog({ onClose }: { readonly onClose: () => void }): VNode {
   const bindings = useCurrent(savedBindings);
   const [listening, setListening] = useState<Control>();
+  const [isRefused, setRefused] = useState(false);
 
   useWindowEvent('keydown', event => {
     if (!listening) return;
+    setRefused(!isBindable(event.code));
+    if (!isBindable(event.code)) return;
     setListening(undefined);
     if (event.code === 'Tab') return;
     event.preventDefault();
@@ -66,6 +81,11 @@ function ControlsDialog({ onClose }: { readonly onClose: () => void }): VNode {
           </button>
         ))}
       </div>
+      {isRefused && (
+        <p class="notice caution" role="alert">
+          That key belongs to the system, and cannot move a stone. Press another.
+        </p>
+      )}
       <Slider setting="delayMs" label="Delay before a held key repeats" least={40} most={400} />
       <Slider setting="repeatMs" label="Time between repeats" least={0} most={150} />
       <div class="row apart">

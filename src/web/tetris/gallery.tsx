@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import { PlayerBoard } from './player-board.js';
 import { Clock, ScoreList } from './score-list.js';
+import { WaitNotice } from './wait.js';
 
 const mostInARow = 4;
 
@@ -21,6 +22,7 @@ export function Gallery({ view, online }: { readonly view: TetrisView; readonly 
           <PlayerBoard key={player.seat} view={view} player={player} />
         ))}
       </div>
+      <WaitNotice view={view} />
     </section>
   );
 }

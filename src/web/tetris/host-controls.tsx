@@ -5,7 +5,8 @@ import type { TetrisView } from '../../projections/tetris/view.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Choice, Form } from '../ui/form.js';
-import { usePauseKey } from './use-match-keys.js';
+import { pauseKeys } from './bindings.js';
+import { useShortcut } from './use-match-keys.js';
 
 interface Props {
   readonly view: TetrisView;
@@ -13,19 +14,24 @@ interface Props {
   readonly command: (command: Command<'tetris'>) => void;
 }
 
-/** What the host can do while a match is under way. */
+/** In a wait for a player, it makes the pause last until the host resumes. */
+export function PauseButton({ view, command }: Omit<Props, 'own'>): VNode {
+  const paused = view.status === 'paused' && !view.wait;
+  const toggle = (): void => command({ type: paused ? 'ResumeMatch' : 'PauseMatch' });
+  useShortcut(pauseKeys, toggle);
+  return (
+    <Button icon={paused ? 'play' : 'pause'} look={paused ? 'primary' : undefined} onClick={toggle}>
+      {paused ? 'Resume' : view.wait?.players.length ? 'Keep waiting' : 'Pause'}
+    </Button>
+  );
+}
+
+/** What else the host can do while a match is under way. */
 export function HostControls({ view, own, command }: Props): VNode {
   const [removing, setRemoving] = useState(false);
-  const paused = view.status === 'paused';
   const others = view.players.filter(({ name, out }) => !out && name !== own).map(({ name }) => name);
-  const togglePause = (): void => command({ type: paused ? 'ResumeMatch' : 'PauseMatch' });
-  usePauseKey(togglePause);
-
   return (
     <>
-      <Button icon={paused ? 'play' : 'pause'} look={paused ? 'primary' : undefined} onClick={togglePause}>
-        {paused ? 'Resume' : 'Pause'}
-      </Button>
       {others.length > 0 && <Button onClick={() => setRemoving(true)}>Remove a player</Button>}
       {removing && <RemoveDialog names={others} command={command} onClose={() => setRemoving(false)} />}
     </>

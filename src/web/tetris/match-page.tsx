@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Command } from '../../games/kinds.js';
 import { hasEnded } from '../../domain/history.js';
+import { isSolo } from '../../projections/tetris/round.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
 import { Abandon } from '../game/abandon.js';
 import { GameHeader } from '../game/game-header.js';
@@ -13,14 +14,16 @@ import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
+import { formatNames } from '../ui/wording.js';
 import { Arena } from './arena.js';
 import { botFailures, wakeBots } from './bots.js';
 import { ControlsButton } from './controls-dialog.js';
 import { Gallery } from './gallery.js';
-import { HostControls } from './host-controls.js';
+import { HostControls, PauseButton } from './host-controls.js';
 import { Leave } from './leave.js';
 import { Lobby } from './lobby.js';
 import { Removal } from './removal.js';
+import { Restart } from './restart.js';
 import { Results } from './results.js';
 import { useInvitation } from './use-invitation.js';
 import { useLateKeys } from './use-match-keys.js';
@@ -78,8 +81,12 @@ function Match(live: LiveMatch): VNode {
       )}
       <Problem error={error} />
       <div class="row match-tools">
+        <div class="quick-tools">
+          {underWay && command && <PauseButton view={view} command={command} />}
+          {underWay && own && seat && isSolo(view) && <Restart view={view} seat={seat} />}
+        </div>
         {underWay && command && <HostControls view={view} own={own?.name} command={command} />}
-        {(playing || status === 'waiting') && <ControlsButton />}
+        {(own || status === 'waiting') && <ControlsButton />}
         {playing && seat && <Leave game={game} seat={seat} />}
         {token && <Abandon view={view} token={token} />}
       </div>
@@ -113,6 +120,8 @@ function SeatsToResume({ view, online }: Pick<LiveMatch, 'view' | 'online'>): VN
 
 function announcement(view: TetrisView, own: PlayerView | undefined, headline: string): string {
   if (view.status === 'over') return `The match is over. ${headline}.`;
+  if (view.wait?.players.length) return `Waiting for ${formatNames(view.wait.players)} to reconnect.`;
+  if (view.wait) return 'Play is about to resume.';
   if (view.status !== 'playing') return `The match is ${view.status}.`;
   if (view.startsInMs > 0) return `Starting in ${Math.ceil(view.startsInMs / 1000)}.`;
   if (own?.out) return own.out === 'finished' ? 'You have finished.' : 'You are out.';

@@ -7,6 +7,7 @@ import { formatRaceTime } from '../../projections/tetris/times.js';
 import { classes } from '../ui/button.js';
 import { formatNumber } from '../ui/wording.js';
 import { progressOf } from './score-list.js';
+import { useSecondsLeft } from './wait.js';
 import { shownRows, StonePreview, Well } from './well.js';
 
 interface Props {
@@ -17,7 +18,7 @@ interface Props {
 /** A field with its name, score, hold and previews. In a narrow place the styles leave only the first three. */
 export function PlayerBoard({ view, player }: Props): VNode {
   const { name, lines, level, hold, next } = player;
-  const sign = signFor(view, player);
+  const sign = signFor(view, player, useSecondsLeft(view));
   const preview = (letter: string, index = 0): VNode | undefined => {
     const stone = view.stones[letter];
     return stone && <StonePreview key={index} letter={letter} stone={stone} />;
@@ -66,14 +67,15 @@ export function PlayerBoard({ view, player }: Props): VNode {
   );
 }
 
-function signFor(view: TetrisView, player: PlayerView): string | undefined {
+function signFor(view: TetrisView, player: PlayerView, secondsLeft?: number): string | undefined {
   const { status, startsInMs } = view;
   const winners = leadersOf(view);
   if (winners.includes(player.name)) return winners.length > 1 ? 'Tied' : 'Winner';
   if (player.finishedMs !== null) return formatRaceTime(player.finishedMs);
   if (player.removedBy) return 'Removed';
   if (player.out) return player.out === 'left' ? 'Left' : 'Topped out';
-  if (status === 'paused') return 'Paused';
+  if (view.wait?.players.length === 0) return String(secondsLeft);
+  if (status === 'paused') return player.disconnected ? 'Offline' : 'Paused';
   return status === 'playing' && startsInMs > 0 ? String(Math.ceil(startsInMs / 1000)) : undefined;
 }
 

@@ -17,6 +17,7 @@ export const tetris: Presenter<TetrisView> = {
   particulars: view => [
     `${capitalised(view.rules)} Tetris`,
     view.league,
+    view.place,
     view.firstTo !== null && `First to ${view.firstTo}`,
     view.lineGoal !== null && `Race to ${count(view.lineGoal, 'line')}`,
     view.level !== null && view.level > 1 && `From level ${view.level}`,

@@ -34,11 +34,12 @@ export function ScoreList({ view, own, online }: Props): VNode {
       {byRank(view).map(player => {
         const { name, rank, finishedMs } = player;
         const out = player.out !== null && player.out !== 'finished';
+        const isOffline = online ? !online.includes(name) : player.disconnected;
         return (
           <li key={name} class={classes(name === own && 'own', out && 'out')}>
             <span class="rank">{rank}</span>
             <span class="clipped">{name}</span>
-            <small>{out ? 'out' : !player.out && online && !online.includes(name) && 'offline'}</small>
+            <small>{out ? 'out' : !player.out && isOffline && 'offline'}</small>
             <strong>{finishedMs === null ? progressOf(view, player) : formatRaceTime(finishedMs)}</strong>
           </li>
         );

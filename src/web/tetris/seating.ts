@@ -1,6 +1,7 @@
+import { goTo } from '../series/moving-on.js';
 import { once } from '../shell/once.js';
 import { client } from '../shell/server.js';
-import { keepSeat, ownName } from '../shell/tokens.js';
+import { keepSeat, ownName, type Seat } from '../shell/tokens.js';
 
 /** By game, the name under which its host could not be seated. The lobby tries again, and shows the refusal. */
 export const refusedNames = new Map<string, string>();
@@ -13,6 +14,13 @@ export async function takeSeat(game: string, name: string, invitation?: string):
   );
   keepSeat(game, { player, token });
   ownName.next(player);
+}
+
+/** Sits down in the match that follows, which is opened if need be, and goes there. */
+export async function playNext(game: string, { player, token }: Seat): Promise<void> {
+  const next = await client.next(game, { token });
+  keepSeat(next.game, { player, token: next.token });
+  goTo(next.game);
 }
 
 export async function seatHost(game: string, name: string): Promise<void> {

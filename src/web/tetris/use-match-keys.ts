@@ -1,16 +1,17 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { isTaken } from '../ui/dialog.js';
 import { useWindowEvent } from '../ui/use-window-event.js';
-import { controlFor, pauseKeys } from './bindings.js';
+import { controlFor, type Bindings } from './bindings.js';
 import { savedBindings } from './use-controls.js';
 
 /** How long a player's fingers may run on after the end. */
 const runOnMs = 2000;
 
-export function usePauseKey(toggle: () => void): void {
+/** `keys` gives those that no control has taken. */
+export function useShortcut(keys: (bindings: Bindings) => string[], act: () => void): void {
   useWindowEvent('keydown', event => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
-    if (pauseKeys(savedBindings.value).includes(event.code)) toggle();
+    if (keys(savedBindings.value).includes(event.code)) act();
   });
 }
 

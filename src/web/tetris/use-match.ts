@@ -8,6 +8,7 @@ import { viewMatch } from '../../projections/tetris/match.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import { tellOfEnd } from '../access/link-watch.js';
 import { stopReadingWith } from '../shell/links.js';
+import { throughOutages } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { dropSeat, tabSeat } from '../shell/tokens.js';
 import { startsAfresh } from '../shell/went-back.js';
@@ -53,7 +54,7 @@ export function useMatch(first: TetrisView): LiveMatch {
       formerName(first.game).next(held.player);
     };
     const subscription = seatAt(first.game, held?.token)
-      .pipe(switchMap(frames))
+      .pipe(throughOutages(), switchMap(frames))
       .subscribe({ next: setLive, error: fail });
     return () => subscription.unsubscribe();
   }, [first.game, held]);
