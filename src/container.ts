@@ -20,9 +20,10 @@ import { Imports } from './operations/files/imports.js';
 import { CommandService } from './operations/games/command-service.js';
 import { GameQueries } from './operations/games/game-queries.js';
 import { HiddenGames } from './operations/hiding/hidden-games.js';
-import { Lanes } from './operations/leagues/lanes.js';
+import { Deeds } from './operations/leagues/deeds.js';
 import { LeagueReader } from './operations/leagues/reader.js';
 import { LeagueService } from './operations/leagues/service.js';
+import { WriteLock } from './operations/leagues/write-lock.js';
 import { AuditService } from './operations/proof/audit-service.js';
 import { Receipts } from './operations/proof/receipts.js';
 import { Scopes } from './operations/scopes.js';
@@ -113,8 +114,9 @@ const aboveGames = new ContainerModule(({ bind }) => {
   service(bind, SeriesService, [SeriesChain, SeriesReader, CommandService, GameQueries]);
   service(bind, NightNames, [SeriesChain, CommandService, LeagueReader, HiddenGames]);
   service(bind, LeagueReader, [Store]);
-  service(bind, LeagueService, [StreamTypes, Store, LeagueReader, CommandService, GameQueries, ListGames, HiddenGames]);
-  service(bind, Lanes, [CommandService, GameQueries, LeagueReader, LeagueService]);
+  service(bind, WriteLock, [Store, CommandService, LeagueReader]);
+  service(bind, Deeds, [StreamTypes, Store, LeagueReader, CommandService, HiddenGames, WriteLock]);
+  service(bind, LeagueService, [Deeds, Store, LeagueReader, CommandService, GameQueries, ListGames]);
 });
 
 const access = new ContainerModule(({ bind }) => {
@@ -194,7 +196,7 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   return {
     get,
     async close() {
-      await get(LeagueService).close();
+      await get(Deeds).close();
       await Promise.all([get(CommandService).close(), get(SubscriptionService).close()]);
       await Promise.all([get(LiveQueries).close(), get(Followers).close()]);
       await (await get(LazyReadModels).ifOpened())?.close();

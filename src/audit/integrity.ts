@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { title } from '../commands/fields.js';
 import { explain } from '../commands/parse.js';
-import { formatVersion, type Recorded, type RecordedCommand } from '../domain/history.js';
+import { formatVersion, vias, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { rehash } from '../history/chain.js';
 import { parseObject } from '../history/damage.js';
 import { gameIdPattern, requireFormat } from '../history/line.js';
@@ -36,7 +36,11 @@ const envelope = z.compile(
         id: digest.optional(),
         input: count.optional(),
         follows: z.strictObject({ game: gameId, revision: count, hash: digest }).optional(),
-        via: z.literal('import').optional(),
+        via: z.enum(vias).optional(),
+        deed: z
+          .string()
+          .regex(/^[0-9a-f]{16}$/, 'must be 16 hexadecimal digits')
+          .optional(),
       })
       .optional(),
   }),

@@ -29,7 +29,12 @@ export function gameIdFor(hashedId: string | undefined): string {
 }
 
 /** The lines that a request caused when it was first sent: its first command's, and those of the follow-ups. */
-export async function firstResult(store: EventStore, game: string, storedAt: number, request: Request): Promise<Page> {
+export async function firstResult(
+  store: Pick<EventStore, 'read'>,
+  game: string,
+  storedAt: number,
+  request: Request,
+): Promise<Page> {
   const lines: string[] = [];
   for await (const page of store.read(game, storedAt)) {
     for (const line of page) {

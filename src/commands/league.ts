@@ -119,6 +119,7 @@ export const leagueSchemas = [
   startLeague,
   ...secretarySchemas,
   z.strictObject({ type: z.literal('TakeGames'), week, games: z.array(placement).min(1).max(limits.linesACommand) }),
+  z.strictObject({ type: z.literal('CopyGame'), game, copy: game }),
   z.strictObject({
     type: z.literal('PostAverages'),
     week,

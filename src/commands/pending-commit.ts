@@ -16,6 +16,7 @@ export interface Request extends Author {
   readonly input?: number;
   readonly follows?: Predecessor;
   readonly via?: Via;
+  readonly deed?: string;
   /** Refuses the request once the game has this many events. */
   readonly eventLimit?: number;
   /** Refuses the request unless the game is at this revision. A repeat of a stored one still gets its result. */
@@ -40,7 +41,7 @@ export class PendingCommit {
 
   /** Throws a refusal, and then leaves the commit as it was. */
   add(request: Request): AddResult {
-    const { commands, sender, actor, id, input, follows, via, eventLimit = Infinity, expectedRevision } = request;
+    const { commands, sender, actor, id, input, follows, via, deed, eventLimit = Infinity, expectedRevision } = request;
     const storedAt = id === undefined ? undefined : (this.aggregate.ids.get(id) ?? this.ids.get(id));
     if (storedAt !== undefined) return { storedAt };
     const isOpened = follows !== undefined && this.aggregate.revision >= 0;
@@ -61,7 +62,10 @@ export class PendingCommit {
     const start = aggregate.revision + 1;
     for (const command of commands) {
       // Only the request's first recorded command carries its id, input number and predecessor.
-      const origin = aggregate.revision < start ? { sender, actor, id, input, follows, via } : { sender, actor, via };
+      const origin =
+        aggregate.revision < start
+          ? { sender, actor, id, input, follows, via, deed }
+          : { sender, actor, via, deed: start > 0 ? deed : undefined };
       aggregate = this.#followUp(this.#write(aggregate, command, origin, lines), lines);
     }
 

@@ -5,7 +5,7 @@ import { seal } from '../history/chain.js';
 import { playedTime, type AggregateState } from './aggregate.js';
 import { judge } from './judge.js';
 
-export type Origin = Pick<RecordedCommand, 'sender' | 'actor' | 'id' | 'input' | 'follows' | 'via'>;
+export type Origin = Pick<RecordedCommand, 'sender' | 'actor' | 'id' | 'input' | 'follows' | 'via' | 'deed'>;
 
 /** All that a command's lines depend on, beside the game and the command. */
 interface Surroundings {
@@ -17,7 +17,7 @@ interface Surroundings {
 export function record(
   aggregate: AggregateState,
   body: Command,
-  { sender, actor, id, input, follows, via }: Origin,
+  { sender, actor, id, input, follows, via, deed }: Origin,
   { now, chance }: Surroundings,
   lines: string[],
 ): AggregateState {
@@ -46,6 +46,7 @@ export function record(
     input,
     follows,
     via,
+    deed,
   };
   let { state, revision, hash } = aggregate;
   for (const event of events) {

@@ -37,7 +37,8 @@ export interface Predecessor {
 }
 
 /** The part of Scorebook that made a command up for its sender. */
-export type Via = 'import';
+export const vias = ['import', 'sheet', 'recap', 'copy'] as const;
+export type Via = (typeof vias)[number];
 
 /** All that is needed to decide a command again. */
 export interface RecordedCommand extends Author {
@@ -53,8 +54,10 @@ export interface RecordedCommand extends Author {
   readonly input?: number;
   /** On the opener of a series' later games. It is no part of the body, so no sender can state it. */
   readonly follows?: Predecessor;
-  /** On the commands with which an import corrects a stored game. Nor can a sender state this. */
+  /** On an import's corrections, and on the commands with which a league stores a whole game. No sender can state it. */
   readonly via?: Via;
+  /** The same on all that one act in a league wrote, in whichever stream. Of a new game, only the opener has it. */
+  readonly deed?: string;
 }
 
 /** One line of a history. */
@@ -74,11 +77,15 @@ export function authorOf({ sender, actor }: Author): Author {
   return actor === undefined ? { sender } : { sender, actor };
 }
 
-/** Who caused an event of a history that begins at revision 0. Only the first event of a command records that. */
-export function authorAt(events: readonly Recorded[], revision: number): Author | undefined {
+/** What caused an event of a history that begins at revision 0. Only the first event of a command records that. */
+export function commandAt(events: readonly Recorded[], revision: number): RecordedCommand | undefined {
   let first = revision;
   while (first > 0 && !events[first]?.command) first -= 1;
-  const command = events[first]?.command;
+  return events[first]?.command;
+}
+
+export function authorAt(events: readonly Recorded[], revision: number): Author | undefined {
+  const command = commandAt(events, revision);
   return command && authorOf(command);
 }
 

@@ -139,6 +139,13 @@ export interface PostAverages {
   readonly averages: readonly { readonly bowler: string; readonly average: number }[];
 }
 
+/** Puts the league's own copy of a game in the place of the one that it shared with another league. */
+export interface CopyGame {
+  readonly type: 'CopyGame';
+  readonly game: string;
+  readonly copy: string;
+}
+
 /** What a secretary may send to a league that exists. */
 export type LeagueCommand =
   | AmendRules
@@ -165,5 +172,5 @@ export type LeagueCommand =
   | ({ readonly type: 'AdjustPoints'; readonly points: number } & Ruling)
   | ({ readonly type: 'ReleaseGames'; readonly games: readonly string[] } & Signed);
 
-/** Scorebook writes the last two itself, from what it reads in the games. */
-export type AnyLeagueCommand = StartLeague | LeagueCommand | TakeGames | PostAverages;
+/** Scorebook writes the last three itself, from what it reads in the games. */
+export type AnyLeagueCommand = StartLeague | LeagueCommand | TakeGames | CopyGame | PostAverages;

@@ -71,6 +71,8 @@ function decide(state: LeagueState, command: AnyLeagueCommand): Decided {
       return decideRuling(state, command);
     case 'TakeGames':
       return takeGames(state, command);
+    case 'CopyGame':
+      return copyGame(state, command.game, command.copy);
     case 'ReleaseGames':
       return releaseGames(state, command.games, signature(command));
     case 'PostAverages':
@@ -183,6 +185,13 @@ function takeGames(state: LeagueState, { week, games: given }: TakeGames): Decid
 function serialise(placement: Placement | undefined): string {
   const { number, position, lines = [] } = placement ?? {};
   return JSON.stringify([number, position, lines.map(({ name, team, vacant }) => [name, team, !!vacant])]);
+}
+
+function copyGame(state: LeagueState, game: string, copy: string): Decided {
+  if (weekWith(state, game) === undefined)
+    return refuse('league.unknown-game', `Game ${game} does not count in ${state.name}.`);
+  if (weekWith(state, copy) !== undefined) return refuse('league.unfit-game', `Game ${copy} counts already.`);
+  return [{ type: 'GameCopied', data: { game, copy } }];
 }
 
 function releaseGames(state: LeagueState, given: readonly string[], signed: Signed): Decided {

@@ -47,6 +47,7 @@ export type LeagueEvent =
   | Happened<'MatchReinstated', { readonly game?: number } & Ruling>
   | Happened<'PointsAdjusted', { readonly points: number } & Ruling>
   | Happened<'GamesTaken', TakeGames>
+  | Happened<'GameCopied', { readonly game: string; readonly copy: string }>
   | Happened<'GamesReleased', { readonly games: readonly string[] } & Signed>
   | Happened<'AveragesPosted', PostAverages>;
 
@@ -72,6 +73,7 @@ export const leagueEvents = eventTypes<LeagueEvent>({
   MatchReinstated: true,
   PointsAdjusted: true,
   GamesTaken: true,
+  GameCopied: true,
   GamesReleased: true,
   AveragesPosted: true,
 });

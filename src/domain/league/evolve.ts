@@ -77,6 +77,8 @@ export function evolve(state: LeagueState, event: LeagueEvent & Partial<Pick<Rec
         ),
       }));
     }
+    case 'GameCopied':
+      return withCopy(state, data.game, data.copy);
     case 'GamesReleased':
       return { ...withoutGames(state, data.games), released: new Set([...state.released, ...data.games]) };
     case 'AveragesPosted': {
@@ -144,6 +146,15 @@ function withNames(state: LeagueState, names: readonly string[]): LeagueState {
   // Of several spellings in one event, the first is kept.
   for (const name of fresh) if (!spellings.has(keyOf(name))) spellings.set(keyOf(name), name);
   return { ...state, spellings };
+}
+
+function withCopy(state: LeagueState, game: string, copy: string): LeagueState {
+  const [released, copies] = [new Set(state.released).add(game), new Map(state.copies).set(game, copy)];
+  return withWeeks({ ...state, released, copies }, ({ games }) => {
+    if (!games.has(game)) return {};
+    const placements = [...games.values()].map(each => (each.game === game ? { ...each, game: copy } : each));
+    return { games: new Map(placements.map(each => [each.game, each])) };
+  });
 }
 
 function withoutGames(state: LeagueState, gone: readonly string[], exceptWeek?: number): LeagueState {

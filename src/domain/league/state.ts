@@ -77,6 +77,8 @@ export interface LeagueState {
   readonly adjustments: readonly (Ruling & Partial<Author> & { readonly points: number })[];
   /** The games that once counted, and no longer do. */
   readonly released: ReadonlySet<string>;
+  /** For each game that was shared with another league, the copy that took its place. */
+  readonly copies: ReadonlyMap<string, string>;
 }
 
 export const initial: LeagueState = {
@@ -95,6 +97,7 @@ export const initial: LeagueState = {
   weeks: new Map(),
   adjustments: [],
   released: new Set(),
+  copies: new Map(),
 };
 
 const emptyWeek: Week = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Origin } from '../../commands/record.js';
 import type { Command } from '../../domain/decider.js';
-import type { Recorded, Sender } from '../../domain/history.js';
+import { vias, type Recorded, type Sender } from '../../domain/history.js';
 import { canonical } from '../../history/chain.js';
 import { gameIdPattern } from '../../history/line.js';
 
@@ -28,7 +28,8 @@ const formSchema = z.strictObject({
   id: z.boolean(),
   input: z.boolean(),
   follows: z.strictObject({ game: shortText, revision: z.int(), hash: shortText }).optional(),
-  via: z.literal('import').optional(),
+  via: z.enum(vias).optional(),
+  deed: shortText.optional(),
 });
 
 /** One game's commands, column by column. Like values stand together, which is what compresses well. */
@@ -93,7 +94,7 @@ export function toColumns(events: readonly Recorded[], kind: string, rulesVersio
   const expected = new Expectations();
   for (const { command, at } of events) {
     if (!command) continue;
-    const { body, sender, actor, id, input, follows, via, draws = [] } = command;
+    const { body, sender, actor, id, input, follows, via, deed, draws = [] } = command;
     const now = Date.parse(at);
     const entries: [string, unknown][] = Object.entries(body);
     const counts = entries.filter((entry): entry is [string, number] => isCount(entry[1]));
@@ -106,6 +107,7 @@ export function toColumns(events: readonly Recorded[], kind: string, rulesVersio
       input: input !== undefined,
       follows,
       via,
+      deed,
     } satisfies Form);
     if (!forms.has(form)) forms.set(form, forms.size);
     columns.form.push(forms.get(form) ?? 0);
@@ -144,6 +146,7 @@ export function* commandsIn(columns: Columns): Iterable<{ body: Command; origin:
       input: form.input ? expected.value(sender, 'input', next(input)) : undefined,
       follows: form.follows,
       via: form.via,
+      deed: form.deed,
     };
     yield { body: { ...form.body, ...Object.fromEntries(counts) } as Command, origin, now };
   }

@@ -9,7 +9,7 @@ import { claimUnchanged, isDefinite, match } from './matching.js';
 import type { ImportTarget } from './ports.js';
 import type { SheetGame } from './reading/game.js';
 import { openSheet, type Sheet, type SheetRow } from './reading/sheet.js';
-import { digest, StoredGames } from './stored-games.js';
+import { digest, StoredGames, type OwnGames } from './stored-games.js';
 import { contentOf } from './stored-line.js';
 import { SheetWriter } from './writer.js';
 
@@ -18,7 +18,7 @@ type Result = Imported | Skipped;
 /** What a league narrows an import to: its own rows, and the stored games that it knows. */
 interface Scope {
   readonly sheet: Sheet;
-  readonly mayMatch: (game: string) => boolean;
+  readonly games: OwnGames;
 }
 
 /** Rows that are sent together, and so share a commit. */
@@ -45,9 +45,9 @@ export async function* importSheet(
   }
   const sheet = scope?.sheet ?? (await openSheet(input, { ...options, areStored }, league.data));
   options.onReading?.(sheet.reading);
-  const games = new StoredGames(services.queries);
+  const games = new StoredGames(services.queries, scope?.games);
   const writer = new SheetWriter(services, games, options, author);
-  if (await services.queries.hasGames()) await games.index(scope?.mayMatch);
+  if (await services.queries.hasGames()) await games.index();
 
   const seen = new Set<string>();
   let done = 0;

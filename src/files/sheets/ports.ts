@@ -3,11 +3,13 @@ import type { Recorded } from '../../domain/history.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import type { ListFilter } from '../../projections/read-models/filters.js';
 
+export type Listed = Pick<GameSummary, 'game' | 'date' | 'players'>;
+
 /** What an import reads of the stored games. */
 export interface GameQueries {
   /** It fails with `game.unknown` for a game that does not exist. */
   history(game: string): AsyncIterable<readonly Recorded[]>;
-  list(filter: ListFilter): Promise<readonly GameSummary[]>;
+  list(filter: ListFilter): Promise<readonly Listed[]>;
   hasGames(): Promise<boolean>;
 }
 

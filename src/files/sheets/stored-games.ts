@@ -3,13 +3,21 @@ import { gameIdFor, hashCommandId } from '../../commands/command-ids.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
 import { searchable } from '../../projections/search.js';
-import type { GameQueries } from './ports.js';
+import type { GameQueries, Listed } from './ports.js';
 import type { SheetGame } from './reading/game.js';
 import { readLines, type StoredLine } from './stored-line.js';
 
 /** How many stored games of each kind a row is compared with, so that a vast undated sheet still takes linear time. */
 const mostCompared = 200;
 const pageSize = 5000;
+
+/** The stored games that a league's rows may stand for. */
+export interface OwnGames {
+  /** Those that a row may be an edited version of, the newest first. */
+  readonly listed: readonly Listed[];
+  /** The lines of a game that was found by its id, as the league sees them. */
+  linesOf(game: string): Promise<StoredLine[]>;
+}
 
 /**
  * Finds the stored games that a sheet's rows may stand for. A row's identity is its bowler, day, place and game number.
@@ -27,20 +35,31 @@ export class StoredGames {
   readonly #index = new Map<string, string[]>();
   readonly #read = new Map<string, StoredLine[]>();
 
-  constructor(private readonly queries: GameQueries) {}
+  constructor(
+    private readonly queries: GameQueries,
+    private readonly own?: OwnGames,
+  ) {}
+
+  linesOf(game: string): Promise<StoredLine[]> {
+    return this.own?.linesOf(game) ?? readLines(this.queries, game);
+  }
 
   /** Lists the store as it is before the import adds to it. */
-  async index(mayMatch = (_game: string): boolean => true, after?: string): Promise<void> {
-    const add = (key: string, item: string): void =>
-      void this.#index.set(key, [...this.#listed(key), item].slice(0, mostCompared));
-    const page = await this.queries.list({ kind: 'bowling', status: 'over', limit: pageSize, after });
-    for (const { game, date, players } of page.filter(each => each.players.length === 1 && mayMatch(each.game))) {
+  async index(after?: string): Promise<void> {
+    const add = (key: string, item: string): void => {
+      const items = this.#index.get(key) ?? [];
+      if (items.length < mostCompared) items.push(item);
+      this.#index.set(key, items);
+    };
+    const page =
+      this.own?.listed ?? (await this.queries.list({ kind: 'bowling', status: 'over', limit: pageSize, after }));
+    for (const { game, date, players } of page.filter(each => each.players.length === 1)) {
       for (const { name, score } of players) {
         if (!this.#index.has(`of ${name}\n`)) for (const spelling of spellingsOf(name)) add(`like ${spelling}`, name);
         for (const key of [`of ${name}\n`, `of ${name}\n${date}`, `scoring ${score}`]) add(key, game);
       }
     }
-    if (page.length === pageSize) await this.index(mayMatch, page.at(-1)?.game);
+    if (!this.own && page.length === pageSize) await this.index(page.at(-1)?.game);
   }
 
   /** Reads the games that earlier imports stored under these identities. */
@@ -105,7 +124,7 @@ export class StoredGames {
   readonly #load = async (identity: string): Promise<void> => {
     const games: StoredLine[] = [];
     for (;;) {
-      const [stored] = await readLines(this.queries, slot(identity, games.length).game);
+      const [stored] = await this.linesOf(slot(identity, games.length).game);
       if (!stored) break;
       games.push({ ...stored, identity });
     }

@@ -24,12 +24,15 @@ export interface StoredLine {
   readonly known: readonly string[];
   /** Its name or occasion is no longer the one that it was stored under. */
   readonly amended: boolean;
-  /** An import abandoned it, and stored its row anew. */
+  /** It stands for no row: an import abandoned it and stored its row anew, or it is another league's. */
   readonly replaced: boolean;
 }
 
 /** Who made an import's corrections, and why, for people to read. Programs go by the command's `via`. */
 export const bySheet = { by: 'Score sheet', reason: 'The score sheet was corrected.' };
+
+/** Why a game that was stored for a league, but never taken, is abandoned. Imports go by these words. */
+export const leftOver = 'It was stored for a league, which did not take it.';
 
 // Histories from before `via` hold only these words, so they can never be reworded.
 const legacy = {
@@ -103,7 +106,9 @@ function linesOf(game: string, events: readonly Recorded<BowlingEvent>[]): Store
     }
   });
   const amended = events.some(event => event.type === 'GameAmended');
-  const replaced = events.some(event => event.type === 'GameAbandoned' && event.data.reason === legacy.replaced);
+  const replaced = events.some(
+    event => event.type === 'GameAbandoned' && [legacy.replaced, leftOver].includes(event.data.reason),
+  );
   return state.lines.map((line, index) => {
     const content = contentOf({ ...line, settings: state.settings });
     return { game, revision: events.length - 1, state, line, content, known: known[index] ?? [], amended, replaced };

@@ -11,7 +11,7 @@ import { isDefinite, isNamed, type Match } from './matching.js';
 import type { ImportTarget } from './ports.js';
 import type { SheetGame } from './reading/game.js';
 import type { StoredGames } from './stored-games.js';
-import { bySheet, detailBox, readLines, type StoredLine } from './stored-line.js';
+import { bySheet, detailBox, type StoredLine } from './stored-line.js';
 
 /** Stores rows as new games, or as corrections to games that are there. Each row is one request, so all or none. */
 export class SheetWriter {
@@ -27,8 +27,10 @@ export class SheetWriter {
   async write(row: SheetGame, { stored, lookalike }: Match = {}): Promise<Imported> {
     if (lookalike) return this.write({ ...row, warnings: [...row.warnings, mayCountTwice(row, lookalike)] });
     try {
-      const source = !stored && row.exportedFrom ? await readLines(this.services.queries, row.exportedFrom) : [];
-      if (source.length > 0) return await this.#reconcileExport(row, source);
+      const source = !stored && row.exportedFrom ? await this.games.linesOf(row.exportedFrom) : [];
+      // A row that was exported from another league's game is stored anew, unless it is meant to correct that game.
+      if (source.some(({ replaced }) => !replaced || this.options.update))
+        return await this.#reconcileExport(row, source);
       return await (stored ? this.#reconcile(row, stored) : this.#create(row));
     } catch (error) {
       if (!(error instanceof ScorebookError) || error.code.startsWith('store.')) throw error;
@@ -53,7 +55,7 @@ export class SheetWriter {
       return { outcome: 'added', game, line: row.line, warnings: [...row.warnings, ...shared, ...wrongSums(row)] };
     }
     // Another import filled the slot just now, or one that was cut short left a gap before it.
-    const [stored] = await readLines(this.services.queries, game);
+    const [stored] = await this.games.linesOf(game);
     return stored && !stored.replaced && changesIn(row, stored).phrases.length === 0
       ? this.#reconcile(row, stored)
       : this.#create(row);

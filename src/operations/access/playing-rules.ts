@@ -17,6 +17,7 @@ import { GameQueries } from '../games/game-queries.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { SeriesChain } from '../series/chain.js';
 import { SeriesService } from '../series/service.js';
+import { isOfLeague } from './grant.js';
 import { Holders, type About, type Holder } from './holders.js';
 import { isOfLane, requireOwnMatch } from './lane-limits.js';
 import { asReaderOf, inSeries, reader, refuseHidden } from './reading-rules.js';
@@ -26,11 +27,18 @@ import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type In
 export const starter = rule(
   'Anyone on an open server, and otherwise a member or an official',
   { holders: Holders },
-  async (_: unknown, credentials, { holders }) => {
+  async (input: unknown, credentials, { holders }) => {
     const finding = holders.of(credentials, { anyLeague: true });
-    if (credentials.mode === 'open') return (await finding.catch(unlessEnded)).find(isInsider) ?? guest;
     const advice = "On this server, starting a game needs a member's link or an official's.";
-    return pick(await finding, isInsider, credentials, advice);
+    const holder =
+      credentials.mode === 'open'
+        ? (await finding.catch(unlessEnded)).find(isInsider)
+        : pick(await finding, isInsider, credentials, advice);
+    if (!holder) return guest;
+    // A secretary is no official of another league, and starts a game for that as a member does.
+    const { league } = Object((Object(input) as { command?: unknown }).command) as { league?: unknown };
+    const isForAnother = holder.role === 'secretary' && typeof league === 'string' && !isOfLeague(holder.scope, league);
+    return isForAnother ? { ...holder, sender: 'guest' as const } : holder;
   },
 );
 

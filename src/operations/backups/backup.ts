@@ -11,6 +11,7 @@ import type { KeyRing } from '../access/keys.js';
 import { parseCheckpoint, prefix as checkpointPrefix } from '../feeds/checkpoint.js';
 import type { Scopes } from '../scopes.js';
 import { reportOn, type BackupReport } from './report.js';
+import { lockName } from '../leagues/write-lock.js';
 
 export interface BackupSource {
   readonly store: EventStore;
@@ -22,7 +23,7 @@ export interface BackupSource {
 type Waiting = PlacedCheckpoint & { readonly next: string | undefined };
 
 /** The metadata that belongs to one physical store. The key follows from the secret. */
-const notCopied = new Set(['id', 'probe', 'key']);
+const notCopied = new Set(['id', 'probe', 'key', lockName]);
 
 export async function writeBackup(source: BackupSource, path: string): Promise<BackupReport> {
   await requireCreated(source.store, 'here');

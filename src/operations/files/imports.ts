@@ -50,7 +50,7 @@ export class Imports {
       hasGames: () => this.queries.hasGames(),
     };
     const league = options.league === undefined ? undefined : await this.leagues.find(options.league);
-    if (league) return this.leagueService.importSheet(league.state.name, queries, input, options, author);
+    if (league) return this.leagueService.importSheet(league.state.name, input, options, author);
     const { importSheet } = await import('../../files/sheets/import.js');
     return importSheet({ commands, queries }, input, await this.#notingUnknownLeague(options), author);
   }

@@ -9,6 +9,7 @@ import { operator } from '../access/rules.js';
 import { CommandService } from '../games/command-service.js';
 import { game } from '../inputs.js';
 import { LeagueReader } from '../leagues/reader.js';
+import { WriteLock } from '../leagues/write-lock.js';
 import { Scopes } from '../scopes.js';
 import { HiddenGames } from './hidden-games.js';
 
@@ -25,16 +26,18 @@ export const hide = action({
   access: operator,
   http: { route: 'POST /api/games/:game/hide', id: 'hideGame', body: 'options' },
   thread: 'main',
-  needs: { hidden: HiddenGames, scopes: Scopes, leagues: LeagueReader, commands: CommandService },
-  async run({ game, reason }, { hidden, scopes, leagues, commands }, { actor }): Promise<Visibility> {
+  needs: { hidden: HiddenGames, scopes: Scopes, leagues: LeagueReader, commands: CommandService, lock: WriteLock },
+  async run({ game, reason }, { hidden, scopes, leagues, commands, lock }, { actor }): Promise<Visibility> {
     await requireStored(scopes, game);
-    for await (const { state } of leagues.heads()) {
-      if (weekWith(state, game) === undefined) continue;
-      const message = `Game ${game} counts in ${state.name}, whose tables must stay open to checking. Release it from the league first.`;
-      throw new ScorebookError('hide.in-league', message);
-    }
-    const hiding = { reason, at: new Date(commands.now()).toISOString(), actor };
-    return { game, hidden: (await hidden.set(game, hiding)) ?? null };
+    return lock.hold(undefined, async () => {
+      for await (const { state } of leagues.heads()) {
+        if (weekWith(state, game) === undefined) continue;
+        const message = `Game ${game} counts in ${state.name}, whose tables must stay open to checking. Release it from the league first.`;
+        throw new ScorebookError('hide.in-league', message);
+      }
+      const hiding = { reason, at: new Date(commands.now()).toISOString(), actor };
+      return { game, hidden: (await hidden.set(game, hiding)) ?? null };
+    });
   },
 });
 

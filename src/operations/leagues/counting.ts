@@ -1,7 +1,9 @@
 import type { Sending } from '../../commands/handler.js';
 import type { AnyLeagueCommand, Placement } from '../../domain/league/commands.js';
 import { limits } from '../../domain/league/settings.js';
-import { bowlerKey, findTeam, rulesIn, weekOf, type LeagueState } from '../../domain/league/state.js';
+import { bowlerKey, findTeam, rulesIn, weekOf, weekWith, type LeagueState } from '../../domain/league/state.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import { tidyingUp } from '../../projections/league/deeds.js';
 import type { GameRecord } from '../../projections/league/game-record.js';
 import { yielding } from '../../runtime/yielding.js';
 import type { UnitOfWork } from './unit-of-work.js';
@@ -39,6 +41,7 @@ export async function countGames(
   const notices: Notice[] = [];
   for await (const [week, some] of yielding(inWeeks(head.state, intakes))) {
     const state = await beginWeek(unit, head.state, week, { sender, actor });
+    requireSameGame(state, week, some);
     const standing = [...weekOf(state, week).games.values()].filter(({ game }) => !incoming.has(game));
     const abandoned = standing.filter(({ game }) => games.get(game)?.abandoned).map(({ game }) => game);
     const placements = place(state, week, some);
@@ -46,7 +49,7 @@ export async function countGames(
     const restated = place(state, week, outdated(state, standing, placements, recordOf));
     await send([
       ...[...inBatches(abandoned, limits.linesACommand)].map(
-        batch => ({ type: 'ReleaseGames', games: batch, by: 'Scorebook', reason: 'They were abandoned.' }) as const,
+        batch => ({ type: 'ReleaseGames', games: batch, ...tidyingUp }) as const,
       ),
       schedule,
       ...inCommands([...restated, ...placements]).map(batch => ({ type: 'TakeGames', week, games: batch }) as const),
@@ -55,6 +58,17 @@ export async function countGames(
     notices.push(...noticesOn(state, week, placements, new Set(matches.flatMap(match => match.teams))));
   }
   return notices;
+}
+
+/** A no-tap score is far above an ordinary one, so it would spoil the averages of a league that does not bowl that way. */
+function requireSameGame(state: LeagueState, week: number, intakes: readonly Intake[]): void {
+  const { noTap } = rulesIn(state, week);
+  for (const { game, details, lines } of intakes.map(({ record }) => record)) {
+    if (details.noTap === null || details.noTap === noTap || weekWith(state, game) !== undefined) continue;
+    const own = noTap === null ? 'does not bowl no-tap' : `bowls ${noTap}-pin no-tap`;
+    const message = `A game of ${lines[0]?.name} (${game}) is ${details.noTap}-pin no-tap, and ${state.name} ${own} in week ${week}.`;
+    throw new ScorebookError('league.unfit-game', `${message} If it does, amend its rules.`);
+  }
 }
 
 /** Games that were taken with one of these bowlers, who has since been replaced or renamed in them. */

@@ -1,6 +1,6 @@
-import pLimit from 'p-limit';
 import { z } from 'zod';
 import { name, whole } from '../../commands/fields.js';
+import type { Sending } from '../../commands/handler.js';
 import { week } from '../../commands/league.js';
 import type { Entrant, StartBowling } from '../../domain/bowling/commands.js';
 import { mostBowlers } from '../../domain/bowling/settings.js';
@@ -11,10 +11,11 @@ import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { sha256 } from '../../history/chain.js';
 import { lineUpsOf } from '../../projections/league/in-force.js';
 import type { LeagueTable, LineUps, ScheduledMatch } from '../../projections/league/view.js';
-import type { CommandService } from '../games/command-service.js';
-import type { GameQueries } from '../games/game-queries.js';
-import type { LeagueReader } from './reader.js';
-import type { LeagueService } from './service.js';
+import { countGames } from './counting.js';
+import { identify } from './identify.js';
+import { hasEverTaken, ownerAmong } from './ownership.js';
+import { readRecords } from './records.js';
+import type { UnitOfWork } from './unit-of-work.js';
 
 const line = z.strictObject({
   bowler: name.nullable().describe('Null for a vacancy.'),
@@ -37,73 +38,48 @@ export const laneGameSchema = z.strictObject({
 
 export type LaneGame = z.output<typeof laneGameSchema>;
 
-/** The games that pairs of lanes score. */
-export class Lanes {
-  /** Two phones that start one match together would otherwise leave an abandoned game behind. */
-  readonly #inTurn = pLimit(1);
+/**
+ * Gives the game to score, and starts it if need be. Its id derives from its place in the league, so asking again
+ * finishes what a crash cut short.
+ */
+export async function openLaneGame(
+  unit: UnitOfWork,
+  given: LaneGame,
+  answers: Answers | undefined,
+  sending: Sending,
+): Promise<string> {
+  const { week, number } = given;
+  const loaded = await unit.league();
+  for (const error of loaded.unreadable.values()) throw error;
+  const { state } = loaded.head;
+  const table = loaded.table(week);
+  const presentName = (team: string): string => findTeam(state, team) ?? team;
+  const lines = given.lines?.map(each => ({ ...each, team: presentName(each.team) })) ?? [];
+  const asked = { ...given, team: presentName(given.team), lines };
+  const started = gameIn(table, asked);
+  if (started) return started;
 
-  constructor(
-    private readonly commands: CommandService,
-    private readonly queries: GameQueries,
-    private readonly reader: LeagueReader,
-    private readonly leagues: LeagueService,
-  ) {}
-
-  /**
-   * Gives the game to score, and starts it if need be. Its id derives from its place in the league, so two phones get
-   * the same game, and asking again finishes what a crash cut short.
-   */
-  open(league: string, given: LaneGame, actor: string | undefined, answers?: Answers): Promise<string> {
-    return this.#inTurn(() => this.#open(league, given, actor, answers));
-  }
-
-  async #open(league: string, given: LaneGame, actor: string | undefined, answers?: Answers): Promise<string> {
-    const { commands, queries, reader, leagues } = this;
-    const { week, number } = given;
-    const author = { sender: 'host', actor } as const;
-    const loaded = await reader.loadSound(league);
-    const table = loaded.table(week);
-    const presentName = (team: string): string => findTeam(loaded.head.state, team) ?? team;
-    const lines = given.lines?.map(each => ({ ...each, team: presentName(each.team) })) ?? [];
-    const asked = { ...given, team: presentName(given.team), lines };
-    const counted = async (): Promise<string | undefined> =>
-      gameIn((await reader.loadSound(league)).table(week), asked);
-    const started = gameIn(table, asked);
-    if (started) return started;
-
-    const lineUps = lineUpsOf(loaded.season, week);
-    const match = matchOf(lineUps, asked.team);
-    const mentions = lines.flatMap(({ bowler: name, team }) =>
-      name === null || !match.teams.includes(team) ? [] : [{ name, team, night: week, number }],
-    );
-    const nameOf = await leagues.identify(league, mentions, { ...author, answers });
-    const named = lines.map(each => ({
-      ...each,
-      bowler: each.bowler && nameOf({ name: each.bowler, team: each.team }),
-    }));
-    const opener = openerOf(table, lineUps, match, { ...asked, lines: named });
-    // An id may be used up, by a game that was abandoned or released.
-    for (let attempt = 0; ; attempt++) {
-      const commandId = sha256(JSON.stringify([table.stream, week, match.teams.toSorted(), number, attempt]));
-      const sending = { ...author, commandId, isDerivedId: true };
-      const created = await commands.create([opener], sending).catch((error: unknown) => {
+  const lineUps = lineUpsOf(loaded.season, week);
+  const match = matchOf(lineUps, asked.team);
+  const mentions = lines.flatMap(({ bowler: name, team }) =>
+    name === null || !match.teams.includes(team) ? [] : [{ name, team, night: week, number }],
+  );
+  const nameOf = await identify(unit, mentions, { from: 'lanes', answers }, sending);
+  const named = lines.map(each => ({ ...each, bowler: each.bowler && nameOf({ name: each.bowler, team: each.team }) }));
+  const opener = openerOf(table, lineUps, match, { ...asked, lines: named });
+  // An id may be used up, by a game that was abandoned or released, or that a crash left with another line-up.
+  for (let attempt = 0; ; attempt++) {
+    const commandId = sha256(JSON.stringify([table.stream, week, match.teams.toSorted(), number, attempt]));
+    const created = await unit
+      .create([opener], { ...sending, commandId, isDerivedId: true })
+      .catch((error: unknown) => {
         if (!hasCode(error, 'command.id-reused')) throw error;
       });
-      const theirs = await counted();
-      if (theirs) return theirs;
-      if (!created || (await queries.view(created.game)).revision > created.revision) continue;
-      try {
-        await leagues.count(league, { games: [created.game] }, author);
-        return created.game;
-      } catch (error) {
-        if (!(error instanceof ScorebookError) || !error.code.startsWith('league.')) throw error;
-        const winner = await counted();
-        if (winner === created.game) return winner;
-        await commands.send(created.game, [{ type: 'AbandonGame', reason: 'The league did not take it.' }], author);
-        if (winner) return winner;
-        throw error;
-      }
-    }
+    if (!created || hasEverTaken(state, created.game) || ownerAmong(unit.otherLeagues, created.game)) continue;
+    const [record] = await readRecords(unit, [created.game]);
+    if (record?.revision !== 0) continue;
+    await countGames(unit, [{ record }], sending);
+    return record.game;
   }
 }
 
@@ -150,6 +126,7 @@ function openerOf(table: LeagueTable, lineUps: LineUps, match: ScheduledMatch, a
     type: 'StartBowling',
     bowlers,
     title: match.teams.join(' v ').slice(0, 120),
+    noTap: table.rules.noTap ?? undefined,
     league: table.name,
     week,
     gameNumber: number,

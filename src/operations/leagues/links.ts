@@ -20,8 +20,9 @@ import { Issuer } from '../access/issuer.js';
 import { secretary, secretaryOrOwnLane, secretaryOrThatLane } from '../access/league-rules.js';
 import { answers, league } from '../inputs.js';
 import { eventAt, SeriesChain } from '../series/chain.js';
-import { laneGameSchema, Lanes } from './lanes.js';
+import { laneGameSchema } from './lanes.js';
 import { LeagueReader } from './reader.js';
+import { LeagueService } from './service.js';
 
 export interface LaneGameOpened {
   readonly game: string;
@@ -39,9 +40,9 @@ export const openLanes = action({
   access: secretaryOrOwnLane,
   http: { route: 'POST /api/leagues/:name/lanes', id: 'openLanes', body: 'lanes', limit: 'games' },
   thread: 'tables',
-  needs: { service: Lanes, issuer: Issuer },
+  needs: { service: LeagueService, issuer: Issuer },
   async run({ name, lanes, answers }, { service, issuer }, call): Promise<LaneGameOpened> {
-    const opened = await service.open(name, lanes, call.actor, answers);
+    const opened = await service.openLanes(name, lanes, call.actor, answers);
     return { game: opened, token: await issuer.inGame(opened, 'host', call) };
   },
 });
@@ -89,9 +90,9 @@ export const closeWeek = action({
     const { state } = await leagues.head(name);
     const ended = [builtIn.oldLanes(name, week).id];
     for (const game of weekOf(state, week).games.keys()) {
-      const [first, second] = await Promise.all([eventAt(store, game, 0), eventAt(store, game, 1)]);
-      // A game that was stored whole, from a sheet or a recap, had no scorer. There are too many of those to list.
-      if (first?.command?.sender !== 'guest' && second && second.at === first?.at) continue;
+      const first = await eventAt(store, game, 0);
+      // A game that Scorebook stored whole, as from a sheet or a recap, had no scorer. There are too many to list.
+      if (first?.command?.via) continue;
       // The token of an earlier game of its series would bring this one's back.
       const series = first?.command?.follows ? await chain.around(game) : [game];
       ended.push(...series.slice(0, series.indexOf(game) + 1).map(each => builtIn.host(each).id));

@@ -1,16 +1,12 @@
 import { bowlerKey, gamesOf, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { unknownRevision } from '../../history/line.js';
-import { readEvents, type StreamSource } from '../../history/loader.js';
-import { changesBetween } from '../../projections/league/changes.js';
-import { recordOf, type GameRecords } from '../../projections/league/game-record.js';
-import { leagueOf, type LeagueHead } from '../../projections/league/history.js';
+import type { StreamSource } from '../../history/loader.js';
+import type { GameRecords } from '../../projections/league/game-record.js';
+import type { LeagueHead } from '../../projections/league/history.js';
 import { seasonOf, type Season, type SeasonBowler } from '../../projections/league/season.js';
 import { tableOf } from '../../projections/league/table.js';
-import type { LeagueAmendment, LeagueChange, LeagueTable } from '../../projections/league/view.js';
+import type { LeagueTable } from '../../projections/league/view.js';
 import { readRecords } from './records.js';
-
-export type Amendment = Pick<LeagueAmendment, 'stream' | 'revision'>;
 
 /** A league with the games that count in it, at one moment. It never changes. */
 export class LoadedLeague {
@@ -34,26 +30,6 @@ export class LoadedLeague {
     for (const kept of this.#tables.keys()) if (kept !== undefined && week !== undefined) this.#tables.delete(kept);
     this.#tables.set(week, table);
     return table;
-  }
-
-  /** What one amendment changed: the season is replayed with its stream cut just before it, and again just after. */
-  async changesBy(store: StreamSource, { stream, revision }: Amendment): Promise<LeagueChange[]> {
-    const { head, games } = this;
-    if (stream !== head.stream && !games.has(stream))
-      throw new ScorebookError('league.unknown-game', `Game ${stream} does not count in ${head.state.name}.`);
-    const events = await readEvents(store, stream);
-    if (!events[revision]) throw unknownRevision(stream, revision, events.length - 1);
-
-    const upTo = async (end: number): Promise<Season> => {
-      const cut = events.slice(0, end);
-      if (stream === head.stream)
-        return (await this.advance(store, { stream, revision: end - 1, state: leagueOf(cut) }, [])).season;
-      const [record, others] = [recordOf(cut), new Map(games)];
-      if (record) others.set(stream, record);
-      else others.delete(stream);
-      return seasonOf(head.state, others);
-    };
-    return changesBetween(await upTo(revision), await upTo(revision + 1));
   }
 
   /** Reads only the games that have grown, or that are new to the league. */

@@ -5,13 +5,14 @@ import { limits, type LeagueRules } from '../../domain/league/settings.js';
 import { findTeam, gamesOf, lastWeekWithGames, rulesIn, unknownTeam, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
-import { amendmentsOf, protestsOf } from '../../projections/league/history.js';
+import { protestsOf } from '../../projections/league/history.js';
 import { lineUpsOf, recordOfBowler } from '../../projections/league/in-force.js';
 import type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../../projections/league/view.js';
 import type { LineUps, MatchResult, Protest } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
 import { reader, readerOfGame, readerOfLeague } from '../access/reading-rules.js';
 import { GameQueries } from '../games/game-queries.js';
+import { HiddenGames } from '../hiding/hidden-games.js';
 import { game, league } from '../inputs.js';
 import { requireBowler } from './loaded-league.js';
 import { LeagueReader } from './reader.js';
@@ -23,6 +24,8 @@ export interface LeagueRecord {
 }
 
 const ofLeague = { access: readerOfLeague, thread: 'tables', needs: { leagues: LeagueReader } } as const;
+
+const ofRecord = { ...ofLeague, needs: { leagues: LeagueReader, hidden: HiddenGames } } as const;
 
 const amendment = z.object({ stream: z.string(), revision: z.int().min(0) });
 
@@ -106,12 +109,12 @@ export const games = query({
 
 /** The protests in a league's games, and its corrections and rulings with the newest first. */
 export const record = query({
-  ...ofLeague,
+  ...ofRecord,
   args: [league],
   http: { route: 'GET /api/leagues/:name/record', id: 'getLeagueRecord', limit: 'audits' },
-  async run({ name }, { leagues }): Promise<LeagueRecord> {
-    const { season, head } = await leagues.loadSound(name);
-    return { protests: protestsOf(season), amendments: amendmentsOf(season, await leagues.eventsOf(head.stream)) };
+  async run({ name }, { leagues, hidden }): Promise<LeagueRecord> {
+    const loaded = await leagues.loadSound(name);
+    return { protests: protestsOf(loaded.season), amendments: await leagues.entriesOf(loaded, await hidden.read()) };
   },
 });
 
@@ -123,26 +126,26 @@ export const protests = query({
   run: async ({ name }, { leagues }): Promise<Protest[]> => protestsOf((await leagues.loadSound(name)).season),
 });
 
-/** The corrections and rulings, the newest first. */
+/** The record, the newest first: one entry for each correction, ruling or other deed that moved a finished match. */
 export const amendments = query({
-  ...ofLeague,
+  ...ofRecord,
   args: [league],
   http: { route: 'GET /api/leagues/:name/amendments', id: 'listAmendments', wrap: 'amendments', limit: 'audits' },
-  async run({ name }, { leagues }): Promise<LeagueAmendment[]> {
-    const { season, head } = await leagues.loadSound(name);
-    return amendmentsOf(season, await leagues.eventsOf(head.stream));
+  async run({ name }, { leagues, hidden }): Promise<LeagueAmendment[]> {
+    return leagues.entriesOf(await leagues.loadSound(name), await hidden.read());
   },
 });
 
-/** The figures that one amendment changed. */
+/** The figures that one entry of the record changed at the time. */
 export const changes = query({
-  ...ofLeague,
+  ...ofRecord,
   args: [league, ['amendment', amendment]],
   http: { route: 'GET /api/leagues/:name/changes', id: 'getLeagueChanges', wrap: 'changes', limit: 'audits' },
-  run: ({ name, amendment }, { leagues }): Promise<LeagueChange[]> => leagues.changesBy(name, amendment),
+  run: async ({ name, amendment }, { leagues, hidden }): Promise<LeagueChange[]> =>
+    leagues.changesBy(name, amendment, await hidden.read()),
 });
 
-/** The league and week in which a game counts, if it does. Of several leagues that count it, this gives one. */
+/** The league and week in which a game counts, if it does. Of leagues that share it from an earlier release, this gives one. */
 export const leagueOf = query({
   ...ofLeague,
   args: [game],

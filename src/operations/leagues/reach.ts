@@ -1,7 +1,7 @@
 import { gamesEverTaken, gamesOf, keyOf } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { EventStore } from '../../store/event-store.js';
-import type { DryRun } from './unit-of-work.js';
+import type { Commit } from './unit-of-work.js';
 import type { LoadedLeague } from './loaded-league.js';
 import { readRecords } from './records.js';
 
@@ -12,10 +12,11 @@ import { readRecords } from './records.js';
 export async function requireWithinReach(
   store: Pick<EventStore, 'read'>,
   { stream, state }: LoadedLeague['head'],
-  rehearsal: DryRun,
+  { commits, after }: { readonly commits: readonly Commit[]; readonly after: LoadedLeague },
 ): Promise<void> {
-  const own = new Set([stream, ...gamesEverTaken(state)]);
-  const reached = new Set([...rehearsal.streams, ...gamesOf((await rehearsal.league()).head.state)]);
+  const created = commits.filter(({ revision }) => revision === 0).map(commit => commit.stream);
+  const own = new Set([stream, ...gamesEverTaken(state), ...created]);
+  const reached = new Set([...commits.map(commit => commit.stream), ...gamesOf(after.head.state)]);
   const others = [...reached].filter(game => !own.has(game));
   for (const { game, details } of await readRecords(store, others)) {
     if (keyOf(details.league ?? '') === keyOf(state.name)) continue;

@@ -1,20 +1,21 @@
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
-import type { Recorded } from '../../domain/history.js';
 import { gamesOf, lastWeekWithGames, weekOf, type LeagueState } from '../../domain/league/state.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { isUnreadable, unknownGame } from '../../history/line.js';
-import { load, readEvents } from '../../history/loader.js';
+import { load } from '../../history/loader.js';
 import { categoryOf, leaguePrefix } from '../../history/streams.js';
+import type { Hidden } from '../../projections/hidden.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
 import { isBegun, lastWeekOf } from '../../projections/league/season.js';
-import type { LeagueChange } from '../../projections/league/view.js';
+import type { LeagueAmendment, LeagueChange } from '../../projections/league/view.js';
 import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
-import { LoadedLeague, type Amendment } from './loaded-league.js';
+import { LoadedLeague } from './loaded-league.js';
+import { LeaguePast, type Amendment } from './past.js';
 import { readRecords } from './records.js';
 
 interface Cached {
@@ -25,6 +26,7 @@ interface Cached {
 
 const cachedLeagues = 32;
 const cachedHeads = 500;
+const cachedDeeds = 20_000;
 
 /** Keeps leagues up to date with the store, whichever process wrote to it. What it keeps is disposable. */
 export class LeagueReader implements Traceable<LeagueReader> {
@@ -36,6 +38,7 @@ export class LeagueReader implements Traceable<LeagueReader> {
       leagues: new LRUCache<string, Cached>({ max: cachedLeagues }),
       heads: new LRUCache<string, LeagueHead>({ max: cachedHeads }),
       loads: new SharedLoads(),
+      moved: new LRUCache<string, boolean>({ max: cachedDeeds }),
     },
   ) {}
 
@@ -132,13 +135,12 @@ export class LeagueReader implements Traceable<LeagueReader> {
     return league;
   }
 
-  eventsOf(stream: string): Promise<Recorded[]> {
-    this.reads?.streams.push(stream);
-    return readEvents(this.store, stream);
+  async entriesOf(league: LoadedLeague, { games }: Hidden): Promise<LeagueAmendment[]> {
+    return (await LeaguePast.read(this.store, league, games)).entries(this.kept.moved);
   }
 
-  async changesBy(name: string, amendment: Amendment): Promise<LeagueChange[]> {
-    return (await this.loadSound(name)).changesBy(this.store, amendment);
+  async changesBy(name: string, amendment: Amendment, { games }: Hidden): Promise<LeagueChange[]> {
+    return (await LeaguePast.read(this.store, await this.loadSound(name), games)).changesBy(amendment);
   }
 
   /** Undefined where reading the league anew is the only way, or the shorter one, as after a week of Tetris. */

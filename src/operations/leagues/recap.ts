@@ -130,7 +130,7 @@ export async function enterRecap(
     // The same score comes to the same game, so a recap that was cut short can be sent again. One that was struck out is not revived.
     for (let attempt = 0; ; attempt++) {
       const commandId = `recap ${sha256(JSON.stringify([head.stream, cell.key, commands, attempt]))}`;
-      const { game } = await unit.create(commands, { sender, actor, commandId, isDerivedId: true });
+      const { game } = await unit.create(commands, { sender, actor, commandId, isDerivedId: true, via: 'recap' });
       const [record] = released.has(game) ? [] : await readRecords(unit, [game]);
       if (record && !record.abandoned && !games.has(game)) return [{ record, week, position: cell.position }];
     }

@@ -44,9 +44,11 @@ export async function reinstateGame(
 }
 
 function lastPlacement(events: readonly Recorded[], game: string): { week: number; placement: Placement } | undefined {
+  let taken = game;
   for (const { type, data } of (events as readonly Recorded<LeagueEvent>[]).toReversed()) {
+    if (type === 'GameCopied' && data.copy === taken) taken = data.game;
     if (type !== 'GamesTaken') continue;
-    const placement = data.games.find(each => each.game === game);
+    const placement = data.games.find(each => each.game === taken);
     if (placement) return { week: data.week, placement };
   }
   return undefined;

@@ -1,14 +1,12 @@
-import pLimit, { type LimitFunction } from 'p-limit';
+import { randomUUID } from 'node:crypto';
 import type { Skipped } from '../../audit/report.js';
 import type { Sending } from '../../commands/handler.js';
 import { secretarySchemas } from '../../commands/league.js';
 import { parseCommand } from '../../commands/parse.js';
-import type { Rulebook } from '../../commands/rulebook.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
 import type { Author } from '../../domain/history.js';
 import type { LeagueCommand, StartLeague } from '../../domain/league/commands.js';
 import type { LeagueEvent } from '../../domain/league/events.js';
-import { weekWith } from '../../domain/league/state.js';
 import type { Answers } from '../../errors/question.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
@@ -17,27 +15,25 @@ import { changesBetween } from '../../projections/league/changes.js';
 import { describeLeague } from '../../projections/league/sentences.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import type { EventStore } from '../../store/event-store.js';
-import { closed } from '../../store/failures.js';
 import type { CommandService } from '../games/command-service.js';
 import type { Imported, ImportOptions } from '../../files/import-report.js';
 import type { GameQueries } from '../games/game-queries.js';
-import type { HiddenGames } from '../hiding/hidden-games.js';
 import type { ListGames } from '../symbols.js';
 import { correctGame, correctInPlace } from './correction.js';
-import { DryRun, type UnitOfWork } from './unit-of-work.js';
+import type { Deeds, Done } from './deeds.js';
+import { openLaneGame, type LaneGame } from './lanes.js';
+import { hasEverTaken, isMeantFor, leaguesBeside, ownerAmong, ownVersion } from './ownership.js';
+import type { UnitOfWork } from './unit-of-work.js';
 import { enterBowler } from './entering.js';
-import { identify, mentionsIn, type Namer } from './identify.js';
-import type { Mention } from './people.js';
+import { identify, mentionsIn } from './identify.js';
 import { inRosterOrder } from './placing.js';
-import { requireBowler, type LoadedLeague } from './loaded-league.js';
+import { requireBowler } from './loaded-league.js';
 import { nextSeason } from './next-season.js';
 import { commandsFor } from './scheduling.js';
-import { requireWithinReach } from './reach.js';
 import type { LeagueReader } from './reader.js';
 import { enterRecap, type Recap } from './recap.js';
 import { readRecords } from './records.js';
-import type { SheetQueries } from './sheet.js';
-import { postAverages, countGames, type Notice } from './counting.js';
+import { countGames, type Notice } from './counting.js';
 
 export interface Acting extends Author {
   /** Makes the retry of a single command safe. A recap, or a list of games to count, is safe to repeat without one. */
@@ -75,20 +71,15 @@ const mostNamed = 5;
 
 type Work = (unit: UnitOfWork, sending: Sending) => Promise<readonly Notice[] | void>;
 
-/** All that a secretary does. Each act has a dry run first, so one that is refused stores nothing in any stream. */
+/** All that a secretary does. */
 export class LeagueService {
-  readonly #turns = new Map<string, LimitFunction>();
-  readonly #underWay = new Set<Promise<unknown>>();
-  #closed = false;
-
   constructor(
-    private readonly rulebooks: readonly Rulebook[],
+    private readonly deeds: Deeds,
     private readonly store: EventStore,
     private readonly reader: LeagueReader,
     private readonly commands: CommandService,
     private readonly queries: GameQueries,
     private readonly list: ListGames,
-    private readonly hidden: HiddenGames,
   ) {}
 
   async start({ from, ...league }: NewLeague, acting: Omit<Acting, 'dryRun'>): Promise<LeagueOutcome> {
@@ -110,7 +101,7 @@ export class LeagueService {
 
   async send(name: string, given: LeagueCommand, acting: Acting): Promise<LeagueOutcome> {
     const command = parseCommand({ schemas: secretarySchemas }, given) as LeagueCommand;
-    return this.#act(name, acting, async (unit, sending) => {
+    return this.#act(name, command, acting, async (unit, sending) => {
       if (command.type === 'EnterBowler') return enterBowler(unit, command, acting.answers, sending);
       const league = await unit.league();
       // Only the games know every name: a substitute may have come in at the lanes.
@@ -122,34 +113,34 @@ export class LeagueService {
 
   /** Sends a command to a game that counts. It could as well be sent directly, but that would not say what it changes. */
   correct(name: string, game: string, command: BowlingCommand, acting: Acting): Promise<LeagueOutcome> {
-    return this.#act(name, acting, (unit, sending) => correctGame(unit, game, command, sending));
+    return this.#act(name, [game, command], acting, async (unit, sending) =>
+      correctGame(unit, ownVersion((await unit.league()).head, game), command, sending),
+    );
   }
 
   /** The same for a game's own host, who has no say in where the game counts. */
   correctInPlace(name: string, game: string, command: BowlingCommand, acting: Acting): Promise<LeagueOutcome> {
-    return this.#act(name, acting, (unit, sending) => correctInPlace(unit, game, command, sending));
+    return this.#act(name, [game, command], acting, async (unit, sending) =>
+      correctInPlace(unit, ownVersion((await unit.league()).head, game), command, sending),
+    );
   }
 
   recap(name: string, recap: Recap, acting: Acting): Promise<LeagueOutcome> {
-    return this.#act(name, acting, (unit, sending) => enterRecap(unit, recap, acting.answers, sending));
+    return this.#act(name, recap, acting, (unit, sending) => enterRecap(unit, recap, acting.answers, sending));
   }
 
-  /** Finds out whom the names of a lane's line-up mean, and records what its answers add. */
-  async identify(name: string, mentions: readonly Mention[], acting: Acting): Promise<Namer> {
-    let nameOf: Namer = mention => mention.name;
-    await this.#act(name, acting, async (unit, sending) => {
-      nameOf = await identify(unit, mentions, { from: 'lanes', answers: acting.answers }, sending);
-    });
-    return nameOf;
+  /** Gives the game that a pair of lanes is to score, and starts it if need be. */
+  async openLanes(name: string, asked: LaneGame, actor: string | undefined, answers?: Answers): Promise<string> {
+    const work = (unit: UnitOfWork, sending: Sending): Promise<string> => openLaneGame(unit, asked, answers, sending);
+    return (await this.deeds.do(name, { sender: 'host', actor, asked, work })).result;
   }
 
   /** Makes stored games count. */
   async count(name: string, { games, week, number }: GamesToCount, acting: Acting): Promise<LeagueOutcome> {
-    const ids = games
-      ? await Promise.all(games.map(game => this.queries.find(game)))
-      : await this.#naming(name, { official: true });
-    const strangers = games ? [] : await this.#naming(name, { official: false });
-    return this.#act(name, acting, async (unit, sending) => {
+    const { ids, strangers, others } = games
+      ? { ids: await Promise.all(games.map(game => this.queries.find(game))), strangers: [], others: [] }
+      : await this.#naming(name);
+    return this.#act(name, [ids, week, number], acting, async (unit, sending) => {
       const records = await readRecords(unit, [...new Set(ids)]);
       const fit = new Set(records.filter(({ abandoned }) => !abandoned).map(({ game }) => game));
       const unfit = ids.find(game => !fit.has(game));
@@ -162,14 +153,17 @@ export class LeagueService {
       );
       const ordered = games ? records : inRosterOrder((await unit.league()).head.state, records);
       const intakes = ordered.map(record => ({ record, week, number }));
-      return [...(await countGames(unit, intakes, sending)), ...leftOut(strangers)];
+      return [
+        ...(await countGames(unit, intakes, sending)),
+        ...leftOut(strangers, 'no official started'),
+        ...leftOut(others, 'no official meant for this league'),
+      ];
     });
   }
 
   /** Stores a sheet's games, and makes them count with its teams and pairings. */
   async *importSheet(
     name: string,
-    queries: SheetQueries,
     input: Input,
     options: ImportOptions,
     { sender, actor }: Author,
@@ -179,114 +173,64 @@ export class LeagueService {
     const sheet = await openLeagueSheet(name, input, options, async () => (await this.reader.load(name)).season);
     options.onReading?.(sheet.reading);
     let results: (Imported | Skipped)[] = [];
-    const { changes } = await this.#act(name, { sender, actor, dryRun }, async (unit, sending) => {
-      const isRehearsal = unit instanceof DryRun && !dryRun;
-      results = await takeSheet(
-        unit,
-        queries,
-        sheet,
-        { update, answers, onProgress: isRehearsal ? undefined : onProgress },
-        sending,
-      );
+    // Two sheets of one name may differ, so an import is never taken for another that was cut off.
+    const { changes } = await this.#act(name, randomUUID(), { sender, actor, dryRun }, async (unit, sending) => {
+      results = await takeSheet(unit, sheet, { update, answers, onProgress }, sending);
     });
     yield* results;
     options.onChanges?.(changes);
   }
 
-  /** Refuses new acts, and lets those under way finish. */
-  async close(): Promise<void> {
-    this.#closed = true;
-    await Promise.allSettled(this.#underWay);
-  }
-
-  /** The oldest first, which is the order in which games with no number are numbered. */
-  async #naming(name: string, whose: { readonly official: boolean }): Promise<string[]> {
-    const { state } = await this.reader.head(name);
-    const listed = await this.list({ kind: 'bowling', league: state.name, ...whose });
-    return listed
-      .filter(({ game, status }) => status !== 'abandoned' && !weekWith(state, game) && !state.released.has(game))
-      .map(({ game }) => game)
-      .reverse();
-  }
-
-  async #requireNoneHidden(before: LoadedLeague, after: LoadedLeague): Promise<void> {
-    const { games } = await this.hidden.read();
-    const game = [...games.keys()].find(each => after.games.has(each) && !before.games.has(each));
-    if (game)
-      throw new ScorebookError(
-        'league.unfit-game',
-        `Game ${game} is hidden. It can count once the operator shows it again.`,
-      );
-  }
-
-  #act(name: string, acting: Acting, work: Work): Promise<LeagueOutcome> {
-    if (this.#closed) return Promise.reject(closed());
-    const act = this.#inTurn(name, () => this.#perform(name, acting, work)).finally(() => this.#underWay.delete(act));
-    this.#underWay.add(act);
-    return act;
-  }
-
-  /** Two devices that send one recap together must not both find its scores new. */
-  async #inTurn<Result>(name: string, run: () => Promise<Result>): Promise<Result> {
-    const { stream } = await this.reader.head(name);
-    const inTurn = this.#turns.get(stream) ?? pLimit(1);
-    this.#turns.set(stream, inTurn);
-    return inTurn(run);
-  }
-
-  async #perform(name: string, { sender, actor, commandId, dryRun }: Acting, work: Work): Promise<LeagueOutcome> {
-    const { rulebooks, store, commands, reader } = this;
-    const before = await reader.load(name);
-    async function run(unit: UnitOfWork): Promise<readonly Notice[]> {
-      await postAverages(unit, { sender, actor });
-      return (await work(unit, { sender, actor, commandId })) ?? [];
+  /** The games that name a league and count nowhere. The oldest come first, and so get the first free numbers. */
+  async #naming(name: string): Promise<Record<'ids' | 'strangers' | 'others', string[]>> {
+    const head = await this.reader.head(name);
+    const { state } = head;
+    const leagues = await leaguesBeside(this.reader, head);
+    const found = { ids: [] as string[], strangers: [] as string[], others: [] as string[] };
+    for (const official of [true, false]) {
+      for (const { game, status } of (
+        await this.list({ kind: 'bowling', league: state.name, official })
+      ).toReversed()) {
+        if (status === 'abandoned' || hasEverTaken(state, game) || ownerAmong(leagues, game)) continue;
+        if (!official) found.strangers.push(game);
+        else found[(await isMeantFor(this.store, state.name, game)) ? 'ids' : 'others'].push(game);
+      }
     }
+    return found;
+  }
 
-    const rehearsal = new DryRun(rulebooks, store, commands, before);
-    let unit: UnitOfWork = rehearsal;
-    let notices = await run(unit);
-    if (sender === 'host') await requireWithinReach(store, before.head, rehearsal);
-    await this.#requireNoneHidden(before, await rehearsal.league());
-    if (!dryRun) {
-      const [create, send] = [commands.create.bind(commands), commands.send.bind(commands)];
-      unit = { create, send, read: store.read.bind(store), league: () => reader.load(name) };
-      notices = await run(unit);
-      await postAverages(unit, { sender, actor });
-    }
-    const after = await unit.league();
-    const changes = after === before ? [] : changesBetween(before.season, after.season);
-    const [recorded, warnings] = [
-      await recordedSince(unit, before, after, rehearsal.streams),
-      notices.map(({ message }) => message),
-    ];
-    return { revision: after.head.revision, recorded, changes, warnings };
+  async #act(name: string, asked: unknown, acting: Acting, work: Work): Promise<LeagueOutcome> {
+    const done = await this.deeds.do(name, { ...acting, asked, work });
+    const { before, after, result: notices } = done;
+    return {
+      revision: after.head.revision,
+      recorded: recordedBy(done),
+      changes: after === before ? [] : changesBetween(before.season, after.season),
+      warnings: (notices ?? []).map(({ message }) => message),
+    };
   }
 }
 
-function leftOut(strangers: readonly string[]): Notice[] {
-  const [game] = strangers;
+function leftOut(games: readonly string[], why: string): Notice[] {
+  const [game] = games;
   if (game === undefined) return [];
-  const ids = strangers.slice(0, mostNamed).join(', ') + (strangers.length > mostNamed ? ' and others' : '');
-  const message = `This leaves out ${count(strangers.length, 'game')} that no official started: ${ids}. To count such a game, name it.`;
-  return [{ game, message }];
+  const ids = games.slice(0, mostNamed).join(', ') + (games.length > mostNamed ? ' and others' : '');
+  return [
+    {
+      game,
+      message: `This leaves out ${count(games.length, 'game')} that ${why}: ${ids}. To count such a game, name it.`,
+    },
+  ];
 }
 
-async function recordedSince(
-  unit: UnitOfWork,
-  before: LoadedLeague,
-  after: LoadedLeague,
-  games: Iterable<string>,
-): Promise<string[]> {
-  const sentences: string[] = [];
-  for await (const page of unit.read(before.head.stream, before.head.revision + 1))
-    sentences.push(...page.map(sentenceOf));
-  for (const game of games) {
-    const amendments = after.games.get(game)?.amendments ?? [];
-    // Of a game that comes back to the league, only its reinstatement is new.
-    const known = before.games.get(game)?.amendments.length ?? (before.head.state.released.has(game) ? -1 : Infinity);
-    for (const { sentence } of amendments.slice(known)) sentences.push(sentence);
-  }
-  return sentences;
+function recordedBy({ after, commits }: Done<unknown>): string[] {
+  const own = commits
+    .filter(({ stream }) => stream === after.head.stream)
+    .flatMap(({ lines }) => lines.map(sentenceOf));
+  const corrections = commits.flatMap(({ stream, revision }) =>
+    (after.games.get(stream)?.steps ?? []).filter(step => step.deed && step.revision >= revision),
+  );
+  return [...own, ...corrections.flatMap(({ signed }) => signed?.sentence ?? [])];
 }
 
 function sentenceOf(line: string): string {

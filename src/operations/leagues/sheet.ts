@@ -10,14 +10,12 @@ import type { CountedLine } from '../../projections/league/view.js';
 import { importSheet } from '../../files/sheets/import.js';
 import type { SheetGame } from '../../files/sheets/reading/game.js';
 import { openSheet, type Sheet } from '../../files/sheets/reading/sheet.js';
-import type { CommandService } from '../games/command-service.js';
 import type { Imported, ImportOptions } from '../../files/import-report.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { readRecords } from './records.js';
 import { countGames } from './counting.js';
+import { ownGamesOf, targetOf } from './sheet-games.js';
 import { identifyRows, writtenIn, type Written } from './sheet-names.js';
-
-export type SheetQueries = Parameters<typeof importSheet>[0]['queries'];
 
 /** The dry run of an import is held in memory. */
 const mostImported = 50_000;
@@ -34,10 +32,12 @@ export async function openLeagueSheet(
   const sheet = await openSheet(input, { ...options, forLeague: true, areStored });
   const leagues = new Map<string, string>();
   const names: Written[] = [];
+  const weeks = new Set<number | undefined>();
   let count = 0;
   for await (const row of sheet.rows()) {
     if (!('identity' in row)) continue;
     if (row.settings.league) leagues.set(keyOf(row.settings.league), row.settings.league);
+    weeks.add(row.settings.week);
     const written = writtenIn(row);
     if (written) names.push(written);
     if (++count <= mostImported) continue;
@@ -52,11 +52,13 @@ export async function openLeagueSheet(
   }
   const isMixed = leagues.size > 1;
   const own = names.filter(({ league = name }) => !isMixed || keyOf(league) === keyOf(name));
-  return { ...sheet, input, isMixed, names: own };
+  return { ...sheet, input, weeks, isMixed, names: own };
 }
 
 interface LeagueSheet extends Sheet {
   readonly input: Input;
+  /** Those that its rows name, and undefined if some row names none. */
+  readonly weeks: ReadonlySet<number | undefined>;
   /** Its rows name several leagues. A sheet that names only one is taken whatever it calls it. */
   readonly isMixed: boolean;
   /** Of the rows that are this league's. */
@@ -66,7 +68,6 @@ interface LeagueSheet extends Sheet {
 /** Stores a sheet's games and takes them. What the secretary should know of a game is among its warnings. */
 export async function takeSheet(
   unit: UnitOfWork,
-  queries: SheetQueries,
   sheet: LeagueSheet,
   options: Pick<ImportOptions, 'update' | 'answers' | 'onProgress'>,
   sending: Sending,
@@ -76,11 +77,10 @@ export async function takeSheet(
   const { state } = season;
   const scope = {
     sheet: { reading: sheet.reading, rows: () => ownRows(season, sheet, named) },
-    // Anyone may store a game that looks like one of the sheet's rows.
-    mayMatch: (game: string) => season.games.has(game) || state.released.has(game),
+    games: await ownGamesOf(unit, sheet.weeks),
   };
   const results: (Imported | Skipped)[] = [];
-  const services = { commands: unit as UnitOfWork & CommandService, queries };
+  const services = targetOf(unit);
   for await (const result of importSheet(services, sheet.input, options, sending, scope)) results.push(result);
 
   const stored = results.flatMap(it => (isSkipped(it) || !it.game || it.outcome === 'refused' ? [] : [it]));

@@ -1,5 +1,5 @@
 import { emptyAggregate, type AggregateState } from '../../commands/aggregate.js';
-import { gameIdFor } from '../../commands/command-ids.js';
+import { firstResult, gameIdFor } from '../../commands/command-ids.js';
 import { requestOf, type Accepted, type Sending } from '../../commands/handler.js';
 import { parseCommand, parseSent, rulebookOpenedBy } from '../../commands/parse.js';
 import { PendingCommit, type Request } from '../../commands/pending-commit.js';
@@ -11,25 +11,42 @@ import type { EventStore, Page } from '../../store/event-store.js';
 import type { CommandService } from '../games/command-service.js';
 import type { LoadedLeague } from './loaded-league.js';
 
-/** Where a secretary's work is done: on the store, or in a dry run. */
+/** Where a deed is worked out. */
 export interface UnitOfWork extends Pick<CommandService, 'create' | 'send'>, Pick<EventStore, 'read'> {
   /** The league as it stands here, with all that was sent so far. */
   league(): Promise<LoadedLeague>;
+  readonly otherLeagues: readonly LeagueState[];
+}
+
+/** The lines to append to one stream, the first as `revision`. */
+export interface Commit {
+  readonly stream: string;
+  readonly revision: number;
+  readonly lines: Page;
 }
 
 /**
- * The store as it would be. Commands are judged as ever, but their events stay in memory, in commits that are never
- * made. So a preview is the real thing, and work on many streams can be refused whole before any of it is stored.
+ * The store as it would be. Commands are judged as ever, but their events stay in memory, all with one time and the
+ * id of one deed.
  */
 export class DryRun implements UnitOfWork {
   readonly #commits = new Map<string, PendingCommit>();
+  readonly #now: number;
+  #league: LoadedLeague;
+  /** Those that have grown since `#league`. */
+  readonly #grown = new Set<string>();
 
   constructor(
     private readonly rulebooks: readonly Rulebook[],
     private readonly store: Pick<EventStore, 'read'>,
     private readonly commands: CommandService,
-    private readonly base: LoadedLeague,
-  ) {}
+    base: LoadedLeague,
+    readonly otherLeagues: readonly LeagueState[],
+    private readonly deed: string,
+  ) {
+    this.#league = base;
+    this.#now = Math.floor(commands.now());
+  }
 
   async create([first, ...rest]: readonly unknown[], sending: Sending): Promise<Accepted> {
     const opens = rulebookOpenedBy(this.rulebooks, first);
@@ -58,15 +75,18 @@ export class DryRun implements UnitOfWork {
     if (lines.length > 0) yield lines;
   }
 
-  /** The streams that commands were sent to. */
-  get streams(): Iterable<string> {
-    return this.#commits.keys();
+  get commits(): Commit[] {
+    return [...this.#commits]
+      .filter(([, { lines }]) => lines.length > 0)
+      .map(([stream, { aggregate, lines }]) => ({ stream, revision: aggregate.revision + 1 - lines.length, lines }));
   }
 
-  league(): Promise<LoadedLeague> {
-    const { head } = this.base;
+  async league(): Promise<LoadedLeague> {
+    const { head } = this.#league;
     const { revision, state } = this.#commits.get(head.stream)?.aggregate ?? head;
-    return this.base.advance(this, { ...head, revision, state: state as LeagueState }, this.streams);
+    this.#league = await this.#league.advance(this, { ...head, revision, state: state as LeagueState }, this.#grown);
+    this.#grown.clear();
+    return this.#league;
   }
 
   #parse(rulebook: Rulebook, inputs: readonly unknown[]): Command[] {
@@ -81,15 +101,19 @@ export class DryRun implements UnitOfWork {
       throw error;
     });
     // Another call may have begun this stream's commit in the meantime.
-    const commit = this.#commits.get(stream) ?? new PendingCommit(aggregate, Math.floor(this.commands.now()));
+    const commit = this.#commits.get(stream) ?? new PendingCommit(aggregate, this.#now);
     this.#commits.set(stream, commit);
     return commit;
   }
 
-  #add(commit: PendingCommit, request: Request): Accepted {
-    const verdict = commit.add(request);
+  async #add(commit: PendingCommit, request: Request): Promise<Accepted> {
+    const added = commit.add({ ...request, deed: this.deed });
     const { game, revision } = commit.aggregate;
-    return { game, revision, lines: 'lines' in verdict ? verdict.lines : [], repeated: 'storedAt' in verdict };
+    // It refuses a command id that was used for another command.
+    if ('storedAt' in added)
+      return { game, revision, lines: await firstResult(this, game, added.storedAt, request), repeated: true };
+    if (added.lines.length > 0) this.#grown.add(game);
+    return { game, revision, lines: added.lines, repeated: false };
   }
 }
 

@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { weekWith } from '../../domain/league/state.js';
+import { resultsSoFar } from '../../projections/bowling/standings.js';
+import type { BowlingView } from '../../projections/bowling/view.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import { listFilterSchema, placeSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
 import type { Standings } from '../../projections/standings.js';
@@ -6,6 +9,7 @@ import { action, query } from '../../runtime/operation.js';
 import { lister, reader } from '../access/reading-rules.js';
 import { libraryOnly } from '../access/rules.js';
 import { CommandService } from '../games/command-service.js';
+import { GameQueries } from '../games/game-queries.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { LazyReadModels } from './read-models.js';
 
@@ -37,10 +41,14 @@ export const standings = query({
       text: (await import('../../files/standings-csv.js')).formatStandingsCsv(tables),
     }),
   },
-  needs: { readModels: LazyReadModels, leagues: LeagueReader },
-  run: async ({ limit = Infinity, offset, ...filter }, { readModels, leagues }): Promise<Standings> => {
+  needs: { readModels: LazyReadModels, leagues: LeagueReader, queries: GameQueries },
+  run: async ({ limit = Infinity, offset, ...filter }, { readModels, leagues, queries }): Promise<Standings> => {
     const league = filter.league === undefined ? undefined : await leagues.find(filter.league);
-    const whole = await (await readModels.get()).standings(filter, league);
+    const tables = await readModels.get();
+    const inPlay = league ? await tables.list({ kind: 'bowling', ended: false }) : [];
+    const counted = inPlay.filter(({ game }) => league && weekWith(league.state, game) !== undefined);
+    const views = await Promise.all(counted.map(({ game }) => queries.view(game) as Promise<BowlingView>));
+    const whole = await tables.standings(filter, league && { ...league, early: views.flatMap(resultsSoFar) });
     const page = <Row>(rows: readonly Row[]): Row[] => rows.slice(offset, offset + limit);
     return { ...whole, bowlers: page(whole.bowlers), players: page(whole.players) };
   },

@@ -36,6 +36,14 @@ export function summariseBowling(view: BowlingView): Particulars {
   return { date, place: view.place, players };
 }
 
+/** The results of those who have bowled their last ball, though the game may go on. */
+export function resultsSoFar(view: BowlingView): [name: string, BowlingResult][] {
+  const finished = view.status === 'abandoned' ? [] : view.bowlers.filter(({ gameOver }) => gameOver);
+  return summariseBowling({ ...view, bowlers: finished }).players.flatMap(({ name, result }) =>
+    result?.kind === 'bowling' ? [[name, result]] : [],
+  );
+}
+
 function resultOf(view: BowlingView, bowler: BowlerView, date: string): BowlingResult | undefined {
   if (!bowler.personal) return undefined;
   const { game, league, place, playedOn, week, set, gameNumber, createdAt } = view;

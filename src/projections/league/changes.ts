@@ -3,42 +3,97 @@ import { count } from '../count.js';
 import { figuresOn, inForceAfter } from './in-force.js';
 import { lastWeekOf, type Season } from './season.js';
 import { standingsOf } from './standings.js';
-import type { Contest, CountedLine, LeagueChange } from './view.js';
+import type { Contest, CountedLine, LeagueChange, MatchResult, Side } from './view.js';
 
 /**
  * What differs between two seasons of one league, week by week and then in the standings. Scores and points that are
- * merely new are left out. Nothing here knows what was corrected: the consequences are found by comparing two replays.
+ * merely new are left out, unless their match was finished. Nothing here knows what was corrected: the consequences are found by comparing two replays.
  */
 export function changesBetween(before: Season, after: Season): LeagueChange[] {
   const weekly = [...scores(before, after), ...handicaps(before, after), ...contests(before, after)];
-  const order = ['average', 'handicap', 'score', 'contest'];
+  weekly.push(...pins(before, after, weekly));
+  const order = ['average', 'handicap', 'score', 'pins', 'contest'];
   weekly.sort((a, b) => a.week - b.week || order.indexOf(a.figure) - order.indexOf(b.figure));
   return [...weekly, ...standings(before, after)];
 }
 
+/** Whether any score, handicap, total or point differs in a match that was over. */
+export function movesFinishedMatch(before: Season, after: Season): boolean {
+  for (const [, then, now] of finishedSides(before, after)) if (figuresOf(then) !== figuresOf(now)) return true;
+  return false;
+}
+
+function* finishedSides(before: Season, after: Season): Iterable<[week: number, then: Side, now: Side | undefined]> {
+  const isOver = ({ status }: MatchResult): boolean => status === 'over';
+  for (const { week, matches } of before.weeks) {
+    const later = after.weeks.find(each => each.week === week)?.matches ?? [];
+    const sides = new Map(later.flatMap(match => match.sides.map(side => [side.team, side])));
+    for (const side of matches.filter(isOver).flatMap(match => match.sides))
+      yield [week, side, sides.get(findTeam(after.state, side.team) ?? side.team)];
+  }
+}
+
+function figuresOf(side: Side | undefined): string {
+  const lines = side?.lines.filter(({ finished }) => finished) ?? [];
+  const each = lines.map(({ number, score, handicap }) => `${number} ${score} ${handicap}`);
+  return [side?.points, side?.pins, side?.pinsWithHandicap, ...each.sort()].join();
+}
+
 function* scores(before: Season, after: Season): Iterable<LeagueChange> {
-  for (const { week, lines } of before.weeks) {
-    const now = after.weeks.find(each => each.week === week)?.lines ?? [];
-    let games: Map<string, CountedLine[]> | undefined;
-    for (const [index, line] of lines.entries()) {
-      // Nearly every line is still at its index, which saves building the map.
-      const inPlace = now[index]?.game === line.game && now[index].line === line.line;
-      const game = inPlace ? now.slice(index, index + 1) : (games ??= byGame(now)).get(line.game);
-      // Null if the game no longer counts, and undefined if its line was renamed.
-      const score = game ? game.find(each => each.line === line.line)?.score : null;
-      if (!line.finished || score === undefined || score === line.score) continue;
-      const name = line.bowler ?? line.line;
-      const what = score === null ? `, ${line.score}, no longer counts` : ` goes from ${line.score} to ${score}`;
-      const sentence = `${name}'s ${line.kind === 'absent' ? 'absent score in ' : ''}game ${line.number} of week ${week}${what}.`;
-      yield { figure: 'score', name, week, was: line.score, now: score, sentence };
+  for (const { week, lines, matches } of before.weeks) {
+    const later = after.weeks.find(each => each.week === week)?.lines ?? [];
+    const finishedTeams = matches.filter(({ status }) => status === 'over').flatMap(({ teams }) => teams);
+    for (const [then, line] of pairedLines(lines, later)) {
+      const [was = null, now = null] = [then, line].map(each => (each?.finished ? each.score : null));
+      const { bowler, line: written, kind, number, team } = (then ?? line) as CountedLine;
+      if (was === now || (was === null && !finishedTeams.includes(team ?? ''))) continue;
+      const name = bowler ?? written;
+      const gone = line ? 'is no longer finished' : 'no longer counts';
+      const what =
+        was === null ? `, ${now}, now counts` : now === null ? `, ${was}, ${gone}` : ` goes from ${was} to ${now}`;
+      const sentence = `${name}'s ${kind === 'absent' ? 'absent score in ' : ''}game ${number} of week ${week}${what}.`;
+      yield { figure: 'score', name, week, was, now, sentence };
     }
   }
 }
 
-function byGame(lines: readonly CountedLine[]): Map<string, CountedLine[]> {
-  const games = new Map<string, CountedLine[]>();
-  for (const line of lines) games.set(line.game, [...(games.get(line.game) ?? []), line]);
-  return games;
+/** Each line with what became of it: itself, the same bowler's in another game that replaced it, or itself renamed. */
+function pairedLines(before: readonly CountedLine[], after: readonly CountedLine[]): (CountedLine | undefined)[][] {
+  // Nearly every week is as it was, which saves building the maps.
+  const isInPlace = (line: CountedLine, index: number): boolean =>
+    after[index]?.game === line.game && after[index].line === line.line;
+  if (before.length === after.length && before.every(isInPlace))
+    return before.map((line, index) => [line, after[index]]);
+
+  const keys: ((line: CountedLine) => string)[] = [
+    ({ game, line }) => `${game} ${line}`,
+    ({ team, number, bowler, line }) => JSON.stringify([team, number, bowler ?? line]),
+    ({ game }) => game,
+  ];
+  const [pairs, left] = [new Map<CountedLine, CountedLine>(), new Set(after)];
+  for (const keyOf of keys) {
+    const byKey = new Map<string, CountedLine[]>();
+    for (const line of left) byKey.set(keyOf(line), [...(byKey.get(keyOf(line)) ?? []), line]);
+    for (const line of before.filter(each => !pairs.has(each))) {
+      const successor = byKey.get(keyOf(line))?.shift();
+      if (successor && left.delete(successor)) pairs.set(line, successor);
+    }
+  }
+  return [...before.map(line => [line, pairs.get(line)]), ...[...left].map(line => [undefined, line])];
+}
+
+/** The totals of finished matches that moved though none of their bowlers' figures is among those `told`. */
+function pins(before: Season, after: Season, told: readonly LeagueChange[]): LeagueChange[] {
+  const explained = new Set(
+    told.filter(({ figure }) => figure === 'score' || figure === 'handicap').map(it => `${it.week} ${it.name}`),
+  );
+  return [...finishedSides(before, after)].flatMap(([week, then, side]): LeagueChange[] => {
+    const [name, was, now] = [side?.team ?? then.team, then.pinsWithHandicap, side?.pinsWithHandicap ?? null];
+    const lines = was === now ? [] : [...then.lines, ...(side?.lines ?? [])];
+    if (was === now || lines.some(({ bowler, line }) => explained.has(`${week} ${bowler ?? line}`))) return [];
+    const sentence = `The week ${week} total of ${name}, with handicap, goes from ${was} to ${now ?? 'none'}.`;
+    return [{ figure: 'pins', name, week, was, now, sentence }];
+  });
 }
 
 function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {

@@ -1,24 +1,25 @@
 import type { StartBowling } from '../../domain/bowling/commands.js';
 import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { frameDue, lineScore, type Line } from '../../domain/bowling/line.js';
-import type { GameDetails } from '../../domain/bowling/settings.js';
-import { statusOf, type BowlingState } from '../../domain/bowling/state.js';
+import type { BowlingSettings } from '../../domain/bowling/settings.js';
 import type { Dispute } from '../../domain/disputes.js';
 import { entriesOf } from '../../domain/persistent-list.js';
-import { authorAt, type Recorded } from '../../domain/history.js';
+import type { Recorded } from '../../domain/history.js';
 import { beginsBowling, foldBowling } from '../bowling/projection.js';
-import { describeBowling } from '../bowling/sentences.js';
-import type { CountedLine, LeagueAmendment } from './view.js';
+import { GameSteps, type GameStep } from './steps.js';
+import type { CountedLine } from './view.js';
 
 /** All that a league needs of one game. A season holds tens of thousands, so it keeps no balls. */
 export interface GameRecord {
   readonly game: string;
   readonly revision: number;
+  /** The times of its first event and its last. */
   readonly createdAt: string;
-  readonly details: GameDetails;
+  readonly at: string;
+  readonly details: BowlingSettings;
   readonly abandoned: boolean;
   readonly lines: readonly RecordedLine[];
-  readonly amendments: readonly LeagueAmendment[];
+  readonly steps: readonly GameStep[];
   readonly disputes: readonly Dispute[];
 }
 
@@ -43,12 +44,11 @@ export function recordOf(events: readonly Recorded[]): GameRecord | undefined {
   if (!beginsBowling(first)) return undefined;
   const { game } = first;
   const formerNames = new Map<string, string[]>();
-  const amendments: LeagueAmendment[] = [];
-  const state = foldBowling(events, (event, before) => {
+  const steps = new GameSteps(events);
+  const state = foldBowling(events, (event, before, after) => {
     const { from, to } = renameIn(event);
     if (from && to) formerNames.set(to, [...(formerNames.get(from) ?? []), from]);
-    const amendment = amendmentIn(event, before);
-    if (amendment) amendments.push({ ...amendment, ...authorAt(events, event.revision) });
+    steps.add(event, before, after);
   });
 
   // The event gives a handicap of 0 to a line that was started with none, so only the command tells the two apart.
@@ -72,7 +72,8 @@ export function recordOf(events: readonly Recorded[]): GameRecord | undefined {
   });
   const { settings: details, abandoned } = state;
   const disputes = entriesOf(state.disputes);
-  return { game, revision: events.length - 1, createdAt: first.at, details, abandoned, lines, amendments, disputes };
+  const { revision, at } = events.at(-1) ?? first;
+  return { game, revision, createdAt: first.at, at, details, abandoned, lines, steps: steps.all, disputes };
 }
 
 function kindOf({ vacant, absent, withdrawn, team, replaced }: Line): RecordedLine['kind'] {
@@ -85,14 +86,4 @@ function kindOf({ vacant, absent, withdrawn, team, replaced }: Line): RecordedLi
 function renameIn({ type, data }: BowlingEvent): { from?: string; to?: string } {
   if (type === 'BowlerReplaced') return { from: data.bowler, to: data.name };
   return type === 'GameAmended' ? { from: data.bowler, to: data.now.name } : {};
-}
-
-/** To take back a ball while the game is on is part of scoring it, and no amendment. */
-function amendmentIn(event: Recorded<BowlingEvent>, before: BowlingState): LeagueAmendment | undefined {
-  const { type, data, game: stream, revision, at } = event;
-  if (type === 'DisputeOpened' || !('reason' in data) || data.reason === undefined) return undefined;
-  if (type === 'FrameCorrected' && data.balls.length < data.was.length && statusOf(before) === 'playing')
-    return undefined;
-  const by = ('by' in data && data.by) || null;
-  return { stream, revision, at, by, reason: data.reason, sentence: describeBowling(event, before) };
 }

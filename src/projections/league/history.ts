@@ -1,12 +1,11 @@
-import { authorAt, type Recorded } from '../../domain/history.js';
+import type { Recorded } from '../../domain/history.js';
 import { leagueEvents, type LeagueEvent } from '../../domain/league/events.js';
 import { evolve } from '../../domain/league/evolve.js';
 import { initial, type LeagueState } from '../../domain/league/state.js';
 import type { EventSchema } from '../../history/line.js';
 import { foldEvents, type Fold } from '../../history/loader.js';
 import type { Season } from './season.js';
-import { describeLeague } from './sentences.js';
-import type { LeagueAmendment, Protest } from './view.js';
+import type { Protest } from './view.js';
 
 export const leagueSchema = {
   category: 'league',
@@ -38,18 +37,6 @@ export const leagueFold: Fold<LeagueHead> = {
 /** Folds a league's own events, from revision 0. */
 export function leagueOf(events: readonly Recorded[]): LeagueState {
   return foldEvents(leagueFold, events)?.state ?? initial;
-}
-
-/** Whatever was signed, in the league's own stream or in a game that counts, the newest first. */
-export function amendmentsOf({ games }: Season, events: readonly Recorded[]): LeagueAmendment[] {
-  const own = (events as readonly Recorded<LeagueEvent>[]).flatMap(event => {
-    const { by = null, reason } = event.data as { by?: string; reason?: string };
-    const { game: stream, revision, at } = event;
-    if (reason === undefined) return [];
-    return [{ stream, revision, at, by, ...authorAt(events, revision), reason, sentence: describeLeague(event) }];
-  });
-  const all = [...own, ...[...games.values()].flatMap(({ amendments }) => amendments)];
-  return all.sort((a, b) => b.at.localeCompare(a.at) || a.stream.localeCompare(b.stream) || b.revision - a.revision);
 }
 
 export function protestsOf({ state, games }: Season): Protest[] {

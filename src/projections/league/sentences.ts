@@ -75,6 +75,8 @@ export function describeLeague({ type, data }: LeagueEvent): string {
     }
     case 'GamesTaken':
       return `Week ${data.week} takes ${count(data.games.length, 'game')}.`;
+    case 'GameCopied':
+      return `Game ${data.game} also counts in another league, so this league goes on with a copy of its own.`;
     case 'GamesReleased':
       return `${data.by} releases ${count(data.games.length, 'game')}: ${data.reason}`;
     case 'AveragesPosted':

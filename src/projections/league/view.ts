@@ -234,8 +234,9 @@ export interface LineUps {
 
 /** One figure that differs between two states of a league. */
 export interface LeagueChange {
-  /** `contest` is one point of a match. `points` and `rank` are a team's in the standings. */
-  readonly figure: 'score' | 'average' | 'handicap' | 'contest' | 'points' | 'rank';
+  /** `contest` is one point of a match. `points` and `rank` are a team's in the standings.
+   * `pins` is a team's total with handicap in a finished match, where no score or handicap accounts for it. */
+  readonly figure: 'score' | 'average' | 'handicap' | 'pins' | 'contest' | 'points' | 'rank';
   /** The bowler or the team. */
   readonly name: string;
   readonly week: number;
@@ -245,16 +246,21 @@ export interface LeagueChange {
   readonly sentence: string;
 }
 
-/** A change to the record that someone signed: in one of the league's games, or in the league itself. */
+/** One deed in a league's record: a correction, a ruling, or anything else that moved a finished match. */
 export interface LeagueAmendment extends Partial<Author> {
-  /** The game's id, or the league's `stream`. */
+  /** One of its events, by which `changes` finds it. `stream` is a game's id, or the league's `stream`. */
   readonly stream: string;
   readonly revision: number;
+  /** The times of its first event and its last. They differ only if it took several commands, or was cut off. */
+  readonly startedAt: string;
   readonly at: string;
   /** The name that was typed. `sender` and `actor` say who really sent the command. */
   readonly by: string | null;
+  /** Empty if none was given. */
   readonly reason: string;
   readonly sentence: string;
+  /** Up to 200 of the games that it corrected, took or released. */
+  readonly games: readonly string[];
 }
 
 /** A dispute in one of the league's games, with its claim and its ruling. */

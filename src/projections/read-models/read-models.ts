@@ -5,7 +5,6 @@ import pLimit from 'p-limit';
 import { closed } from '../../store/failures.js';
 import type { GameSummary } from '../catalogue.js';
 import { noneHidden, type Hidden, type HiddenSource } from '../hidden.js';
-import type { LeagueHead } from '../league/history.js';
 import { selectDisplayed } from './display.js';
 import { follow, retryUnreadable, type ListingSource } from './feed.js';
 import { FileFailure, ReadModelsFile } from './file.js';
@@ -13,7 +12,7 @@ import { invalidQuery, parseListFilter, parseStandingsFilter } from './filters.j
 import type { ListFilter, StandingsFilter } from './filters.js';
 import { selectGames } from './queries.js';
 import { SpotCheck } from './spot-check.js';
-import { StandingsCache } from './standings-cache.js';
+import { StandingsCache, type LeagueInPlay } from './standings-cache.js';
 import type { Standings } from '../standings.js';
 
 interface ReadModelsOptions extends ListingSource {
@@ -56,7 +55,7 @@ export class ReadModels {
   }
 
   /** `league` is the one that the filter names, if it has been started. */
-  async standings(filter: StandingsFilter = {}, league?: LeagueHead): Promise<Standings> {
+  async standings(filter: StandingsFilter = {}, league?: LeagueInPlay): Promise<Standings> {
     const checked = parseStandingsFilter(filter);
     return this.#ask((file, hidden, generation) => this.#standings.get(file, generation, checked, hidden, league));
   }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { bowlerName, gamesOf } from '../../domain/league/state.js';
+import type { BowlingResult } from '../bowling/standings.js';
 import type { Hidden } from '../hidden.js';
 import type { LeagueHead } from '../league/history.js';
 import { ranked, rowsOf, type Result, type Rows, type Standings } from '../standings.js';
@@ -13,6 +14,11 @@ interface CachedStandings {
   readonly change: number;
   readonly byName: ReadonlyMap<string, Rows>;
   readonly rows: Rows;
+}
+
+export interface LeagueInPlay extends LeagueHead {
+  /** Of the bowlers who have finished in games that go on. A league counts those at once. */
+  readonly early: readonly [name: string, BowlingResult][];
 }
 
 const cachedFilters = 200;
@@ -34,9 +40,9 @@ export class StandingsCache {
     generation: string,
     filter: StandingsFilter,
     hidden: Hidden,
-    league?: LeagueHead,
+    league?: LeagueInPlay,
   ): Promise<Standings> {
-    const key = JSON.stringify([generation, filter, league?.revision ?? null, hidden.changes]);
+    const key = JSON.stringify([generation, filter, league?.revision ?? null, league?.early, hidden.changes]);
     const change = await file.read(selectLastChange);
     const known = this.#byFilter.get(key);
     const standings =
@@ -82,20 +88,27 @@ async function update(
 async function ofLeague(
   file: ReadModelsFile,
   filter: StandingsFilter,
-  { state }: LeagueHead,
+  { state, early }: LeagueInPlay,
   change: number,
 ): Promise<CachedStandings> {
-  const games = gamesOf(state);
+  // A game may have ended since its early results were read.
+  const inPlay = new Set(early.map(([, { game }]) => game));
+  const games = gamesOf(state).filter(game => !inPlay.has(game));
   const only = filter.name === undefined ? undefined : bowlerName(state, filter.name);
   const results = new Map<string, Result[]>();
-  for (let first = 0; first < games.length; first += gamesInTurn) {
-    const some = games.slice(first, first + gamesInTurn);
-    for (const [spelt, result] of await file.read(database => selectResultsIn(database, some, filter))) {
+  function add(found: readonly [name: string, Result][]): void {
+    for (const [spelt, result] of found) {
       const name = bowlerName(state, spelt);
       if (only !== undefined && name !== only) continue;
       if (!results.has(name)) results.set(name, []);
       results.get(name)?.push(result);
     }
+  }
+  const { from = '', to = '9999' } = filter;
+  add(early.filter(([, { date }]) => date >= from && date <= to));
+  for (let first = 0; first < games.length; first += gamesInTurn) {
+    const some = games.slice(first, first + gamesInTurn);
+    add(await file.read(database => selectResultsIn(database, some, filter)));
     await nextTurn();
   }
   const byName = new Map([...results.keys()].sort().map(name => [name, rowsOf(name, results.get(name) ?? [], filter)]));

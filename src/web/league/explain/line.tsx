@@ -46,7 +46,7 @@ export function LineExplained(asked: Asked): VNode {
 
   const bowler = view.bowlers.find(each => each.name === (counted?.line ?? line));
   const protests = record?.protests.filter(each => each.game === game && each.against === bowler?.name) ?? [];
-  const amendments = record?.amendments.filter(({ stream }) => stream === game) ?? [];
+  const amendments = record?.amendments.filter(({ games }) => games.includes(game)) ?? [];
   const done = (): void => {
     setAction(undefined);
     refresh();

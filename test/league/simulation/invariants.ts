@@ -1,0 +1,171 @@
+import { isDeepStrictEqual } from 'node:util';
+import { firstValueFrom } from 'rxjs';
+import { expect } from 'vitest';
+import { openScorebook, type LeagueChange, type MatchResult, type Scorebook } from '../../../src/index.js';
+import { naiveSheet, type NaiveLeague } from '../naive.js';
+import { leagues, teams, weeks, type Club, type LeagueName } from './club.js';
+import { linesIn, type Reading } from './reading.js';
+import { Connection, Disk } from './store.js';
+
+type League = Reading[LeagueName];
+
+/** It only spares `expect` its slow comparison, which is still what fails and shows the difference. */
+export function expectSame(actual: unknown, expected: unknown, what: string) {
+  if (!isDeepStrictEqual(actual, expected)) expect(actual, what).toEqual(expected);
+}
+
+const byName = <Row extends { name: string }>(rows: readonly Row[]) =>
+  rows.toSorted((a, b) => a.name.localeCompare(b.name));
+
+export async function expectOneAnswer(club: Club, name: LeagueName, { table, sheets }: League) {
+  const { book } = club.servers[1];
+  expectSame(await book.league(name), table, 'both servers give the same sheet');
+  const totals = (rows: readonly { name: string; games: number; pins: number }[]) =>
+    byName(rows.filter(({ games }) => games > 0)).map(({ name, games, pins }) => [name, games, pins]);
+  const { bowlers } = await club.book.standings({ league: name });
+  expectSame(totals(bowlers), totals(sheets[weeks - 1].bowlers), 'the standings agree with the sheet');
+}
+
+export function expectOwnGames(reading: Reading) {
+  const counted = leagues.flatMap(name => reading[name].games);
+  expectSame([...new Set(counted)], counted, 'a game counts in one league');
+  const hidden = reading.hidden.filter(({ game }) => counted.includes(game));
+  expectSame(hidden, [], 'a hidden game counts in no league');
+  const scores = new Map(reading.list.map(({ game, players }) => [game, players]));
+  for (const { game, line, score } of leagues.flatMap(name => linesIn(reading[name])).filter(isBowled))
+    expectSame(scores.get(game)?.find(({ name }) => name === line)?.score, score, 'the list agrees with the sheet');
+}
+
+const isBowled = ({ kind }: { kind: string }) => kind === 'bowled';
+
+/** The live games that count nowhere, though nobody started them outside a league or released them. */
+export function straysIn(club: Club, reading: Reading) {
+  const known = new Set(club.loose.map(({ game }) => game));
+  const taken = club.disk.log.filter(({ line }) => line.includes('"GamesTaken"')).map(({ line }) => line);
+  return reading.list
+    .filter(({ game, status }) => status !== 'abandoned' && !known.has(game) && !taken.some(it => it.includes(game)))
+    .map(({ game }) => game);
+}
+
+export function expectFairPoints({ matches }: League) {
+  for (const { sides, contests } of matches) {
+    for (const { worth, points, number, position, explanation } of contests.filter(({ settled }) => settled)) {
+      const given = points.reduce((sum, each) => sum + each, 0);
+      expectSame(given === 0 || given === worth, true, `a point is given once: ${explanation}`);
+      for (const [side, { lines }] of sides.entries()) {
+        const games = [...new Set(lines.map(line => line.number))].filter(each => number === null || each === number);
+        const theirs = games.flatMap(each =>
+          lines.filter(line => line.number === each).filter((_, at) => position === null || at === position - 1),
+        );
+        const isAtHome = theirs.every(({ kind }) => kind === 'absent' || kind === 'vacant');
+        if (isAtHome) expectSame(points[side], 0, `nobody who stayed at home takes a point: ${explanation}`);
+      }
+    }
+  }
+}
+
+/** The second calculation knows only finished lines, so it is asked about the weeks before the first that is not. */
+export function expectNaiveFigures(club: Club, name: LeagueName, league: League) {
+  const lines = linesIn(league);
+  const week = Math.min(weeks + 1, ...lines.filter(({ finished }) => !finished).map(line => line.week)) - 1;
+  const isUnplaced = league.placed.some(
+    it => !league.matches.some(m => m.week === it.week && m.teams.includes(it.team!)),
+  );
+  if (week === 0 || isUnplaced) return;
+  const rulings = club.rulings.get(name)!;
+  const given: NaiveLeague = {
+    ...rulings,
+    teams,
+    matches: league.matches.map(({ week, teams: [one, other] }) => ({ week, teams: [one, other ?? null] })),
+    lines: lines.map(({ week, number, team, bowler, kind, score }) => {
+      return { week, game: number, team, bowler, kind, pins: kind === 'bowled' ? score : undefined };
+    }),
+  };
+  const [naive, sheet] = [naiveSheet(given, week), league.sheets[week - 1]];
+  expectSame(
+    byName(sheet.teams).map(it => [it.name, it.points, it.pointsLost, it.pointsUnearned, it.pins, it.pinsWithHandicap]),
+    byName(naive.teams).map(it => [it.name, it.points, it.lost, it.unearned, it.scratchPins, it.handicapPins]),
+    `the second calculation gives the same teams after week ${week}`,
+  );
+  const figures = (rows: typeof naive.bowlers) =>
+    byName(rows.filter(({ average }) => average !== null)).map(it => [
+      it.name,
+      it.games,
+      it.pins,
+      it.average,
+      it.handicap,
+    ]);
+  expectSame(figures([...sheet.bowlers]), figures(naive.bowlers), 'the second calculation gives the same bowlers');
+}
+
+/** Names and the order of a line-up are no figures. */
+function figuresOf(match: MatchResult | undefined) {
+  return match?.sides.map(({ points, pins, pinsWithHandicap, lines }) => ({
+    points,
+    pins,
+    pinsWithHandicap,
+    lines: lines
+      .filter(({ finished }) => finished)
+      .map(({ number, score, handicap }) => `${number} ${score} ${handicap}`)
+      .sort(),
+  }));
+}
+
+function movesFinishedMatch(before: League, after: League) {
+  return before.matches.some(match => {
+    const now = after.matches.find(({ week, teams }) => week === match.week && teams[0] === match.teams[0]);
+    return match.status === 'over' && !isDeepStrictEqual(figuresOf(match), figuresOf(now));
+  });
+}
+
+/** `actors` made all that happened between the two readings, in one act each. */
+export async function expectRecorded(book: Scorebook, name: LeagueName, [before, after]: League[], actors: string[]) {
+  const old = after.record.filter(({ actor }) => !actors.includes(actor ?? ''));
+  const places = (entries: typeof old) => entries.map(({ stream, revision, actor }) => [stream, revision, actor]);
+  // A game that is taken brings its earlier corrections along.
+  const known = new Set(before.record.map(({ at }) => at));
+  const kept = old.filter(({ at, games }) => known.has(at) || games.every(game => before.games.includes(game)));
+  expectSame(places(kept), places(before.record), 'the record keeps its entries, and names the real sender');
+  const fresh = after.record.filter(entry => !old.includes(entry));
+  if (actors.length === 1) expect(fresh.length, 'one deed is one entry').toBeLessThanOrEqual(1);
+  if (!movesFinishedMatch(before, after)) return fresh;
+  expect(fresh, 'nothing moves a finished match without an entry').not.toEqual([]);
+  const moved = await Promise.all(fresh.map(entry => book.leagues.changes(name, entry)));
+  expect(moved.flat(), 'the entry says what moved').not.toEqual([]);
+  return fresh;
+}
+
+export function expectChangesTrue(changes: readonly LeagueChange[], before: League, after: League) {
+  const pointsOf = ({ table }: League, team: string) => table.teams.find(({ name }) => name === team)!.points;
+  const moved = teams.filter(team => pointsOf(before, team) !== pointsOf(after, team));
+  expectSame(
+    byName(changes.filter(({ figure }) => figure === 'points')).map(({ name, was, now }) => [name, was, now]),
+    moved.sort().map(team => [team, pointsOf(before, team), pointsOf(after, team)]),
+    'the points move as the act says',
+  );
+}
+
+/** These cost more, and are checked when a story ends. */
+export async function expectProof(club: Club, reading: Reading) {
+  const store = new Connection(new Disk());
+  const fresh = await openScorebook({ store, data: '/nonexistent/simulation', secret: 'f'.repeat(32) });
+  try {
+    for (const name of leagues) {
+      const { table, record } = reading[name];
+      expectSame(await firstValueFrom(club.book.watchLeague(name)), table, 'the live sheet is the same');
+      await fresh.import(Buffer.from(await club.book.leagues.export(name)));
+      expectSame(await fresh.league(name), table, 'a store that imported the export gives the same sheet');
+      if (reading.hidden.length === 0) expectSame(await fresh.leagues.amendments(name), record, 'and the same record');
+      const { games } = await club.book.leagues.audit(name);
+      const findings = games.flatMap(game => game.findings).map(({ message }) => message);
+      // A scorer who adds balls to a total that they do not give has earned that finding.
+      expectSame(
+        findings.filter(message => !/the balls give/.test(message)),
+        [],
+        'an honest history passes its audit',
+      );
+    }
+  } finally {
+    await fresh.close();
+  }
+}

@@ -1,0 +1,37 @@
+import type { Scorebook } from '../../../src/index.js';
+import { LeagueReader } from '../../../src/operations/leagues/reader.js';
+import { containerOf } from '../../../src/library/scorebook.js';
+import { weeks, type LeagueName } from './club.js';
+
+async function readLeague(book: Scorebook, name: LeagueName) {
+  const sheets = [];
+  for (let week = 1; week <= weeks; week++) sheets.push(await book.league(name, { week }));
+  const { state } = await containerOf(book).get(LeagueReader).head(name);
+  return {
+    table: await book.league(name),
+    /** After each week. */
+    sheets,
+    matches: sheets.flatMap(({ matches }) => matches),
+    games: await book.leagues.games(name),
+    record: await book.leagues.amendments(name),
+    /** Whose lines the league has taken, even in games that were voided since. */
+    placed: [...state.weeks].flatMap(([week, { games }]) =>
+      [...games.values()].flatMap(({ number, lines }) => lines.map(({ team }) => ({ week, number, team }))),
+    ),
+  };
+}
+
+/** All that can be seen of a club through one book. */
+export async function read(book: Scorebook) {
+  return {
+    Monday: await readLeague(book, 'Monday'),
+    Friday: await readLeague(book, 'Friday'),
+    list: await book.list(),
+    hidden: await book.list({ hidden: true }),
+  };
+}
+
+export type Reading = Awaited<ReturnType<typeof read>>;
+
+export const linesIn = ({ matches }: Reading[LeagueName]) =>
+  matches.flatMap(({ sides }) => sides.flatMap(({ lines }) => lines));

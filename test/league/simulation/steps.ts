@@ -1,0 +1,176 @@
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import { ScorebookError, type LeagueChange, type Scorebook } from '../../../src/index.js';
+import { plans, rivals, type Act, type Options, type Plan } from './acts.js';
+import { leagues, type Club } from './club.js';
+import * as invariants from './invariants.js';
+import { read, type Reading } from './reading.js';
+import type { Failure } from './store.js';
+
+const { expectSame } = invariants;
+
+/** What is known between steps. */
+export interface Model {
+  reading: Reading;
+  steps: number;
+  /** Those of an act that was cut off and given up. The next act that stores something clears them away. */
+  strays: string[];
+  /** How often each thing came about, over all stories, which shows that they reach what they are meant to. */
+  readonly seen: Map<string, number>;
+}
+
+type Step = fc.AsyncCommand<Model, Club>;
+type Outcome = { value?: unknown; code?: string };
+
+const note = ({ seen }: Model, what: string) => seen.set(what, (seen.get(what) ?? 0) + 1);
+const changesOf = ({ value }: Outcome) => (value as { changes?: LeagueChange[] } | undefined)?.changes;
+
+/** A refusal is an outcome. Any other error is a fault. */
+function attempt(act: Act, book: Scorebook, options: Options): Promise<Outcome> {
+  return act.perform(book, options).then(
+    value => ({ value }),
+    (error: unknown) => (error instanceof ScorebookError ? { code: error.code } : Promise.reject(error)),
+  );
+}
+
+function step(story: string, run: (model: Model, club: Club, actor: string) => Promise<void>): Step {
+  return {
+    check: () => true,
+    toString: () => `\n  ${story}`,
+    run(model, club) {
+      club.letAMinutePass();
+      return run(model, club, `step ${++model.steps}`);
+    },
+  };
+}
+
+/** Reads the club again, and checks all that must hold after any acts. It gives their entries in the record. */
+async function settle(model: Model, club: Club, acts: Act[], actors: string[]) {
+  const [before, after] = [model.reading, await read(club.book)];
+  model.reading = after;
+  invariants.expectOwnGames(after);
+  const entries = [];
+  for (const name of leagues) {
+    if (acts.every(({ league }) => league !== name)) {
+      expectSame(after[name].sheets, before[name].sheets, 'an act changes nothing in another league');
+      continue;
+    }
+    await invariants.expectOneAnswer(club, name, after[name]);
+    entries.push(...(await invariants.expectRecorded(club.book, name, [before[name], after[name]], actors)));
+    invariants.expectFairPoints(after[name]);
+    invariants.expectNaiveFigures(club, name, after[name]);
+  }
+  if (entries.length > 0) note(model, 'entries in the record');
+  return entries;
+}
+
+function expectNoNewStrays(model: Model, club: Club) {
+  const strays = invariants.straysIn(club, model.reading);
+  expect(model.strays, 'no game is left astray').toEqual(expect.arrayContaining(strays));
+}
+
+const alone = (plan: Plan, server: number) =>
+  step(`${plan.story} on server ${server}`, async (model, club, actor) => {
+    const before = model.reading;
+    const act = plan.prepare(club, before);
+    if (!act) return;
+    const { book } = club.servers[server];
+    const stored = club.disk.log.length;
+    const preview = act.hasPreview ? await attempt(act, book, { actor, dryRun: true }) : undefined;
+    expectSame(club.disk.log.length, stored, 'a preview stores nothing');
+    const outcome = await attempt(act, book, { actor });
+    note(model, outcome.code ?? 'accepted');
+    if (act.isForbidden) expect(outcome.code, 'it is refused').toBeDefined();
+    if (preview) expectSame(outcome, preview, 'an act does what its preview said');
+    if (preview && outcome.code) return expectSame(club.disk.log.length, stored, 'a refused act stores nothing');
+    if (act.league && !outcome.code) act.rule?.(club.rulings.get(act.league)!);
+
+    const [entry] = await settle(model, club, [act], [actor]);
+    expectNoNewStrays(model, club);
+    if (!outcome.code) act.check?.(model.reading);
+    const changes = changesOf(outcome);
+    if (!act.league || !changes) return;
+    invariants.expectChangesTrue(changes, before[act.league], model.reading[act.league]);
+    if (entry) expectSame(await book.leagues.changes(act.league, entry), changes, 'the record says what the act said');
+  });
+
+/** Ids may differ between two stores that hold the same. */
+const withoutIds = (reading: Reading) =>
+  JSON.stringify(leagues.map(name => reading[name].sheets.map(({ teams, bowlers }) => [teams, bowlers])));
+
+const cutOff = (plan: Plan, server: number, failure: Failure, isDoneAgain: boolean) =>
+  step(
+    `${plan.story} on server ${server}, cut off ${JSON.stringify(failure)} and ${isDoneAgain ? 'done again' : 'given up'}`,
+    async (model, club, actor) => {
+      const act = plan.prepare(club, model.reading);
+      if (!act?.isRepeatable) return;
+      const again = isDoneAgain || act.rule !== undefined;
+      const twin = again ? await club.twin() : undefined;
+      try {
+        club.servers[server].connection.failure = { ...failure };
+        let outcome = await attempt(act, club.servers[server].book, { actor });
+        if (outcome.code?.startsWith('store.')) note(model, 'cut off');
+        if (failure.kills) await club.restart(server);
+        club.servers[server].connection.failure = undefined;
+        club.letAMinutePass();
+        if (again) outcome = await attempt(act, club.servers[server].book, { actor });
+        if (act.league && !outcome.code) act.rule?.(club.rulings.get(act.league)!);
+        await settle(model, club, [act], [actor]);
+        if (!twin) return void (model.strays = invariants.straysIn(club, model.reading));
+
+        expectNoNewStrays(model, club);
+        expectSame(
+          outcome.code,
+          (await attempt(act, twin.book, { actor })).code,
+          'it is answered as it would have been',
+        );
+        const uncut = await read(twin.book);
+        expectSame(
+          withoutIds(model.reading),
+          withoutIds(uncut),
+          'a step that is done again equals one that was not cut off',
+        );
+        const live = ({ list }: Reading) => list.filter(({ status }) => status !== 'abandoned').length;
+        expect(live(model.reading), 'and leaves no more games').toBeLessThanOrEqual(live(uncut));
+      } finally {
+        await twin?.close();
+      }
+    },
+  );
+
+const race = (both: Plan[], delays: number[][]) =>
+  step(`at once: ${both.map(({ story }) => story).join(' and ')}`, async (model, club, actor) => {
+    const acts = both.map(plan => plan.prepare(club, model.reading));
+    // The second calculation needs to know in which order rulings came.
+    if (!acts.every(act => act !== undefined) || acts.some(act => act.rule !== undefined)) return;
+    const actors = acts.map((_, server) => `${actor} on server ${server}`);
+    for (const [server, { connection }] of club.servers.entries()) connection.delays = delays[server];
+    const outcomes = await Promise.all(
+      acts.map((act, at) => attempt(act, club.servers[at].book, { actor: actors[at] })),
+    );
+    for (const { connection } of club.servers) connection.delays = [0];
+    note(model, 'races');
+    if (both[0] === both[1])
+      expectSame(outcomes[0].code, outcomes[1].code, 'two devices that do the same are told the same');
+    await settle(model, club, acts, actors);
+    expectNoNewStrays(model, club);
+    const lines = leagues.flatMap(name =>
+      model.reading[name].matches.map(({ sides }) => sides.flatMap(it => it.lines)),
+    );
+    const opened = new Set(outcomes.map(({ value }) => value).filter(value => typeof value === 'string'));
+    for (const match of lines) {
+      const numbers = [...opened].flatMap(game => match.find(line => line.game === game)?.number ?? []);
+      expectSame([...new Set(numbers)], numbers, 'two phones get one game');
+    }
+  });
+
+const server = fc.nat(1);
+const failure = fc.record({ after: fc.nat(11), losesReply: fc.boolean(), kills: fc.boolean() });
+const delays = fc.array(fc.nat(2), { minLength: 1, maxLength: 4 });
+
+export const steps = fc.oneof(
+  { weight: 14, arbitrary: fc.tuple(plans, server).map(given => alone(...given)) },
+  { weight: 3, arbitrary: fc.tuple(plans, server, failure, fc.boolean()).map(given => cutOff(...given)) },
+  { weight: 3, arbitrary: fc.tuple(rivals, fc.tuple(delays, delays)).map(given => race(...given)) },
+  { weight: 1, arbitrary: server.map(at => step(`server ${at} restarts`, (_, club) => club.restart(at))) },
+);
