@@ -1,6 +1,6 @@
 import type { BowlingState } from '../domain/bowling/state.js';
 import type { Command } from '../domain/decider.js';
-import { lookAlike } from '../domain/names.js';
+import { isOneName } from '../domain/names.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { AggregateState } from './aggregate.js';
 
@@ -14,9 +14,7 @@ export function requireDistinctBowlers(before: AggregateState, after: AggregateS
   if (after.rulebook.kind !== 'bowling' || !naming.has(type)) return;
   const [known, names] = [namesIn(before), namesIn(after)];
   for (const name of names.filter(each => !known.includes(each))) {
-    const other = names.find(
-      each => each !== name && (lookAlike(each, name) || lookAlike(each.toLowerCase(), name.toLowerCase())),
-    );
+    const other = names.find(each => each !== name && isOneName(each, name));
     if (other === undefined) continue;
     throw new ScorebookError(
       'bowling.duplicate-name',

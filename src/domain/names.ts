@@ -16,3 +16,8 @@ export function looks(name: string): string {
     .replace(/./gu, letter => latin[foreign.indexOf(letter)] ?? letter)
     .trim();
 }
+
+/** The same, in any letter case. It guards new names, and no stored game depends on it. */
+export function isOneName(one: string, other: string): boolean {
+  return lookAlike(one, other) || lookAlike(one.toLowerCase(), other.toLowerCase());
+}

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Status } from '../domain/history.js';
 import { damagedHistory } from '../history/line.js';
 import type { Hiding } from './hidden.js';
+import { teamsOf, type ListedPlayer } from './listed-players.js';
 import type { PlainView } from './plain.js';
 import type { GameView } from './projection.js';
 import { wordsOf } from './search.js';
@@ -19,8 +20,10 @@ export interface GameSummary {
   readonly place?: string;
   /** YYYY-MM-DD: the day it was played if that was given, or else the day it was created, in UTC. */
   readonly date: string | null;
-  /** In playing order, without handicap. Whoever finished a race has their time. */
-  readonly players: readonly { readonly name: string; readonly score: number; readonly finishedMs?: number }[];
+  /** Its number among the games of that day, if that was given. */
+  readonly gameNumber?: number;
+  /** In playing order, without handicap. */
+  readonly players: readonly ListedPlayer[];
   /** Of a finished match between several, or one that was awarded. Several have drawn. */
   readonly winners?: readonly string[];
   readonly openDisputes: number;
@@ -47,7 +50,8 @@ export interface Listing {
 export interface Particulars {
   readonly date: string;
   readonly place: string | null;
-  readonly players: readonly { name: string; score: number; finishedMs?: number; result?: Result }[];
+  readonly gameNumber?: number | null;
+  readonly players: readonly (ListedPlayer & { readonly result?: Result })[];
   readonly winners?: readonly string[];
   /** For a game with a lobby, when play began. */
   readonly startedAt?: string | null;
@@ -59,27 +63,41 @@ const storable = z.object({
   league: z.string().nullable(),
   place: z.string().optional(),
   date: z.string(),
-  players: z.array(z.object({ name: z.string(), score: z.number(), finishedMs: z.number().optional() })),
+  gameNumber: z.number().optional(),
+  players: z.array(
+    z.object({
+      name: z.string(),
+      score: z.number(),
+      finishedMs: z.number().optional(),
+      missing: z.enum(['absent', 'vacant']).optional(),
+      sharedWith: z.array(z.string()).optional(),
+      team: z.string().optional(),
+    }),
+  ),
 });
 
-export function listingOf(view: GameView, { date, place, players, winners, startedAt }: Particulars): Listing {
+export function listingOf(
+  view: GameView,
+  { date, place, gameNumber = null, players, winners, startedAt }: Particulars,
+): Listing {
   const { game, kind, status, revision, createdAt } = view;
   const checked = storable.safeParse({
     title: view.title,
     league: view.league,
     ...(place !== null && { place }),
     date,
+    ...(gameNumber !== null && { gameNumber }),
     players,
   });
   if (!checked.success) throw damagedHistory(game, revision, checked.error);
 
   const openDisputes = view.disputes.filter(dispute => dispute.status === 'open').length;
-  const names = players.map(({ name }) => name);
+  const names = players.flatMap(({ name, sharedWith = [] }) => [name, ...sharedWith]);
   return {
     summary: { game, kind, status, revision, ...checked.data, ...(winners && { winners }), openDisputes },
     order: `${date} ${createdAt} ${game}`,
     times: { createdAt: String(createdAt), at: String(view.at), ...(typeof startedAt === 'string' && { startedAt }) },
-    words: wordsOf(game, date, [kind, view.title, view.league, place, ...names]),
+    words: wordsOf(game, date, [kind, view.title, view.league, place, ...names, ...teamsOf(players)]),
     results: new Map(players.flatMap(({ name, result }) => (result && status === 'over' ? [[name, result]] : []))),
   };
 }

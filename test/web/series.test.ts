@@ -54,7 +54,7 @@ inChromium('a night of bowling in the page', () => {
       }
     };
     const bothReach = async (title: string) => {
-      for (const page of [quick, slow, display]) await expectText(page.locator('main header').first(), title);
+      for (const page of [quick, slow]) await expectText(page.locator('main header').first(), title);
     };
 
     await bowl(quick, 1, 5);

@@ -1,5 +1,7 @@
 import type { GameSummary } from '../../projections/catalogue.js';
+import { listedResult, teamsOf } from '../../projections/listed-players.js';
 import type { PlainView } from '../../projections/plain.js';
+import { lineName } from '../../projections/series/round.js';
 import type { BowlerStanding, PlayerStanding, Standings } from '../../projections/standings.js';
 import { bestsByMode, type NamedBest } from '../../projections/tetris/bests.js';
 import { formatRaceTime } from '../../projections/tetris/times.js';
@@ -21,6 +23,9 @@ export function drawGames(games: readonly GameSummary[], style: Style): string[]
       },
       { heading: 'Hidden for', cell: ({ hidden }) => hidden?.reason ?? null },
       { heading: 'League', cell: ({ league }) => league },
+      { heading: 'Place', cell: ({ place }) => place },
+      { heading: 'No.', cell: ({ gameNumber }) => gameNumber, align: 'right' },
+      { heading: 'Team', cell: ({ players }) => teamsOf(players).join(' v ') },
       { heading: 'Title', cell: ({ title }) => title },
       {
         heading: 'Winner',
@@ -28,7 +33,7 @@ export function drawGames(games: readonly GameSummary[], style: Style): string[]
       },
       {
         heading: 'Scores',
-        cell: game => game.problem ?? game.players.map(each => `${each.name} ${resultOf(each)}`).join(', '),
+        cell: game => game.problem ?? game.players.map(each => `${lineName(each)} ${listedResult(each)}`).join(', '),
       },
     ],
     style,

@@ -31,9 +31,12 @@ export function summariseBowling(view: BowlingView): Particulars {
   const players = view.bowlers.map(bowler => ({
     name: bowler.name,
     score: bowler.score,
+    ...((bowler.absent || bowler.vacant) && { missing: bowler.vacant ? ('vacant' as const) : ('absent' as const) }),
+    ...(bowler.replaced.length > 0 && { sharedWith: bowler.replaced }),
+    ...(bowler.teamName !== null && { team: bowler.teamName }),
     result: resultOf(view, bowler, date),
   }));
-  return { date, place: view.place, players };
+  return { date, place: view.place, gameNumber: view.gameNumber, players };
 }
 
 /** The results of those who have bowled their last ball, though the game may go on. */

@@ -7,7 +7,7 @@ import { saveClaim } from './display.js';
 import { saveOpener, type Opener } from './openers.js';
 
 /** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
-const layoutVersion = 7;
+const layoutVersion = 8;
 
 const layout = `
   CREATE TABLE checkpoint (value TEXT NOT NULL);

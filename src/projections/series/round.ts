@@ -28,7 +28,8 @@ export interface Round {
   /** To whom an official has given the whole set in this game, and when. */
   readonly setAward?: { readonly player: string; readonly at?: string } | null;
   /** One person's try at a score or a time, which nobody wins. */
-  readonly attempt?: 'score' | 'time';
+  readonly isAttempt?: boolean;
+  readonly isRace?: boolean;
 }
 
 /** What a line is called in a result: its bowler's name, or all its bowlers' if it was shared. */

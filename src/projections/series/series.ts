@@ -108,7 +108,7 @@ export function lastPlayed({ games, rounds }: Series): string | undefined {
   return games[rounds.findLastIndex(({ begun }) => begun)];
 }
 
-function shown({ status, begun, lines, winners }: PlayedRound): SeriesRound {
+function shown({ status, begun, lines, winners, isRace }: PlayedRound): SeriesRound {
   const times = lines.flatMap(({ name, finishedMs }) =>
     finishedMs === undefined ? [] : [[name, finishedMs] as const],
   );
@@ -117,7 +117,7 @@ function shown({ status, begun, lines, winners }: PlayedRound): SeriesRound {
     begun,
     scores: Object.fromEntries(lines.map(line => [lineName(line), line.score])),
     winners,
-    ...(times.length > 0 && { times: Object.fromEntries(times) }),
+    ...(isRace && { times: Object.fromEntries(times) }),
   };
 }
 
@@ -167,8 +167,8 @@ function leadersOf(players: readonly SeriesPlayer[], by: Series['rankedBy'], rou
 }
 
 function attemptsIn(rounds: readonly PlayedRound[]): Attempts | undefined {
-  const by = rounds[0]?.attempt;
-  if (!by) return undefined;
+  if (!rounds[0]?.isAttempt) return undefined;
+  const by = rounds[0].isRace ? 'time' : 'score';
   const lines = rounds.filter(({ status }) => status === 'over').flatMap(round => round.lines);
   const results = lines.flatMap(({ score, finishedMs }) => (by === 'score' ? score : (finishedMs ?? [])));
   const best = by === 'score' ? Math.max(...results) : Math.min(...results);

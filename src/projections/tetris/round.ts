@@ -16,7 +16,8 @@ export function tetrisRound(view: TetrisView): Round {
     winners: leaders.length === 1 ? leaders : [],
     firstTo,
     setAward: rulings.set,
-    ...(isSolo(view) && { attempt: lineGoal === null ? 'score' : 'time' }),
+    isAttempt: isSolo(view),
+    isRace: lineGoal !== null,
   };
 }
 

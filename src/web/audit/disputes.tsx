@@ -93,7 +93,10 @@ export function Disputes({ view }: { readonly view: GameView }): VNode {
       )}
       {resolving !== undefined && (
         <Dialog title={`Resolve dispute ${resolving}`} onClose={close}>
-          <p>A ruling changes no score{frames && '. To do that, correct the frame on the scoreboard'}.</p>
+          <p>
+            This changes no score{frames && '. To do that, correct the frame on the scoreboard'}
+            {view.kind === 'tetris' && ' and no result. To change who won, choose Award on the match’s page'}.
+          </p>
           <Form submit="Record the ruling" onSubmit={resolve}>
             <Choice label="Ruling" name="outcome" options={rulings} />
             <Field label="Note" name="note" required />

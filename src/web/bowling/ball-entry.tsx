@@ -11,6 +11,8 @@ import { PinDeck } from './pin-deck.js';
 interface Props {
   /** The frame that the ball goes into. */
   readonly frame: Frame;
+  /** Whose frame it is, where that can change. Pins that were marked for one bowler are not the next one's. */
+  readonly bowler?: string | undefined;
   readonly rules: HouseRules;
   readonly onBall: (entry: Entry) => void;
   readonly onUndo: (() => void) | undefined;
@@ -25,7 +27,7 @@ const modes = [
   ['pins', 'Pins'],
 ] as const;
 
-export function BallEntry({ frame, rules, onBall, onUndo, undoes, children }: Props): VNode {
+export function BallEntry({ frame, bowler, rules, onBall, onUndo, undoes, children }: Props): VNode {
   const [mode, setMode] = useState<'count' | 'pins'>('count');
   return (
     <div class="ball-entry">
@@ -34,7 +36,9 @@ export function BallEntry({ frame, rules, onBall, onUndo, undoes, children }: Pr
         <Segments label="Enter the ball by" options={modes} value={mode} onChange={setMode} />
       </div>
       <div class={`pad by-${mode}`} role="group" aria-label="Next ball" data-once>
-        {mode === 'pins' && <PinDeck key={JSON.stringify(frame)} frame={frame} rules={rules} onBall={onBall} />}
+        {mode === 'pins' && (
+          <PinDeck key={JSON.stringify([bowler, frame])} frame={frame} rules={rules} onBall={onBall} />
+        )}
         {(mode === 'count' ? padKeys : (['F'] as const)).map(key => (
           <button
             key={key}

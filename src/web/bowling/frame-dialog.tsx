@@ -32,7 +32,7 @@ export function FrameDialog({ token, ...props }: Props): VNode | null {
   if (!frame) return null;
 
   return (
-    <Dialog title={`${bowler}, frame ${number}`} onClose={onClose}>
+    <Dialog title={`${frame.bowler ?? bowler}, frame ${number}`} onClose={onClose}>
       <Arithmetic frame={frame} />
       {frame.corrected && (
         <p class="small">

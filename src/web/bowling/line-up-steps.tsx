@@ -13,13 +13,15 @@ export interface Step {
   /** What it does to scores and averages. */
   readonly effect?: string;
   readonly fields?: ComponentChildren;
+  /** It brings someone in, and so would reopen a game that is over. */
+  readonly isArrival?: boolean;
   readonly form: Pick<SignedFormProps, 'submit' | 'reason' | 'blame' | 'command'>;
 }
 
 const blame = { 'bowling.duplicate-name': 'name' };
 
 /** What the rules allow for this line, by the words on its buttons. */
-export function stepsFor(bowler: BowlerView, view: BowlingView): Map<string, Step> {
+export function stepsFor(bowler: BowlerView, view: BowlingView, isInNight: boolean): Map<string, Step> {
   const steps = new Map<string, Step>();
   const away = isUnattended(bowler);
   if (view.status !== 'abandoned') {
@@ -27,9 +29,10 @@ export function stepsFor(bowler: BowlerView, view: BowlingView): Map<string, Ste
     else if (!bowler.gameOver) steps.set('Leaves', leaving(bowler));
     if (away && !bowler.vacant) steps.set('Is here', arrival(bowler));
     if (away) steps.set('Score', standInScore(bowler));
+    else if (bowler.totalOnly) steps.set('Correct the total', correctedTotal(bowler));
     if (away || !bowler.gameOver) steps.set('Replace', substitution(bowler));
   }
-  return steps.set('Edit', bowlerDetails(bowler));
+  return steps.set('Edit', bowlerDetails(bowler, isInNight));
 }
 
 function absence({ name }: BowlerView): Step {
@@ -60,6 +63,7 @@ function leaving({ name, score }: BowlerView): Step {
 function arrival({ name, frames }: BowlerView): Step {
   return {
     title: `${name} is here`,
+    isArrival: true,
     effect: `${name} bowls next, until level with the others. The balls take the place of any score given for the line.`,
     form: {
       submit: 'Admit the bowler',
@@ -81,9 +85,23 @@ function standInScore({ name, score }: BowlerView): Step {
   };
 }
 
+function correctedTotal({ name, score }: BowlerView): Step {
+  return {
+    title: `The total of ${name}`,
+    effect: 'The audit keeps what it was.',
+    fields: <Pins label="Total" name="total" value={score} required hint="Without handicap." />,
+    form: {
+      submit: 'Record the total',
+      reason: 'Mistyped',
+      command: ({ number }) => ({ type: 'RecordTotal', bowler: name, total: number('total') ?? score }),
+    },
+  };
+}
+
 function substitution({ name, handicap, frames }: BowlerView): Step {
   return {
     title: `Replace ${name}`,
+    isArrival: true,
     effect:
       frames.length === 0
         ? 'The substitute bowls the whole line, and it counts in their average.'
@@ -111,6 +129,7 @@ export function lateArrival(view: BowlingView): Step {
   const teams = teamTotals(view).map(({ name }) => [name, name] as const);
   return {
     title: 'Add a late bowler',
+    isArrival: true,
     effect: 'They bowl next, until level with the others.',
     fields: (
       <div class="fields">
@@ -133,12 +152,16 @@ export function lateArrival(view: BowlingView): Step {
   };
 }
 
-function bowlerDetails(bowler: BowlerView): Step {
+function bowlerDetails(bowler: BowlerView, isInNight: boolean): Step {
   const { name, handicap, teamName, absent, vacant, frames } = bowler;
   const attendances = [
     ['present', 'Bowled by this bowler'],
     ['absent', 'Absent'],
     ['vacant', 'Vacant'],
+  ] as const;
+  const reaches = [
+    ['night', 'The whole night'],
+    ['game', 'This game only'],
   ] as const;
   const attendance = vacant ? 'vacant' : absent ? 'absent' : 'present';
   return {
@@ -150,6 +173,7 @@ function bowlerDetails(bowler: BowlerView): Step {
         <Pins label="Handicap" name="handicap" value={handicap} />
         <Field label="Team" name="teamName" defaultValue={teamName ?? ''} />
         {frames.length === 0 && <Choice label="The line is" name="line" options={attendances} chosen={attendance} />}
+        {isInNight && <Choice label="A new name holds for" name="reach" options={reaches} />}
       </div>
     ),
     form: {
@@ -161,6 +185,7 @@ function bowlerDetails(bowler: BowlerView): Step {
         return {
           type: 'AmendGame',
           bowler: name,
+          thisGameOnly: text('reach') === 'game' || undefined,
           ...changes(bowler, {
             name: text('name') ?? '',
             handicap: number('handicap') ?? 0,

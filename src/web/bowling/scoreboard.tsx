@@ -62,7 +62,7 @@ function Line({ bowler, view, onFrame, pending = [] }: Props & { readonly bowler
   const upIn = view.up?.bowler === name ? view.up.frame : undefined;
   return (
     <div
-      class={classes('line', upIn !== undefined && 'up', isUnattended(bowler) && 'away')}
+      class={classes('line', upIn !== undefined && 'up', isUnattended(bowler) && 'unattended')}
       role="group"
       aria-label={name}
     >
@@ -114,10 +114,12 @@ export function lookOfName(name: string): string | undefined {
   return name.length > 24 ? 'long' : undefined;
 }
 
-export function attendanceOf({ vacant, absent, withdrawn, replaced }: BowlerView): string | false {
+export function attendanceOf({ name, frames, vacant, absent, withdrawn, replaced }: BowlerView): string | false {
   if (vacant) return 'Vacant';
   if (absent) return 'Absent';
-  return withdrawn ? 'Withdrawn' : replaced.length > 0 && `For ${formatNames(replaced)}`;
+  if (withdrawn) return 'Withdrawn';
+  const ownFrom = frames.findLastIndex(({ bowler }) => bowler !== name) + 2;
+  return replaced.length > 0 && `For ${formatNames(replaced)}${ownFrom <= lastFrame ? ` from frame ${ownFrom}` : ''}`;
 }
 
 function noteOn(bowler: BowlerView): string {

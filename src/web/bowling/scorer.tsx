@@ -76,7 +76,14 @@ export function Scorer({ lane, token }: { readonly lane: Lane; readonly token: s
       {disagreement ? (
         <Disagreement key={disagreement.id} lane={lane} tap={disagreement} token={token} />
       ) : (
-        <BallEntry frame={turn?.frame ?? noFrame} rules={view} onBall={press} onUndo={undo} undoes={undoes}>
+        <BallEntry
+          frame={turn?.frame ?? noFrame}
+          bowler={turn?.line.name}
+          rules={view}
+          onBall={press}
+          onUndo={undo}
+          undoes={undoes}
+        >
           {turn ? (
             <>
               <BowlerChoice lane={lane} name={turn.line.name} onChoose={choose} />

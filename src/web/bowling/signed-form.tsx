@@ -7,6 +7,7 @@ import { ownName } from '../shell/tokens.js';
 import type { Blame } from '../ui/field-problems.js';
 import { Field, Form, type Answers } from '../ui/form.js';
 import { useCurrent } from '../ui/use-latest.js';
+import { asOwnChange } from './own-changes.js';
 import { taps } from './tap-store.js';
 import { unanswered } from './taps.js';
 
@@ -22,20 +23,26 @@ export interface SignedFormProps {
   readonly reason?: string | undefined;
   readonly blame?: Blame;
   readonly command: (answers: Answers) => Unsigned;
-  readonly onDone: () => void;
+  /** Opens another game to send the command to, if the answers ask for that. */
+  readonly elsewhere?: (answers: Answers) => Promise<{ readonly game: string; readonly token: string }> | undefined;
+  /** Hears which game took the command. */
+  readonly onDone: (game: string) => void;
   readonly children?: ComponentChildren;
 }
 
 /** A change to the record. It waits for the pad's taps, which it must not overtake. */
 export function SignedForm(props: SignedFormProps): VNode {
-  const { game, token, ready = true, reason, command, onDone, children, ...form } = props;
+  const { game, token, ready = true, reason, command, elsewhere, onDone, children, ...form } = props;
   const waiting = unanswered(useCurrent(taps)).some(tap => tap.game === game);
   const send = async (answers: Answers): Promise<void> => {
     const signed = { reason: answers.text('reason') ?? '', by: answers.text('by') ?? '' };
     const given = { ...command(answers), ...signed };
-    await once([game, given], commandId => client.send(game, given, { token, commandId }));
+    const to = (await elsewhere?.(answers)) ?? { game, token };
+    await asOwnChange(to.game, () =>
+      once([to.game, given], commandId => client.send(to.game, given, { token: to.token, commandId })),
+    );
     ownName.next(signed.by);
-    onDone();
+    onDone(to.game);
   };
   return (
     <Form {...form} ready={ready && !waiting} onSubmit={send}>

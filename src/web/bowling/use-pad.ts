@@ -3,6 +3,7 @@ import { ballsOf } from '../../domain/bowling/frame.js';
 import { frameDue } from '../../domain/bowling/line.js';
 import { lineOf, turnOf, type BowlingState, type Turn } from '../../domain/bowling/state.js';
 import { ballFor, type Entry } from './offers.js';
+import { hasOwnChangeAfter } from './own-changes.js';
 import { addTap, dropTaps, taps } from './tap-store.js';
 import type { FrameChange, Tap } from './taps.js';
 import { laneOf, type Lane } from './use-lane.js';
@@ -57,7 +58,8 @@ function useOvertaken(lane: Lane): [before: Lane | undefined, forget: () => void
   useLayoutEffect(() => {
     // The scorer's own taps move the pad when they are made, and not again when they are confirmed.
     const earlier = laneOf(shown.current, taps.value);
-    if (earlier.state.rolled.length !== laneOf(lane.confirmed, taps.value).state.rolled.length) setBefore(earlier);
+    const hasMoved = earlier.state.rolled.length !== laneOf(lane.confirmed, taps.value).state.rolled.length;
+    if (hasMoved && !hasOwnChangeAfter(lane.view.game, shown.current.revision)) setBefore(earlier);
     shown.current = lane.confirmed;
   }, [lane.confirmed]);
   useEffect(() => {

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { defer, retry } from 'rxjs';
 import type { GameView } from '../../projections/projection.js';
-import type { Series } from '../../projections/series/series.js';
+import { lastPlayed, type Series } from '../../projections/series/series.js';
 import { useKeeping } from '../receipts/keeping.js';
 import { isWorthShowing, useWatchedSeries } from '../series/context.js';
 import { SeriesScore } from '../series/score.js';
@@ -42,9 +42,9 @@ export function DisplayPage({ game, transparent, children }: Props): VNode {
 
 function Latest({ game, transparent }: { readonly game: string; readonly transparent: boolean }): VNode | null {
   const series = useWatchedSeries(game);
-  // An overlay has no lobby to show, so it keeps the last result until the rematch begins.
-  const isEarly = transparent && series?.rounds.at(-1)?.status === 'waiting';
-  const latest = series?.games.at(isEarly ? -2 : -1) ?? game;
+  // The last result stays until the next game has something to show. A lobby has, though not on an overlay.
+  const showsLobby = !transparent && series?.rounds.at(-1)?.status === 'waiting';
+  const latest = (series && !showsLobby && lastPlayed(series)) || (series?.games.at(-1) ?? game);
   const first = useLatest(() => defer(() => client.view(latest)).pipe(retry({ delay: retryMs })), [latest]).value;
   if (!first) return null;
   return (

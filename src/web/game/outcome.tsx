@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameView } from '../../projections/projection.js';
+import { useSeries } from '../series/context.js';
 import { SeriesTable } from '../series/table.js';
+import { setHeadline } from '../series/wording.js';
 import { gamePath } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
@@ -22,13 +24,16 @@ interface Props {
 /** How a game ended, and what can be done next. */
 export function Outcome({ view, detail, children }: Props): VNode {
   const { game } = view;
+  const headline = usePresenter().headline(view);
+  const ofSet = setHeadline(useSeries(), game);
   const [showing, setShowing] = useState(false);
   return (
     <>
       <section class="outcome card" aria-label="Result">
         <Icon name="trophy" />
         <div>
-          <h2>{usePresenter().headline(view)}</h2>
+          <h2>{ofSet ?? headline}</h2>
+          {ofSet && <p>This round: {headline}.</p>}
           {detail && <p class="quiet small">{detail}</p>}
         </div>
         <div class="row">

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { GameSummary } from '../../projections/catalogue.js';
-import { formatRaceTime } from '../../projections/tetris/times.js';
+import { listedResult, teamsOf } from '../../projections/listed-players.js';
+import { lineName } from '../../projections/series/round.js';
 import { presenterOf } from '../game/kinds.js';
 import { titleFrom } from '../game/presenter.js';
 import { StatusBadges } from '../game/status-badge.js';
@@ -16,21 +17,24 @@ export function GameRow({
   status,
   title,
   league,
+  place,
   date,
+  gameNumber,
   players,
   winners = [],
   openDisputes,
   problem,
 }: GameSummary): VNode {
   const { icon, words } = presenterOf(kind);
-  const names = players.map(({ name }) => name);
-  const scores = players
-    .slice(0, mostScores)
-    .map(({ score, finishedMs }) => (finishedMs === undefined ? formatNumber(score) : formatRaceTime(finishedMs)));
+  const names = players.map(lineName);
+  const scores = players.slice(0, mostScores).map(player => listedResult(player, formatNumber));
   const result = winners.length > 1 ? `${winners.length} tied` : winners[0] && `${winners[0]} won`;
   const details = [
     result,
     problem ?? capitalised(kind),
+    gameNumber !== undefined && `Game ${gameNumber}`,
+    place,
+    teamsOf(players).join(' v '),
     title !== null && names.join(', '),
     league,
     date && formatDay(date),

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { perfectScore } from '../../domain/bowling/scoring.js';
 import { mostBowlers, scorings } from '../../domain/bowling/settings.js';
+import { isOneName } from '../../domain/names.js';
 import { openGame } from '../game/opening.js';
 import { FieldProblem } from '../ui/field-problems.js';
 import { Choice, Field, Form, Input, type Answers } from '../ui/form.js';
@@ -21,10 +22,13 @@ export function NewBowling(): VNode {
   };
   const pathOf = (index: number): string | undefined =>
     names[index] ? `bowlers[${names.slice(0, index).filter(Boolean).length}]` : undefined;
-  const repeated = names.findIndex((name, index) => name && names.indexOf(name) < index);
+  const repeated = names.findIndex(
+    (name, index) => name && names.slice(0, index).some(other => isOneName(name, other)),
+  );
 
-  const start = ({ text, number }: Answers): Promise<void> =>
-    openGame({
+  const start = ({ text, number }: Answers): Promise<void> => {
+    if (!names.some(Boolean)) throw new FieldProblem('bowler-0', 'Give at least one bowler’s name.');
+    return openGame({
       type: 'StartBowling',
       bowlers: names.flatMap((_, index) => {
         const [name, handicap] = [text(`bowler-${index}`), number(`handicap-${index}`)];
@@ -38,6 +42,7 @@ export function NewBowling(): VNode {
       place: text('place'),
       gameNumber: number('gameNumber'),
     });
+  };
 
   return (
     <Form submit="Start the game" blame={{ 'bowling.duplicate-name': `bowler-${repeated}` }} onSubmit={start}>

@@ -10,7 +10,7 @@ import { Preview, type Changed } from './changes.js';
 import { leaguePath } from './league.js';
 import { unsigned } from './signed-form.js';
 
-function useLeagueOf(game: string): { readonly name: string; readonly week: number } | undefined {
+export function useLeagueOf(game: string): { readonly name: string; readonly week: number } | undefined {
   return useLatest(() => client.leagues.leagueOf(game), [game]).value;
 }
 

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { gamePath } from '../shell/navigation.js';
 import { isWorthShowing, useSeries } from './context.js';
 import { SeriesScore } from './score.js';
+import { wordForGame } from './wording.js';
 
 /** Under a game's title: a link to each game of its series, and the score so far. */
 export function SeriesBar({ game, tab }: { readonly game: string; readonly tab?: 'replay' | 'audit' }): VNode | null {
@@ -19,7 +20,7 @@ export function SeriesBar({ game, tab }: { readonly game: string; readonly tab?:
       <nav ref={links} aria-label="Games of the series" class="unprinted">
         {series.games.map((each, index) => (
           <a key={each} href={gamePath(each, tab)} aria-current={each === game ? 'page' : undefined}>
-            {series.rankedBy === 'wins' ? 'Round' : 'Game'} {index + 1}
+            {wordForGame(series)} {index + 1}
           </a>
         ))}
       </nav>

@@ -27,5 +27,5 @@ export function isRematchWaiting(series: Series | undefined, game: string): bool
 
 /** A lone game shows nothing of its series, unless it is the first of a set. */
 export function isWorthShowing(series: Series | undefined): series is Series {
-  return series !== undefined && (series.games.length > 1 || series.firstTo !== null);
+  return series !== undefined && (series.games.length > 1 || series.firstTo !== null || series.awardedIn !== undefined);
 }

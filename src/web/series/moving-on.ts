@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { concatMap, defer, EMPTY, first, retry, tap, timer, type Observable } from 'rxjs';
 import { hasEnded } from '../../domain/history.js';
-import type { Series } from '../../projections/series/series.js';
+import { lastPlayed, type Series } from '../../projections/series/series.js';
 import { address, gamePath, here, navigate, subjectOf } from '../shell/navigation.js';
 import { stored } from '../shell/stored.js';
 import { tabSeat } from '../shell/tokens.js';
@@ -57,6 +57,13 @@ export function useMovingOn(series: Series | undefined, game: string, follows: b
   const isSeated = player !== undefined && Object.hasOwn(round?.scores ?? {}, player);
   const isAwaited = player !== undefined && !isSeated && isRematchWaiting(series, game);
   const moves = follows && latest !== game && (following.value === game || isInPlay) && !isAwaited;
+
+  // The link of a night that is over leads to its last result.
+  const isOver = series !== undefined && round !== undefined && hasEnded(round.status);
+  const last = isOver && arrival === gamePath(game) && game === series.games[0] ? lastPlayed(series) : undefined;
+  useLayoutEffect(() => {
+    if (follows && last !== undefined && !moves) goTo(last);
+  }, [series === undefined]);
 
   useLatest(() => {
     if (!series || !moves) return EMPTY;

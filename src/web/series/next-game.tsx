@@ -17,11 +17,7 @@ export function NextGame({
   const { run, busy, error } = useAction();
   const token = useOfficialToken(game);
   if (token === undefined) return null;
-  const open = async (): Promise<void> => {
-    const next = await client.next(game, { token });
-    if (token === hostToken(game).value) hostToken(next.game).next(next.token);
-    goTo(next.game);
-  };
+  const open = async (): Promise<void> => goTo((await openNext(game, token)).game);
   return (
     <>
       <Button look="primary" icon="plus" disabled={busy} onClick={() => run(open)}>
@@ -30,4 +26,10 @@ export function NextGame({
       <Problem error={error} />
     </>
   );
+}
+
+export async function openNext(game: string, token: string): Promise<{ game: string; token: string }> {
+  const next = await client.next(game, { token });
+  if (token === hostToken(game).value) hostToken(next.game).next(next.token);
+  return next;
 }

@@ -52,7 +52,7 @@ function RemoveDialog({ names, command, onClose }: RemoveProps): VNode {
   };
   return (
     <Dialog title="Remove a player" onClose={onClose}>
-      <p>They rank below everyone who stays, and cannot come back. The history records who removed them.</p>
+      <p>They lose this round, and keep their seat for the next. The history records who removed them.</p>
       <Form submit="Remove" ready={names.includes(player)} onSubmit={remove}>
         <Choice label="Player" name="player" options={options} onChange={setPlayer} />
       </Form>

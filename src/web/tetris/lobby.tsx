@@ -88,7 +88,12 @@ export function Lobby({ view, online, own, invited, command }: Props): VNode {
             </Button>
           </div>
         )}
-        <p class="quiet small">Play begins when the last seat is taken, or when the host says so.</p>
+        <p class="quiet small">
+          Play begins when the last seat is taken, or when the host says so.
+          {command &&
+            view.firstTo !== null &&
+            ' Whoever misses a round stays in the set, and whoever you remove here is out of it. For a walkover, choose Award.'}
+        </p>
         <KeyGuide hasHold={view.hasHold} mayPause={command !== undefined} />
       </section>
       <section class="card stack">

@@ -16,6 +16,7 @@ import { useAction } from '../ui/use-action.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { formatNames } from '../ui/wording.js';
 import { Arena } from './arena.js';
+import { Award, Rulings } from './award.js';
 import { botFailures, wakeBots } from './bots.js';
 import { ControlsButton } from './controls-dialog.js';
 import { Gallery } from './gallery.js';
@@ -68,6 +69,7 @@ function Match(live: LiveMatch): VNode {
         {announcement(view, own, usePresenter().headline(view))}
       </p>
       {status === 'abandoned' && <p class="notice">This match was abandoned: {view.abandonedFor}</p>}
+      {status === 'over' && <Rulings view={view} />}
       <Removal view={view} own={own} />
       {!own && invitation.problem && <Problem error={new Error(invitation.problem)} />}
       {status === 'over' && <Results view={view} own={own?.name} />}
@@ -88,6 +90,7 @@ function Match(live: LiveMatch): VNode {
         {underWay && command && <HostControls view={view} own={own?.name} command={command} />}
         {(own || status === 'waiting') && <ControlsButton />}
         {playing && seat && <Leave game={game} seat={seat} />}
+        {token && <Award view={view} token={token} />}
         {token && <Abandon view={view} token={token} />}
       </div>
     </div>

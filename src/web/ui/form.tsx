@@ -32,7 +32,7 @@ interface FormProps {
 const Refused = createContext<FieldProblem | undefined>(undefined);
 
 export function Form({ submit, ready = true, onSubmit, blame = {}, children }: FormProps): VNode {
-  const { run, busy, error } = useAction();
+  const { run, clear, busy, error } = useAction();
   const element = useRef<HTMLFormElement>(null);
   const input = error instanceof FieldProblem && element.current?.elements.namedItem(error.field);
   const problem = input instanceof HTMLInputElement && error instanceof FieldProblem ? error : undefined;
@@ -51,6 +51,7 @@ export function Form({ submit, ready = true, onSubmit, blame = {}, children }: F
     <form
       ref={element}
       class="stack"
+      onInput={clear}
       onSubmit={event => {
         event.preventDefault();
         const form = event.currentTarget;

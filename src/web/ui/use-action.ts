@@ -7,6 +7,8 @@ export const reconnections = new Subject<void>();
 
 interface Action {
   readonly run: (work: () => unknown) => void;
+  /** Forgets the latest failure. */
+  readonly clear: () => void;
   readonly busy: boolean;
   /** Why the latest run failed. */
   readonly error: unknown;
@@ -14,7 +16,7 @@ interface Action {
 
 /** Something that a person sets off, and that takes a while or may be refused. */
 export function useAction(): Action {
-  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, error: undefined });
+  const [state, setState] = useState<Omit<Action, 'run' | 'clear'>>({ busy: false, error: undefined });
   useEffect(() => {
     if (!isTransient(state.error)) return undefined;
     const subscription = reconnections.subscribe(() => setState({ busy: false, error: undefined }));
@@ -29,5 +31,6 @@ export function useAction(): Action {
         (error: unknown) => setState({ busy: false, error }),
       );
   };
-  return { ...state, run };
+  const clear = (): void => setState(now => (now.error === undefined ? now : { ...now, error: undefined }));
+  return { ...state, run, clear };
 }
