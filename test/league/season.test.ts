@@ -54,7 +54,7 @@ describe('a forfeit', () => {
 
   test('by both teams loses both every point', async () => {
     const { send, table } = await startDuel();
-    await send(forfeit);
+    expect((await send(forfeit)).changes).toMatchObject([{ sentence: 'Larks go from 0 to 4 points lost in week 1.' }]);
     await send({ ...forfeit, team: 'Owls' });
     expect(pointsIn(await table())).toEqual({ Owls: '0-4-0', Larks: '0-4-0' });
   });
@@ -172,12 +172,8 @@ test('a team that quits keeps its results, leaves byes, and is left out of the n
 
   await send({ type: 'DrawSchedule', weeks: 2 });
   const sheet = await table();
-  expect([2, 3].flatMap(week => pairingsIn(sheet, week) ?? []).sort()).toEqual([
-    'Birch',
-    'Birch v Elm',
-    'Cedar',
-    'Cedar v Elm',
-  ]);
+  const drawn = new Set([2, 3].flatMap(week => pairingsIn(sheet, week)));
+  expect(drawn).toEqual(new Set(['Birch', 'Birch v Elm', 'Cedar', 'Cedar v Elm']));
   await send({ type: 'ReadmitTeam', team: 'Ash', ...signed });
   await pair(3, ['Ash', 'Elm']);
 });
@@ -207,7 +203,7 @@ test('a position round that is set early follows the standings until it is bowle
 });
 
 test('a split season goes through a roll-off to its champion, and the next starts from it', async () => {
-  const { book, bowl, send, table, bowler, refuses } = await startFour(4, { establishedAfter: 1 });
+  const { book, bowl, send, table, bowler, correct, refuses } = await startFour(4, { establishedAfter: 1 });
   await send({ type: 'SplitSeason', week: 3 });
   await bowl(1, { Ash: 200, Elm: 100, Birch: 150, Cedar: 110 });
   expect((await table()).segments.map(({ winners }) => winners)).toEqual([[], []]);
@@ -233,15 +229,18 @@ test('a split season goes through a roll-off to its champion, and the next start
   expect(after.segments).toEqual(before.segments);
   expect(after.teams.map(({ weeks: _, ...row }) => row)).toEqual(before.teams.map(({ weeks: _, ...row }) => row));
   expect(await bowler('Orla')).toMatchObject({ games: 6, average: 175 });
-  expect(formatLeagueCsv(after)).toMatch(
-    /segment_from_week,rank,team,points,winner\n1,1,Ash,2,yes.*champion\nAsh/s,
-  );
+  expect(formatLeagueCsv(after)).toMatch(/segment_from_week,rank,team,points,winner\n1,1,Ash,2,yes.*champion\nAsh/s);
   await refuses(
     () => send({ type: 'ScheduleWeek', week: 7, rollOff: true }),
     'league.too-few-teams',
     'Ash won outright',
   );
   expect((await book.leagues.audit('L')).ok).toBe(true);
+  const { changes } = await correct('Piet', 6, 1, 191, { dryRun: true });
+  expect(changes.filter(({ figure }) => figure === 'title').map(({ sentence }) => sentence)).toEqual([
+    'Ash no longer win the championship.',
+    'Birch now win the championship.',
+  ]);
 
   await send({ type: 'WithdrawTeam', team: 'Elm', fromWeek: 7, ...signed });
   await book.leagues.start({ name: 'Next', from: 'L', basis: 210 });

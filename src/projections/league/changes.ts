@@ -2,7 +2,7 @@ import { bowlerKey, findTeam } from '../../domain/league/state.js';
 import { count } from '../count.js';
 import { figuresOn, inForceAfter } from './in-force.js';
 import { lastWeekOf, type Season } from './season.js';
-import { standingsOf } from './standings.js';
+import { standingsOf, titlesOf } from './standings.js';
 import type { Contest, CountedLine, LeagueChange, MatchResult, Side } from './view.js';
 
 /**
@@ -11,10 +11,10 @@ import type { Contest, CountedLine, LeagueChange, MatchResult, Side } from './vi
  */
 export function changesBetween(before: Season, after: Season): LeagueChange[] {
   const weekly = [...scores(before, after), ...handicaps(before, after), ...contests(before, after)];
-  weekly.push(...pins(before, after, weekly));
-  const order = ['average', 'handicap', 'score', 'pins', 'contest'];
+  weekly.push(...pins(before, after, weekly), ...lost(before, after));
+  const order = ['average', 'handicap', 'score', 'pins', 'contest', 'lost'];
   weekly.sort((a, b) => a.week - b.week || order.indexOf(a.figure) - order.indexOf(b.figure));
-  return [...weekly, ...standings(before, after)];
+  return [...weekly, ...standings(before, after), ...titles(before, after)];
 }
 
 /** Whether any score, handicap, total or point differs in a match that was over. */
@@ -36,7 +36,7 @@ function* finishedSides(before: Season, after: Season): Iterable<[week: number, 
 function figuresOf(side: Side | undefined): string {
   const lines = side?.lines.filter(({ finished }) => finished) ?? [];
   const each = lines.map(({ number, score, handicap }) => `${number} ${score} ${handicap}`);
-  return [side?.points, side?.pins, side?.pinsWithHandicap, ...each.sort()].join();
+  return [side?.points, side?.pointsLost, side?.pins, side?.pinsWithHandicap, ...each.sort()].join();
 }
 
 function* scores(before: Season, after: Season): Iterable<LeagueChange> {
@@ -146,9 +146,30 @@ function* contests(before: Season, after: Season): Iterable<LeagueChange> {
           const contest = fresh.find(it => it.settled && it.number === then.number && it.position === then.position);
           const [was = null, now = null] = [then.points[side], contest?.points[teams.indexOf(name)]];
           if (was === now || (was === 0 && now === null)) continue;
-          const sentence = `${name} ${outcome(now, then.worth, contest?.worth)} ${nameOf(then)} of week ${week}.`;
+          const isUnearned = contest?.outcomes[teams.indexOf(name)] === 'unearned';
+          const sentence = `${name} ${isUnearned ? 'do not earn' : outcome(now, then.worth, contest?.worth)} ${nameOf(then)} of week ${week}.`;
           yield { figure: 'contest', name, week, was, now, sentence };
         }
+      }
+    }
+  }
+}
+
+/** Points that a forfeit makes lost, or its lifting no longer does, though the team had not won them before or after. */
+function* lost(before: Season, after: Season): Iterable<LeagueChange> {
+  const finishedIn = ({ sides }: MatchResult): number =>
+    sides.flatMap(({ lines }) => lines).filter(({ finished }) => finished).length;
+  for (const { week, matches } of before.weeks) {
+    const later = after.weeks.find(each => each.week === week)?.matches ?? [];
+    const byTeam = new Map(later.flatMap(match => match.sides.map(side => [side.team, { match, side }])));
+    for (const match of matches) {
+      for (const { team, points, pointsLost: was } of match.sides) {
+        const found = byTeam.get(findTeam(after.state, team) ?? team);
+        if (!found || found.side.points !== points || found.side.pointsLost === was) continue;
+        if (finishedIn(found.match) !== finishedIn(match)) continue;
+        const { team: name, pointsLost: now } = found.side;
+        const sentence = `${name} go from ${was} to ${count(now, 'point')} lost in week ${week}.`;
+        yield { figure: 'lost', name, week, was, now, sentence };
       }
     }
   }
@@ -180,4 +201,29 @@ function* standings(before: Season, after: Season): Iterable<LeagueChange> {
       yield { figure: 'rank', name, week, was: was.rank, now: rank, sentence };
     }
   }
+}
+
+/** A title that was won, and now is someone else's or open again. One that is merely new is left out. */
+function* titles(before: Season, after: Season): Iterable<LeagueChange> {
+  const week = lastWeekOf(after);
+  const then = titlesOf(before, lastWeekOf(before));
+  const now = titlesOf(after, week);
+  function* moved(title: string, earlier: readonly string[], holders: readonly string[]): Iterable<LeagueChange> {
+    const former = earlier.map(team => findTeam(after.state, team) ?? team);
+    for (const name of former.filter(team => !holders.includes(team)))
+      yield { figure: 'title', name, week, was: 1, now: 0, sentence: `${name} no longer win ${title}.` };
+    for (const name of former.length > 0 ? holders.filter(team => !former.includes(team)) : [])
+      yield { figure: 'title', name, week, was: 0, now: 1, sentence: `${name} now win ${title}.` };
+  }
+  for (const [index, { fromWeek, winners }] of then.segments.entries()) {
+    const holders = now.segments.find(each => each.fromWeek === fromWeek)?.winners ?? [];
+    // The last segment is open again whenever a week is added to it.
+    const isDecided = index < then.segments.length - 1 || (index > 0 && holders.length > 0);
+    if (isDecided) yield* moved(`the segment from week ${fromWeek}`, winners, holders);
+  }
+  yield* moved(
+    'the championship',
+    then.champion === null ? [] : [then.champion],
+    now.champion === null ? [] : [now.champion],
+  );
 }

@@ -13,10 +13,7 @@ export function describeLeague({ type, data }: LeagueEvent): string {
     case 'RulesAmended': {
       const changes = ruleNames
         .filter(rule => rule in data.now)
-        .map(
-          rule =>
-            `${rule.replace(/[A-Z]/g, ' $&').toLowerCase()} from ${valueInWords(data.was[rule])} to ${valueInWords(data.now[rule])}`,
-        );
+        .map(rule => `${ruleInWords(rule)} from ${valueInWords(data.was[rule])} to ${valueInWords(data.now[rule])}`);
       return `${data.by} amends the rules${data.fromWeek ? ` as of week ${data.fromWeek}` : ''}, ${changes.join(', ')}: ${data.reason}`;
     }
     case 'TeamEntered':
@@ -82,6 +79,10 @@ export function describeLeague({ type, data }: LeagueEvent): string {
     case 'AveragesPosted':
       return `Week ${data.week} is bowled with ${count(data.averages.length, 'average')} that will stand.`;
   }
+}
+
+export function ruleInWords(rule: string): string {
+  return rule.replace(/[A-Z]/g, ' $&').toLowerCase();
 }
 
 function renames(from: string, { name, merged }: { name: string; merged: boolean }): string {

@@ -1,6 +1,7 @@
 import { Ranking } from './ranking.js';
 import { adjustmentsUpTo, lastWeekOf, type Season } from './season.js';
-import type { TeamRow } from './view.js';
+import { championOf, segmentsOf } from './segments.js';
+import type { LeagueTable, TeamRow } from './view.js';
 
 // Cached, because a season's latest standings are needed for its sheet, and to compare it with the seasons around it.
 const latest = new WeakMap<Season, readonly TeamRow[]>();
@@ -11,6 +12,13 @@ export function standingsOf(season: Season, until: number): readonly TeamRow[] {
   const rows = latest.get(season) ?? teamRowsUpTo(season, until);
   latest.set(season, rows);
   return rows;
+}
+
+/** The segments and the champion, as they stood after a week. */
+export function titlesOf(season: Season, until: number): Pick<LeagueTable, 'segments' | 'champion'> {
+  const soFar = { state: season.state, weeks: season.weeks, adjustments: adjustmentsUpTo(season, until), until };
+  const segments = segmentsOf(soFar);
+  return { segments, champion: championOf(soFar, segments) };
 }
 
 function teamRowsUpTo(season: Season, until: number): TeamRow[] {

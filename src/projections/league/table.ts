@@ -3,8 +3,7 @@ import { rulesIn, weekOf } from '../../domain/league/state.js';
 import { bestsOfBowler, bestsOfTeams, counts, highsOf, type Bests } from './highs.js';
 import { figuresOn, inForceAfter, scheduled } from './in-force.js';
 import { adjustmentsUpTo, lastWeekOf, pinfallAfter, type Season } from './season.js';
-import { championOf, segmentsOf } from './segments.js';
-import { standingsOf } from './standings.js';
+import { standingsOf, titlesOf } from './standings.js';
 import type { BowlerRow, LeagueTable } from './view.js';
 
 /** The weekly sheet, after the last week with results or as of another. */
@@ -43,9 +42,6 @@ export function tableOf(
   }
 
   const past = season.weeks.filter(each => each.week <= week);
-  const adjustments = adjustmentsUpTo(season, week);
-  const soFar = { state, weeks: season.weeks, adjustments, until: week };
-  const segments = segmentsOf(soFar);
   return {
     name: state.name,
     stream,
@@ -54,8 +50,7 @@ export function tableOf(
     ruleChanges: state.ruleChanges,
     week,
     teams: standingsOf(season, week),
-    segments,
-    champion: championOf(soFar, segments),
+    ...titlesOf(season, week),
     bowlers: bowlers.sort((a, b) => (b.average ?? -1) - (a.average ?? -1) || b.pins - a.pins),
     matches: past.find(each => each.week === week)?.matches ?? [],
     schedule: season.weeks.flatMap(({ week: number, round, matches, lines }) => {
@@ -63,7 +58,7 @@ export function tableOf(
       const isEmpty = date === null && round === null && matches.length + lines.length === 0;
       return isEmpty ? [] : { week: number, date, round, provisional, matches: matches.map(scheduled) };
     }),
-    adjustments,
+    adjustments: adjustmentsUpTo(season, week),
     highs: { bowlers: highsOf(bests), teams: highsOf(bestsOfTeams(state, past)) },
   };
 }

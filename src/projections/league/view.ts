@@ -234,9 +234,12 @@ export interface LineUps {
 
 /** One figure that differs between two states of a league. */
 export interface LeagueChange {
-  /** `contest` is one point of a match. `points` and `rank` are a team's in the standings.
-   * `pins` is a team's total with handicap in a finished match, where no score or handicap accounts for it. */
-  readonly figure: 'score' | 'average' | 'handicap' | 'pins' | 'contest' | 'points' | 'rank';
+  /**
+   * `contest` is one point of a match. `points` and `rank` are a team's in the standings, and a `title` is 1 or 0.
+   * `pins` is a team's total with handicap in a finished match, where no score or handicap accounts for it. `lost` is
+   * the points that it lost in a match, where those that it won are the same.
+   */
+  readonly figure: 'score' | 'average' | 'handicap' | 'pins' | 'contest' | 'lost' | 'points' | 'rank' | 'title';
   /** The bowler or the team. */
   readonly name: string;
   readonly week: number;

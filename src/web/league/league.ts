@@ -1,8 +1,9 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { forfeitsInWords, roundInWords } from '../../projections/league/sentences.js';
 import type { BowlerRow, LeagueTable, ScheduledMatch } from '../../projections/league/view.js';
 import { pathWith } from '../../runtime/wire.js';
-import { formatDay } from '../ui/wording.js';
+import { capitalised, formatDay } from '../ui/wording.js';
 
 export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'links' | 'lanes' | 'display';
 
@@ -48,13 +49,20 @@ export function weekTitle({ schedule }: LeagueTable, week: number): string {
   return `Week ${week}${date ? ` · ${formatDay(date)}` : ''}`;
 }
 
+/** Such as `Position round`, or undefined for an ordinary week. */
+export function roundTitle({ schedule }: LeagueTable, week: number): string | undefined {
+  const scheduled = schedule.find(each => each.week === week);
+  return scheduled?.round ? capitalised(roundInWords(scheduled)) : undefined;
+}
+
 export function matchTitle({ teams }: Pick<ScheduledMatch, 'teams'>): string {
   return teams.length > 1 ? teams.join(' v ') : `${teams.join()}, with a bye`;
 }
 
 /** What is unusual about a match, if anything. */
-export function matchNote({ status, postponedUntil, forfeited }: ScheduledMatch): string | undefined {
-  if (forfeited.length > 0) return `Forfeited by ${forfeited.join(' and ')}`;
+export function matchNote(match: ScheduledMatch): string | undefined {
+  const { status, postponedUntil, forfeits } = match;
+  if (forfeits.length > 0) return capitalised(forfeitsInWords(match));
   if (status !== 'postponed') return undefined;
   return postponedUntil ? `Postponed to ${formatDay(postponedUntil)}` : 'Postponed';
 }

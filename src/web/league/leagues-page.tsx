@@ -1,18 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { usualRules } from '../../domain/league/settings.js';
 import { count } from '../../projections/count.js';
-import { navigate, useTitle } from '../shell/navigation.js';
-import { once } from '../shell/once.js';
+import { useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
-import { operatorToken, secretaryToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';
-import { Dialog } from '../ui/dialog.js';
-import { Field, Form, type Answers } from '../ui/form.js';
 import { Blank, Loading, Problem } from '../ui/states.js';
-import { useCurrent, useLatest } from '../ui/use-latest.js';
+import { useLatest } from '../ui/use-latest.js';
 import { leaguePath } from './league.js';
-import { changedRules, RuleFields } from './office/rule-fields.js';
+import { NewLeagueDialog } from './new-league.js';
 
 export function LeaguesPage(): VNode {
   const { value: leagues, error } = useLatest(() => client.leagues.list(), []);
@@ -48,34 +43,7 @@ export function LeaguesPage(): VNode {
           </li>
         ))}
       </ul>
-      {starting && (
-        <Dialog title="Start a league" onClose={() => setStarting(false)}>
-          <NewLeague />
-        </Dialog>
-      )}
+      {starting && <NewLeagueDialog onClose={() => setStarting(false)} />}
     </div>
-  );
-}
-
-function NewLeague(): VNode {
-  const known = useCurrent(operatorToken);
-  const start = async (answers: Answers): Promise<void> => {
-    const operator = known ?? answers.text('token');
-    const settings = { name: answers.text('name') ?? '', ...changedRules(answers, usualRules) };
-    const { name, stream, token } = await once(settings, commandId =>
-      client.leagues.start(settings, { token: operator, commandId }),
-    );
-    operatorToken.next(operator ?? null);
-    secretaryToken(stream).next(token);
-    navigate(leaguePath(name, 'teams'));
-  };
-  return (
-    <Form submit="Start the league" onSubmit={start} blame={{ 'access.forbidden': 'token', 'league.exists': 'name' }}>
-      <Field label="Name" name="name" required autofocus placeholder="Such as Tuesday Trios 2026" />
-      <RuleFields rules={usualRules} />
-      {known === null && (
-        <Field label="Operator’s token" name="token" required hint="The server prints it when it starts." />
-      )}
-    </Form>
   );
 }

@@ -14,7 +14,7 @@ export function BowlerExplained({ bowler, week }: Extract<Subject, { kind: 'bowl
   if (error) return <Problem error={error} />;
   if (!record) return <Loading what="the bowler’s games" />;
 
-  // A week that they missed has the figures of their next night, since no game came between.
+  // A week that they missed shows their next night, since no game came between.
   const night = record.nights.find(each => each.week >= (week ?? Infinity));
   const { average, handicap, explanation } = night ?? record.next;
   return (

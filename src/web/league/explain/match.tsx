@@ -4,7 +4,7 @@ import type { Contest, CountedLine, MatchResult, Side } from '../../../projectio
 import { classes } from '../../ui/button.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { Table, type Column } from '../../ui/table.js';
-import { gameNumbers, matchNote, matchTitle, useLeague } from '../league.js';
+import { matchNote, matchTitle } from '../league.js';
 import { Adjustments } from '../sheet/standings.js';
 import { Figure, LineScore, type Subject } from './subject.js';
 import { useWeek } from './use-week.js';
@@ -41,9 +41,11 @@ function contestTitle({ number, position }: Contest): string {
   return `${number === null ? 'Series' : `Game ${number}`}${position === null ? '' : `, position ${position}`}`;
 }
 
-function awardOf({ points, settled }: Contest, { teams }: MatchResult): string {
+function awardOf({ points, outcomes, worth, settled }: Contest, { teams }: MatchResult): string {
+  if (worth === 0) return 'A roll-off gives no points.';
+  const none = outcomes.includes('unearned') ? 'Unearned: nobody takes it' : 'No point';
   const awards = teams.flatMap((team, side) => (points[side] ? `${count(points[side], 'point')} to ${team}` : []));
-  return `${awards.join(', ') || 'No point'}${settled ? '' : ', as it stands'}.`;
+  return `${awards.join(', ') || none}${settled ? '' : ', as it stands'}.`;
 }
 
 type Night = [CountedLine, ...CountedLine[]];
@@ -59,7 +61,10 @@ export function SideLines({ side, week }: { readonly side: Side; readonly week: 
   }
   const opens = ({ bowler }: CountedLine, text: string | number): VNode | string | number =>
     bowler === null ? text : <Figure of={{ kind: 'bowler', bowler, week }}>{text}</Figure>;
-  const games = gameNumbers(useLeague().table).map((number): Column<Night> => {
+  const games = Array.from(
+    { length: Math.max(...side.lines.map(({ number }) => number)) },
+    (_, index) => index + 1,
+  ).map((number): Column<Night> => {
     return [`${number}`, night => night.filter(line => line.number === number).map(line => <LineScore line={line} />)];
   });
   return (

@@ -3,6 +3,7 @@ import { count } from '../../../projections/count.js';
 import { Table } from '../../ui/table.js';
 import { formatNumber } from '../../ui/wording.js';
 import { useLeague } from '../league.js';
+import { tieBreakInWords } from '../office/rules.js';
 import { Adjustments } from '../sheet/standings.js';
 import { Figure } from './subject.js';
 
@@ -18,9 +19,15 @@ export function TeamExplained({ team }: { readonly team: string }): VNode {
   return (
     <>
       <p>
-        <strong>{count(row.points, 'point')}</strong> won and {row.pointsLost} lost, with {formatNumber(row.pins)} pins
-        and {formatNumber(row.pinsWithHandicap - row.pins)} of handicap. Teams level on points are ranked by pins with
-        handicap.
+        <strong>{count(row.points, 'point')}</strong> won and {row.pointsLost} lost
+        {row.pointsUnearned > 0 && `, and ${row.pointsUnearned} that nobody earned`}, with {formatNumber(row.pins)} pins
+        and {formatNumber(row.pinsWithHandicap - row.pins)} of handicap. {tieBreakInWords[table.rules.tieBreak]}{' '}
+        {row.withdrawnFrom && `The team withdrew from week ${row.withdrawnFrom} on.`}{' '}
+        {table.segments.length > 1 &&
+          `Points start again in week ${table.segments
+            .slice(1)
+            .map(({ fromWeek }) => fromWeek)
+            .join(' and in week ')}.`}
       </p>
       {row.weeks.length > 0 && (
         <Table

@@ -15,6 +15,7 @@ interface Closing {
 export function TeamDialog({ team, onClose }: Closing & { readonly team: string }): VNode {
   const { table } = useLeague();
   const send = useSend();
+  const withdrawnFrom = table.teams.find(({ name }) => name === team)?.withdrawnFrom;
   const actions = {
     'Adjust points': table.week > 0 && (
       <RulingForm
@@ -43,6 +44,28 @@ export function TeamDialog({ team, onClose }: Closing & { readonly team: string 
         <Field label="New name" name="name" required />
       </RulingForm>
     ),
+    Withdraw: !withdrawnFrom && (
+      <RulingForm
+        submit="Withdraw the team"
+        onDone={onClose}
+        command={({ number }, signed) => {
+          const fromWeek = number('fromWeek');
+          return fromWeek ? { type: 'WithdrawTeam', team, fromWeek, ...signed } : undefined;
+        }}
+      >
+        <p>Its results stand. Its opponents have byes, unless you draw the rest of the season again.</p>
+        <Field label="From week" name="fromWeek" type="number" min={1} required defaultValue={table.week + 1} />
+      </RulingForm>
+    ),
+    Readmit: Boolean(withdrawnFrom) && (
+      <RulingForm
+        submit="Readmit the team"
+        onDone={onClose}
+        command={(_, signed) => ({ type: 'ReadmitTeam', team, ...signed })}
+      >
+        <p>It withdrew from week {withdrawnFrom} on. It has matches again once you draw them.</p>
+      </RulingForm>
+    ),
     Remove: (
       <Form submit="Remove the team" onSubmit={() => send({ type: 'RemoveTeam', team }).then(onClose)}>
         <p>This is for a team that was entered by mistake, or that left before it bowled.</p>
@@ -61,16 +84,18 @@ export function BowlerDialog({ bowler: row, onClose }: Closing & { readonly bowl
     <div class="fields">
       <Choice label="Team" name="team" options={teams.map(team => [team ?? '', team ?? 'Substitute'])} />
       <Field label="Entering average" name="average" type="number" defaultValue={row.enteringAverage ?? ''} />
+      <Field label="Games carried over" name="games" type="number" min={0} defaultValue={row.gamesCarriedOver || ''} />
     </div>
   );
   const entryIn = ({
     text,
     number,
-  }: Answers): { type: 'EnterBowler'; bowler: string; team: string | null; average: number | null } => ({
+  }: Answers): { type: 'EnterBowler'; bowler: string; team: string | null; average: number | null; games: number } => ({
     type: 'EnterBowler',
     bowler,
     team: text('team') ?? null,
     average: number('average') ?? null,
+    games: number('games') ?? 0,
   });
   const hasBowled = row.weeks.length > 0;
 
@@ -81,7 +106,9 @@ export function BowlerDialog({ bowler: row, onClose }: Closing & { readonly bowl
         onDone={onClose}
         command={(answers, signed) => {
           const entered = entryIn(answers);
-          return entered.team === row.team && entered.average === row.enteringAverage
+          return entered.team === row.team &&
+            entered.average === row.enteringAverage &&
+            entered.games === row.gamesCarriedOver
             ? undefined
             : { ...entered, ...signed };
         }}

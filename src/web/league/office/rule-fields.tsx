@@ -24,9 +24,9 @@ const labels: Readonly<Record<keyof LeagueRules, string>> = {
 };
 const inOrder = Object.keys(labels) as (keyof LeagueRules)[];
 const tieBreaks = [
-  ['pins', 'Pins with handicap'],
+  ['pins', 'Pins'],
   ['head-to-head', 'Head to head'],
-  ['none', 'Nothing: a roll-off'],
+  ['none', 'A roll-off'],
 ] as const;
 const alwaysShown = 3;
 
@@ -34,13 +34,8 @@ export function RuleFields({ rules }: { readonly rules: LeagueRules }): VNode {
   const fields = inOrder.flatMap(rule => {
     const value = rules[rule];
     if (typeof value === 'boolean') return [];
-    if (typeof value === 'string') {
-      const options = [
-        ...tieBreaks.filter(([each]) => each === value),
-        ...tieBreaks.filter(([each]) => each !== value),
-      ];
-      return <Choice key={rule} label={labels[rule]} name={rule} options={options} />;
-    }
+    if (typeof value === 'string')
+      return <Choice key={rule} label={labels[rule]} name={rule} options={tieBreaks} chosen={value} />;
     const optional = rule === 'maximumHandicap' || rule === 'noTap';
     return (
       <Field

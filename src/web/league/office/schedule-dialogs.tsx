@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ScheduleWeek } from '../../../domain/league/commands.js';
+import type { ForfeitMatch, ScheduleWeek } from '../../../domain/league/commands.js';
+import { rulesIn } from '../../../domain/league/state.js';
 import type { ScheduledMatch, ScheduledWeek } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
 import { Dialog } from '../../ui/dialog.js';
@@ -14,7 +15,8 @@ interface Closing {
 }
 
 export function DrawDialog({ onClose }: Closing): VNode {
-  const { teams, week, schedule } = useLeague().table;
+  const { week, schedule, ...table } = useLeague().table;
+  const teams = table.teams.filter(({ withdrawnFrom }) => (withdrawnFrom ?? Infinity) > week + 1);
   const send = useSend();
   const draw = async ({ text, number }: Answers): Promise<void> => {
     const [weeks, firstWeek, firstLane] = ['weeks', 'firstWeek', 'firstLane'].map(number);
@@ -27,22 +29,31 @@ export function DrawDialog({ onClose }: Closing): VNode {
       <Form submit="Draw the schedule" onSubmit={draw}>
         <p>
           Every team meets every other in turn{teams.length % 2 === 1 && ', and each week one has a bye'}.
+          {week > 0 && ' Teams that have not met yet meet first.'}
           {schedule.some(each => each.week > week) && ' It replaces the pairings of the weeks that it covers.'}
         </p>
         <div class="fields">
           <Field label="Weeks" name="weeks" type="number" defaultValue={Math.max(1, round)} />
           <Field label="First week" name="firstWeek" type="number" defaultValue={week + 1} />
           <Field label="Its date" name="firstDate" type="date" />
-          <Field label="First lane" name="firstLane" type="number" defaultValue={1} />
+          <Field
+            label="First lane"
+            name="firstLane"
+            type="number"
+            placeholder={schedule.length > 0 ? 'As before' : '1'}
+          />
         </div>
       </Form>
     </Dialog>
   );
 }
 
-export function WeekDialog({ week, date, matches, onClose }: ScheduledWeek & Closing): VNode {
+export function WeekDialog({ week, date, round, provisional, matches, onClose }: ScheduledWeek & Closing): VNode {
   const { table } = useLeague();
-  const teams = table.teams.map(({ name }) => name).sort();
+  const teams = table.teams
+    .filter(({ withdrawnFrom }) => (withdrawnFrom ?? Infinity) > week)
+    .map(({ name }) => name)
+    .sort();
   const send = useSend();
   const [count, setCount] = useState(Math.max(matches.length, Math.ceil(teams.length / 2)));
   const rows = Array.from({ length: count }, (_, row) => row);
@@ -52,11 +63,27 @@ export function WeekDialog({ week, date, matches, onClose }: ScheduledWeek & Clo
       lanes: text(`lanes ${row}`),
     }));
     const paired = pairings.filter(pairing => pairing.teams.length > 0);
-    return { type: 'ScheduleWeek', week, date: text('date') ?? null, matches: paired };
+    const scheduled = { type: 'ScheduleWeek', week, date: text('date') ?? null } as const;
+    const kind = { positionRound: text('round') === 'position', rollOff: text('round') === 'roll-off' };
+    // Pairings that only follow the standings go on doing so, unless they were changed here.
+    const isUntouched = String(paired.map(pairing => pairing.teams)) === String(matches.map(match => match.teams));
+    return provisional && isUntouched && text('round') === round
+      ? scheduled
+      : { ...scheduled, ...kind, matches: paired };
   };
   const fields = (
     <>
       <Field label="Date" name="date" type="date" defaultValue={date ?? ''} />
+      {round && (
+        <Choice
+          label="Kind of week"
+          name="round"
+          options={[
+            [round, round === 'position' ? 'Position round' : 'Roll-off'],
+            ['', 'Ordinary'],
+          ]}
+        />
+      )}
       <div class="stack tight">
         {rows.map(row => (
           <div key={row} class="pairing">
@@ -113,20 +140,37 @@ export function MatchDialog({
   match,
   onClose,
 }: Closing & { readonly week: number; readonly match: ScheduledMatch }): VNode {
-  const { teams, status, forfeited } = match;
+  const { teams, status } = match;
+  const ruled = match.forfeits.filter(each => each.ruled);
+  const { games } = rulesIn(useLeague().table, week);
+  const numbers = Array.from({ length: games }, (_, index) => [index + 1, `Only game ${index + 1}`] as const);
   const [team = ''] = teams;
-  const choice = (label: string, among: readonly string[]): VNode => (
-    <Choice label={label} name="team" options={among.map(each => [each, each])} />
-  );
-  const present = teams.filter(each => !forfeited.includes(each));
+  const present = teams.filter(each => !ruled.some(forfeit => forfeit.team === each && forfeit.game === null));
   const actions = {
-    Reinstate: (status === 'postponed' || forfeited.length > 0) && (
+    Reinstate: (status === 'postponed' || ruled.length > 0) && (
       <RulingForm
         submit="Reinstate the match"
         onDone={onClose}
-        command={({ text }, signed) => ({ type: 'ReinstateMatch', week, team: text('team') ?? team, ...signed })}
+        command={({ number }, signed) => {
+          const forfeit = ruled[number('forfeit') ?? 0];
+          return {
+            type: 'ReinstateMatch',
+            week,
+            team: forfeit?.team ?? team,
+            game: forfeit?.game ?? undefined,
+            ...signed,
+          };
+        }}
       >
-        {forfeited.length > 0 ? choice('Lift the forfeit of', forfeited) : <p>It is no longer postponed.</p>}
+        {ruled.length > 0 ? (
+          <Choice
+            label="Lift the forfeit of"
+            name="forfeit"
+            options={ruled.map((each, index) => [index, each.game ? `${each.team}, game ${each.game}` : each.team])}
+          />
+        ) : (
+          <p>It is no longer postponed.</p>
+        )}
       </RulingForm>
     ),
     Postpone: status !== 'over' && (
@@ -147,10 +191,31 @@ export function MatchDialog({
       <RulingForm
         submit="Record the forfeit"
         onDone={onClose}
-        command={({ text }, signed) => ({ type: 'ForfeitMatch', week, team: text('team') ?? '', ...signed })}
+        command={({ text, number }, signed) => ({
+          type: 'ForfeitMatch',
+          week,
+          team: text('team') ?? '',
+          game: number('game'),
+          declared: text('declared') as ForfeitMatch['declared'],
+          ...signed,
+        })}
       >
-        {choice('Forfeited by', present)}
-        <p class="quiet small">The other team bowls against its own averages, as with a bye.</p>
+        <div class="fields">
+          <Choice label="Forfeited by" name="team" options={present.map(each => [each, each])} />
+          <Choice label="Games" name="game" options={[['', 'The whole match'], ...numbers]} />
+        </div>
+        <Choice
+          label="Known to the other team"
+          name="declared"
+          options={[
+            ['', 'Afterwards if the scores are in'],
+            ['beforehand', 'Beforehand'],
+            ['afterwards', 'Only afterwards'],
+          ]}
+        />
+        <p class="quiet small">
+          If it knew beforehand, it must bowl its averages, as with a bye. Otherwise it takes the points.
+        </p>
       </RulingForm>
     ),
   };

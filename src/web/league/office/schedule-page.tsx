@@ -5,7 +5,9 @@ import { Button } from '../../ui/button.js';
 import { Blank } from '../../ui/states.js';
 import { Figure } from '../explain/subject.js';
 import { matchNote, matchTitle, useLeague, weekTitle } from '../league.js';
+import { RoundBadge } from '../sheet/weekly-sheet.js';
 import { DrawDialog, MatchDialog, WeekDialog } from './schedule-dialogs.js';
+import { RoundDialog, SplitDialog } from './season-dialogs.js';
 
 export function SchedulePage(): VNode {
   const { table, token } = useLeague();
@@ -16,7 +18,7 @@ export function SchedulePage(): VNode {
 
   return (
     <>
-      <div class="row">
+      <div class="row unprinted">
         {token && (
           <>
             <Button
@@ -39,6 +41,9 @@ export function SchedulePage(): VNode {
             >
               Add a week
             </Button>
+            <Button onClick={() => setDialog(<SplitDialog onClose={close} />)}>Split the season</Button>
+            <Button onClick={() => setDialog(<RoundDialog isRollOff={false} onClose={close} />)}>Position round</Button>
+            <Button onClick={() => setDialog(<RoundDialog isRollOff onClose={close} />)}>Roll-off</Button>
           </>
         )}
         {schedule.length > 0 && (
@@ -54,7 +59,13 @@ export function SchedulePage(): VNode {
           return (
             <section key={week} class="card stack tight" aria-label={`Week ${week}`}>
               <header class="row apart">
-                <h2>{weekTitle(table, week)}</h2>
+                <h2>
+                  {weekTitle(table, week)}{' '}
+                  {table.segments.some(({ fromWeek }) => fromWeek === week && week > 1) && (
+                    <span class="badge">Points start again</span>
+                  )}{' '}
+                  <RoundBadge week={week} />
+                </h2>
                 {token && (
                   <Button look="plain" onClick={() => edit(scheduled)}>
                     Edit

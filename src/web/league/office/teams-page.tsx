@@ -80,7 +80,12 @@ export function TeamsPage(): VNode {
           return (
             <section key={team ?? ''} class="card stack tight" aria-label={title}>
               <header class="row apart">
-                <h2>{title}</h2>
+                <h2>
+                  {title}{' '}
+                  {table.teams.some(each => each.name === team && each.withdrawnFrom) && (
+                    <span class="badge">Withdrawn</span>
+                  )}
+                </h2>
                 {token && team !== null && (
                   <Button look="plain" onClick={() => setDialog(<TeamDialog team={team} onClose={close} />)}>
                     Edit <span class="unseen">{team}</span>

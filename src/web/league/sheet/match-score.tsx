@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { teamPinsOf } from '../../../projections/league/matches.js';
 import type { MatchResult } from '../../../projections/league/view.js';
 import { classes } from '../../ui/button.js';
 import { Figure } from '../explain/subject.js';
@@ -13,10 +14,13 @@ export function MatchScore({ match }: { readonly match: MatchResult }): VNode {
     title: number === null ? 'series' : `game ${number}`,
     contest: contests.find(each => each.number === number && each.position === null),
   }));
+  const isRollOff = table.schedule.some(each => each.week === week && each.round === 'roll-off');
+  const hasTargets =
+    sides.length === 1 ? !isRollOff : columns.some(({ contest }) => contest && contest.target !== null);
   const note = matchNote(match);
   const totalOf = (side: number, number: number | null): number | undefined => {
     const lines = sides[side]?.lines.filter(line => number === null || line.number === number) ?? [];
-    return lines.length > 0 ? lines.reduce((pins, line) => pins + line.score + line.handicap, 0) : undefined;
+    return lines.length > 0 ? teamPinsOf(lines).pinsWithHandicap : undefined;
   };
 
   return (
@@ -48,7 +52,9 @@ export function MatchScore({ match }: { readonly match: MatchResult }): VNode {
               <th scope="row">{team}</th>
               {columns.map(({ number, title, contest }) => {
                 const total = totalOf(side, number);
-                const won = Boolean(contest?.points[side]);
+                const won = isRollOff
+                  ? sides.length > 1 && contest?.outcomes[side] === 'won'
+                  : Boolean(contest?.points[side]);
                 return (
                   <td key={number} class="number">
                     {total === undefined ? (
@@ -67,14 +73,14 @@ export function MatchScore({ match }: { readonly match: MatchResult }): VNode {
               })}
               <td class="number points">
                 <Figure of={{ kind: 'match', week, team }} label={`${pointsSoFar}: points of ${team}`} look="strong">
-                  {pointsSoFar}
+                  {isRollOff ? '–' : pointsSoFar}
                 </Figure>
               </td>
             </tr>
           ))}
-          {sides.length === 1 && (
+          {hasTargets && (
             <tr class="quiet">
-              <th scope="row">Bye: to reach</th>
+              <th scope="row">{sides.length === 1 ? 'Bye: to reach' : 'To reach'}</th>
               {columns.map(({ number, contest }) => (
                 <td key={number} class="number">
                   {contest?.target ?? '–'}

@@ -2,21 +2,22 @@ import type { VNode } from 'preact';
 import { count } from '../../../projections/count.js';
 import type { Adjustment, TeamRow } from '../../../projections/league/view.js';
 import { SentBy } from '../../audit/origin.js';
-import { Table } from '../../ui/table.js';
+import { Table, type Column } from '../../ui/table.js';
 import { formatNumber } from '../../ui/wording.js';
 import { Figure } from '../explain/subject.js';
 import { useLeague } from '../league.js';
 
 export function TeamStandings(): VNode {
-  const { teams, adjustments } = useLeague().table;
+  const { teams, segments, adjustments } = useLeague().table;
   const opens = ({ name }: TeamRow, text: string | number, look?: string): VNode => (
     <Figure of={{ kind: 'team', team: name }} look={look}>
       {text}
     </Figure>
   );
+  const unearned: Column<TeamRow> = ['Unearned', team => opens(team, team.pointsUnearned)];
   return (
     <section class="card stack tight team-standings">
-      <h2>Standings</h2>
+      <h2>Standings {segments.length > 1 && <small class="quiet">over the whole season</small>}</h2>
       <Table
         label="Standings"
         rows={teams}
@@ -24,13 +25,17 @@ export function TeamStandings(): VNode {
           'Team',
           team => (
             <span class="ranked">
-              <span class="quiet">{team.rank}</span> {opens(team, team.name)}
+              <span class="quiet">{team.rank}</span>{' '}
+              <span>
+                {opens(team, team.name)} {team.withdrawnFrom && <small class="quiet">withdrawn</small>}
+              </span>
             </span>
           ),
         ]}
         columns={[
           ['Won', team => opens(team, team.points, 'strong')],
           ['Lost', team => opens(team, team.pointsLost)],
+          ...(teams.some(team => team.pointsUnearned > 0) ? [unearned] : []),
           ['Pins', ({ pins }) => formatNumber(pins)],
           ['With hcp', ({ pinsWithHandicap }) => formatNumber(pinsWithHandicap)],
         ]}

@@ -1,20 +1,22 @@
 import type { VNode } from 'preact';
+import { comingAfter } from '../../../projections/league/coming.js';
 import type { ScheduledWeek } from '../../../projections/league/view.js';
 import { DownloadLink } from '../../shell/download-link.js';
 import { Button } from '../../ui/button.js';
 import { Blank } from '../../ui/states.js';
-import { downloadPath, leaguePath, matchNote, matchTitle, useLeague, weekTitle } from '../league.js';
+import { downloadPath, leaguePath, matchNote, matchTitle, roundTitle, useLeague, weekTitle } from '../league.js';
 import { describeRules } from '../office/rules.js';
 import { WeekChoice } from '../week-choice.js';
 import { BowlerAverages, SeasonHighs } from './bowlers.js';
 import { MatchScore } from './match-score.js';
 import { RankChart } from './rank-chart.js';
+import { Champion, SegmentStandings } from './segments.js';
 import { TeamStandings } from './standings.js';
 
 export function WeeklySheet({ week }: { readonly week: number | undefined }): VNode {
   const { name, table, token } = useLeague();
-  const { teams, bowlers, matches, schedule } = table;
-  const next = schedule.find(each => each.week > table.week && each.matches.length > 0);
+  const { teams, bowlers, matches } = table;
+  const { next, postponed } = comingAfter(table);
   if (teams.length + bowlers.length === 0) {
     return (
       <Blank icon="trophy" title="Nobody is in this league yet">
@@ -41,6 +43,8 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
         <DownloadLink path={downloadPath(name, '', { week, format: 'csv' })}>CSV</DownloadLink>
         <p class="quiet small">Choose any underlined figure to see where it comes from.</p>
       </div>
+      <Champion />
+      <SegmentStandings />
       {teams.length > 0 && (
         <div class="sheet-top">
           <TeamStandings />
@@ -50,7 +54,7 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
       {matches.length > 0 && (
         <section class="card stack tight">
           <h2>
-            Results of week {table.week} <small class="quiet">with handicap</small>
+            Results of week {table.week} <small class="quiet">with handicap</small> <RoundBadge week={table.week} />
           </h2>
           <div class="sheet-columns">
             {matches.map(match => (
@@ -59,18 +63,30 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
           </div>
         </section>
       )}
-      {next && <NextWeek {...next} />}
+      {postponed.map(each => (
+        <Pairings key={each.week} title="Still to bowl" {...each} />
+      ))}
+      {next.map((each, index) => (
+        <Pairings key={each.week} title={index === 0 ? 'Next' : 'Then'} {...each} />
+      ))}
       <BowlerAverages />
       <SeasonHighs />
-      <p class="quiet small">{describeRules(table.rules)}</p>
+      <p class="quiet small">{describeRules(table)}</p>
     </div>
   );
 }
 
-function NextWeek({ week, matches }: ScheduledWeek): VNode {
+export function RoundBadge({ week }: { readonly week: number }): VNode | null {
+  const title = roundTitle(useLeague().table, week);
+  return title ? <span class="badge">{title}</span> : null;
+}
+
+function Pairings({ title, week, matches }: ScheduledWeek & { readonly title: string }): VNode {
   return (
     <section class="card stack tight">
-      <h2>Next: {weekTitle(useLeague().table, week)}</h2>
+      <h2>
+        {title}: {weekTitle(useLeague().table, week)} <RoundBadge week={week} />
+      </h2>
       <ul class="sheet-columns pairings">
         {matches.map(match => (
           <li key={match.teams[0]}>
