@@ -74,7 +74,7 @@ if (process.argv.includes('--rebuild') || inputs.some(path => changed(path) > ch
   run('tsc');
   run('tsc -p examples/candlepin');
   run('node scripts/answers.js');
-  run('node scripts/bundle-terminal.js');
+  run('node scripts/bundle.js');
   run('vite build --logLevel warn');
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(built, '');

@@ -79,6 +79,8 @@ const Time: ServiceSymbol<TimeSource> = Symbol('time');
 const OnError: ServiceSymbol<(error: unknown) => void> = Symbol('error listener');
 const Clock: ServiceSymbol<MatchClock | undefined> = Symbol('clock');
 
+const threadScript = new URL('bundled/thread.js', import.meta.url);
+
 const writeSide = ({ clock }: Settings): ContainerModule =>
   new ContainerModule(({ bind }) => {
     service(bind, CommandHandler, [Store, StreamTypes, Time]);
@@ -141,7 +143,9 @@ const runtime = (config: MainThread['config'], get: Resolve): ContainerModule =>
     } satisfies MainThread['lends'];
     bind(Catalogue).toConstantValue(catalogue);
     bind(Forms).toConstantValue(new Forms(get));
-    bind(MainThread).toDynamicValue(() => new MainThread(config, get(Store), catalogue, get(Forms), main));
+    bind(MainThread).toDynamicValue(
+      () => new MainThread(threadScript, config, get(Store), catalogue, get(Forms), main),
+    );
     service(bind, Threads, [MainThread]);
     service(bind, Cores, [MainThread]);
     bind(LiveQueries).toDynamicValue(() => new LiveQueries(get(Store), get(HiddenGames).changes));
@@ -183,7 +187,7 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   );
   // Another thread can have the same services only if it can load each definition, and reads the system's time.
   const isPortable = (games.length === 0 || plugins.length > 0) && typeof settings.clock !== 'object';
-  const config = isPortable ? { container: import.meta.url, plugins, data, inMemory } : undefined;
+  const config = isPortable ? { plugins, data, inMemory } : undefined;
   container.load(
     writeSide(settings),
     readSide(settings, folder, get),

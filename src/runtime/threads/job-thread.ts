@@ -10,8 +10,6 @@ import { lend, type StoreCalls } from './lent-store.js';
 
 /** What another thread needs, beside the store, to put the same services together. */
 export interface WorkerConfig {
-  /** The module that does so. */
-  readonly container: string;
   readonly plugins: readonly string[];
   readonly data: string;
   readonly inMemory: boolean;
@@ -35,12 +33,13 @@ export type WorkerCalls = {
 };
 export type OwnerCalls = StoreCalls & { askOwner: (name: string, input: Input) => Promise<unknown> };
 
-const script = new URL('./worker.js', import.meta.url);
 const serverLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
 /** What other threads get from the main one. */
 export class MainThread {
   constructor(
+    /** The module with which another thread starts. */
+    readonly script: URL,
     /** There is none when a game's definition or the clock was given as an object. */
     readonly config: WorkerConfig | undefined,
     readonly store: EventStore,
@@ -68,7 +67,7 @@ export class JobThread {
     private readonly owner: MainThread,
     assignment: Assignment,
   ) {
-    const { role } = assignment;
+    const [{ role }, { script }] = [assignment, owner];
     this.#runsInPlace = !owner.config || !Thread.canRun(script);
     this.#store = lend(owner.store, role === 'background' ? giveWay : undefined);
     this.#thread = new Thread(script, {

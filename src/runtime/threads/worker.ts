@@ -4,6 +4,7 @@ import { Readable } from 'node:stream';
 import { workerData } from 'node:worker_threads';
 import { Lazy } from '../../concurrency/lazy.js';
 import { offer } from '../../concurrency/thread.js';
+import type { GameDefinition } from '../../games/definition.js';
 import type { EventStore } from '../../store/event-store.js';
 import { Forms, type Reply } from '../forms.js';
 import { Catalogue, type OpenContainer } from '../job.js';
@@ -12,34 +13,40 @@ import { loadPlugins } from '../plugins.js';
 import type { Assignment, OwnerCalls, WorkerCalls, WorkerConfig } from './job-thread.js';
 import { borrow } from './lent-store.js';
 
-interface ContainerModule {
-  openContainer(settings: { store: EventStore }): Promise<OpenContainer>;
+/** What a thread's services are put together from, beside its `WorkerConfig`. */
+type Open = (settings: WorkerConfig & Borrowed) => Promise<OpenContainer>;
+
+interface Borrowed {
+  readonly store: EventStore;
+  readonly games: readonly GameDefinition[];
+  readonly askOwner: OwnerCalls['askOwner'] | undefined;
 }
 
-const { container, role, ...config } = workerData as WorkerConfig & Assignment;
+/** Answers the main thread's calls, with services of its own over that thread's store. */
+export function work(open: Open): void {
+  const { role, ...config } = workerData as WorkerConfig & Assignment;
 
-const opened = new Lazy(async () => {
-  const module = (await import(container)) as ContainerModule;
-  const games = await loadPlugins(config.plugins);
-  const askOwner = role === 'tables' ? undefined : owner.askOwner;
-  const settings = { ...config, store: borrow(owner), games, clock: false, askOwner };
-  const services = await module.openContainer(settings);
-  // Only Linux gives each thread a priority of its own. Elsewhere this would slow the whole process.
-  if (role !== 'peer' && process.platform === 'linux') setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
-  return services;
-});
+  const opened = new Lazy(async () => {
+    const games = await loadPlugins(config.plugins);
+    const askOwner = role === 'tables' ? undefined : owner.askOwner;
+    const services = await open({ ...config, store: borrow(owner), games, askOwner });
+    // Only Linux gives each thread a priority of its own. Elsewhere this would slow the whole process.
+    if (role !== 'peer' && process.platform === 'linux') setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+    return services;
+  });
 
-const owner: OwnerCalls = offer<OwnerCalls>({
-  async open() {
-    await opened.get();
-  },
-  async run(name, form, input, call) {
-    const { get } = await opened.get();
-    const result = await get(Forms)[form](get(Catalogue).get(name) as Operation, { input, call });
-    return form === 'reply' || form === 'csv' ? inBytes(result as Reply) : result;
-  },
-  close: async () => (await opened.ifOpened())?.close(),
-} satisfies WorkerCalls);
+  const owner: OwnerCalls = offer<OwnerCalls>({
+    async open() {
+      await opened.get();
+    },
+    async run(name, form, input, call) {
+      const { get } = await opened.get();
+      const result = await get(Forms)[form](get(Catalogue).get(name) as Operation, { input, call });
+      return form === 'reply' || form === 'csv' ? inBytes(result as Reply) : result;
+    },
+    close: async () => (await opened.ifOpened())?.close(),
+  } satisfies WorkerCalls);
+}
 
 /** Bytes move to the main thread without being copied, and it has nothing left to encode. */
 async function inBytes(reply: Reply): Promise<Reply> {

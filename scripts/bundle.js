@@ -1,5 +1,5 @@
-// Joins the terminal's modules, and those of most libraries that it uses, into a few. Node takes longer
-// to find and open so many files than to run them, and the terminal starts anew for every call.
+// Joins the modules of the terminal and of its threads, and those of most libraries that they use, into a few. Node
+// takes longer to find and open so many files than to run them, and each call and each thread starts anew.
 import { readFileSync } from 'node:fs';
 import { posix, relative, sep } from 'node:path';
 import { build } from 'vite';
@@ -18,6 +18,13 @@ const keepAddresses = {
   },
 };
 
+/** What is always loaded together. Each group takes all that its modules import, unless an earlier one has. */
+const groups = [
+  { name: 'terminal', test: /src[\\/]cli[\\/]program\.ts$/ },
+  { name: 'book', test: /src[\\/](container|library[\\/]scorebook)\.ts$/ },
+  { name: 'sqlite', test: /sqlite-store\.ts$/ },
+];
+
 await build({
   configFile: false,
   logLevel: 'warn',
@@ -30,11 +37,15 @@ await build({
     resolve: { conditions: ['es2015', 'module', 'import'] },
   },
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     target: 'node20',
-    outDir: 'dist/cli',
+    outDir: 'dist',
     emptyOutDir: false,
-    license: { fileName: 'licenses.txt' },
-    rolldownOptions: { output: { entryFileNames: 'main.js', chunkFileNames: 'bundled-[name].js' } },
+    license: { fileName: 'bundled/licenses.txt' },
+    rolldownOptions: {
+      // Every file is one folder below dist, as `keepAddresses` expects.
+      input: { 'cli/main': 'src/cli/main.ts', 'bundled/thread': 'src/thread.ts' },
+      output: { entryFileNames: '[name].js', chunkFileNames: 'bundled/[name].js', codeSplitting: { groups } },
+    },
   },
 });
