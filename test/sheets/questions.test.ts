@@ -41,6 +41,7 @@ describe('a second table', () => {
     ['under the same header', [header, ...later]],
     ['after a sum', ['Total,270,290,310', ...later]],
     ['of standings', ['', 'Team,Won,Lost,Percent', 'Owls,60,40,60', 'Herons,40,60,40']],
+    ['with a header of its own, and nothing between', ['Team,Won,Lost,Percent', 'Owls,60,40,60']],
     ['in another layout', ['Team,Total', 'Owls,130', 'Herons,125']],
     ['of small numbers', ['', 'Cy,3,1,2', 'Di,0,2,1']],
     ['of differences, with nothing between', ['Ann,21,8,15', 'Bob,6,20,11']],
@@ -69,6 +70,16 @@ describe('a second table', () => {
     const { games, skipped } = await (await openBook()).import(file(header, ...night, title, rows));
     expect(games).toHaveLength(6);
     expect(skipped.at(-1)?.reason).toContain(`The table has ended before this row: under "${title}"`);
+  });
+
+  test.each([
+    ['series', [`${header},Series`, 'Ann,150,160,170,480', 'Teams', 'Owls,287,250,234']],
+    ['series', [`${header},Series`, 'Ann,150,160,170,480', 'Bob,120,130,140,390', ...later]],
+    ['date', ['Date,G1,G2', '2026-01-08,150,160', 'Monthly', 'January,145,150']],
+    ['week', [`Week,${header}`, `1,${night[0]}`, '', 'Ann,155,161', 'Bob,125,131']],
+  ])('is known by its lack of a %s', async (field, lines) => {
+    const text = expect.stringContaining(`there is no ${field}`);
+    expect(await asked(await openBook(), file(...lines))).toMatchObject([{ text }]);
   });
 
   test('is noticed under a dated table, and in another worksheet', async () => {
@@ -125,6 +136,7 @@ describe('a file that grows under a new title', () => {
 describe('a file that may not be bowling', () => {
   test.each([
     ['exam marks', ['Name,Score', 'Ann,71', 'Bob,93', 'Cy,58']],
+    ['marks with a bonus', ['Name,Score,Grade', 'Ann,104,A', 'Bob,93,A', 'Cy,58,C']],
     ['golf', ['Player,Total', 'Ann,281', 'Bob,284', 'Cy,290', 'Di,279']],
     ['a quiz', ['Name,Score,Subject,Teacher', 'Ann,140,Maths,Lee', 'Bob,120,Art,Roe']],
     ['basketball', ['Player,Game 1,Game 2', 'Ann,25,31', 'Bob,22,18']],

@@ -39,11 +39,13 @@ export class Blocks {
       .filter(([field]) => (layout === 'recap' ? /^game\d/.test(field) : field === 'total'))
       .map(([, column]) => cells[column] ?? '')
       .filter(cell => !isBlank(cell));
+    const areWords = scores.every(cell => /^\p{L}\D*$/u.test(cell) && !isMissed(cell));
     if (layout !== 'recap' && layout !== 'totals') this.#hasScores = true;
     else if (scores.length === 0) this.end(cells);
-    else if (!this.#hasScores && scores.every(cell => /^\p{L}\D*$/u.test(cell) && !isMissed(cell)))
-      this.#block = { ...this.#block, layout, isForeign: true };
-    else this.#hasScores = true;
+    else if (areWords && (!this.#hasScores || new Set(scores).size > 1)) {
+      this.end();
+      this.#block = { ...this.#block, isForeign: true };
+    } else this.#hasScores = true;
     if (this.#block.layout !== layout) this.#block = { ...this.#block, layout };
     return this.#block;
   }

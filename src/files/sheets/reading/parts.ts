@@ -1,26 +1,10 @@
-import { hash } from 'node:crypto';
-import { perfectScore } from '../../../domain/bowling/scoring.js';
 import { answerTo, question, type Answers, type Question } from '../../../errors/question.js';
-import type { Block } from './blocks.js';
-import { comparable, quote } from './cells.js';
+import { quote } from './cells.js';
 import type { Entry } from './entries.js';
+import { otherTables } from './other-tables.js';
+import { entriesOf, runsOf, type Outline } from './outline.js';
 import { plainForm } from './spellings.js';
-import { isLikelyScore, parseScore, standInOf } from './totals.js';
-
-/** As much of a game as it takes to see whether it belongs with the rest. */
-export interface Outline {
-  /** Its place among the file's entries. */
-  readonly index: number;
-  readonly line: number;
-  readonly block: Block | undefined;
-  readonly season: string | undefined;
-  /** Equal for games that are written alike. Null for one that is free to come twice. */
-  readonly wording: string | null;
-  /** How many games in a row cannot be the same by chance. */
-  readonly beyondChance: number;
-  /** Only for a bare score, which has no balls to show that it is a game. */
-  readonly entry?: Entry;
-}
+import { standInOf } from './totals.js';
 
 /** What is done with the parts of a file that are in doubt. */
 export interface Plan {
@@ -33,24 +17,6 @@ export interface Plan {
 
 /** Whether all these games are stored already, which shows that they were read this way before. */
 type Precedent = (entries: readonly Entry[]) => Promise<boolean>;
-
-export function outline(entry: Entry, index: number): Outline {
-  const { line, block, fields, frames, night, weekIsTitle } = entry;
-  const isBare = frames.length === 0 && !fields.marks;
-  const week = weekIsTitle ? undefined : fields.week;
-  // An import itself skips the repeat of a row that can be only one game.
-  const isDefinite = fields.id ?? (fields.game && (fields.date ?? (night || !isBare ? week : undefined)));
-  const wording = (): string => hash('sha1', JSON.stringify([{ ...fields, week }, frames, night?.scores]));
-  return {
-    index,
-    line,
-    block,
-    season: fields.season,
-    wording: isDefinite || standInOf(fields) ? null : wording(),
-    beyondChance: night ? 3 : isBare ? 4 : 2,
-    ...(isBare && { entry }),
-  };
-}
 
 /** Each step looks at what the one before has kept, so a question may wait for the answer to another. */
 export async function planParts(all: readonly Outline[], answers: Answers, isStored: Precedent): Promise<Plan> {
@@ -108,69 +74,6 @@ function repeatsIn(all: readonly Outline[]): Outline[][] {
   return runs;
 }
 
-interface OtherTable {
-  readonly games: readonly Outline[];
-  readonly doubt: string;
-  /** There is nothing to ask: these are numbers about the games above. */
-  readonly isNoGame?: boolean;
-}
-
-/** The blocks of bare scores that do not make sense as more of the same table. */
-function otherTables(all: readonly Outline[]): OtherTable[] {
-  const blocks = runsOf(
-    all.filter(({ entry }) => entry && !standInOf(entry.fields)),
-    (game, before) => game.block !== before.block || (game.line !== before.line && isOddRow(game) !== isOddRow(before)),
-  );
-  const main = all.find(({ entry }) => !entry)?.block ?? blocks.find(games => !areOdd(games))?.[0]?.block;
-  const seen = new Map<string, number>();
-  /** Whether the table itself gives a bowler several scores for one occasion, as an undated list does. */
-  let recurs = false;
-  const isFarOff = (game: Outline): boolean => {
-    const [score, above] = [scoreOf(game) ?? 0, seen.get(occasionOf(game))];
-    return above !== undefined && (score < above / 3 || score > perfectScore);
-  };
-  return blocks.flatMap((games): OtherTable[] => {
-    const { block } = games[0] ?? {};
-    const under = block?.title ? `under ${quote(block.title)} ` : '';
-    const again = most(games, game => seen.has(occasionOf(game)));
-    const numbers = entriesOf(games.slice(0, 3)).map(({ fields }) => fields.total);
-    const isApart = !!block?.title || !recurs;
-    if (main && games[1] && areOdd(games)) {
-      const doubt = `${under}${again ? 'the bowlers come again with' : 'there are'} numbers such as ${numbers.join(', ')}, which are not like the scores of games`;
-      // One child's row among the adults' is no table.
-      if (again || block !== main) return [{ games, doubt, isNoGame: !!under && most(games, isFarOff) }];
-    }
-    if (main && ((block?.isForeign && !main.isForeign) || block?.layout !== main.layout))
-      return [{ games, doubt: `${under}the columns are not those of the rest` }];
-    if (again && isApart && block !== main)
-      return [{ games, doubt: `${under}the same bowlers come again, with nothing to say that it is another night` }];
-    recurs ||= new Set(games.map(game => occasionOf(game))).size < games.length;
-    for (const game of games)
-      for (const occasion of [occasionOf(game), occasionOf(game, {})]) seen.set(occasion, scoreOf(game) ?? 0);
-    return [];
-  });
-}
-
-/** Who bowled, and when. A second table often leaves out the day, so a game is also known without it. */
-function occasionOf({ entry, block }: Outline, when: Entry['fields'] = entry?.fields ?? {}): string {
-  const { name, team, game } = entry?.fields ?? {};
-  const day = [when.season, when.league, when.date, when.week, when.set];
-  return comparable(JSON.stringify([plainForm(name ?? team), game, block?.when, ...day]));
-}
-
-function scoreOf({ entry }: Outline): number | undefined {
-  return parseScore(entry?.fields.total ?? '');
-}
-
-function areOdd(games: readonly Outline[]): boolean {
-  return most(games, game => !isLikelyScore(scoreOf(game)));
-}
-
-function isOddRow({ entry }: Outline): boolean {
-  const scores = entry?.night?.scores ?? [];
-  return scores.length > 1 && !scores.some(({ pins }) => isLikelyScore(pins));
-}
-
 /** A file that grows each week under a new title still holds the weeks before, which that title does not name. */
 async function planWeeks(all: readonly Outline[], plan: Plan, answers: Answers, isStored: Precedent): Promise<void> {
   const games = all.filter(({ entry }) => entry?.weekIsTitle && !entry.fields.set);
@@ -211,10 +114,6 @@ function bowlerOf({ entry }: Outline): string {
   return `${plainForm(entry?.fields.name)} ${plainForm(entry?.fields.team)}`;
 }
 
-function entriesOf(games: readonly Outline[]): Entry[] {
-  return games.flatMap(({ entry }) => entry ?? []);
-}
-
 function linesOf(games: readonly Outline[]): string {
   const [first, last] = [games[0], games.at(-1)];
   const worksheet = first?.block?.worksheet;
@@ -222,16 +121,3 @@ function linesOf(games: readonly Outline[]): string {
   return `In ${lines}${worksheet ? ` of the worksheet ${quote(worksheet)}` : ''},`;
 }
 
-function most<Item>(items: readonly Item[], test: (item: Item) => boolean): boolean {
-  return items.filter(test).length * 2 > items.length;
-}
-
-function runsOf<Item>(items: readonly Item[], startsAnew: (item: Item, before: Item) => boolean): Item[][] {
-  const runs: Item[][] = [];
-  for (const item of items) {
-    const before = runs.at(-1)?.at(-1);
-    if (before === undefined || startsAnew(item, before)) runs.push([]);
-    runs.at(-1)?.push(item);
-  }
-  return runs;
-}

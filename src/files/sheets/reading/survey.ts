@@ -4,7 +4,7 @@ import { quote } from './cells.js';
 import { orderShownBy, parseDate } from './dates.js';
 import type { Entry } from './entries.js';
 import type { Conventions, SheetGame } from './game.js';
-import { outline, type Outline } from './parts.js';
+import { outline, type Outline } from './outline.js';
 import { habitsShownBy, type Habits } from './recap.js';
 import { Spellings } from './spellings.js';
 import type { ParsedTable } from './table.js';
