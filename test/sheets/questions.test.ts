@@ -82,6 +82,11 @@ describe('a second table', () => {
     expect(await asked(await openBook(), file(...lines))).toMatchObject([{ text }]);
   });
 
+  test('is not suspected of a new week whose sums are not filled in yet', async () => {
+    const sheet = file('Week 1', `${header},Series`, 'Ann,150,160,170,480', 'Week 2', ...later);
+    expect(await outcomes(await openBook(), sheet)).toBe('a'.repeat(9));
+  });
+
   test('is noticed under a dated table, and in another worksheet', async () => {
     const book = await openBook();
     const dated = file('Date,Bowler,Score', '2026-01-08,Ann,150', '2026-01-08,Bob,160', 'Averages', ',Ann,148');

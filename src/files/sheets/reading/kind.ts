@@ -78,7 +78,8 @@ export function isItBowling(table: ParsedTable, games: readonly SheetGame[], map
   const isOfSomethingElse = table.layout === 'totals' && unknown.length * 2 >= table.columns.length;
   // Marks and percentages end at 100, and nobody bowls over 250 all the time.
   const low = bare.filter(score => score <= 100).length / bare.length;
-  const isUnusual = low === 1 || (low > 0.5 && unknown.length > 0) || (bare.length > 3 && bare.every(score => score > 250));
+  const isUnusual =
+    low === 1 || (low > 0.5 && unknown.length > 0) || (bare.length > 3 && bare.every(score => score > 250));
   return isOfSomethingElse || isUnusual
     ? ask(`Nothing in it speaks of bowling, and numbers such as ${examples} could be of anything.`)
     : undefined;

@@ -44,8 +44,11 @@ export function otherTables(all: readonly Outline[]): OtherTable[] {
     if (again && block !== main && (block?.title || !recurs))
       return 'the same bowlers come again, with nothing to say that it is another night';
     const lacking = model && filledIn(model).find(field => !filledIn(first).includes(field));
-    const isSetApart = !!block?.title || (games.at(-1)?.line !== first.line && (block !== main || lacking === 'series'));
-    return lacking && isSetApart ? `there is no ${lacking}, as the rows above have` : undefined;
+    const isSetApart =
+      !!block?.title || (games.at(-1)?.line !== first.line && (block !== main || lacking === 'series'));
+    return lacking && isSetApart && block?.when === main.when
+      ? `there is no ${lacking}, unlike in the rows above`
+      : undefined;
   }
 
   return blocks.flatMap((games): OtherTable[] => {
@@ -94,4 +97,3 @@ function isOddRow({ entry }: Outline): boolean {
 function most<Item>(items: readonly Item[], test: (item: Item) => boolean): boolean {
   return items.filter(test).length * 2 > items.length;
 }
-

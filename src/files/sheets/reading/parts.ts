@@ -120,4 +120,3 @@ function linesOf(games: readonly Outline[]): string {
   const lines = first?.line === last?.line ? `line ${first?.line}` : `lines ${first?.line} to ${last?.line}`;
   return `In ${lines}${worksheet ? ` of the worksheet ${quote(worksheet)}` : ''},`;
 }
-

@@ -1,5 +1,5 @@
 import { formsOf } from '../../../domain/league/spelling.js';
-import { parseWhole, quote } from './cells.js';
+import { comparable, parseWhole, quote } from './cells.js';
 import type { Entry } from './entries.js';
 import type { SheetGame } from './game.js';
 
@@ -30,9 +30,9 @@ export class Spellings {
       if (text && !id && counts.size < mostNames) counts.set(text, (counts.get(text) ?? 0) + 1);
   }
 
-  /** A league knows its bowlers' spellings better than one file does, so they are left to it. */
+  /** A league finds a row's game by the punctuation of its name, and knows by itself whom that name means. */
   settle(forLeague = false): { notes: string[]; respell: (game: SheetGame) => SheetGame } {
-    const names = rarerOnes(forLeague ? new Map() : this.#counts.name);
+    const names = rarerOnes(this.#counts.name, forLeague ? comparable : plainForm);
     const [teams, leagues] = [rarerOnes(this.#counts.team), rarerOnes(this.#counts.league)];
     const notes = [...names, ...teams, ...leagues].map(([rare, usual]) => `${quote(rare)} is read as ${quote(usual)}.`);
     function respell(game: SheetGame): SheetGame {
@@ -52,14 +52,17 @@ export class Spellings {
 }
 
 /** Each spelling that gives way, and the one that it gives way to. In a tie, the plainest wins: Ann, not ANN. */
-function rarerOnes(counts: ReadonlyMap<string, number>): Map<string, string> {
+function rarerOnes(
+  counts: ReadonlyMap<string, number>,
+  formOf: (text: string) => string = plainForm,
+): Map<string, string> {
   const oddness = (text: string): number =>
     text.replace(/\b\p{Lu}|(?<=\p{L})\p{Ll}|[\d ]/gu, '').length + Number(text !== text.normalize('NFKC'));
   const usual = new Map<string, string>();
   const rarer = new Map<string, string>();
   for (const [text] of [...counts].sort((a, b) => b[1] - a[1] || oddness(a[0]) - oddness(b[0]))) {
-    const first = usual.get(plainForm(text));
-    if (first === undefined) usual.set(plainForm(text), text);
+    const first = usual.get(formOf(text));
+    if (first === undefined) usual.set(formOf(text), text);
     else if (first.normalize() !== text.normalize()) rarer.set(text, first);
   }
   return rarer;
