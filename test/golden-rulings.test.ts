@@ -10,6 +10,9 @@ async function imported(name: string) {
   const book = await openBook();
   await book.import(`${folder}/${name}`);
   const [{ game }] = await book.list();
+  const unpacked = await openBook();
+  await unpacked.import(await book.export(game, { series: true, format: 'packed' }));
+  expect(await unpacked.export(game, { series: true })).toBe(readFileSync(`${folder}/${name}`, 'utf8'));
   return { book, series: await book.series(game) };
 }
 

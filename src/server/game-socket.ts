@@ -10,6 +10,7 @@ import { isForGuests, playerAt, visitor as mayVisit } from '../operations/access
 import { readerOfGame } from '../operations/access/reading-rules.js';
 import type { CommandService } from '../operations/games/command-service.js';
 import type { GameQueries } from '../operations/games/game-queries.js';
+import type { NightNames } from '../operations/series/night-names.js';
 import { view as viewQuery } from '../operations/games/operations.js';
 import type { Dispatcher } from '../runtime/dispatcher.js';
 import type { Identity } from '../runtime/job.js';
@@ -52,6 +53,7 @@ export class GameSockets {
     private readonly meter: CommandMeter,
     private readonly origins: Origins,
     private readonly connections: ConnectionWatch,
+    private readonly names: NightNames,
   ) {}
 
   serve(socket: LiveSocket): void {
@@ -150,11 +152,8 @@ export class GameSockets {
       // The check reads the league, and later inputs would overtake this one meanwhile.
       if (needsLaneCheck(visitor.identity, command))
         throw new ScorebookError('access.forbidden', "With a lane's link, send this command over HTTP.");
-      const { revision, repeated } = await this.meter.send(socket.address, aggregate.game, command, {
-        sender,
-        actor,
-        input,
-      });
+      const storing = this.meter.send(socket.address, aggregate.game, command, { sender, actor, input });
+      const { revision, repeated } = await this.names.after(storing, aggregate.game, command, { sender, actor });
       return { type: 'ack', input, revision, repeated };
     } catch (error) {
       const { code, message } = tellable(error, socket.request.log);

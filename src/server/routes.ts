@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CommandService } from '../operations/games/command-service.js';
 import { GameQueries } from '../operations/games/game-queries.js';
+import { NightNames } from '../operations/series/night-names.js';
 import { Games } from '../operations/symbols.js';
 import { GameFeed } from '../projections/feed/feed.js';
 import { Dispatcher } from '../runtime/dispatcher.js';
@@ -47,7 +48,17 @@ export async function addRoutes(
   addGameEvents(api, door, streams, games, subscriptions);
   addFeeds(api, door, streams, feed);
   const connections = new ConnectionWatch(commands, stopped, error => void tellable(error, api.log));
-  const gameSockets = new GameSockets(dispatcher, door, commands, games, subscriptions, meter, origins, connections);
+  const gameSockets = new GameSockets(
+    dispatcher,
+    door,
+    commands,
+    games,
+    subscriptions,
+    meter,
+    origins,
+    connections,
+    get(NightNames),
+  );
   addSockets(
     api,
     { limits, stopped, beforeHello: new Set(), now: () => commands.now() },

@@ -89,6 +89,15 @@ describe('a mended name', () => {
     expect(corrections).toMatchObject([{ was: 'Bne', now: 'Ben', sender: 'host', ...signed }]);
   });
 
+  test('holds for the night when it comes over a socket', async () => {
+    const { book, client } = await serveInProcess();
+    const games = await night(book);
+    const scorer = await client.play(games[2], (await book.next(games[1])).token);
+    await scorer.send(mend);
+    scorer.close();
+    expect(await namesIn(book, games[0])).toEqual(['Ann', 'Ben']);
+  });
+
   test('for one game only is another person', async () => {
     const book = await openBook();
     const games = await night(book);
@@ -119,6 +128,23 @@ describe('a mended name', () => {
       ['Ann', 'Ben'],
     ]);
   });
+});
+
+test('the list has a game’s number, teams, absences and shared lines, and finds a team', async () => {
+  const book = await openBook();
+  const bowlers = [
+    { name: 'Lee', teamName: 'Owls' },
+    { name: 'Ben', absent: true },
+  ];
+  const { game } = await book.create({ type: 'StartBowling', bowlers, gameNumber: 2 });
+  await start(book, 'Cy');
+  await frames(book, game, 'Lee', [10]);
+  await book.send(game, { type: 'ReplaceBowler', bowler: 'Lee', name: 'Mo', ...signed });
+  const players = [
+    { name: 'Mo', team: 'Owls', sharedWith: ['Lee'] },
+    { name: 'Ben', missing: 'absent' },
+  ];
+  for (const search of ['owls', 'lee']) expect(await book.list({ search })).toMatchObject([{ gameNumber: 2, players }]);
 });
 
 test('Ann and ann are one name, but a stored game that has both goes on', async () => {

@@ -30,6 +30,16 @@ test('next opens one game, and series adds the games up', async () => {
   expect(await scorebook('next', next)).toMatchObject({ code: 1, err: expect.stringContaining('is not over') });
 });
 
+test('award gives a set, which the match, the series and the audit then say', async () => {
+  const { scorebook } = openTerminal();
+  const opener = JSON.stringify({ type: 'HostMatch', players: 2, firstTo: 2, invited: ['Ann', 'Ben'] });
+  const game = (await scorebook('send', 'new', opener)).out.trim();
+  const { out } = await scorebook('award', game, 'Ann', '--set', '--by', 'Kim', '--reason', 'No show');
+  expect(out).toContain('Kim awards the set to Ann: No show');
+  expect((await scorebook('series', game)).out).toContain('Series of 1 game · first to 2 · awarded to Ann');
+  expect((await scorebook('audit', game)).out).toMatch(/winner of the set.* to Ann\n +by Kim/);
+});
+
 test('series --watch moves on to the next game', async () => {
   const { start, json, game } = await firstGame();
   const [person, program] = [start(['series', game, '--watch']), start(['series', game, '--watch', '--json'])];

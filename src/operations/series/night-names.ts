@@ -21,10 +21,14 @@ export class NightNames {
   ) {}
 
   /** Waits for a command that is on its way, and follows it up if it mends a name. */
-  async after(sending: Promise<Accepted>, game: string, command: unknown, author: Author): Promise<Accepted> {
-    if (commandType(command) !== 'AmendGame') return sending;
-    // The caller is free to reuse its object meanwhile.
-    const sent = { ...(command as object) };
+  after(sending: Promise<Accepted>, game: string, command: unknown, author: Author): Promise<Accepted> {
+    // The copy is because the caller is free to reuse its object meanwhile.
+    return commandType(command) === 'AmendGame'
+      ? this.#follow(sending, game, { ...(command as object) }, author)
+      : sending;
+  }
+
+  async #follow(sending: Promise<Accepted>, game: string, sent: object, author: Author): Promise<Accepted> {
     const accepted = await sending.catch(async (error: unknown) => {
       // This game may have the new name already, from a try that was cut off before the others had it.
       if (hasCode(error, 'bowling.unknown-bowler')) await this.#spread(game, sent, author);

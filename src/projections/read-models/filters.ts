@@ -29,7 +29,7 @@ export const listFilterSchema = z.strictObject({
   ...shared,
   place: text.optional().describe('In any letter case.'),
   ended: z.boolean('must be true or false').optional().describe('Whether the game is over or abandoned.'),
-  search: text.optional().describe('Words to find in the id, title, league, place, date and names.'),
+  search: text.optional().describe('Words to find in the id, title, league, place, date, teams and names.'),
   disputed: z.boolean('must be true or false').optional().describe('Whether a dispute is open.'),
   official: z
     .boolean('must be true or false')

@@ -75,7 +75,7 @@ export function GameList(): VNode {
         <input
           type="search"
           aria-label="Search the games"
-          placeholder="Search names, leagues, dates"
+          placeholder="Search names, teams, dates"
           maxLength={100}
           value={search}
           onInput={event => set('search', event.currentTarget.value)}
