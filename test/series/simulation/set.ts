@@ -247,7 +247,35 @@ const rematch = act(
   },
 );
 
-const common = [joins, joins, rematch, rematch, timeIsUp, leavesPlay(undefined, 'gives up')];
+/** The rest of a round in one act, so that a story gets far into its set. */
+const isPlayedOut = act(
+  { which: index, alone: sometimes(4) },
+  async (set: TetrisSet, world, { which, alone }, tell) => {
+    const round = set.latest;
+    const winner = pick(round.status === 'waiting' ? round.members : inPlay(round), which);
+    if (!winner) return;
+    tell(`${alone ? 'Nobody else is waited for' : 'Everyone comes'}, and ${winner} stays to the end`);
+    for (const player of awaited(round).filter(name => !alone || name === winner)) {
+      expect(await set.send(world, player, round, { type: 'JoinMatch', player }), 'their seat is kept').toBeUndefined();
+    }
+    if (round.status === 'waiting') await set.send(world, 'host', round, { type: 'StartMatch' });
+    for (const player of [...round.seated.filter(name => name !== winner), winner]) {
+      if (isOpen(round)) await set.send(world, player, round, { type: 'LeaveMatch', player });
+    }
+    expect(round.status).toBe('over');
+  },
+);
+
+const common = [
+  joins,
+  isPlayedOut,
+  isPlayedOut,
+  rematch,
+  rematch,
+  rematch,
+  timeIsUp,
+  leavesPlay(undefined, 'gives up'),
+];
 const rare = [drops, drops, startsNow, startsNow, awards, awards, voids, restart];
 const acts = [
   ...common,
@@ -260,7 +288,7 @@ const acts = [
 
 export const sets = fc.asyncProperty(
   fc.constantFrom(['Ann', 'Ben'], ['Ann', 'Ben', 'Cy']),
-  fc.constantFrom(2, 3, 1, undefined),
+  fc.constantFrom(2, 3, 2, 1, undefined),
   stories<TetrisSet>(acts),
   async (invited, firstTo, story) => {
     const battle = { type: 'HostMatch', players: invited.length, rules: 'guideline', garbage: true, tickMs: 60_000 };

@@ -14,8 +14,8 @@ export const pick = <Item>(items: readonly Item[], drawn: number): Item | undefi
 export const sometimes = (oneIn: number) => fc.nat(oneIn - 1).map(drawn => drawn === oneIn - 1);
 
 const faults = fc.oneof(
-  { arbitrary: fc.constant(undefined), weight: 4 },
-  fc.record({ at: fc.nat(2), isStored: fc.boolean(), restarts: sometimes(3) }),
+  { arbitrary: fc.constant(undefined), weight: 2 },
+  fc.record({ at: fc.constantFrom(0, 0, 0, 1, 1, 2), isStored: fc.boolean(), restarts: sometimes(3) }),
 );
 
 /** One kind of act. It calls `tell` before it acts, for a failure's story, or not at all if it has no occasion. */
