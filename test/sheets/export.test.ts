@@ -72,7 +72,7 @@ test.each<[string, Start, (string | number)[]]>([
   ],
   [
     'names that are words of a sheet',
-    { bowlers: ['Total', 'Marks', 'Nan', 'ann', 'Ann'], league: 'League' },
+    { bowlers: ['Total', 'Marks', 'Nan', 'Ann.', 'Ann'], league: 'League' },
     [marks, 'X', 1, 99, 99],
   ],
 ])('a game with %s comes back the same, and adds nothing a second time', async (_, start, lines) => {
