@@ -32,6 +32,7 @@ export class LiveSocket {
   readonly limits: Limits;
   #heard = true;
   #heardLately = true;
+  #spokeSinceProbe = false;
   #greeted = false;
   #gathering = false;
   #waiting: NodeJS.Timeout | undefined;
@@ -79,8 +80,10 @@ export class LiveSocket {
     this.cleanUp.add(failure.subscribe({ error: this.fail }));
   }
 
+  /** A player who is pressing keys needs no ping, which spares a busy server most of them. */
   probe(): void {
-    this.socket.ping();
+    if (!this.#spokeSinceProbe) this.socket.ping();
+    this.#spokeSinceProbe = false;
   }
 
   /** Whether anything has come since this was last asked. While the server does not read, silence says nothing. */
@@ -152,7 +155,7 @@ export class LiveSocket {
   };
 
   #hear(type: string): void {
-    this.#heard = this.#heardLately = true;
+    this.#heard = this.#heardLately = this.#spokeSinceProbe = true;
     if (type === 'hello' && this.#greeted) throw invalid('A socket takes only one hello.');
     if (type !== 'hello' && !this.#greeted) throw invalid('The first message must be a hello.');
     this.#greeted = true;

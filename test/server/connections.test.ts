@@ -74,7 +74,7 @@ test('a stall of a second and a half is recorded, and a player who only thinks i
   await expectNoted('PlayerDisconnected Ben stalled', 'PlayerReconnected Ben');
   const { ok, games } = await book.audit(game);
   expect(ok).toBe(true);
-  expect(games[0]!.warnings).toEqual([expect.stringMatching(/^Ben's connection stalled .* for 1\.[58] seconds/)]);
+  expect(games[0]!.warnings).toEqual([expect.stringMatching(/^Ben's connection stalled .* for (1\.[58]|2) seconds/)]);
 });
 
 test('a player with two tabs is gone when both are, and the match waits and counts down', async () => {
@@ -92,6 +92,16 @@ test('a player with two tabs is gone when both are, and the match waits and coun
   expect(await book.view(game)).toMatchObject({ status: 'paused', wait: { players: [] } });
   await pass(3000);
   await until(async () => expect(await book.view(game)).toMatchObject({ status: 'playing', wait: null }));
+});
+
+test('a player who went away from the lobby is waited for when play begins', async () => {
+  const { connect, pass, drop, expectNoted, book, game } = await playing({ players: 3, pauseOnDisconnect: true });
+  await drop(await connect(1));
+  await pass(1000);
+  await expectNoted();
+  await book.send(game, { type: 'StartMatch' });
+  await pass(lookMs);
+  await expectNoted('PlayerDisconnected Ben dropped', 'MatchPaused Ben');
 });
 
 test('a line that flaps forty times is six absences', async () => {

@@ -1,15 +1,16 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { serveInProcess } from '../server/serving.js';
-import { answer, button, eventually, expectText, gameOf, inChromium, labelled, phone, visit } from './browser.js';
+import { answer, button, eventually, expectText, gameOf, inChromium, labelled, link, phone, visit } from './browser.js';
 import { slowLine } from './slow-line.js';
 
 /** Stones that only keys move, so two players who press the same keys draw. */
 const still = { type: 'HostMatch', rules: 'guideline', tickMs: 60_000, lockDelayMs: 60_000, height: 12 } as const;
-const outage = { tolerate: /WebSocket|ERR_|status of 503/ };
+const outage = { tolerate: /WebSocket|ERR_|status of (422|503)/ };
 const sideways = { ...phone, viewport: { width: 740, height: 340 } };
 
 const inPlay = (page: Page) => page.locator('[aria-busy=false] .arena-own .well-falling').waitFor();
+const notice = (page: Page) => page.locator('.round-notice');
 
 async function join(page: Page, name: string) {
   await labelled(page, 'Your name').fill(name);
@@ -22,6 +23,61 @@ async function topOut(page: Page) {
 }
 
 inChromium('from round to round', () => {
+  test('a first-to-two with a draw, a dropped connection and a ruling has one winner for all', async () => {
+    const { url, port, client, book } = await serveInProcess();
+    const line = await slowLine(port, 0);
+    const { game, token } = await client.create({ ...still, players: 2, firstTo: 2, pauseOnDisconnect: true });
+    const ada = await visit(`${url}/games/${game}#host=${token}`);
+    const ben = await visit(`${line.url}/games/${game}`, { ...phone, ...outage });
+    const spectator = await visit(`${url}/games/${game}`);
+    await Promise.all([join(ada, 'Ada'), join(ben, 'Ben')]);
+    await Promise.all([ada, ben].map(topOut));
+    await expectText(labelled(spectator, 'Result'), 'share first place');
+
+    await link(ben, 'Watch the replay').click();
+    await link(spectator, 'Standings').click();
+    await button(ada, 'Rematch').click();
+    await expectText(notice(ben), 'Round 2 is waiting for you. Ada is ready.');
+    await button(ben, 'Join round 2').click();
+    await expectText(notice(spectator), 'Round 2 has begun.');
+    await button(spectator, 'Go to round 2').click();
+    await Promise.all([ada, ben].map(inPlay));
+    const second = gameOf(ada);
+
+    const mend = line.stall();
+    line.cut();
+    for (const page of [ada, spectator]) await expectText(page.locator('.wait-notice'), 'Waiting for Ben to reconnect');
+    mend();
+    await eventually(async () => (await client.history(second)).map(({ type }) => type)).toContain('MatchResumed');
+    await button(ada, 'Award').click();
+    await labelled(ada, 'Winner').selectOption('Ada');
+    await answer(ada, { Reason: 'Ben gave it up after his line dropped', 'Your name': 'Ref' }, 'Record the ruling');
+
+    await link(spectator, 'Watch the replay').click();
+    await expectText(labelled(spectator, 'Marks'), 'Connection');
+    for (const page of [ada, ben]) await button(page, 'Rematch').click();
+    await expectText(notice(spectator), 'Round 3 has begun.');
+    await link(spectator, 'Match').click();
+    await inPlay(ben);
+    await ben.keyboard.press('Space');
+    await button(ben, 'Leave the match').click();
+    await answer(ben, {}, 'Leave');
+    await topOut(ada);
+
+    for (const page of [ada, ben, spectator]) {
+      await expectText(labelled(page, 'Series score').first(), 'Ada wins the set');
+      await labelled(page, 'Result').waitFor();
+      expect([gameOf(page), await button(page, 'Rematch').count()]).toEqual([gameOf(ada), 0]);
+    }
+    const { winners, rounds } = await book.series(game);
+    expect([winners, rounds.map(round => round.winners)]).toEqual([['Ada'], [[], ['Ada'], ['Ada']]]);
+    const { ok, games } = await book.audit(second);
+    expect([ok, games[0]!.warnings.join()]).toEqual([
+      true,
+      expect.stringMatching(/Ben's connection (dropped|stalled)/),
+    ]);
+  });
+
   test("a playing host's Rematch from a reopened tab seats nobody else", async () => {
     const { url, client, book } = await serveInProcess();
     const { game, token } = await client.create({ ...still, players: 2, garbage: true });
@@ -56,6 +112,14 @@ inChromium('from round to round', () => {
     await eventually(() => gameOf(page)).not.toBe(first);
     await page.locator('[aria-busy=false]').waitFor();
     expect(await book.series(first)).toMatchObject({ attempts: { count: 2 }, winners: [] });
+
+    const json = { code: 'series.too-long', detail: 'A series has at most 200 games.' };
+    await page.route('**/next', route => route.fulfill({ status: 422, json }));
+    const second = gameOf(page);
+    await button(page, 'Restart').click();
+    await eventually(() => gameOf(page)).not.toBe(second);
+    await page.locator('[aria-busy=false]').waitFor();
+    expect(await book.series(gameOf(page))).toMatchObject({ attempts: { count: 1, by: 'time' } });
 
     await page.route('**/commands', route => route.abort('connectionrefused'));
     await button(page, 'Pause').click();
