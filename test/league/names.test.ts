@@ -208,6 +208,16 @@ describe('namesakes', () => {
     expect(await league.bowler('Max Orr')).toMatchObject({ games: 12, average: 150 });
   });
 
+  test('that share their games are parted by mending the sheet, and stay apart', async () => {
+    const league = await startLeague();
+    await league.send({ type: 'EnterBowler', bowler: 'Max Orr', team: null });
+    await importing(league, weekOf(1))();
+    await importing(league, weekOf(1).with(2, '1,Wrens,Jays,Max Orr (Wrens),100,100,100'), true)();
+    await importing(league, [...weekOf(1), ...weekOf(2)])();
+    expect(await league.bowler('Max Orr')).toMatchObject({ games: 6, average: 200 });
+    expect(await league.bowler('Max Orr (Wrens)')).toMatchObject({ games: 6, average: 100 });
+  });
+
   test('may meet in a match', async () => {
     const league = await startDuel();
     const lines = ['Owls', 'Larks'].map(team => ({ bowler: 'Ann', team }));
@@ -255,6 +265,16 @@ describe('a walk-in', () => {
     expect((await rostersOf(league)).Owls).toEqual(['Ann', 'Ben']);
     expect((await league.book.leagues.lineUps('L', 3)).bowlers.at(-1)).toMatchObject({ name: 'Zed', team: null });
   });
+});
+
+test('three who take turns in two places are all of the team', async () => {
+  const league = await startLeague();
+  const pairs = ['Ann Ben', 'Ben Cy', 'Cy Ann', 'Ann Ben', 'Ben Cy'];
+  await importing(
+    league,
+    pairs.flatMap((pair, at) => pair.split(' ').map(name => `${at + 1},Owls,Larks,${name},150,15${at},150`)),
+  )();
+  expect((await rostersOf(league)).Owls).toEqual(['Ann', 'Ben', 'Cy']);
 });
 
 test('an adjustment shows who really sent it', async () => {

@@ -64,7 +64,7 @@ inChromium("a league's night in the page", () => {
     await eventually(pins).toEqual({ 'Pin Pals': 910, 'Gutter Kings': 0 });
   });
 
-  test('the roster asks whether a name that it has is a namesake, and one that is close a slip', async () => {
+  test('the roster and an import ask about namesakes and slips', async () => {
     const { url, book, token } = await duos();
     const page = await visit(`${url}/leagues/Duos/teams#secretary=${token}`, asked);
     const team = region(page, 'Gutter Kings');
@@ -78,6 +78,23 @@ inChromium("a league's night in the page", () => {
       await eventually(() => labelled(team, 'New bowler').inputValue()).toBe('');
     }
     expect((await book.league('Duos')).teams[1]?.roster).toEqual(['Cy', 'Di', 'Ann (Gutter Kings)', 'Anna']);
+
+    const rows = [
+      'Week,Team,Opponent,Bowler,Game 1',
+      '1,Pin Pals,Gutter Kings,Benn,151',
+      '1,Gutter Kings,Pin Pals,Ann,122',
+    ];
+    await page.goto(`${url}/leagues/Duos/scores?way=sheet`);
+    await page.setInputFiles('main [type=file]', {
+      name: 'week.csv',
+      mimeType: '',
+      buffer: Buffer.from(rows.join('\n')),
+    });
+    await button(page, 'This is Ben').click();
+    await button(page, 'Import into the league').click();
+    await link(page, 'See the sheet').waitFor();
+    const bowled = (await book.league('Duos')).bowlers.filter(({ games }) => games > 0);
+    expect(bowled.map(({ name, pins }) => `${name} ${pins}`)).toEqual(['Ben 151', 'Ann (Gutter Kings) 122']);
   });
 
   test("a lane asks about a slip, shows the league's figures, leads on to the next game, and takes a protest", async () => {

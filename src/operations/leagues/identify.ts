@@ -134,7 +134,9 @@ class Inquiry {
     const remembered = team === null ? undefined : people.called(meantOn(state, name, team) ?? '');
     if (remembered) return remembered;
 
-    const all = [...new Set([first, ...told.flatMap(({ bowler }) => people.called(bowler) ?? [])])];
+    // The secretary may have named a namesake by hand, in the way that the league would have.
+    const others = [...told.map(({ bowler }) => bowler), `${name} (${team})`];
+    const all = [...new Set([first, ...others.flatMap(other => people.called(other) ?? [])])];
     const [regular, another] = all.filter(it => it.team === team || (team !== null && it.teams.has(team)));
     if (all.length > 1 && regular && !another) return regular;
     const clash = this.#clashOf(first, own);

@@ -3,7 +3,8 @@ import type { SeasonBowler, SeasonWeek } from './season.js';
 /**
  * The teams of those whom nobody entered for one, as in a league that comes from sheets. A team has as many places as
  * its largest line-up. Those that its roster leaves open go to whoever has bowled most for it, and everyone else is a
- * substitute. Once a team has a roster, nobody joins it by standing in after its first night.
+ * substitute. Once a team has a roster, nobody joins it by standing in after its first night. Without one, it also has
+ * all who take turns in it: those who bowled on most of its nights, and on three at least.
  */
 export function regularsOf(weeks: readonly SeasonWeek[], bowlers: Iterable<SeasonBowler>): Map<SeasonBowler, string> {
   const entered = new Map<string, number>();
@@ -19,24 +20,34 @@ export function regularsOf(weeks: readonly SeasonWeek[], bowlers: Iterable<Seaso
   const lineUps = lineUpsOfTeams(others.length > 0 ? weeks : []);
   const filled = new Map(entered);
   for (const { bowler, team } of others.sort((a, b) => b.games - a.games)) {
-    const { places = 0, firstWeek = 0 } = lineUps.get(team) ?? {};
+    const { places = 0, weeks: bowled = new Set<number>() } = lineUps.get(team) ?? {};
+    const [firstWeek = 0] = bowled;
     const cameLater = (bowler.nights[0]?.week ?? 0) > firstWeek;
-    if ((filled.get(team) ?? 0) >= places || (entered.has(team) && cameLater)) continue;
+    const hasPlace = (filled.get(team) ?? 0) < places;
+    const nights = bowler.nights.filter(({ lines }) => lines.some(line => line.team === team)).length;
+    const takesTurns = nights >= 3 && nights > bowled.size / 2;
+    if (!(entered.has(team) ? hasPlace && !cameLater : hasPlace || takesTurns)) continue;
     filled.set(team, (filled.get(team) ?? 0) + 1);
     regulars.set(bowler, team);
   }
   return regulars;
 }
 
-function lineUpsOfTeams(weeks: readonly SeasonWeek[]): Map<string | null, { places: number; firstWeek: number }> {
-  const lineUps = new Map<string | null, { places: number; firstWeek: number }>();
+interface LineUp {
+  readonly places: number;
+  /** Those in which the team bowled, in order. */
+  readonly weeks: Set<number>;
+}
+
+function lineUpsOfTeams(weeks: readonly SeasonWeek[]): Map<string | null, LineUp> {
+  const lineUps = new Map<string | null, LineUp>();
   for (const { week, lines } of weeks) {
     const sizes = new Map<string, number>();
     for (const { team, number } of lines) {
       const size = (sizes.get(`${number} ${team}`) ?? 0) + 1;
       sizes.set(`${number} ${team}`, size);
-      const { places = 0, firstWeek = week } = lineUps.get(team) ?? {};
-      if (size > places) lineUps.set(team, { places: size, firstWeek });
+      const { places = 0, weeks: bowled = new Set<number>() } = lineUps.get(team) ?? {};
+      lineUps.set(team, { places: Math.max(places, size), weeks: bowled.add(week) });
     }
   }
   return lineUps;
