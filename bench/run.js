@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { backup } from './backup.js';
+import { browserAudit } from './browser-audit.js';
 import { concurrent, postgres, serial } from './commands.js';
 import { feed } from './feed.js';
 import { latency } from './latency.js';
@@ -19,6 +20,7 @@ const benchmarks = {
   concurrent,
   postgres,
   'long-match': longMatch,
+  'browser-audit': browserAudit,
   packing,
   latency,
   load,

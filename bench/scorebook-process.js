@@ -36,5 +36,5 @@ export async function startServer(args) {
   return { url, token: /operator\.[\w-]+/.exec(line)?.[0], stop: () => (child.kill(), ended) };
 }
 
-export const serveScorebook = (data, nodeFlags = []) =>
-  startServer([...nodeFlags, main, 'serve', '--json', '--port', '0', '--data', data, '--rate-limit', 'off']);
+export const serveScorebook = (data, nodeFlags = [], flags = []) =>
+  startServer([...nodeFlags, main, 'serve', '--json', '--port', '0', '--data', data, '--rate-limit', 'off', ...flags]);

@@ -13,9 +13,9 @@ export interface Conclusion {
 type Entries = Pick<AuditReport, 'games' | 'skipped'>;
 
 /** The verdict on one history or row. A report has the worst of its entries' verdicts, and is unproved with none. */
-export function verdictOf({ findings, coverage }: GameAudit): Verdict {
+export function verdictOf({ findings, coverage, lacksRules }: GameAudit): Verdict {
   if (findings.length > 0) return 'failed';
-  return coverage && coverage.vouched < coverage.events ? 'unproved' : 'passed';
+  return lacksRules || (coverage && coverage.vouched < coverage.events) ? 'unproved' : 'passed';
 }
 
 /** Counts a report's entries one at a time, so that a report too long for memory still gets its conclusion. */
@@ -24,7 +24,7 @@ export class AuditCounter {
   readonly #subjects = { game: 0, series: 0, league: 0 };
   #findings = 0;
   #skipped = 0;
-  readonly #has = { rows: false, receipt: false, gap: false, missingPredecessor: false };
+  readonly #has = { rows: false, receipt: false, gap: false, missingRules: false, missingPredecessor: false };
 
   add(entry: GameAudit | Skipped): void {
     if (isSkipped(entry)) {
@@ -38,6 +38,7 @@ export class AuditCounter {
     this.#has.rows ||= entry.line !== undefined;
     this.#has.receipt ||= entry.checks.receipt !== undefined;
     this.#has.gap ||= verdict === 'unproved' && entry.coverage?.gap !== undefined;
+    this.#has.missingRules ||= entry.lacksRules === true;
     this.#has.missingPredecessor ||= entry.unverifiedPredecessor !== undefined;
   }
 
@@ -63,7 +64,7 @@ export class AuditCounter {
 
   #headline(all: string): string {
     const { game, series, league } = this.#subjects;
-    const { rows, receipt, gap, missingPredecessor } = this.#has;
+    const { rows, receipt, gap, missingRules, missingPredecessor } = this.#has;
     const alone = game === 1 && !rows;
     if (this.verdict === 'failed') {
       return alone || series + league > 0
@@ -71,6 +72,7 @@ export class AuditCounter {
         : `${this.#verdicts.failed} of ${all} failed the audit`;
     }
     if (this.verdict === 'unproved') {
+      if (missingRules) return `Not proved: the rules of ${alone ? 'this game' : 'a game'} are not here`;
       if (!receipt) return 'Not proved: there is no receipt for the key to check';
       return gap ? 'Not proved: part of this is not signed' : "Not proved: the receipt's signer is not verified";
     }

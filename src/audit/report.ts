@@ -118,6 +118,8 @@ export interface GameAudit extends Examination {
   readonly unverifiedKeys?: readonly string[];
   /** The game that it follows in a series, if that was not there to be compared. */
   readonly unverifiedPredecessor?: string;
+  /** @internal True where a browser met a game whose rules it lacks, and checked only the hashes and the receipts. */
+  readonly lacksRules?: true;
   /** A league's weekly sheet, worked out from the audited histories alone. */
   readonly table?: LeagueTable;
 }

@@ -19,6 +19,7 @@ import { declareSeries } from './calls/series.js';
 import { declareServing } from './calls/serving.js';
 import { declareStandings } from './calls/standings.js';
 import { declareSubscriptions } from './calls/subscriptions.js';
+import { declareVerifier } from './calls/verifier.js';
 import { declareWatch } from './calls/watch.js';
 import { exitCodeOf, failureOf, wrongUsage } from './failures.js';
 import { another, examples } from './options.js';
@@ -38,6 +39,7 @@ const calls = [
   declareReplay,
   declareWatch,
   declareAudit,
+  declareVerifier,
   declareStandings,
   declareLeague,
   declareExport,

@@ -7,14 +7,20 @@ import { acceptHandover } from './shell/handover.js';
 import { followLinks } from './shell/navigation.js';
 import { learnAccessMode } from './shell/server.js';
 import { ignoreDoubleTaps } from './ui/double-taps.js';
+import { isVerifier } from './verifier/inline-worker.js';
+import { Verifier } from './verifier/verifier.js';
 import '@fontsource-variable/archivo/wdth.css';
 import './styles/index.css';
 
-learnAccessMode(followSignIn);
-acceptHandover();
-addEventListener('hashchange', acceptHandover);
 followLinks();
 ignoreDoubleTaps();
-sendTaps();
-watchLinks();
-render(<App />, document.body);
+if (isVerifier) {
+  render(<Verifier />, document.body);
+} else {
+  learnAccessMode(followSignIn);
+  acceptHandover();
+  addEventListener('hashchange', acceptHandover);
+  sendTaps();
+  watchLinks();
+  render(<App />, document.body);
+}

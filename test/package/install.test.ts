@@ -58,6 +58,8 @@ async function expectToWork(scorebook: string) {
   );
   expect(audit.code).toBe(1);
   expect(JSON.parse(audit.stdout).games.flatMap(({ findings }) => findings)).toMatchObject([{ check: 'score' }]);
+  await run(cwd, 'sh', '-c', `'${scorebook}' verifier > verify.html`);
+  expect(readFileSync(join(cwd, 'verify.html'), 'utf8')).toContain('Key to trust');
   await expectToServe(cwd, scorebook, 'serve');
 }
 

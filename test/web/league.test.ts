@@ -127,7 +127,7 @@ inChromium('a league in the page', () => {
     await expectText(spectator.locator('main'), 'lose game 1 of week 2');
     expect(await button(spectator, /Amend|Rule on/).count()).toBe(0);
     await button(spectator, 'Audit the league').click();
-    await expectText(spectator.locator('main'), 'Everything checks out. 24 games and 1 league checked');
+    await expectText(spectator.locator('.verdict.good'), '24 games and 1 league checked');
     const [evidence] = await Promise.all([
       spectator.waitForEvent('download'),
       link(spectator, 'Save the evidence').click(),

@@ -42,14 +42,22 @@ inChromium("a user's game in the page", () => {
     expect(await scores()).toEqual(['10', '7']);
   });
 
-  test('is audited from a dropped history, whose replay says why it cannot be shown', async () => {
+  test("is replayed from a dropped history, and the server's audit of it stands apart from the verdict", async () => {
     const { url, book } = await serveInProcess({}, { games: [candlepin] });
     const { game } = (await ask(`${url}/api/games`, { body: { type: 'StartCandlepin', bowlers: ['Ann'] } })).json;
+    for (const pins of [4, 3]) await book.send(game, roll(pins));
     const page = await visit(url);
+    const scores = () => labelled(page, 'Scores').locator('strong').allInnerTexts();
     await dropFile(page, 'game.jsonl', await book.export(game));
+    await eventually(scores).toEqual(['7']);
+    await button(page, /bowler Ann, frame 1, pins 4/).click();
+    await eventually(scores).toEqual(['4']);
+
     await link(page, 'Audit').click();
-    await expectText(page.locator('main'), 'This game checks out');
-    await link(page, 'Replay').click();
-    await expectText(page.getByRole('alert'), 'The page lacks the rules of this game.');
+    await expectText(page.locator('.verdict.caution'), 'Not proved: the rules of this game are not here');
+    await expectText(labelled(page, 'The server’s word'), 'This game checks out');
+    await labelled(page, 'Claimed score').fill('9');
+    await button(page, 'Check').click();
+    await expectText(labelled(page, 'The server’s word'), 'claimed for Ann is 9');
   });
 });

@@ -156,13 +156,13 @@ inChromium('receipts in the page', () => {
       ['an impossible ball', 'bad', forge(history, events => (events[2].data.pins = 11)).toString()],
       ['an edited receipt', 'bad', history, { receipt: receipt.replace('28', '30') }],
       ['a cut-off receipt', 'bad', history, { receipt: receipt.slice(0, 200) }],
-      ['a key and no receipt', 'bad', history, { key }],
+      ['a key and no receipt', 'caution', history, { key }],
       ['a receipt for a game that is not here', 'bad', receipt],
       ['a league and its receipt', 'good', rest + league.best, { receipt: joint, key }],
       ['a league without one game', 'bad', rest],
       ['evidence of a rewrite in a league', 'bad', rest + lowered(league.best) + joint],
       ['a right sheet', 'good', sheet],
-      ['a skipped row', 'caution', `${sheet}Cy,,120\n`],
+      ['a skipped row', 'good', `${sheet}Cy,,120\n`],
       ['a wrong sheet', 'bad', `${sheet}Ben,9-9-9-9-9-9-9-9-9-9-,99\n`],
     ];
 
@@ -182,12 +182,14 @@ inChromium('receipts in the page', () => {
         await page.getByText('With a receipt').click();
         await labelled(page, 'Receipt').fill(asked.receipt?.trim() ?? '');
         await labelled(page, 'Signer’s public key').fill(asked.key ?? '');
-        await Promise.all([page.waitForResponse(/api\/audit\?/), button(page, 'Check').click()]);
+        await verdict.waitFor();
+        await button(page, 'Check').click();
       }
-      expect([name, await verdict.getAttribute('class'), code !== 0]).toEqual([
+      expect([name, await verdict.getAttribute('class'), code]).toEqual([
         name,
         `verdict ${tone}`,
-        tone === 'bad',
+        // What cannot be read is wrong usage.
+        { good: 0, caution: 3, bad: name === 'a cut-off receipt' ? 2 : 1 }[tone],
       ]);
     }
   });
@@ -217,7 +219,7 @@ inChromium('receipts in the page', () => {
     const page = await visit((await serveInProcess()).url);
     await dropFile(page, 'league.jsonl', own + others + best);
     await expectText(page.locator('.verdict.good'), '4 games and 1 league checked');
-    await expectText(labelled(page, 'Teams'), 'Aces\t4\t321');
+    await expectText(labelled(page, 'Standings'), 'Aces\n\t4\t0\t321');
     await link(page, 'Replay').click();
     expect(await scoreOf(page, 'Ann')).toBe(150);
   });

@@ -1,4 +1,5 @@
-import { auditHistory, type AuditClaims } from '../../audit/history.js';
+import { auditHistory, type AuditClaims, type History } from '../../audit/history.js';
+import type { Others } from '../../audit/predecessor.js';
 import { missingFindings } from '../../audit/receipt-check.js';
 import { receiptClaimsOf, signerWarning, unverifiedKeysOf } from '../../audit/receipt-claims.js';
 import type { ReceiptClaim, ReceiptClaims, Trust } from '../../audit/receipt-claims.js';
@@ -12,7 +13,7 @@ import type { StreamType } from '../../games/stream-types.js';
 import type { Enclosures } from '../../history/evidence.js';
 import type { FiledHistory } from '../../history/file.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
-import { comparingVersions, versionsIn } from './filed-versions.js';
+import { comparingVersions, versionsIn, type FiledVersion } from './filed-versions.js';
 import { othersIn } from './filed-others.js';
 import { withLeagues } from '../leagues/auditing.js';
 import { yielding, inPages } from '../../runtime/yielding.js';
@@ -36,10 +37,15 @@ export interface Inquiry {
   readonly mustBeSigned: boolean;
 }
 
-/**
- * A file of histories, with whatever receipts it encloses. Browsers run this too, so it takes nothing from Node.
- * `ownKey` is trusted unless the options give a key.
- */
+/** Histories that can be read more than once. */
+export interface Filed {
+  readonly versions: () => AsyncIterable<FiledVersion>;
+  readonly others: Others;
+}
+
+type AuditOne = (history: History & FiledHistory, questions: AuditClaims) => Promise<GameAudit>;
+
+/** A file of histories, with whatever receipts it encloses. `ownKey` is trusted unless the options give a key. */
 export async function* auditHistoryFile(
   games: readonly StreamType[],
   input: Input,
@@ -48,11 +54,28 @@ export async function* auditHistoryFile(
   ownKey?: string,
 ): Audits {
   const inquiry = parseInquiry(options, enclosures.alone ? '' : enclosures.receipts, { own: ownKey });
-  async function* read(ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
-    for await (const history of yielding(versionsIn(input, enclosures))) if (ids.has(history.game)) yield history;
+  const filed = { versions: () => versionsIn(input, enclosures), others: othersIn(input) };
+  yield* auditVersions(games, filed, inquiry);
+}
+
+/** Browsers run this too, so it takes nothing from Node. */
+export async function* auditVersions(
+  games: readonly StreamType[],
+  { versions, others }: Filed,
+  inquiry: Inquiry,
+  auditOne: AuditOne = (history, questions) => auditHistory(games, history, questions),
+): Audits {
+  async function* each(): AsyncIterable<GameAudit> {
+    const [patience, withVersions] = [newPatience(), comparingVersions(games)];
+    for await (const version of versions()) {
+      const history = { ...inPages(version), lines: version.lines, others, patience };
+      yield withVersions(version, await auditOne(history, questionsOn(version.game, inquiry)));
+    }
   }
-  const audits = withLeagues(auditEach(games, input, enclosures, inquiry), { ...inquiry, read });
-  yield* answering(inquiry, yielding(audits));
+  async function* read(ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
+    for await (const history of yielding(versions())) if (ids.has(history.game)) yield history;
+  }
+  yield* answering(inquiry, yielding(withLeagues(each(), { ...inquiry, read })));
 }
 
 export async function gatherAudits(audits: Audits): Promise<AuditReport> {
@@ -63,19 +86,6 @@ export async function gatherAudits(audits: Audits): Promise<AuditReport> {
     else games.push(audit);
   }
   return reportOf({ games, skipped });
-}
-
-async function* auditEach(
-  games: readonly StreamType[],
-  input: Input,
-  enclosures: Enclosures,
-  inquiry: Inquiry,
-): AsyncIterable<GameAudit> {
-  const [others, patience, withVersions] = [othersIn(input), newPatience(), comparingVersions(games)];
-  for await (const version of versionsIn(input, enclosures)) {
-    const history = { ...inPages(version), others, patience };
-    yield withVersions(version, await auditHistory(games, history, questionsOn(version.game, inquiry)));
-  }
 }
 
 export function questionsOn(game: string, { claims, receiptClaims, mustBeSigned }: Inquiry): AuditClaims {
@@ -102,7 +112,7 @@ export async function* answering(
       // A league's scores are its teams' points, and no claim is held against those.
       for (const name of audit.table ? [] : Object.keys(audit.scores)) unmatched.delete(name);
       // A name may be in the part of a game that could not be replayed.
-      if (audit.checks.score === undefined && audit.findings.length > 0) unmatched.clear();
+      if (audit.checks.score === undefined && (audit.findings.length > 0 || audit.lacksRules)) unmatched.clear();
       missing.delete(audit.game ?? '');
     }
     yield audit;

@@ -6,7 +6,13 @@ const reply: (message: Reply) => void = message => postMessage(message);
 
 addEventListener('message', ({ data: { task, input } }: MessageEvent<Order>) => {
   const run = tasks[task] as (input: unknown, onProgress: (share: number) => void) => Promise<unknown>;
-  run(input, progress => reply({ progress })).then(
+  let percent = 0;
+  function onProgress(share: number): void {
+    if (Math.floor(share * 100) <= percent) return;
+    percent = Math.floor(share * 100);
+    reply({ progress: Math.min(share, 1) });
+  }
+  run(input, onProgress).then(
     result => reply({ result }),
     (error: unknown) =>
       reply({ failure: messageOf(error), code: error instanceof ScorebookError ? error.code : undefined }),

@@ -3,11 +3,13 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { conclusionOf, titleOf, verdictOf } from '../../audit/conclusion.js';
 import type { GameAudit } from '../../audit/report.js';
 import { Button } from '../ui/button.js';
-import { Failed, Loading, Problem } from '../ui/states.js';
+import { Progress } from '../ui/progress.js';
+import { Failed, Problem } from '../ui/states.js';
 import { formatMoment, formatNumber } from '../ui/wording.js';
 import { Findings } from './findings.js';
 import { LeagueTables } from './league-tables.js';
 import { Corrections, Ledger } from './ledger.js';
+import { Provenance, Ruling } from './provenance.js';
 import { Questions } from './questions.js';
 import type { Auditing } from './use-audit.js';
 import { CheckVerdicts, VerdictBanner } from './verdicts.js';
@@ -20,6 +22,8 @@ interface Props {
   readonly game?: string | undefined;
   /** The address of a revision in a game's replay, or of its end. */
   readonly linkTo: (game: string, revision: number | undefined) => string;
+  /** Those whose scores can be claimed, if the audit does not know them. */
+  readonly names?: readonly string[] | undefined;
   readonly board?: ComponentChildren;
   readonly side?: ComponentChildren;
 }
@@ -30,8 +34,8 @@ function urgencyOf({ findings, table }: GameAudit): number {
 }
 
 /** The audit of histories, stored or dropped on the page. */
-export function GameReport({ auditing, game, linkTo, board, side }: Props): VNode {
-  const { report, at, asked, ask, checking, error } = auditing;
+export function GameReport({ auditing, game, linkTo, names, board, side }: Props): VNode {
+  const { report, at, asked, ask, checking, progress, error } = auditing;
   const [shown, setShown] = useState(pageSize);
   const answers = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -40,7 +44,12 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
 
   const audit = report?.games.find(each => (game === undefined ? each.table : each.game === game)) ?? report?.games[0];
   if (!report || !audit) {
-    if (error === undefined) return <Loading what="the audit" />;
+    if (error === undefined)
+      return (
+        <div class="blank" role="status">
+          <Progress label="Checking…" share={progress} />
+        </div>
+      );
     return <Failed title="The audit could not be run" error={error} onRetry={() => ask({})} />;
   }
 
@@ -57,6 +66,7 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
         each.findings.length > 0 ||
         (each.coverage?.gap && (each === audit || each.table || verdictOf(each) !== 'passed')) ||
         each.disputes ||
+        each.lacksRules ||
         each.unverifiedKeys ||
         each.unverifiedPredecessor ||
         ((each === audit || each.table) && each.warnings.length > 0),
@@ -72,10 +82,11 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
             detail={`${alone ? `Game ${id}.` : conclusion.counts} Audited ${formatMoment(at)}.`}
           />
         ) : checking ? (
-          <VerdictBanner headline="Checking…" detail="The question is with the server." />
+          <VerdictBanner headline="Checking…" detail="The history is being replayed." />
         ) : (
           <VerdictBanner verdict="failed" headline="This could not be checked" detail="There is no verdict." />
         )}
+        {checking && <Progress label="Replayed" share={progress} />}
         {answered && <CheckVerdicts audits={report.games} />}
       </section>
       <div class="stack report-main">
@@ -109,11 +120,16 @@ export function GameReport({ auditing, game, linkTo, board, side }: Props): VNod
           <Ledger audit={audit} linkTo={link} of={alone ? undefined : id} />
         )}
         <Corrections audit={audit} linkTo={link} />
+        {answered && <Provenance trustedKey={report.trustedKey} />}
       </div>
       <div class="stack report-side">
-        <Questions names={audit.table ? [] : Object.keys(scores)} onAsk={question => ask({ ...question, game: id })} />
+        <Questions
+          names={names ?? (audit.table ? [] : Object.keys(scores))}
+          onAsk={question => ask({ ...question, game: id })}
+        />
         {side}
       </div>
+      {answered && <Ruling />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { isVerifier, startInlineWorker } from '../verifier/inline-worker.js';
 import type { tasks } from './tasks.js';
 
 type Tasks = typeof tasks;
@@ -55,5 +56,6 @@ export function inWorker<Task extends keyof Tasks>(
 }
 
 function startWorker(): Worker {
+  if (isVerifier) return startInlineWorker();
   return new Worker(new URL('audit-worker.ts', import.meta.url), { type: 'module' });
 }

@@ -1,38 +1,18 @@
 import type { VNode } from 'preact';
 import type { LeagueTable } from '../../projections/league/view.js';
-import { Table } from '../ui/table.js';
-import { formatNumber } from '../ui/wording.js';
+import { League, weekTitle } from '../league/league.js';
+import { WeeklySheet } from '../league/sheet/weekly-sheet.js';
 
-/** What the audit made of a league. It asks the server for nothing, since the league may be another's. */
-export function LeagueTables({ table: { name, week, teams, bowlers } }: { readonly table: LeagueTable }): VNode {
+/** The sheet that the audit made of a league. It asks the server for nothing, since the league may be another's. */
+export function LeagueTables({ table }: { readonly table: LeagueTable }): VNode {
   return (
-    <section class="card stack tight">
-      <h2>
-        {name} by replay{week > 0 && `, after week ${week}`}
-      </h2>
-      {teams.length > 0 && (
-        <Table
-          label="Teams"
-          rows={teams}
-          heading={['Team', team => team.name]}
-          columns={[
-            ['Points', team => team.points],
-            ['Pins', team => formatNumber(team.pins)],
-            ['With handicap', team => formatNumber(team.pinsWithHandicap)],
-          ]}
-        />
-      )}
-      <Table
-        label="Bowlers"
-        rows={bowlers}
-        heading={['Bowler', bowler => bowler.name]}
-        columns={[
-          ['Games', bowler => bowler.games],
-          ['Pins', bowler => formatNumber(bowler.pins)],
-          ['Average', bowler => bowler.average],
-          ['Handicap', bowler => bowler.handicap],
-        ]}
-      />
-    </section>
+    <League value={{ name: table.name, table, token: undefined, isFiled: true }}>
+      <section class="stack league audited-sheet">
+        <h2>
+          {table.name} by replay {table.week > 0 && <small class="quiet">{weekTitle(table, table.week)}</small>}
+        </h2>
+        <WeeklySheet week={undefined} />
+      </section>
+    </League>
   );
 }

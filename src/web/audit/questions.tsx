@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useKeeper } from '../receipts/keeping.js';
 import { Choice, Field, Form, type Answers } from '../ui/form.js';
+import { isVerifier } from '../verifier/inline-worker.js';
 import type { Question } from './use-audit.js';
 
 interface Props {
@@ -26,14 +27,16 @@ export function Questions({ names, onAsk }: Props): VNode {
           </div>
         )}
         <details>
-          <summary>With a receipt or a trusted key</summary>
+          <summary>With a receipt{!isVerifier && ' or a trusted key'}</summary>
           <div class="stack tight">
             <Field label="Receipt" name="receipt" placeholder="Paste it here" />
-            <Field
-              label="Signer’s public key"
-              name="key"
-              hint={`Only a key that you already trust verifies the signer.${trusted ? ` For this server, that is ${trusted}.` : ''}`}
-            />
+            {!isVerifier && (
+              <Field
+                label="Signer’s public key"
+                name="key"
+                hint={`Only a key that you already trust verifies the signer.${trusted ? ` For this server, that is ${trusted}.` : ''}`}
+              />
+            )}
           </div>
         </details>
       </Form>

@@ -1,12 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../ui/icon.js';
+import { Progress } from '../ui/progress.js';
+import { useCurrent } from '../ui/use-latest.js';
 import { useWindowEvent } from '../ui/use-window-event.js';
-import { openFile } from './dropped.js';
+import { openFile, reading } from './dropped.js';
 
 /** Lets a file be dropped anywhere on any page. */
 export function FileDrop(): VNode | null {
   const [hovering, setHovering] = useState(false);
+  const share = useCurrent(reading);
   useWindowEvent('dragover', event => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -21,11 +24,19 @@ export function FileDrop(): VNode | null {
     void openFile(file);
   });
 
+  if (share !== undefined && !hovering) {
+    return (
+      <div class="file-drop opening">
+        <Icon name="file" />
+        <Progress label="Reading the file…" share={share} />
+      </div>
+    );
+  }
   if (!hovering) return null;
   return (
     <div class="file-drop">
       <Icon name="file" />
-      <h2>Drop a score sheet to audit it, or a history to replay it</h2>
+      <h2>Drop the file to audit or replay it</h2>
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useTitle } from '../shell/navigation.js';
 import { Blank } from '../ui/states.js';
 import { useCurrent } from '../ui/use-latest.js';
-import { dropped } from './dropped.js';
+import { dropped, type Dropped } from './dropped.js';
 import { FileChooser } from './file-drop.js';
 import { HistoryFile } from './history-file.js';
 import { ImportButton } from './import-button.js';
@@ -34,7 +34,21 @@ export function FilePage({ tab, query }: Props): VNode {
   }
 
   const { file, contents, kind } = opened;
-  const header = (action: ComponentChildren): VNode => (
+  const header = (action: ComponentChildren): VNode => <FileHeader {...opened}>{action}</FileHeader>;
+  return (
+    <div key={opened} class="stack">
+      {contents && header(kind !== 'Receipts' && kind !== 'File' && <ImportButton file={file} />)}
+      {contents ? (
+        <HistoryFile contents={contents} tab={tab} query={query} />
+      ) : (
+        <SheetFile file={file} header={header} />
+      )}
+    </div>
+  );
+}
+
+export function FileHeader({ file, kind, children }: Dropped & { readonly children?: ComponentChildren }): VNode {
+  return (
     <header class="game-header">
       <div class="game-title">
         <h1>{file.name}</h1>
@@ -42,18 +56,8 @@ export function FilePage({ tab, query }: Props): VNode {
       </div>
       <div class="row unprinted">
         <FileChooser look="button">Choose another</FileChooser>
-        {action}
+        {children}
       </div>
     </header>
-  );
-  return (
-    <div key={opened} class="stack">
-      {contents && header(kind !== 'Receipts' && <ImportButton file={file} />)}
-      {contents ? (
-        <HistoryFile contents={contents} tab={tab} query={query} />
-      ) : (
-        <SheetFile file={file} header={header} />
-      )}
-    </div>
   );
 }

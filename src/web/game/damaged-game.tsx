@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { StoredReport } from '../audit/audit-page.js';
 import { FiledReplay } from '../replay/filed-replay.js';
+import { useFiled } from '../replay/use-filed.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { Tabs } from '../ui/segments.js';
-import { Loading, Problem } from '../ui/states.js';
+import { Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
 
 interface Props {
@@ -38,10 +39,7 @@ export function DamagedGame({ game, tab, at }: Props): VNode {
 }
 
 function Remains({ game, at }: Omit<Props, 'tab'>): VNode {
-  const { value: history, error } = useLatest(
-    async () => ({ game, lines: (await client.export(game)).trimEnd().split('\n') }),
-    [game],
-  );
-  if (error) return <Problem error={error} />;
-  return history ? <FiledReplay history={history} at={at} /> : <Loading what="the events" />;
+  const { value: lines, error } = useLatest(async () => new Blob([await client.export(game)]), [game]);
+  const filed = useFiled(game, lines);
+  return error ? <Problem error={error} /> : <FiledReplay filed={filed} at={at} />;
 }

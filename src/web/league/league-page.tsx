@@ -21,6 +21,7 @@ import { League, leaguePath, weekTitle, type Tab } from './league.js';
 import { LanesDisplay } from './night/lanes-display.js';
 import { LanesPage } from './night/lanes-page.js';
 import { ScoresPage, SecretaryOnly } from './night/scores-page.js';
+import { LeagueAuditPage } from './office/league-audit.js';
 import { RecordPage } from './office/record-page.js';
 import { SchedulePage } from './office/schedule-page.js';
 import { TeamsPage } from './office/teams-page.js';
@@ -89,6 +90,7 @@ function Opened({ table, tab, query, week }: OpenedProps): VNode {
     teams: <TeamsPage />,
     scores: <ScoresPage week={week} way={query.get('way')} />,
     record: <RecordPage />,
+    audit: <LeagueAuditPage />,
     links: token ? <Grants league={name} token={token} /> : <SecretaryOnly />,
     lanes: <LanesPage week={week ?? table.week} team={team} />,
     display: <LanesDisplay team={team} />,

@@ -5,7 +5,7 @@ import type { BowlerRow, LeagueTable, ScheduledMatch } from '../../projections/l
 import { pathWith } from '../../runtime/wire.js';
 import { capitalised, formatDay } from '../ui/wording.js';
 
-export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'links' | 'lanes' | 'display';
+export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'audit' | 'links' | 'lanes' | 'display';
 
 /** What every part of a league's pages shares. */
 export interface OpenLeague {
@@ -14,6 +14,8 @@ export interface OpenLeague {
   readonly table: LeagueTable;
   /** The secretary's or the operator's, if this browser has one. */
   readonly token: string | undefined;
+  /** The table was made from a file, so no server can be asked about it. */
+  readonly isFiled?: boolean;
 }
 
 export const League = createContext<OpenLeague | undefined>(undefined);

@@ -39,7 +39,7 @@ function PlainPage({ first }: { readonly first: PlainView }): VNode {
   );
 }
 
-function Scores({ view: { scores } }: { readonly view: PlainView }): VNode {
+export function Scores({ view: { scores } }: { readonly view: Pick<PlainView, 'scores'> }): VNode {
   return (
     <ul class="plain-scores score-list screen" aria-label="Scores">
       {Object.entries(scores).map(([name, score]) => (

@@ -104,13 +104,6 @@ function useThrottled(work: () => Promise<void>, cause: unknown, ms: number, afr
   useEffect(() => asked.next(work), [asked, cause]);
 }
 
-/** The trusted key, if it is the one that all the receipts in this text name. Others may be from another server. */
-export function keyFor(receipts: string): string | undefined {
-  const keys = new Set(Array.from(receipts.matchAll(/"key"\s*:\s*"(\w+)"/g), ([, key]) => key));
-  const trusted = keeper.trustedKey.value ?? undefined;
-  return keys.size === 1 && keys.has(trusted) ? trusted : undefined;
-}
-
 /** In a worker, because hashing a match or verifying a signature takes longer than a frame. */
 function examineAside(task: Omit<Task, 'origin'>): Promise<Result> {
   const whole = { ...task, origin: serverUrl, token: tokenToRead(task.game) };

@@ -23,6 +23,10 @@ export class Recording {
     return this.#events.length - 1;
   }
 
+  get first(): GameEvent | undefined {
+    return this.#events[0];
+  }
+
   /** A game whose rules the page lacks is not folded, and each of its events comes with its `sentence`. */
   append(event: GameEvent, sentence?: string): void {
     const revision = this.#events.length;

@@ -1,24 +1,28 @@
 import { options } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { BehaviorSubject } from 'rxjs';
+import { isVerifier } from '../verifier/inline-worker.js';
 import { basePath } from './base-path.js';
+
+/** What stands before a path. A page that was opened from a file may change only its fragment. */
+const prefix = isVerifier ? '#' : basePath;
 
 /** The page's address, without the base path. */
 export const address = new BehaviorSubject(here());
 
 /** Other sites may frame only a display. They could lay their own page over one that has buttons. */
-const isInForeignFrame = window.parent !== window && !window.frameElement;
+const isInForeignFrame = !isVerifier && window.parent !== window && !window.frameElement;
 
 export function navigate(to: string): void {
   if (isInForeignFrame) return void window.open(basePath + to, '_blank', 'noopener');
-  history.pushState(null, '', basePath + to);
+  history.pushState(null, '', prefix + to);
   address.next(here());
   scrollTo(0, 0);
 }
 
 /** Changes the address without making a step in the browser's history. */
 export function amendAddress(to: string): void {
-  history.replaceState(null, '', basePath + to);
+  history.replaceState(null, '', prefix + to);
   address.next(here());
 }
 
@@ -27,21 +31,22 @@ export function followLinks(): void {
   const next = options.vnode?.bind(options);
   options.vnode = vnode => {
     const props = vnode.props as { href?: string };
-    if (vnode.type === 'a' && props.href?.startsWith('/')) props.href = basePath + props.href;
+    if (vnode.type === 'a' && props.href?.startsWith('/')) props.href = prefix + props.href;
     next?.(vnode);
   };
   addEventListener('popstate', () => address.next(here()));
   addEventListener('click', event => {
     const href = event.target instanceof Element && event.target.closest('a:not([target])')?.getAttribute('href');
     const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-    if (!href || modified || !href.startsWith('/') || href.startsWith(`${basePath}/api/`)) return;
+    if (!href || modified || !href.startsWith(`${prefix}/`) || href.startsWith(`${basePath}/api/`)) return;
     event.preventDefault();
-    navigate(href.slice(basePath.length));
+    navigate(href.slice(prefix.length));
   });
 }
 
 /** The address as the browser has it at this moment, without the base path. */
 export function here(): URL {
+  if (isVerifier) return new URL(`file:///${location.hash.slice(2)}`);
   const url = new URL(location.href);
   if (`${url.pathname}/`.startsWith(`${basePath}/`)) url.pathname = url.pathname.slice(basePath.length);
   return url;

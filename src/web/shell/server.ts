@@ -7,7 +7,7 @@ import { basePath } from './base-path.js';
 import { usualToken } from './links.js';
 import { untilAnswered } from './patience.js';
 
-export const serverUrl = `${location.origin}${basePath}/`;
+export const serverUrl = new URL(`${basePath}/`, location.href).href;
 
 /** Fires when the server refuses a request for want of a good token. */
 export const tokenRefused = new Subject<void>();

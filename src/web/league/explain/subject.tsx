@@ -1,7 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { CountedLine } from '../../../projections/league/view.js';
 import { address, amendAddress } from '../../shell/navigation.js';
 import { classes } from '../../ui/button.js';
+import { League } from '../league.js';
 
 /** A figure that can be opened. */
 export type Subject =
@@ -41,6 +43,7 @@ interface Props {
 
 /** A figure or a name that opens onto its explanation. */
 export function Figure({ of, label, look, children }: Props): VNode {
+  if (useContext(League)?.isFiled) return <span class={classes('figure filed', look)}>{children}</span>;
   return (
     <button
       type="button"

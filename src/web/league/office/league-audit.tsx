@@ -1,63 +1,50 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { AuditReport } from '../../../audit/report.js';
-import { conclusionOf } from '../../../audit/conclusion.js';
+import { storedMoment } from '../../audit/audit-page.js';
+import { GameReport } from '../../audit/game-report.js';
+import { auditServed } from '../../audit/served.js';
+import { useAudit } from '../../audit/use-audit.js';
 import { DownloadLink } from '../../shell/download-link.js';
-import { gamePath } from '../../shell/navigation.js';
-import { client } from '../../shell/server.js';
+import { navigate } from '../../shell/navigation.js';
 import { Button } from '../../ui/button.js';
-import { Problem } from '../../ui/states.js';
-import { useAction } from '../../ui/use-action.js';
-import { downloadPath, useLeague } from '../league.js';
+import { downloadPath, leaguePath, useLeague } from '../league.js';
 
 export function LeagueAudit(): VNode {
   const { name } = useLeague();
-  const [report, setReport] = useState<AuditReport>();
-  const { run, busy, error } = useAction();
-  const audit = async (): Promise<void> => {
-    setReport(undefined);
-    setReport(await client.leagues.audit(name));
-  };
   return (
     <section class="card stack">
       <h2>Audit</h2>
       <p>The audit checks the league’s history and every game’s, and works the tables out again from them alone.</p>
       <div class="row">
-        <Button icon="check" disabled={busy} onClick={() => run(audit)}>
-          {busy ? 'Auditing…' : 'Audit the league'}
+        <Button icon="check" onClick={() => navigate(leaguePath(name, 'audit'))}>
+          Audit the league
         </Button>
-        <DownloadLink path={downloadPath(name, '/evidence')}>Save the evidence</DownloadLink>
-        <DownloadLink path={downloadPath(name, '/receipt')} name={`${name} receipt.json`}>
-          Save its receipt
-        </DownloadLink>
+        <Downloads />
       </div>
-      <Problem error={error} />
-      {report && <Verdict {...report} />}
     </section>
   );
 }
 
-const tones = { passed: 'good', unproved: 'caution', failed: 'bad' };
+/** The report, as of the moment when it was opened. A season is too long to audit again after every ball. */
+export function LeagueAuditPage(): VNode {
+  const { name, stream } = useLeague().table;
+  const auditing = useAudit((question, watching) => auditServed({ stream, league: name }, question, watching), [name]);
+  const side = (
+    <section class="card stack unprinted">
+      <h2>Evidence</h2>
+      <Downloads />
+    </section>
+  );
+  return <GameReport auditing={auditing} game={stream} linkTo={storedMoment} side={side} />;
+}
 
-function Verdict({ games, skipped }: AuditReport): VNode {
-  const { stream } = useLeague().table;
-  const [shown, setShown] = useState(30);
-  const remarks = [
-    ...games.flatMap(({ game, findings }) => findings.map(({ message }) => ({ game, message, look: 'bad' }))),
-    ...games.flatMap(({ game, warnings }) => warnings.map(message => ({ game, message, look: 'caution' }))),
-  ];
-  const { verdict, headline, counts } = conclusionOf({ games, skipped });
+function Downloads(): VNode {
+  const { name } = useLeague();
   return (
     <>
-      <p class={`notice ${tones[verdict]}`} role="status">
-        <strong>{headline}.</strong> {counts}
-      </p>
-      {remarks.slice(0, shown).map(({ game, message, look }, index) => (
-        <p key={index} class={`notice small ${look}`}>
-          {message} {game && game !== stream && <a href={gamePath(game, 'audit')}>That game’s audit</a>}
-        </p>
-      ))}
-      {remarks.length > shown && <Button onClick={() => setShown(shown * 4)}>Show more</Button>}
+      <DownloadLink path={downloadPath(name, '/evidence')}>Save the evidence</DownloadLink>
+      <DownloadLink path={downloadPath(name, '/receipt')} name={`${name} receipt.json`}>
+        Save its receipt
+      </DownloadLink>
     </>
   );
 }

@@ -14,7 +14,7 @@ import { Champion, SegmentStandings } from './segments.js';
 import { TeamStandings } from './standings.js';
 
 export function WeeklySheet({ week }: { readonly week: number | undefined }): VNode {
-  const { name, table, token } = useLeague();
+  const { name, table, token, isFiled } = useLeague();
   const { teams, bowlers, matches } = table;
   const { next, postponed } = comingAfter(table);
   if (teams.length + bowlers.length === 0) {
@@ -35,14 +35,16 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
   }
   return (
     <div class="stack weekly-sheet">
-      <div class="row unprinted">
-        <WeekChoice week={week} />
-        <Button icon="print" onClick={() => print()}>
-          Print
-        </Button>
-        <DownloadLink path={downloadPath(name, '', { week, format: 'csv' })}>CSV</DownloadLink>
-        <p class="quiet small">Choose any underlined figure to see where it comes from.</p>
-      </div>
+      {!isFiled && (
+        <div class="row unprinted">
+          <WeekChoice week={week} />
+          <Button icon="print" onClick={() => print()}>
+            Print
+          </Button>
+          <DownloadLink path={downloadPath(name, '', { week, format: 'csv' })}>CSV</DownloadLink>
+          <p class="quiet small">Choose any underlined figure to see where it comes from.</p>
+        </div>
+      )}
       <Champion />
       <SegmentStandings />
       {teams.length > 0 && (

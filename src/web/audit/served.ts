@@ -1,0 +1,105 @@
+// Audits of what the server holds. The page fetches the evidence and makes the report itself.
+import type { Recorded } from '../../domain/history.js';
+import { hasCode } from '../../errors/scorebook-error.js';
+import { parseObject } from '../../history/damage.js';
+import { keeper } from '../receipts/keeping.js';
+import { formatReceipts } from '../receipts/saving.js';
+import { tokenToRead } from '../shell/links.js';
+import { client } from '../shell/server.js';
+import type { Covered } from './audit-task.js';
+import { inWorker, type Watching } from './in-worker.js';
+import type { Audited, Question } from './use-audit.js';
+
+/** Without a stream, it is whatever the question's receipts cover. */
+interface Subject {
+  readonly stream?: string;
+  /** The name of the league whose stream it is. */
+  readonly league?: string;
+}
+
+const longestOpener = 100_000;
+
+/** The server's evidence is held against the question's receipts, and those that this browser kept. */
+export async function auditServed(
+  { stream, league }: Subject,
+  { claims, key, ...question }: Question,
+  watching: Watching,
+): Promise<Audited> {
+  // A receipt that was kept after the evidence was fetched would make a game in play seem cut short.
+  const kept = stream === undefined ? '' : await keptReceipts(stream, league !== undefined);
+  const given = question.receipt ? await inWorker('coveredBy', { receipts: question.receipt }, watching) : [];
+  // What a receipt of another subject covers is not fetched, which makes it a finding.
+  const covered = given.filter(({ games }) => stream === undefined || games.includes(stream));
+  const leagues = new Set(league === undefined ? covered.flatMap(each => each.league ?? []) : [league]);
+  const files = await fetchEach(leagues, watching, name =>
+    name === league ? leagueEvidence(name) : leagueEvidence(name).catch(unlessWithheld),
+  );
+  const served = await fetchEach(league === undefined ? gamesOutsideLeagues(covered, stream) : [], watching, game => {
+    const evidence = client.evidence(game, { token: tokenToRead(game) });
+    return game === stream ? evidence : evidence.catch(unlessWithheld);
+  });
+  const earlier = (await Promise.all(Array.from(served.values(), predecessorOf))).flat();
+  const predecessors = await fetchEach(
+    earlier.filter(game => !served.has(game)),
+    watching,
+    game => client.export(game, { token: tokenToRead(game) }).catch(unlessWithheld),
+  );
+
+  const file = files.size > 0 ? new Blob([...files.values()]) : undefined;
+  const ownKey = keeper.trustedKey.value ?? (await client.publicKey());
+  const task = { file, served, predecessors, claims, claimsOn: stream, receipt: question.receipt, kept, key, ownKey };
+  const report = await inWorker('audit', task, watching);
+  if (stream !== undefined && !report.games.some(audit => audit.game === stream))
+    throw new Error('The server sent the evidence of something else.');
+  return { ...report, trustedKey: key ?? ownKey, evidence: served.get(stream ?? '') };
+}
+
+async function keptReceipts(stream: string, isLeague: boolean): Promise<string> {
+  await keeper.settled(stream);
+  const joint = isLeague ? (await keeper.copyOf(stream))?.receipt : undefined;
+  return formatReceipts([keeper.shelf.get(stream)?.receipt, joint].filter(receipt => receipt !== undefined));
+}
+
+/** A league that has lost a game has no receipt to give. Its histories then show what is missing. */
+function leagueEvidence(name: string): Promise<string> {
+  return client.leagues.evidence(name).catch((error: unknown) => {
+    if (hasCode(error, 'game.unknown', 'history.damaged')) return client.leagues.export(name);
+    throw error;
+  });
+}
+
+/** A league's evidence has its games in it. */
+function gamesOutsideLeagues(covered: readonly Covered[], first: string | undefined): string[] {
+  const inLeagues = new Set(covered.flatMap(({ league, games }) => (league === undefined ? [] : games)));
+  const all = new Set([...(first === undefined ? [] : [first]), ...covered.flatMap(({ games }) => games)]);
+  return [...all].filter(game => !inLeagues.has(game));
+}
+
+/** One at a time, since a server limits each reader's downloads. */
+async function fetchEach(
+  games: Iterable<string>,
+  { signal }: Watching,
+  fetchOne: (game: string) => Promise<string | undefined>,
+): Promise<Map<string, Blob>> {
+  const found = new Map<string, Blob>();
+  for (const game of games) {
+    signal?.throwIfAborted();
+    const text = await fetchOne(game);
+    if (text) found.set(game, new Blob([text]));
+  }
+  return found;
+}
+
+/** The audit names what the server does not have, or does not show to this reader. */
+function unlessWithheld(error: unknown): undefined {
+  const codes = ['game.unknown', 'league.unknown', 'game.hidden', 'access.forbidden', 'access.token-needed'];
+  if (hasCode(error, ...codes)) return undefined;
+  throw error;
+}
+
+async function predecessorOf(history: Blob): Promise<string[]> {
+  const [line = ''] = (await history.slice(0, longestOpener).text()).split('\n', 1);
+  const first: Partial<Recorded> | undefined = parseObject(line);
+  const game: unknown = first?.command?.follows?.game;
+  return typeof game === 'string' ? [game] : [];
+}
