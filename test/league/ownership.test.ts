@@ -84,8 +84,7 @@ test("a league's standings have a bowler's game as soon as its sheet does", asyn
 
 describe('on two servers', () => {
   async function openClub() {
-    const club = new Club();
-    await club.start({});
+    const club = await Club.open();
     onTestFinished(() => club.close());
     return club;
   }

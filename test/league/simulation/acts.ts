@@ -1,77 +1,17 @@
 import fc from 'fast-check';
-import { expect } from 'vitest';
-import type { LeagueCommand, LeagueTable, Scorebook } from '../../../src/index.js';
-import { gamesANight, leagues, rosters, teams, weeks } from './club.js';
-import type { Club, LeagueName, Rulings, Team } from './club.js';
-import { linesIn, type Reading } from './reading.js';
-
-export interface Options {
-  /** Tells the record's entry of this act from all others. */
-  actor: string;
-  dryRun?: boolean;
-}
-
-/** Something that one person does, once it is known to which games. */
-export interface Act {
-  /** The league that it may change. */
-  league: LeagueName | undefined;
-  perform(book: Scorebook, options: Options): Promise<unknown>;
-  hasPreview?: boolean;
-  /** It can be sent again after a failure, and then counts once. */
-  isRepeatable?: boolean;
-  /** It must be refused. */
-  isForbidden?: boolean;
-  /** Notes what was ruled, once the act is accepted. */
-  rule?(rulings: Rulings): void;
-  /** What must hold after it, if it was accepted and nothing raced it. */
-  check?(after: Reading): void;
-}
-
-export interface Plan {
-  story: string;
-  /** Undefined if there is nothing to do it to. */
-  prepare(club: Club, before: Reading): Act | undefined;
-}
-
-const league = fc.constantFrom<LeagueName>('Monday', ...leagues);
-const week = fc.integer({ min: 1, max: weeks });
-const team = fc.constantFrom(...teams);
-const number = fc.integer({ min: 1, max: gamesANight });
-const pins = fc.constantFrom(120, 150, 150, 171, 190);
-const score = fc.oneof({ weight: 5, arbitrary: pins }, { weight: 1, arbitrary: fc.constant('absent' as const) });
-const some = <Item>(item: fc.Arbitrary<Item>, length: number) =>
-  fc.array(item, { minLength: length, maxLength: length });
-const scores = fc.oneof(
-  { weight: 6, arbitrary: some(score, 2 * gamesANight) },
-  { weight: 1, arbitrary: some(fc.constant('absent' as const), 2 * gamesANight) },
-);
-/** Who has the second place of the line-up. */
-const second = fc.constantFrom('regular', 'regular', 'regular', 'substitute', 'vacancy', 'nobody');
-const which = fc.nat(40);
-const signed = { by: 'Kim', reason: 'The board says so.' };
-
-const pick = <Item>(items: readonly Item[], index: number): Item | undefined => items[index % items.length];
-const other = (name: LeagueName) => leagues.find(each => each !== name)!;
-const secretaryOf = (club: Club, name: LeagueName) => ({ token: club.secretaries.get(name) });
-const matchOf = ({ schedule }: LeagueTable, week: number, team: string) =>
-  (schedule.find(each => each.week === week)?.matches.find(match => match.teams.includes(team))?.teams ?? [
-    team,
-  ]) as Team[];
-
-function plan<Given extends object>(
-  title: string,
-  given: { [Field in keyof Given]: fc.Arbitrary<Given[Field]> },
-  prepare: (given: Given, club: Club, before: Reading) => Act | undefined,
-): fc.Arbitrary<Plan> {
-  return (fc.record(given, { noNullPrototype: true }) as fc.Arbitrary<Given>).map(values => ({
-    story: `${title} ${JSON.stringify(values).replaceAll('"', '')}`,
-    prepare: (club, before) => prepare(values, club, before),
-  }));
-}
+import type { Scorebook } from '../../../src/index.js';
+import { gamesANight, leagues, rosters, teams, type LeagueName, type Team } from './club.js';
+import { expectSame } from './invariants.js';
+import { league, number, pins, scores, second, some, team, week, which } from './plan.js';
+import { matchOf, other, pick, plan, secretaryOf, signed, type Act, type Options } from './plan.js';
+import { linesIn } from './reading.js';
+import { rulings } from './rulings.js';
 
 function lineUp(team: Team, secondPlace: string): (string | null)[] {
   const [first, regular] = rosters[team];
-  return [first, ...{ regular: [regular], substitute: ['Zbigniew'], vacancy: [null], nobody: [] }[secondPlace]!];
+  const slip = regular + regular.at(-1);
+  const others = { regular: [regular], slip: [slip], substitute: ['Zbigniew'], vacancy: [null], nobody: [] };
+  return [first, ...others[secondPlace as keyof typeof others]];
 }
 
 const recap = plan(
@@ -95,8 +35,10 @@ const recap = plan(
       check(after) {
         const counted = linesIn(after[league]).filter(line => line.week === week);
         for (const { bowler, team, scores } of lines.filter(line => line.bowler !== null)) {
-          const theirs = counted.filter(line => line.line === bowler && line.team === team);
-          expect(theirs.map(line => (line.kind === 'absent' ? 'absent' : line.score))).toEqual(scores);
+          // However a bowler is renamed or misspelt here, their name begins as it did.
+          const theirs = counted.filter(line => line.bowler?.startsWith(bowler!.slice(0, 3)) && line.team === team);
+          const entered = theirs.map(line => (line.kind === 'absent' ? 'absent' : line.score));
+          expectSame(entered, scores, 'what a recap gives is what counts');
         }
       },
     };
@@ -137,9 +79,9 @@ const lanes = plan(
     return {
       league,
       isRepeatable: true,
-      async perform(book, { actor }) {
+      async perform(book, options) {
         const token = await book.leagues.token(league, { week, team });
-        return (await book.leagues.openLanes(league, { week, team, number, lines }, { token, actor })).game;
+        return (await book.leagues.openLanes(league, { week, team, number, lines }, { ...options, token })).game;
       },
     };
   },
@@ -230,10 +172,8 @@ const takeAll = plan('a secretary takes whatever names the league', { league }, 
   check(after) {
     const meant = club.loose.filter(({ by, names }) => names === league && (by === league || by === 'operator'));
     const taken = after[league].games.filter(game => !before[league].games.includes(game));
-    expect(
-      meant.map(({ game }) => game),
-      'a bare take counts only what its own officials started',
-    ).toEqual(expect.arrayContaining(taken));
+    const unmeant = taken.filter(game => !meant.some(each => each.game === game));
+    expectSame(unmeant, [], 'a bare take counts only what its own officials started');
   },
 }));
 
@@ -248,82 +188,6 @@ const hide = plan('the operator hides a game', { which }, ({ which }, club) => {
   return game ? { league: undefined, perform: book => book.hide(game, { reason: 'A rude title.' }) } : undefined;
 });
 
-/** A command to the league's own stream. */
-function ruling<Given extends object>(
-  title: string,
-  given: { [Field in keyof Given]: fc.Arbitrary<Given[Field]> },
-  commandOf: (given: Given, before: Reading[LeagueName]) => LeagueCommand,
-  rule?: (rulings: Rulings, given: Given, before: Reading[LeagueName]) => void,
-) {
-  const withLeague = { league, ...given } as Parameters<typeof plan<Given & { league: LeagueName }>>[1];
-  return plan<Given & { league: LeagueName }>(title, withLeague, (values, club, before) => {
-    const { league } = values;
-    const command = commandOf(values, before[league]);
-    const isRefused = values as { isStranger?: boolean };
-    const token = isRefused.isStranger ? club.secretaries.get(other(league)) : club.secretaries.get(league);
-    return {
-      league,
-      hasPreview: true,
-      isRepeatable: true,
-      isForbidden: isRefused.isStranger,
-      perform: (book, options) => book.leagues.send(league, command, { ...options, token, commandId: options.actor }),
-      rule: rule && (rulings => rule(rulings, values, before[league])),
-    };
-  });
-}
-
-const rulings = [
-  ruling(
-    'a forfeit',
-    { week, team },
-    ({ week, team }) => ({ type: 'ForfeitMatch', week, team, ...signed }),
-    ({ forfeits }, { week, team }, before) => {
-      const afterwards = before.placed.some(each => each.week === week && each.team === team);
-      if (!forfeits.some(each => each.week === week && each.team === team)) forfeits.push({ week, team, afterwards });
-    },
-  ),
-  ruling(
-    'a match is reinstated',
-    { week, team },
-    ({ week, team }) => ({ type: 'ReinstateMatch', week, team, ...signed }),
-    (all, { week, team }) => (all.forfeits = all.forfeits.filter(each => each.week !== week || each.team !== team)),
-  ),
-  ruling('a postponement', { week, team }, ({ week, team }) => ({ type: 'PostponeMatch', week, team, ...signed })),
-  ruling(
-    'an adjustment',
-    { week, team, points: fc.constantFrom(-1, 0.5, 2), isStranger: fc.nat(4).map(chance => chance === 4) },
-    ({ week, team, points }) => ({ type: 'AdjustPoints', week, team, points, ...signed }),
-    ({ adjustments }, { week, team, points }) => adjustments.push({ week, team, points }),
-  ),
-  ruling(
-    'an amendment of the rules',
-    { percentage: fc.constantFrom(0, 80, 100), vacancyScore: fc.constantFrom(100, 120) },
-    ({ percentage, vacancyScore }) => ({ type: 'AmendRules', percentage, vacancyScore, ...signed }),
-    ({ ruleChanges }, { percentage, vacancyScore }) =>
-      ruleChanges.push({ fromWeek: 1, rules: { percentage, vacancyScore } }),
-  ),
-  ruling(
-    'an entering average',
-    { team, position: fc.nat(1), average: pins, isSigned: fc.boolean() },
-    ({ team, position, average, isSigned }) => ({
-      type: 'EnterBowler',
-      bowler: rosters[team][position],
-      average,
-      ...(isSigned && signed),
-    }),
-    ({ bowlers }, { team, position, average }) =>
-      Object.assign(
-        bowlers.find(({ name }) => name === rosters[team][position])!,
-        { average },
-      ),
-  ),
-  ruling('a release', { which }, ({ which }, { games }) => ({
-    type: 'ReleaseGames',
-    games: [pick(games, which) ?? 'none'],
-    ...signed,
-  })),
-];
-
 export const plans = fc.oneof(
   { weight: 8, arbitrary: recap },
   { weight: 3, arbitrary: sheet },
@@ -334,7 +198,7 @@ export const plans = fc.oneof(
   { weight: 1, arbitrary: reinstate },
   { weight: 2, arbitrary: loose },
   { weight: 3, arbitrary: fc.oneof(takeAll, takeOne, hide) },
-  { weight: 6, arbitrary: fc.oneof(...rulings) },
+  { weight: 10, arbitrary: fc.oneof(...rulings) },
 );
 
 /** Pairs that go for the same thing, which two plans drawn apart would seldom do. */

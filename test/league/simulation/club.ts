@@ -20,6 +20,8 @@ export interface Server {
   connection: Connection;
 }
 
+const beginnings = new Map<string, Club>();
+
 /** Two leagues on two servers, which share a store and a clock. */
 export class Club {
   readonly servers: Server[] = [];
@@ -38,9 +40,23 @@ export class Club {
     return this.servers[0].book;
   }
 
-  async start(rules: Partial<LeagueRules>) {
+  /** Most stories begin alike, so each beginning is made once and then copied. */
+  static async open(rules: Partial<LeagueRules> = {}) {
+    const key = JSON.stringify(rules);
+    const first = beginnings.get(key) ?? new Club();
+    if (!beginnings.has(key)) await first.#start(rules);
+    beginnings.set(key, first);
+    const club = await first.twin();
+    await club.restart(1);
+    for (const name of leagues) {
+      club.secretaries.set(name, first.secretaries.get(name)!);
+      club.rulings.set(name, structuredClone(first.rulings.get(name)!));
+    }
+    return club;
+  }
+
+  async #start(rules: Partial<LeagueRules>) {
     await this.restart(0);
-    await this.restart(1);
     const bowlers = teams.flatMap((team, index) =>
       rosters[team].map((name, position) => ({ name, team, average: position === 0 ? 140 + 10 * index : undefined })),
     );
@@ -61,6 +77,7 @@ export class Club {
         rollOffWeeks: [],
       });
     }
+    await this.close();
   }
 
   async restart(server: number) {

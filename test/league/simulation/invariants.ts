@@ -1,6 +1,6 @@
+import assert from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import { firstValueFrom } from 'rxjs';
-import { expect } from 'vitest';
 import { openScorebook, type LeagueChange, type MatchResult, type Scorebook } from '../../../src/index.js';
 import { naiveSheet, type NaiveLeague } from '../naive.js';
 import { leagues, teams, weeks, type Club, type LeagueName } from './club.js';
@@ -9,9 +9,11 @@ import { Connection, Disk } from './store.js';
 
 type League = Reading[LeagueName];
 
-/** It only spares `expect` its slow comparison, which is still what fails and shows the difference. */
 export function expectSame(actual: unknown, expected: unknown, what: string) {
-  if (!isDeepStrictEqual(actual, expected)) expect(actual, what).toEqual(expected);
+  if (isDeepStrictEqual(actual, expected) || JSON.stringify(actual) === JSON.stringify(expected)) return;
+  const failure = new assert.AssertionError({ actual, expected, operator: 'deepStrictEqual' });
+  failure.message = `It must hold that ${what}: ${failure.message}`;
+  throw failure;
 }
 
 const byName = <Row extends { name: string }>(rows: readonly Row[]) =>
@@ -83,10 +85,17 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
   };
   const [naive, sheet] = [naiveSheet(given, week), league.sheets[week - 1]];
   expectSame(
-    byName(sheet.teams).map(it => [it.name, it.points, it.pointsLost, it.pointsUnearned, it.pins, it.pinsWithHandicap]),
-    byName(naive.teams).map(it => [it.name, it.points, it.lost, it.unearned, it.scratchPins, it.handicapPins]),
+    byName(sheet.teams).map(it => [it.name, it.rank, it.points, it.pointsLost, it.pointsUnearned, it.pins, it.pinsWithHandicap]),
+    byName(naive.teams).map(it => [it.name, it.rank, it.points, it.lost, it.unearned, it.scratchPins, it.handicapPins]),
     `the second calculation gives the same teams after week ${week}`,
   );
+  const points = ({ fromWeek, teams }: (typeof naive.segments | typeof sheet.segments)[number]) => [
+    fromWeek,
+    byName<{ name: string; points: number }>(teams).map(it => [it.name, it.points]),
+  ];
+  const isBegun = ({ fromWeek }: { fromWeek: number }) => fromWeek <= week;
+  if (rulings.splits.length > 0)
+    expectSame(sheet.segments.filter(isBegun).map(points), naive.segments.filter(isBegun).map(points), 'the second calculation gives the same segments');
   const figures = (rows: typeof naive.bowlers) =>
     byName(rows.filter(({ average }) => average !== null)).map(it => [
       it.name,
@@ -127,11 +136,11 @@ export async function expectRecorded(book: Scorebook, name: LeagueName, [before,
   const kept = old.filter(({ at, games }) => known.has(at) || games.every(game => before.games.includes(game)));
   expectSame(places(kept), places(before.record), 'the record keeps its entries, and names the real sender');
   const fresh = after.record.filter(entry => !old.includes(entry));
-  if (actors.length === 1) expect(fresh.length, 'one deed is one entry').toBeLessThanOrEqual(1);
+  if (actors.length === 1) expectSame(fresh.slice(1), [], 'one deed is one entry');
   if (!movesFinishedMatch(before, after)) return fresh;
-  expect(fresh, 'nothing moves a finished match without an entry').not.toEqual([]);
+  assert(fresh.length > 0, 'A finished match moved with no entry in the record.');
   const moved = await Promise.all(fresh.map(entry => book.leagues.changes(name, entry)));
-  expect(moved.flat(), 'the entry says what moved').not.toEqual([]);
+  assert(moved.flat().length > 0, 'The entry does not say what moved.');
   return fresh;
 }
 

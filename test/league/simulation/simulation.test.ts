@@ -16,9 +16,8 @@ test('two leagues on two servers keep every figure right, whatever people and th
   const story = fc.commands([steps], { maxCommands: 24, size: 'max' });
   await fc.assert(
     fc.asyncProperty(rules, story, async (chosen, commands) => {
-      const club = new Club();
+      const club = await Club.open(chosen);
       try {
-        await club.start(chosen);
         const model = { reading: await read(club.book), steps: 0, strays: [], seen };
         await fc.asyncModelRun(() => ({ model, real: club }), commands);
         await expectProof(club, model.reading);

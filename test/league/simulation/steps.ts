@@ -1,9 +1,10 @@
+import assert from 'node:assert';
 import fc from 'fast-check';
-import { expect } from 'vitest';
 import { ScorebookError, type LeagueChange, type Scorebook } from '../../../src/index.js';
-import { plans, rivals, type Act, type Options, type Plan } from './acts.js';
+import { plans, rivals } from './acts.js';
 import { leagues, type Club } from './club.js';
 import * as invariants from './invariants.js';
+import type { Act, Options, Plan } from './plan.js';
 import { read, type Reading } from './reading.js';
 import type { Failure } from './store.js';
 
@@ -25,12 +26,18 @@ type Outcome = { value?: unknown; code?: string };
 const note = ({ seen }: Model, what: string) => seen.set(what, (seen.get(what) ?? 0) + 1);
 const changesOf = ({ value }: Outcome) => (value as { changes?: LeagueChange[] } | undefined)?.changes;
 
-/** A refusal is an outcome. Any other error is a fault. */
-function attempt(act: Act, book: Scorebook, options: Options): Promise<Outcome> {
-  return act.perform(book, options).then(
-    value => ({ value }),
-    (error: unknown) => (error instanceof ScorebookError ? { code: error.code } : Promise.reject(error)),
-  );
+/** A refusal is an outcome, and any other error a fault. Each question about a name gets its first answer. */
+async function attempt(act: Act, book: Scorebook, options: Options): Promise<Outcome> {
+  try {
+    return { value: await act.perform(book, options) };
+  } catch (error) {
+    if (!(error instanceof ScorebookError)) throw error;
+    const asked = error.code === 'league.doubtful-name' ? (error.questions ?? []) : [];
+    const open = asked.filter(({ id }) => options.answers?.[id] === undefined);
+    if (open.length === 0) return { code: error.code };
+    const answers = Object.assign({}, options.answers, ...open.map(({ choices }) => choices[0].options.answers));
+    return attempt(act, book, { ...options, answers });
+  }
 }
 
 function step(story: string, run: (model: Model, club: Club, actor: string) => Promise<void>): Step {
@@ -66,7 +73,7 @@ async function settle(model: Model, club: Club, acts: Act[], actors: string[]) {
 
 function expectNoNewStrays(model: Model, club: Club) {
   const strays = invariants.straysIn(club, model.reading);
-  expect(model.strays, 'no game is left astray').toEqual(expect.arrayContaining(strays));
+  expectSame(strays.filter(game => !model.strays.includes(game)), [], 'no game is left astray');
 }
 
 const alone = (plan: Plan, server: number) =>
@@ -80,7 +87,7 @@ const alone = (plan: Plan, server: number) =>
     expectSame(club.disk.log.length, stored, 'a preview stores nothing');
     const outcome = await attempt(act, book, { actor });
     note(model, outcome.code ?? 'accepted');
-    if (act.isForbidden) expect(outcome.code, 'it is refused').toBeDefined();
+    if (act.isForbidden) assert(outcome.code, 'An act that is forbidden was accepted.');
     if (preview) expectSame(outcome, preview, 'an act does what its preview said');
     if (preview && outcome.code) return expectSame(club.disk.log.length, stored, 'a refused act stores nothing');
     if (act.league && !outcome.code) act.rule?.(club.rulings.get(act.league)!);
@@ -131,7 +138,7 @@ const cutOff = (plan: Plan, server: number, failure: Failure, isDoneAgain: boole
           'a step that is done again equals one that was not cut off',
         );
         const live = ({ list }: Reading) => list.filter(({ status }) => status !== 'abandoned').length;
-        expect(live(model.reading), 'and leaves no more games').toBeLessThanOrEqual(live(uncut));
+        assert(live(model.reading) <= live(uncut), 'A step that was cut off and done again left more games.');
       } finally {
         await twin?.close();
       }
