@@ -84,16 +84,19 @@ export class Deeds {
     const loaded = await this.reader.load(league);
     const { stream, revision } = loaded.head;
     const id = sha256(JSON.stringify([stream, revision, sender, actor, commandId, asked])).slice(0, 16);
-    let done = await this.#rehearse(loaded, id, deed);
-    if (deed.dryRun || done.commits.length === 0) return done;
+    const first = await this.#rehearse(loaded, id, deed).catch(async (error: unknown) => {
+      // The refusal may come of having seen half of another process's deed.
+      if (deed.dryRun || (await this.reader.load(league)) === loaded) throw error;
+      return undefined;
+    });
+    if (first && (deed.dryRun || first.commits.length === 0)) return first;
 
     return this.lock.hold(id, async lease => {
-      for (let attempt = 1; !((await this.#isCurrent(done)) && (await this.#store(done, lease))); attempt++) {
-        if (attempt === mostAttempts)
-          throw new ScorebookError('game.contended', `Other writers kept getting to ${league} first. Send it again.`);
-        done = await this.#rehearse(await this.reader.load(league), id, deed);
+      for (let attempt = 0; attempt < mostAttempts; attempt++) {
+        const done = attempt === 0 && first ? first : await this.#rehearse(await this.reader.load(league), id, deed);
+        if ((await this.#isCurrent(done)) && (await this.#store(done, lease))) return done;
       }
-      return done;
+      throw new ScorebookError('game.contended', `Other writers kept getting to ${league} first. Send it again.`);
     });
   }
 

@@ -77,6 +77,8 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
   const rulings = club.rulings.get(name)!;
   const given: NaiveLeague = {
     ...rulings,
+    // One for a week to come counts at once on the latest sheet.
+    adjustments: rulings.adjustments.map(it => (week >= league.table.week ? { ...it, week: Math.min(it.week, week) } : it)),
     teams,
     matches: league.matches.map(({ week, teams: [one, other] }) => ({ week, teams: [one, other ?? null] })),
     lines: lines.map(({ week, number, team, bowler, kind, score }) => {

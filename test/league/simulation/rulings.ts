@@ -8,13 +8,14 @@ import type { Reading } from './reading.js';
 function ruling<Given extends object>(
   title: string,
   given: { [Field in keyof Given]: fc.Arbitrary<Given[Field]> },
-  commandOf: (given: Given, before: Reading[LeagueName]) => LeagueCommand,
+  commandOf: (given: Given, before: Reading[LeagueName]) => LeagueCommand | undefined,
   rule?: (rulings: Rulings, given: Given, before: Reading[LeagueName]) => void,
 ) {
   const withLeague = { league, ...given } as Parameters<typeof plan<Given & { league: LeagueName }>>[1];
   return plan<Given & { league: LeagueName }>(title, withLeague, (values, club, before) => {
     const { league } = values;
     const command = commandOf(values, before[league]);
+    if (!command) return undefined;
     const { isStranger } = values as { isStranger?: boolean };
     const { token } = secretaryOf(club, isStranger ? other(league) : league);
     return {
@@ -94,7 +95,8 @@ export const rulings = [
   ruling(
     'a special last week',
     { round: fc.constantFrom('positionRound', 'rollOff') },
-    ({ round }) => ({ type: 'ScheduleWeek', week: weeks, [round]: true, ...signed }),
+    // A forfeit goes with its match, and the simulation does not know which pairings will stay.
+    ({ round }, { hasForfeitsIn }) => hasForfeitsIn.includes(weeks) ? undefined : { type: 'ScheduleWeek', week: weeks, [round]: true, ...signed },
     (all, { round }) => (all.rollOffWeeks = round === 'rollOff' ? [weeks] : []),
   ),
   ruling(
