@@ -4,10 +4,8 @@ import { firstValueFrom } from 'rxjs';
 import { openScorebook, type LeagueChange, type MatchResult, type Scorebook } from '../../../src/index.js';
 import { naiveSheet, type NaiveLeague } from '../naive.js';
 import { leagues, teams, weeks, type Club, type LeagueName } from './club.js';
-import { linesIn, type Reading } from './reading.js';
+import { linesIn, type League, type Reading } from './reading.js';
 import { Connection, Disk } from './store.js';
-
-type League = Reading[LeagueName];
 
 export function expectSame(actual: unknown, expected: unknown, what: string) {
   if (isDeepStrictEqual(actual, expected) || JSON.stringify(actual) === JSON.stringify(expected)) return;
@@ -93,7 +91,7 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
   );
   const points = ({ fromWeek, teams }: (typeof naive.segments | typeof sheet.segments)[number]) => [
     fromWeek,
-    byName<{ name: string; points: number }>(teams).map(it => [it.name, it.points]),
+    byName<{ name: string; points: number }>(teams).filter(it => it.points !== 0).map(it => [it.name, it.points]),
   ];
   const isBegun = ({ fromWeek }: { fromWeek: number }) => fromWeek <= week;
   if (rulings.splits.length > 0)

@@ -22,17 +22,18 @@ async function readLeague(book: Scorebook, name: LeagueName) {
   };
 }
 
-/** All that can be seen of a club through one book. */
-export async function read(book: Scorebook) {
+/** All that can be seen of a club through one book, but for the leagues that are `known`. */
+export async function read(book: Scorebook, known: Partial<Record<LeagueName, League>> = {}) {
   return {
-    Monday: await readLeague(book, 'Monday'),
-    Friday: await readLeague(book, 'Friday'),
+    Monday: known.Monday ?? (await readLeague(book, 'Monday')),
+    Friday: known.Friday ?? (await readLeague(book, 'Friday')),
     list: await book.list(),
     hidden: await book.list({ hidden: true }),
   };
 }
 
+export type League = Awaited<ReturnType<typeof readLeague>>;
 export type Reading = Awaited<ReturnType<typeof read>>;
 
-export const linesIn = ({ matches }: Reading[LeagueName]) =>
+export const linesIn = ({ matches }: League) =>
   matches.flatMap(({ sides }) => sides.flatMap(({ lines }) => lines));

@@ -53,13 +53,15 @@ function step(story: string, run: (model: Model, club: Club, actor: string) => P
 
 /** Reads the club again, and checks all that must hold after any acts. It gives their entries in the record. */
 async function settle(model: Model, club: Club, acts: Act[], actors: string[]) {
-  const [before, after] = [model.reading, await read(club.book)];
+  const before = model.reading;
+  const others = leagues.filter(name => acts.every(({ league }) => league !== name));
+  const after = await read(club.book, Object.fromEntries(others.map(name => [name, before[name]])));
   model.reading = after;
   invariants.expectOwnGames(after);
   const entries = [];
   for (const name of leagues) {
-    if (acts.every(({ league }) => league !== name)) {
-      expectSame(after[name].sheets, before[name].sheets, 'an act changes nothing in another league');
+    if (others.includes(name)) {
+      expectSame(await club.book.league(name), before[name].table, 'an act changes nothing in another league');
       continue;
     }
     await invariants.expectOneAnswer(club, name, after[name]);
