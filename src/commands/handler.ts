@@ -54,7 +54,7 @@ const cachedGames = 2000;
 const commitSize = 150_000;
 const contentionMs = 30_000;
 
-/** The only writer of new events. A game's requests wait in a queue, and those that wait together share a commit. */
+/** Writes all new events but a league's deeds. A game's requests wait in a queue, and those that wait together share a commit. */
 export class CommandHandler {
   readonly #aggregates = new LRUCache<string, AggregateState>({ max: cachedGames });
   readonly #loads = new SharedLoads();

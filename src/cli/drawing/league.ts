@@ -1,3 +1,4 @@
+import { categoryOf } from '../../history/streams.js';
 import type { LeagueOutcome } from '../../operations/leagues/service.js';
 import { nameOf } from '../../projections/league/changes.js';
 import { comingAfter } from '../../projections/league/coming.js';
@@ -237,9 +238,10 @@ export function drawOutcome({ changes, warnings }: LeagueOutcome, style: Style):
 }
 
 export function drawAmendment(amendment: LeagueAmendment & { changes: readonly LeagueChange[] }): string[] {
-  const { at, sentence, sender, actor, stream, revision, changes } = amendment;
+  const { at, sentence, sender, actor, stream, changes } = amendment;
+  const where = categoryOf(stream) === 'game' ? `, game ${stream}` : '';
   return [
-    `${moment(at)} UTC, ${stream} revision ${revision}: ${sentence}${sender ? ` [${sentBy(sender, actor)}]` : ''}`,
+    `${moment(at)} UTC${where}: ${sentence}${sender ? ` [${sentBy(sender, actor)}]` : ''}`,
     ...drawChanges(changes).map(line => `  ${line}`),
   ];
 }

@@ -17,6 +17,8 @@ interface Props {
   readonly bowler: string;
   readonly number: number;
   readonly token: string | undefined;
+  /** The league from whose pages it was opened. */
+  readonly league?: string;
   readonly onClose: () => void;
 }
 
@@ -63,7 +65,7 @@ function Arithmetic({ frame: { boxes, arithmetic, total } }: { readonly frame: F
   );
 }
 
-export function Correction({ view, bowler, number, token, draft, onClose }: CorrectionProps): VNode {
+export function Correction({ view, bowler, number, token, league, draft, onClose }: CorrectionProps): VNode {
   const [balls, setBalls] = useState(draft?.balls ?? []);
   const frame = frameOf(balls, number, view);
   const line = view.bowlers.find(({ name }) => name === bowler);
@@ -81,6 +83,7 @@ export function Correction({ view, bowler, number, token, draft, onClose }: Corr
     <SignedForm
       game={view.game}
       token={token}
+      league={league}
       submit="Record the correction"
       ready={balls.length > 0}
       reason={draft?.reason}

@@ -17,6 +17,8 @@ type Unsigned<C = BowlingCommand> = C extends Partial<Signed> ? Omit<C, keyof Si
 export interface SignedFormProps {
   readonly game: string;
   readonly token: string | undefined;
+  /** Sends it through this league, so that no other league which shares the game is changed. */
+  readonly league?: string | undefined;
   readonly submit: string;
   readonly ready?: boolean;
   /** The likely reason, to begin with. */
@@ -32,14 +34,18 @@ export interface SignedFormProps {
 
 /** A change to the record. It waits for the pad's taps, which it must not overtake. */
 export function SignedForm(props: SignedFormProps): VNode {
-  const { game, token, ready = true, reason, command, elsewhere, onDone, children, ...form } = props;
+  const { game, token, league, ready = true, reason, command, elsewhere, onDone, children, ...form } = props;
   const waiting = unanswered(useCurrent(taps)).some(tap => tap.game === game);
   const send = async (answers: Answers): Promise<void> => {
     const signed = { reason: answers.text('reason') ?? '', by: answers.text('by') ?? '' };
     const given = { ...command(answers), ...signed };
     const to = (await elsewhere?.(answers)) ?? { game, token };
     await asOwnChange(to.game, () =>
-      once([to.game, given], commandId => client.send(to.game, given, { token: to.token, commandId })),
+      once([to.game, given], async commandId => {
+        const options = { token: to.token, commandId };
+        if (league === undefined) await client.send(to.game, given, options);
+        else await client.leagues.correct(league, to.game, given as BowlingCommand, options);
+      }),
     );
     ownName.next(signed.by);
     onDone(to.game);

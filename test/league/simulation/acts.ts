@@ -34,7 +34,8 @@ const recap = plan(
       perform: (book, options) => book.leagues.recap(league, given, { ...options, ...secretaryOf(club, league) }),
       check(after) {
         const counted = linesIn(after[league]).filter(line => line.week === week);
-        const isPaired = (side: string) => after[league].matches.some(it => it.week === week && it.teams.includes(side));
+        const isPaired = (side: string) =>
+          after[league].matches.some(it => it.week === week && it.teams.includes(side));
         for (const { bowler, team, scores } of lines.filter(line => line.bowler !== null && isPaired(line.team))) {
           // However a bowler is renamed or misspelt here, their name begins as it did.
           const theirs = counted.filter(line => line.bowler?.startsWith(bowler!.slice(0, 3)) && line.team === team);

@@ -76,7 +76,9 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
   const given: NaiveLeague = {
     ...rulings,
     // One for a week to come counts at once on the latest sheet.
-    adjustments: rulings.adjustments.map(it => (week >= league.table.week ? { ...it, week: Math.min(it.week, week) } : it)),
+    adjustments: rulings.adjustments.map(it =>
+      week >= league.table.week ? { ...it, week: Math.min(it.week, week) } : it,
+    ),
     teams,
     matches: league.matches.map(({ week, teams: [one, other] }) => ({ week, teams: [one, other ?? null] })),
     lines: lines.map(({ week, number, team, bowler, kind, score }) => {
@@ -85,17 +87,31 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
   };
   const [naive, sheet] = [naiveSheet(given, week), league.sheets[week - 1]];
   expectSame(
-    byName(sheet.teams).map(it => [it.name, it.rank, it.points, it.pointsLost, it.pointsUnearned, it.pins, it.pinsWithHandicap]),
+    byName(sheet.teams).map(it => [
+      it.name,
+      it.rank,
+      it.points,
+      it.pointsLost,
+      it.pointsUnearned,
+      it.pins,
+      it.pinsWithHandicap,
+    ]),
     byName(naive.teams).map(it => [it.name, it.rank, it.points, it.lost, it.unearned, it.scratchPins, it.handicapPins]),
     `the second calculation gives the same teams after week ${week}`,
   );
   const points = ({ fromWeek, teams }: (typeof naive.segments | typeof sheet.segments)[number]) => [
     fromWeek,
-    byName<{ name: string; points: number }>(teams).filter(it => it.points !== 0).map(it => [it.name, it.points]),
+    byName<{ name: string; points: number }>(teams)
+      .filter(it => it.points !== 0)
+      .map(it => [it.name, it.points]),
   ];
   const isBegun = ({ fromWeek }: { fromWeek: number }) => fromWeek <= week;
   if (rulings.splits.length > 0)
-    expectSame(sheet.segments.filter(isBegun).map(points), naive.segments.filter(isBegun).map(points), 'the second calculation gives the same segments');
+    expectSame(
+      sheet.segments.filter(isBegun).map(points),
+      naive.segments.filter(isBegun).map(points),
+      'the second calculation gives the same segments',
+    );
   const figures = (rows: typeof naive.bowlers) =>
     byName(rows.filter(({ average }) => average !== null)).map(it => [
       it.name,

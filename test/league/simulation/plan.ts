@@ -67,4 +67,3 @@ export function plan<Given extends object>(
     prepare: (club, before) => prepare(values, club, before),
   }));
 }
-

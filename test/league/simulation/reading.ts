@@ -14,7 +14,9 @@ async function readLeague(book: Scorebook, name: LeagueName) {
     matches: sheets.flatMap(({ matches }) => matches),
     games: await book.leagues.games(name),
     record: await book.leagues.amendments(name),
-    hasForfeitsIn: [...state.weeks].filter(([, it]) => it.matches.some(match => match.forfeits.length > 0)).map(([week]) => week),
+    hasForfeitsIn: [...state.weeks]
+      .filter(([, it]) => it.matches.some(match => match.forfeits.length > 0))
+      .map(([week]) => week),
     /** Whose lines the league has taken, even in games that were voided since. */
     placed: [...state.weeks].flatMap(([week, { games }]) =>
       [...games.values()].flatMap(({ number, lines }) => lines.map(({ team }) => ({ week, number, team }))),
@@ -35,5 +37,4 @@ export async function read(book: Scorebook, known: Partial<Record<LeagueName, Le
 export type League = Awaited<ReturnType<typeof readLeague>>;
 export type Reading = Awaited<ReturnType<typeof read>>;
 
-export const linesIn = ({ matches }: League) =>
-  matches.flatMap(({ sides }) => sides.flatMap(({ lines }) => lines));
+export const linesIn = ({ matches }: League) => matches.flatMap(({ sides }) => sides.flatMap(({ lines }) => lines));

@@ -96,7 +96,8 @@ export const rulings = [
     'a special last week',
     { round: fc.constantFrom('positionRound', 'rollOff') },
     // A forfeit goes with its match, and the simulation does not know which pairings will stay.
-    ({ round }, { hasForfeitsIn }) => hasForfeitsIn.includes(weeks) ? undefined : { type: 'ScheduleWeek', week: weeks, [round]: true, ...signed },
+    ({ round }, { hasForfeitsIn }) =>
+      hasForfeitsIn.includes(weeks) ? undefined : { type: 'ScheduleWeek', week: weeks, [round]: true, ...signed },
     (all, { round }) => (all.rollOffWeeks = round === 'rollOff' ? [weeks] : []),
   ),
   ruling(
@@ -109,15 +110,25 @@ export const rulings = [
       games,
       ...(isSigned && signed),
     }),
-    (all, { team, position, average, games }) => Object.assign(entryOf(all, rosters[team][position]), { average, games }),
+    (all, { team, position, average, games }) =>
+      Object.assign(entryOf(all, rosters[team][position]), { average, games }),
   ),
   ruling(
     'a rename',
     { team, position: fc.nat(1) },
-    ({ team, position }) => ({ type: 'RenameBowler', bowler: rosters[team][position], name: `${rosters[team][position]} Vale`, ...signed }),
+    ({ team, position }) => ({
+      type: 'RenameBowler',
+      bowler: rosters[team][position],
+      name: `${rosters[team][position]} Vale`,
+      ...signed,
+    }),
     (all, { team, position }) => (entryOf(all, rosters[team][position]).name = `${rosters[team][position]} Vale`),
   ),
   ruling('a namesake', { team }, ({ team }) => ({ type: 'EnterBowler', bowler: 'Zbigniew', team, namesake: true })),
   ruling('a substitute', {}, () => ({ type: 'EnterBowler', bowler: 'Zbigniew', team: null })),
-  ruling('a release', { which }, ({ which }, { games }) => ({ type: 'ReleaseGames', games: [pick(games, which) ?? 'none'], ...signed })),
+  ruling('a release', { which }, ({ which }, { games }) => ({
+    type: 'ReleaseGames',
+    games: [pick(games, which) ?? 'none'],
+    ...signed,
+  })),
 ];

@@ -75,7 +75,11 @@ async function settle(model: Model, club: Club, acts: Act[], actors: string[]) {
 
 function expectNoNewStrays(model: Model, club: Club) {
   const strays = invariants.straysIn(club, model.reading);
-  expectSame(strays.filter(game => !model.strays.includes(game)), [], 'no game is left astray');
+  expectSame(
+    strays.filter(game => !model.strays.includes(game)),
+    [],
+    'no game is left astray',
+  );
 }
 
 const alone = (plan: Plan, server: number) =>

@@ -96,7 +96,14 @@ export function LineExplained(asked: Asked): VNode {
         </>
       )}
       {bowler && frame !== undefined && (
-        <FrameDialog view={view} bowler={bowler.name} number={frame} token={host} onClose={() => setFrame(undefined)} />
+        <FrameDialog
+          view={view}
+          bowler={bowler.name}
+          number={frame}
+          token={host}
+          league={name}
+          onClose={() => setFrame(undefined)}
+        />
       )}
     </>
   );

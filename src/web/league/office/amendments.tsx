@@ -61,9 +61,9 @@ function Entry({ amendment, first }: { readonly amendment: LeagueAmendment; read
   );
 }
 
-function Effects({ stream, revision }: LeagueAmendment): VNode {
+function Effects({ stream, revision, at }: LeagueAmendment): VNode {
   const { name } = useLeague();
-  const { value, error } = useLatest(() => client.leagues.changes(name, { stream, revision }), []);
+  const { value, error } = useLatest(() => client.leagues.changes(name, { stream, revision }), [at]);
   if (error) return <Problem error={error} />;
   return value ? <Changes title="It changed" changes={value} /> : <Loading what="the changes" />;
 }
