@@ -69,6 +69,13 @@ export const tricks: Record<string, Trick> = {
     const versions = loot.histories.filter(history => idOf(history) === game);
     histories[which % histories.length] = pick(versions, at);
   },
+  'put in the newest export, whose end nobody signed': ({ histories }, { which }, loot) => {
+    if (histories.length === 0) return;
+    const game = idOf(pick(histories, which));
+    histories[which % histories.length] = loot.histories.findLast(history => idOf(history) === game)!;
+  },
+  'add the newest export of a game': ({ histories }, { at }, loot) =>
+    histories.push(pick(loot.histories.slice(-4), at)),
   "pass another game's events off as this one's": ({ histories }, { which, at }, loot) => {
     if (histories.length === 0) return;
     const game = idOf(pick(histories, which));

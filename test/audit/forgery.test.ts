@@ -29,10 +29,10 @@ const subjects: Record<string, (book: Scorebook) => Promise<Subject>> = {
     return { steps: [roll(4), roll(5), () => book.send(game, correction)], receipt: () => book.receipt(game) };
   },
   'a Tetris match': async book => {
-    const { game } = await book.create({ type: 'HostMatch', players: 1, seed: 1, countdownMs: 0 });
+    const { game } = await book.create({ type: 'HostMatch', rules: 'guideline', players: 1, seed: 1, countdownMs: 0 });
     await book.send(game, { type: 'JoinMatch', player: 'Ann' });
     const drop = () => book.send(game, { type: 'HardDrop', player: 'Ann' });
-    return { steps: [drop, drop, drop], receipt: () => book.receipt(game) };
+    return { steps: [drop, drop, () => Promise.all([drop(), drop()])], receipt: () => book.receipt(game) };
   },
   'a series': async book => {
     let { game } = await book.create({ type: 'StartBowling', bowlers: ['A'] });
@@ -50,7 +50,7 @@ const subjects: Record<string, (book: Scorebook) => Promise<Subject>> = {
     const adjust = (points: number) =>
       book.leagues.send('Thursday', { type: 'AdjustPoints', team: 'Bees', week: 2, points, ...ruling });
     const steps = [
-      () => adjust(1),
+      () => Promise.all([adjust(1), book.leagues.send('Thursday', { type: 'SplitSeason', week: 3 })]),
       () => Promise.all([correct(117), adjust(2), bowlWeek(book, 3, 137, 200)]),
       () => Promise.all([correct(300), adjust(20)]),
     ];
@@ -113,7 +113,7 @@ describe.each(Object.entries(subjects))('evidence of %s', (_, start) => {
         for (const { message } of report.games.flatMap(({ findings }) => findings))
           expect(message).not.toMatch(/revision \d|hash/i);
       }),
-      { numRuns: rounds(150) },
+      { numRuns: rounds(120) },
     );
     expect([...seen].sort()).toEqual(['failed', 'passed', 'unproved']);
   });

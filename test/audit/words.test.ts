@@ -106,7 +106,7 @@ test('two edited balls are both named, and under new hashes the audit says that 
 
 test('inflated points in a match are named with their player and stone', async () => {
   const book = await openBook({ store: ':memory:', clock: false });
-  const { game } = await book.create({ type: 'HostMatch', players: 1, seed: 1, countdownMs: 0 });
+  const { game } = await book.create({ type: 'HostMatch', rules: 'guideline', players: 1, seed: 1, countdownMs: 0 });
   await book.send(game, { type: 'JoinMatch', player: 'Ann' });
   for (let stone = 0; stone < 3; stone++) await book.send(game, { type: 'HardDrop', player: 'Ann' });
   const [history, { scores }] = [await book.export(game), await book.receipt(game)];
