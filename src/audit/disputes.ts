@@ -48,13 +48,19 @@ export function checkDisputes(
     if (!isDoubted) continue;
 
     const ruling = `${name} has ${computed}, though ${each.resolvedBy} upheld dispute ${dispute} for ${claimed}`;
-    const wasMoved = corrections.some(
+    const lastMove = corrections.findLast(
       one => one.name === name && one.revision > course.revision && one.totalBefore !== one.totalAfter,
     );
+    // The ruling was applied, and play has gone on since.
+    if (lastMove ? lastMove.totalAfter === claimed : course.scores.includes(claimed)) continue;
     // Only a bowling game that is not void can be corrected, so elsewhere a finding could never be cleared.
     const canBeApplied = type.kind === 'bowling' && view.status !== 'abandoned';
-    if (wasMoved || course.scores.includes(claimed)) {
-      disputes.push({ ...facts, message: `${ruling}. The score has changed since it was opened.`, explanations: [] });
+    if (lastMove) {
+      disputes.push({
+        ...facts,
+        message: `${ruling}. The last correction made it ${lastMove.totalAfter}.`,
+        explanations: [],
+      });
     } else if (canBeApplied) {
       const message = `${ruling}: the ruling was never applied. A ruling changes no score, so correct the frame or the total.`;
       const frame = each.frame === undefined ? {} : { frame: each.frame };

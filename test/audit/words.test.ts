@@ -159,7 +159,14 @@ describe('a dispute', () => {
       games: [expect.not.objectContaining({ disputes: expect.anything() })],
     });
     await book.send(game, { type: 'RollBall', pins: 4 });
-    expect((await book.audit(game)).verdict).toBe('passed');
+    expect((await book.audit(game)).games[0]).not.toHaveProperty('disputes');
+    await book.send(game, { type: 'CorrectFrame', bowler: 'A', frame: 2, balls: [3, 3], by: 'Lee', reason: 'Hmm' });
+    expect((await book.audit(game)).games).toMatchObject([
+      {
+        findings: [],
+        disputes: [{ message: 'A has 26, though Kim upheld dispute 1 for 28. The last correction made it 26.' }],
+      },
+    ]);
   });
 
   test('that was rejected is over', async () => {
