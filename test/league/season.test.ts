@@ -193,6 +193,8 @@ test.each([
 test('a position round that is set early follows the standings until it is bowled', async () => {
   const { bowl, send, table, correct } = await startFour(2);
   await send({ type: 'ScheduleWeek', week: 2, positionRound: true });
+  await send({ type: 'DrawSchedule', weeks: 3 });
+  await send({ type: 'DrawSchedule', firstWeek: 2, weeks: 1 });
   expect((await table()).schedule[1]).toMatchObject({ round: 'position', provisional: true, matches: [] });
   await bowl(1, { Ash: 200, Elm: 100, Birch: 190, Cedar: 110 });
   expect(pairingsIn(await table(), 2)).toEqual(['Ash v Birch', 'Cedar v Elm']);
@@ -254,6 +256,26 @@ test('a split season goes through a roll-off to its champion, and the next start
   expect(next.bowlers.map(it => [it.name, it.enteringAverage, it.games])).toEqual(
     after.bowlers.map(it => [it.name, it.average, 0]),
   );
+});
+
+test('a roll-off of three is won by the highest total, and other teams that bowl that night take no part', async () => {
+  const { bowl, send, table, pair } = await startFour(3, { tieBreak: 'none' });
+  await bowl(1, { Ash: 110, Elm: 100, Birch: 110, Cedar: 100 });
+  await bowl(2, { Ash: 100, Cedar: 110, Birch: 110, Elm: 100 });
+  await bowl(3, { Ash: 110, Birch: 100, Cedar: 110, Elm: 100 });
+  await send({ type: 'ScheduleWeek', week: 4, rollOff: true });
+  expect(pairingsIn(await table(), 4)).toEqual(['Ash v Birch', 'Cedar']);
+  await pair(4, ['Ash', 'Birch'], ['Cedar'], ['Elm']);
+  await bowl(4, { Ash: 150, Birch: 160, Elm: 300 });
+  expect((await table()).champion).toBeNull();
+  await bowl(4, { Cedar: 170 });
+  expect((await table()).champion).toBe('Cedar');
+});
+
+test('an absence is a result, though nobody bowled that week', async () => {
+  const { night, table } = await startDuel();
+  await night(1, { Owls: 'Ann a a a' });
+  expect((await table()).week).toBe(1);
 });
 
 test('a roll-off before the last segment settles a tie for its own', async () => {

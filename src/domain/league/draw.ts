@@ -21,7 +21,7 @@ type Way = 'in order' | 'reordered' | 'searched';
 
 /**
  * A round robin that goes on from the weeks before it: teams that have met least meet first, and all move from pair to
- * pair. It leaves the weeks that it does not cover as they are.
+ * pair. It leaves the weeks that it does not cover as they are, and any round that waits for the standings.
  */
 export function draw(
   state: LeagueState,
@@ -32,12 +32,15 @@ export function draw(
   const weeks = weeksToDraw(state, { firstWeek, weeks: command.weeks ?? weeksInRound(teams) });
   if (isRefusal(weeks)) return weeks;
 
-  const best = bestAttempt(state, weeks, teams, firstLane);
+  const open = weeks.filter(week => !weekOf(state, week).waiting);
+  const drawn = new Map(bestAttempt(state, open, teams, firstLane).weeks.map(each => [each.week, each]));
   let date = command.firstDate;
-  return best.weeks.map(({ week, matches, byes }) => {
-    const sides = matches.map(pair => (week % 2 === 1 ? pair : pair.toReversed()));
+  return weeks.map(week => {
     const scheduled = { type: 'ScheduleWeek', week, ...(date && { date }) } as const;
     date &&= weekAfter(date);
+    const { matches, byes = [] } = drawn.get(week) ?? {};
+    if (!matches) return scheduled;
+    const sides = matches.map(pair => (week % 2 === 1 ? pair : pair.toReversed()));
     return { ...scheduled, matches: pairingsOf(sides, byes, firstLane), positionRound: false, rollOff: false };
   });
 }
@@ -72,7 +75,7 @@ function attempt(state: LeagueState, numbers: readonly number[], firstLane: numb
       .filter(([week, { round }]) => isWanted(week) && round !== 'roll-off')
       .flatMap(([, { matches }]) => matches.map(({ teams }) => teams));
   const met = new Meetings(matchesIn(week => week < first));
-  const later = new Meetings(matchesIn(week => week >= first + numbers.length));
+  const later = new Meetings(matchesIn(week => week > Math.max(...numbers)));
   let lastWeek = new Meetings(matchesIn(week => week === first - 1));
   const pairs = Math.floor(teamsIn(state, first).length / 2);
   const plan = new LanePlan(state, numbers, firstLane, pairs, chance);

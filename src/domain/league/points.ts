@@ -32,7 +32,9 @@ export function outcomeOf(own: Contender, other: Contender | undefined): Outcome
 
 export function shareOf(worth: number, outcome: Outcome): Record<'won' | 'lost' | 'unearned', number> {
   if (outcome === 'tied') return { won: worth / 2, lost: worth / 2, unearned: 0 };
-  return { won: 0, lost: 0, unearned: 0, [outcome]: worth };
+  const share = { won: 0, lost: 0, unearned: 0 };
+  share[outcome] = worth;
+  return share;
 }
 
 /** What one line adds to that target. Both the target and the total include the handicap, so it cancels out. */

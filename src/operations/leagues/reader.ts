@@ -9,7 +9,7 @@ import { load } from '../../history/loader.js';
 import { categoryOf, leaguePrefix } from '../../history/streams.js';
 import type { Hidden } from '../../projections/hidden.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
-import { isBegun, lastWeekOf } from '../../projections/league/season.js';
+import { hasResult, lastWeekOf } from '../../projections/league/season.js';
 import type { LeagueAmendment, LeagueChange } from '../../projections/league/view.js';
 import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -108,7 +108,7 @@ export class LeagueReader implements Traceable<LeagueReader> {
     this.reads?.streams.push(...games);
     const [record] = await readRecords(this.store, games, () => {});
     const hasForfeits = weekOf(state, week + 1).matches.some(({ forfeits }) => forfeits.length > 0);
-    const isPlain = !hasForfeits && record?.abandoned === false && record.lines.some(isBegun);
+    const isPlain = !hasForfeits && hasResult(record);
     return isPlain ? week : lastWeekOf((await this.load(state.name)).season);
   }
 

@@ -70,7 +70,7 @@ function score(rules: LeagueRules, team: string, games: readonly TeamGame[], pos
   const forfeits = games.length - counting.length;
   const { pins, pinsWithHandicap: total } = pinsOf(lines);
   // A forfeited game brings no handicap, and asks for as many pins as the first that was bowled.
-  const asked = forfeits * sum((counting[0] ?? []).map(line => targetOf(rules, { ...line, handicap: 0 })));
+  const asked = forfeits * sum((counting[0] ?? []).map(({ average }) => targetOf(rules, { average, handicap: 0 })));
   const bowlers = position === null ? [] : [...new Set(lines.map(({ bowler, line }) => bowler ?? line))];
   const name = bowlers.join(' and ') || team;
   return {

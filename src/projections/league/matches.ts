@@ -7,6 +7,9 @@ import type { Contest, CountedLine, MatchResult, Side } from './view.js';
 
 type Lines = readonly CountedLine[];
 
+/** By team, and then by game of the night. */
+type TeamLines = ReadonlyMap<string, readonly Lines[]>;
+
 interface TeamNight {
   readonly team: string;
   readonly games: readonly TeamGame[];
@@ -18,8 +21,11 @@ export function gamesOfTeams(rules: LeagueRules, lines: Lines): Map<string, Coun
   const teams = new Map<string, CountedLine[][]>();
   for (const line of lines) {
     if (line.team === null) continue;
-    const games = teams.get(line.team) ?? Array.from({ length: rules.games }, (): CountedLine[] => []);
-    teams.set(line.team, games);
+    let games = teams.get(line.team);
+    if (!games) {
+      games = Array.from({ length: rules.games }, (): CountedLine[] => []);
+      teams.set(line.team, games);
+    }
     games[line.number - 1]?.push(line);
   }
   return teams;
@@ -55,9 +61,9 @@ function forfeitOf(rules: LeagueRules, rulings: readonly Forfeit[], number: numb
 }
 
 /** Marks the lines of each game that was forfeited. The caller must own them. */
-export function markForfeited(rules: LeagueRules, matches: readonly Match[], lines: Lines): void {
+export function markForfeited(rules: LeagueRules, matches: readonly Match[], teams: TeamLines): void {
   const rulings = matches.flatMap(({ forfeits }) => forfeits);
-  for (const [team, games] of gamesOfTeams(rules, lines)) {
+  for (const [team, games] of teams) {
     const own = rulings.filter(each => each.team === team);
     for (const [index, game] of games.entries())
       if (forfeitOf(rules, own, index + 1, game)) for (const line of game) Object.assign(line, { forfeited: true });
@@ -68,9 +74,8 @@ export function resultsOf(
   rules: LeagueRules,
   week: number,
   { matches, round }: Pick<Week, 'matches' | 'round'>,
-  lines: Lines,
+  teams: TeamLines,
 ): MatchResult[] {
-  const teams = gamesOfTeams(rules, lines);
   return matches.map(match => {
     const nights = match.teams.map((team): TeamNight => {
       const rulings = match.forfeits.filter(each => each.team === team);
@@ -82,7 +87,7 @@ export function resultsOf(
     });
     const contests = stakesOf(rules, round === 'roll-off').flatMap(stake => contestsFor(rules, stake, nights));
     const sides = nights.map(({ team, games, points }, side): Side => {
-      const own = games.flatMap(game => game.lines);
+      const own = ([] as CountedLine[]).concat(...games.map(game => game.lines));
       return {
         team,
         points: points.won,
@@ -147,7 +152,7 @@ function contestsFor(rules: LeagueRules, stake: Stake, nights: readonly TeamNigh
   // A game is contested once every team that has not forfeited it has begun it.
   const isContested = (game: TeamGame, index: number): boolean =>
     isAtStake(game, index) && nights.every(({ games }) => games[index]?.forfeit || games[index]?.lines.length);
-  const atStake = nights.flatMap(({ games }) => games.filter(isAtStake));
+  const atStake = ([] as TeamGame[]).concat(...nights.map(({ games }) => games.filter(isAtStake)));
   const settled = atStake.every(isDone);
   const sides = nights.map(({ team, games }) => ({ team, games: games.filter(isContested) }));
   const positions = forPosition > 0 ? Math.max(...atStake.map(({ lines }) => lines.length)) : 0;

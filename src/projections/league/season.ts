@@ -14,8 +14,8 @@ import { bowlerKey, bowlerName, findTeam, rosterOf, rulesIn } from '../../domain
 import type { Entry, LeagueState, Round } from '../../domain/league/state.js';
 import { count } from '../count.js';
 import { isPresent } from './contests.js';
-import type { GameRecords, RecordedLine } from './game-record.js';
-import { markForfeited, resultsOf } from './matches.js';
+import type { GameRecord, GameRecords, RecordedLine } from './game-record.js';
+import { gamesOfTeams, markForfeited, resultsOf } from './matches.js';
 import { regularsOf } from './regulars.js';
 import { matchesIn } from './rounds.js';
 import type { Adjustment, CountedLine, MatchResult } from './view.js';
@@ -33,7 +33,7 @@ export interface Season {
 export interface SeasonWeek {
   readonly week: number;
   readonly round: Round | null;
-  /** Somebody has bowled in it. A game that is only opened does not count. */
+  /** One of its games has a result. */
   readonly begun: boolean;
   readonly lines: readonly CountedLine[];
   readonly matches: readonly MatchResult[];
@@ -76,8 +76,10 @@ export function seasonOf(state: LeagueState, games: GameRecords): Season {
     const rules = rulesIn(state, week);
     const present: SeasonBowler[] = [];
     const placed: Placed[] = [];
+    let begun = false;
     for (const placement of placements.values()) {
       const record = games.get(placement.game);
+      begun ||= hasResult(record);
       for (const line of !record || record.abandoned ? [] : record.lines) {
         const bowler = line.starter === null ? undefined : bowlerCalled(line.starter);
         if (bowler && bowler.nights.at(-1)?.week !== week) present.push(addNight(bowler, week));
@@ -111,9 +113,9 @@ export function seasonOf(state: LeagueState, games: GameRecords): Season {
       return line;
     });
     const matches = matchesIn(state, weeks, week);
-    markForfeited(rules, matches, lines);
-    const begun = placed.some(({ line }) => isBegun(line));
-    weeks.push({ week, round, begun, lines, matches: resultsOf(rules, week, { matches, round }, lines) });
+    const teams = gamesOfTeams(rules, lines);
+    markForfeited(rules, matches, teams);
+    weeks.push({ week, round, begun, lines, matches: resultsOf(rules, week, { matches, round }, teams) });
   }
   const ids = idsOf(state);
   for (const [key, bowler] of bowlers) bowler.id = ids.get(key) ?? null;
@@ -130,15 +132,19 @@ export function pinfallAfter(night: Night | undefined): Pinfall {
   return { games: night.before.games + night.tonight.games, pins: night.before.pins + night.tonight.pins };
 }
 
-export function isBegun(line: RecordedLine): boolean {
-  return isPresent(line) && (line.finished || line.frames > 0);
+/** Somebody has bowled in a game, or it only records absences. A game that is merely opened has no result. */
+export function hasResult(record: GameRecord | undefined): boolean {
+  if (!record || record.abandoned) return false;
+  const { lines } = record;
+  return (
+    lines.every(({ finished }) => finished) || lines.some(line => isPresent(line) && (line.finished || line.frames > 0))
+  );
 }
 
 /** The last week with results, or 0. The weeks that follow it count too, where forfeits alone have settled a match. */
 export function lastWeekOf({ weeks }: Season): number {
   let last = weeks.findLast(({ begun }) => begun)?.week ?? 0;
-  const isSettled = ({ status, teams, sides }: MatchResult): boolean =>
-    status === 'over' && (teams.length > 1 || sides.some(({ lines }) => lines.length > 0));
+  const isSettled = ({ status, teams }: MatchResult): boolean => status === 'over' && teams.length > 1;
   for (const { week, matches } of weeks) if (week === last + 1 && matches.some(isSettled)) last = week;
   return last;
 }

@@ -66,19 +66,20 @@ function leadersOf(soFar: SoFar, span: Span, teams = tableOf(soFar, span)): stri
 }
 
 /** Of the last roll-off that is over: the highest total with handicap, over all of its matches. */
-function rollOffWinners({ weeks, until }: SoFar, span: Span): string[] | undefined {
-  const last = weeks.findLast(
-    week =>
-      isWithin(span, week) &&
-      week.week <= until &&
-      week.round === 'roll-off' &&
-      week.matches.length > 0 &&
-      week.matches.every(({ status }) => status === 'over'),
-  );
-  const sides = last?.matches.flatMap(match => match.sides.filter(({ team }) => !match.forfeited.includes(team)));
-  if (!sides?.length) return undefined;
-  const best = Math.max(...sides.map(({ pinsWithHandicap }) => pinsWithHandicap));
-  return sides.filter(({ pinsWithHandicap }) => pinsWithHandicap === best).map(({ team }) => team);
+function rollOffWinners(soFar: SoFar, span: Span): string[] | undefined {
+  const rollOffs = soFar.weeks.filter(it => isWithin(span, it) && it.week <= soFar.until && it.round === 'roll-off');
+  for (const { week, matches: all } of rollOffs.toReversed()) {
+    // Other teams may bowl on the same night, for no title.
+    const adjustments = soFar.adjustments.filter(each => each.week < week);
+    const entrants = all.length > 1 ? entrantsOf({ ...soFar, adjustments, until: week - 1 }, 'roll-off') : [];
+    const theirs = all.filter(({ teams }) => teams.some(team => entrants.includes(team)));
+    const matches = entrants.length > 1 && theirs.length > 0 ? theirs : all;
+    const sides = matches.flatMap(match => match.sides.filter(({ team }) => !match.forfeited.includes(team)));
+    if (sides.length === 0 || matches.some(({ status }) => status !== 'over')) continue;
+    const best = Math.max(...sides.map(({ pinsWithHandicap }) => pinsWithHandicap));
+    return sides.filter(({ pinsWithHandicap }) => pinsWithHandicap === best).map(({ team }) => team);
+  }
+  return undefined;
 }
 
 /** The roll-off's winner, or else the team that won every segment of a schedule that is bowled to its end. */
