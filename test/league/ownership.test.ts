@@ -1,5 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import type { Scorebook } from '../../src/index.js';
+import { initial, weekOf } from '../../src/domain/league/state.js';
+import { requireRoom } from '../../src/operations/leagues/counting.js';
 import { openBook } from '../books.js';
 import { linesOf, sheetOf, signed, startDuel } from './secretary.js';
 import { Club } from './simulation/club.js';
@@ -161,4 +163,12 @@ test('a no-tap game counts only in a league that bowls no-tap, whose lanes then 
     return book.view((await book.leagues.openLanes('L', lanes)).game);
   };
   expect([await noTapIn(1), await noTapIn(3)]).toMatchObject([{ noTap: null }, { noTap: 9 }]);
+});
+
+test('a full league takes no new game, and can still move one of its own', () => {
+  const games = new Map(Array.from({ length: 100_000 }, (_, at) => [`${at}`, { game: `${at}`, number: 1, lines: [] }]));
+  const state = { ...initial, name: 'L', weeks: new Map([[1, { ...weekOf(initial, 1), games }]]) };
+  const taking = (game: string) => () => requireRoom(state, [{ record: { game } as never }]);
+  expect(taking('new')).toThrow('at most 100000 games, and L would have 100001');
+  expect(taking('7')).not.toThrow();
 });

@@ -18,6 +18,9 @@ export interface Notice {
   readonly message: string;
 }
 
+/** A league is held in memory, at about 2 kB a game. This is no rule of its history, so a larger one still opens. */
+const mostGames = 100_000;
+
 /** Makes games count, with the teams and pairings that they show. To do it again adds nothing. */
 export async function countGames(
   unit: UnitOfWork,
@@ -25,6 +28,7 @@ export async function countGames(
   { sender, actor }: Sending,
 ): Promise<Notice[]> {
   let { head, games } = await unit.league();
+  requireRoom(head.state, intakes);
   const send = (commands: readonly AnyLeagueCommand[]): Promise<unknown> =>
     unit.send(head.stream, commands, { category: 'league', sender, actor });
   const named = intakes
@@ -58,6 +62,14 @@ export async function countGames(
     notices.push(...noticesOn(state, week, placements, new Set(matches.flatMap(match => match.teams))));
   }
   return notices;
+}
+
+export function requireRoom(state: LeagueState, intakes: readonly Pick<Intake, 'record'>[]): void {
+  const counted = [...state.weeks.values()].reduce((sum, { games }) => sum + games.size, 0);
+  const added = intakes.filter(({ record }) => weekWith(state, record.game) === undefined).length;
+  if (added === 0 || counted + added <= mostGames) return;
+  const message = `A league holds at most ${mostGames} games, and ${state.name} would have ${counted + added}.`;
+  throw new ScorebookError('league.full', `${message} Go on in its next season.`);
 }
 
 /** A no-tap score is far above an ordinary one, so it would spoil the averages of a league that does not bowl that way. */

@@ -17,8 +17,8 @@ import { countGames } from './counting.js';
 import { ownGamesOf, targetOf } from './sheet-games.js';
 import { identifyRows, writtenIn, type Written } from './sheet-names.js';
 
-/** The dry run of an import is held in memory. */
-const mostImported = 50_000;
+/** An import is held in memory until it is stored, at about 8 kB a game. */
+const mostImported = 25_000;
 
 /** Refuses a sheet that is too large, or whose rows name several leagues and none of them this one. */
 export async function openLeagueSheet(
