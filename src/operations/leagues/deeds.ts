@@ -89,7 +89,11 @@ export class Deeds {
       if (deed.dryRun || (await this.reader.load(league)) === loaded) throw error;
       return undefined;
     });
-    if (first && (deed.dryRun || first.commits.length === 0)) return first;
+    if (first && deed.dryRun) return first;
+    if (first?.commits.length === 0) {
+      await this.lock.clearUp();
+      return first;
+    }
 
     return this.lock.hold(id, async lease => {
       for (let attempt = 0; attempt < mostAttempts; attempt++) {

@@ -47,6 +47,12 @@ export class WriteLock {
     return this.#inTurn(() => this.#hold(deed, work));
   }
 
+  /** Clears up after a holder that failed, if there is one. */
+  async clearUp(): Promise<void> {
+    const left = stored.safeParse(parseObject((await this.store.getMetadata(lockName)) ?? '')).data;
+    if (left && left.until <= this.commands.now()) await this.hold(undefined, async () => {});
+  }
+
   async #hold<Result>(deed: string | undefined, work: (lease: Lease) => Promise<Result>): Promise<Result> {
     const { store, commands } = this;
     const { lock, wasLeft } = await this.#acquire(deed);

@@ -43,8 +43,9 @@ export function SignedForm(props: SignedFormProps): VNode {
     await asOwnChange(to.game, () =>
       once([to.game, given], async commandId => {
         const options = { token: to.token, commandId };
-        if (league === undefined) await client.send(to.game, given, options);
-        else await client.leagues.correct(league, to.game, given as BowlingCommand, options);
+        if (league === undefined) return client.send(to.game, given, options);
+        await client.leagues.correct(league, to.game, given as BowlingCommand, options);
+        return client.view(to.game);
       }),
     );
     ownName.next(signed.by);

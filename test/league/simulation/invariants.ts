@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import { firstValueFrom } from 'rxjs';
-import { openScorebook, type LeagueChange, type MatchResult, type Scorebook } from '../../../src/index.js';
+import { openScorebook, type LeagueChange, type Scorebook } from '../../../src/index.js';
 import { naiveSheet, type NaiveLeague } from '../naive.js';
 import { leagues, teams, weeks, type Club, type LeagueName } from './club.js';
 import { linesIn, type League, type Reading } from './reading.js';
@@ -99,9 +99,9 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
     byName(naive.teams).map(it => [it.name, it.rank, it.points, it.lost, it.unearned, it.scratchPins, it.handicapPins]),
     `the second calculation gives the same teams after week ${week}`,
   );
-  const points = ({ fromWeek, teams }: (typeof naive.segments | typeof sheet.segments)[number]) => [
+  const points = ({ fromWeek, teams }: { fromWeek: number; teams: readonly { name: string; points: number }[] }) => [
     fromWeek,
-    byName<{ name: string; points: number }>(teams)
+    byName(teams)
       .filter(it => it.points !== 0)
       .map(it => [it.name, it.points]),
   ];
@@ -124,23 +124,18 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
 }
 
 /** Names and the order of a line-up are no figures. */
-function figuresOf(match: MatchResult | undefined) {
-  return match?.sides.map(({ points, pins, pinsWithHandicap, lines }) => ({
-    points,
-    pins,
-    pinsWithHandicap,
-    lines: lines
-      .filter(({ finished }) => finished)
-      .map(({ number, score, handicap }) => `${number} ${score} ${handicap}`)
-      .sort(),
-  }));
+function figuresOf({ matches }: League, week: number, team: string) {
+  const side = matches.flatMap(match => (match.week === week ? match.sides : [])).find(each => each.team === team);
+  const lines = side?.lines.filter(({ finished }) => finished).map(it => `${it.number} ${it.score} ${it.handicap}`);
+  return [side?.points, side?.pointsLost, side?.pins, side?.pinsWithHandicap, lines?.sort()];
 }
 
 function movesFinishedMatch(before: League, after: League) {
-  return before.matches.some(match => {
-    const now = after.matches.find(({ week, teams }) => week === match.week && teams[0] === match.teams[0]);
-    return match.status === 'over' && !isDeepStrictEqual(figuresOf(match), figuresOf(now));
-  });
+  return before.matches.some(
+    ({ status, week, teams }) =>
+      status === 'over' &&
+      teams.some(team => !isDeepStrictEqual(figuresOf(before, week, team), figuresOf(after, week, team))),
+  );
 }
 
 /** `actors` made all that happened between the two readings, in one act each. */
