@@ -1,7 +1,7 @@
 import type { Recorded } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { enclosuresOf } from '../history/evidence.js';
-import { isHistory, parseHistories, type FiledHistory } from '../history/file.js';
+import { isHistory, type FiledHistory } from '../history/file.js';
 import { categoryOf, gamesAmong } from '../history/streams.js';
 import type { Input } from '../io/source.js';
 import { advance, type Snapshot } from '../projections/project.js';
@@ -39,7 +39,7 @@ export async function openStory(session: Session, subject: string, chosen?: stri
     import('../audit/receipt-check.js'),
   ]);
   const input = await session.input(subject);
-  const { game, lines } = await chooseHistory(input, chosen);
+  const { game, lines, isContradicted } = await chooseHistory(input, chosen);
   const proof = await prove(types, { game, pages: [lines] });
   const { sound, findings } = proof;
   const [first] = findings.toSorted((a, b) => (a.revision ?? 0) - (b.revision ?? 0));
@@ -50,22 +50,27 @@ export async function openStory(session: Session, subject: string, chosen?: stri
   const why = first
     ? `${input.name} ${shown}, because it fails the ${first.check} check. ${first.message} ${first.detail}`
     : broken && `${input.name} cannot be trusted, because it fails a receipt that came with it. ${broken.message}`;
-  return { steps: stepsOf(games, [sound]), flaw: why ? new ScorebookError('history.unsound', why) : undefined };
+  const twice = isContradicted && `${input.name} also holds a version that contradicts this one. An audit says how.`;
+  const flaw = why ?? twice;
+  return { steps: stepsOf(games, [sound]), flaw: flaw ? new ScorebookError('history.unsound', flaw) : undefined };
 }
 
-async function chooseHistory(input: Input, chosen = ''): Promise<FiledHistory> {
+async function chooseHistory(input: Input, chosen = ''): Promise<FiledHistory & { readonly isContradicted: boolean }> {
   if (!(await isHistory(input))) {
     const advice = 'If it is a score sheet, "audit" checks it, and after "import" each of its games can be replayed.';
     throw new ScorebookError('history.unreadable', `${input.name} is not a history. ${advice}`);
   }
+  const { versionsIn } = await import('../operations/proof/filed-versions.js');
   const found: FiledHistory[] = [];
-  for await (const history of parseHistories(input)) {
-    if (categoryOf(history.game) !== 'game') continue;
-    if (history.game.startsWith(chosen) && found.push(history) > 2) break;
+  let isContradicted = false;
+  for await (const history of versionsIn(input, await enclosuresOf(input))) {
+    if (categoryOf(history.game) !== 'game' || !history.game.startsWith(chosen)) continue;
+    if (history.rival) isContradicted = true;
+    else if (found.push(history) > 2) break;
   }
   const [history, another] = found;
   if (!history) throw new ScorebookError('game.unknown', `${input.name} holds no game "${chosen}".`);
-  if (!another) return history;
+  if (!another) return { ...history, isContradicted };
   const ids = found.map(({ game }) => game).join(', ');
   throw wrongUsage(`${input.name} holds several games, such as ${ids}. Choose one with --game, or audit them all.`);
 }

@@ -115,7 +115,7 @@ test("a recap's wrong series is a fault of the series, and of none of its games"
   ]);
 });
 
-test('an older and a newer export in one file are imported in either order', async () => {
+test('an older and a newer export in one file are imported and replayed in either order', async () => {
   const book = await openBook();
   const game = await bowl(book, 10, 7);
   const older = await book.export(game);
@@ -126,6 +126,8 @@ test('an older and a newer export in one file are imported in either order', asy
     await restored.import(Buffer.from(older));
     await restored.import(Buffer.from(text));
     expect(await restored.export(game)).toBe(newer);
+    const { json, file } = openTerminal();
+    expect((await json('replay', file('both.jsonl', text))).revision).toBe(3);
     expect((await audit(text)).games).toMatchObject([
       { findings: [], warnings: [expect.stringContaining('The last ball is gone: A had 28 and now has 24.')] },
     ]);

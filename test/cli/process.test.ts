@@ -38,7 +38,7 @@ test('a closed pipe ends the program quietly', async () => {
 test('output larger than a pipe is whole, even when the exit code is a failure', async () => {
   const { data, file } = openTerminal();
   const lines = readFileSync(example('versus-match.jsonl'), 'utf8').trimEnd().split('\n');
-  const path = file('match.jsonl', [...lines, lines[0]].join('\n'));
+  const path = file('match.jsonl', [...lines, lines[1]].join('\n'));
   const { code, out } = await spawnScorebook(data, 'replay', path, '--play', '--json').ended;
   expect([code, jsonLines(out).length]).toEqual([1, lines.length]);
 });

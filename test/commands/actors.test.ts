@@ -134,7 +134,7 @@ test.each([
   const file = forge(match, events => {
     events.find(({ command }) => command && where(command)).command.actor = actor;
   });
-  expect((await auditFile(file)).games[0].findings[0].message).toContain(message);
+  expect((await auditFile(file)).games[0].findings[0].detail).toContain(message);
   await expect((await openBook()).import(file)).rejects.toMatchObject({ code: 'import.unsound' });
 });
 

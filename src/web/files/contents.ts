@@ -2,8 +2,9 @@ import { isPacked } from '../../files/packed/header.js';
 import { unpacked } from '../../files/packed/unpack.js';
 import { builtIn } from '../../games/stream-types.js';
 import { enclosuresOf } from '../../history/evidence.js';
-import { formatHistory, parseHistories } from '../../history/file.js';
+import { formatHistory } from '../../history/file.js';
 import type { Input } from '../../io/source.js';
+import { versionsIn } from '../../operations/proof/filed-versions.js';
 import { blobInput } from '../audit/blob-input.js';
 
 /** What a history file holds. Its events stay in blobs, which pass between threads without being copied. */
@@ -24,12 +25,13 @@ export async function contentsOf(
 ): Promise<Contents> {
   const given = blobInput(file);
   const plain = (await isPacked(given)) ? await blobOf(await unpacked(builtIn, given)) : file;
-  const { receipts, alone } = await enclosuresOf(blobInput(plain, file.name));
+  const enclosures = await enclosuresOf(blobInput(plain, file.name));
+  const { receipts, alone } = enclosures;
 
   const encoder = new TextEncoder();
   const parts: Uint8Array<ArrayBuffer>[] = [];
   const histories: Contents['histories'][number][] = [];
-  for await (const { game, lines } of alone ? [] : parseHistories(blobInput(plain, file.name, onProgress))) {
+  for await (const { game, lines } of alone ? [] : versionsIn(blobInput(plain, file.name, onProgress), enclosures)) {
     const part = encoder.encode(formatHistory(lines));
     const start = histories.at(-1)?.end ?? 0;
     parts.push(part);
