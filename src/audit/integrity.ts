@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { title } from '../commands/fields.js';
-import { explain } from '../commands/parse.js';
+import { explain, fast } from '../commands/parse.js';
 import { formatVersion, vias, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { rehash } from '../history/chain.js';
 import { parseObject } from '../history/damage.js';
@@ -14,7 +14,7 @@ const gameId = z.string().regex(gameIdPattern, 'must be up to 64 lower-case lett
 const actor = z
   .string()
   .refine(text => title.safeParse(text).data === text, 'must be one trimmed line of text, of up to 120 characters');
-const envelope = z.compile(
+const envelope = fast(
   z.strictObject({
     v: z.literal(formatVersion),
     game: gameId,

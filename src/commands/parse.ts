@@ -13,7 +13,7 @@ function compiled(schemas: readonly CommandSchema[], type: string): CommandSchem
   const byType = compiledSchemas.get(schemas) ?? new Map<string, CommandSchema>();
   compiledSchemas.set(schemas, byType);
   const schema = schemas.find(each => typeOf(each) === type);
-  if (schema) byType.set(type, z.compile(schema));
+  if (schema) byType.set(type, fast(schema));
   return byType.get(type);
 }
 
@@ -127,4 +127,9 @@ function shown(value: unknown): string {
 
 function invalid(message: string): ScorebookError {
   return new ScorebookError('command.invalid', message);
+}
+
+/** A schema that checks faster, except in a browser, where zod is told to make no code. */
+export function fast<Schema extends z.ZodType>(schema: Schema): Schema {
+  return z.config().jitless ? schema : z.compile(schema);
 }

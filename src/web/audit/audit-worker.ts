@@ -1,3 +1,5 @@
+// This must run before any schema is made.
+import './no-eval.js';
 import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { Order, Reply } from './in-worker.js';
 import { tasks } from './tasks.js';
