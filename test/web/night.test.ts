@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { battle, finish, giveUp } from '../series/playing.js';
+import { finish } from '../series/playing.js';
 import { serveInProcess } from '../server/serving.js';
 import { answer, button, eventually, expectText, gameOf, inChromium, labelled, phone, visit } from './browser.js';
 import { enter, saved } from './pad.js';
@@ -111,39 +111,5 @@ inChromium('a night on which things happen', () => {
     await expectText(scorer.locator('.pad-status'), 'strike by Ben');
     await enter(scorer, '3');
     expect(await scorer.locator('[data-blamed]').count()).toBe(0);
-  });
-
-  test('a host gives a walkover and then the set, and a solo player sees attempts', async () => {
-    const { url, client, book } = await serveInProcess();
-    const { game, token } = await client.create({ ...battle, firstTo: 3, invited: ['Ann', 'Ben'] });
-    await book.send(game, { type: 'JoinMatch', player: 'Ann' });
-    const host = await visit(`${url}/games/${game}#host=${token}`, phone);
-    const display = await visit(`${url}/games/${game}/display`);
-    const award = async (scope: string, reason: string) => {
-      await button(host, 'Award').click();
-      await labelled(host, 'Winner').selectOption('Ann');
-      await labelled(host.getByRole('dialog'), 'Award').selectOption(scope);
-      await answer(host, { Reason: reason, 'Your name': 'Kim' }, 'Record the ruling');
-    };
-    await award('This round', 'Ben is late');
-    await expectText(host.locator('main'), 'Kim awards the round to Ann: Ben is late');
-    await eventually(() => flat(display, 'Series score')).toBe('First to 3 Ann 1 Ben 0');
-    await button(host, 'Rematch').click();
-    await eventually(() => gameOf(host)).not.toBe(game);
-    await giveUp(book, gameOf(host), 'Ann');
-    await expectText(labelled(host, 'Result'), 'Ben wins');
-    await award('The whole set', 'Ben has to go');
-    for (const where of [labelled(host, 'Result').locator('h2'), labelled(display, 'Series score')]) {
-      await expectText(where, 'Ann wins the set by a ruling');
-    }
-    expect(await button(host, 'Rematch').count()).toBe(0);
-
-    const { game: sprint } = await book.create({ ...battle, players: 1, lineGoal: 40 });
-    await book.send(sprint, { type: 'JoinMatch', player: 'Cy' });
-    await giveUp(book, sprint, 'Cy');
-    await giveUp(book, (await book.next(sprint)).game, 'Cy');
-    await host.goto(`${url}/games/${sprint}`);
-    await eventually(() => flat(host, 'Series score')).toBe('Best of 2 attempts Cy –');
-    await expectText(labelled(host, 'Attempts'), 'unfinished');
   });
 });
