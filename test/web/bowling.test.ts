@@ -92,7 +92,7 @@ inChromium('bowling in the page', () => {
     await page.getByText('1 open dispute').waitFor();
     await labelled(page, 'Claimed score').fill('30');
     await button(page, 'Check').click();
-    await expectText(page.getByRole('article'), 'One ball in frame 2');
+    await expectText(page.getByRole('article').first(), 'One ball in frame 2');
     await expectText(labelled(page, 'Checks'), 'Score\nFailed');
     await link(page, 'See it in the replay').click();
     expect(await labelled(page, 'Timeline').inputValue()).toBe('19');
