@@ -1,5 +1,5 @@
 import type { Accepted } from '../../commands/handler.js';
-import { commandType, parseCommand } from '../../commands/parse.js';
+import { parseCommand } from '../../commands/parse.js';
 import type { AmendGame } from '../../domain/bowling/commands.js';
 import type { BowlingState } from '../../domain/bowling/state.js';
 import type { Author } from '../../domain/history.js';
@@ -22,10 +22,10 @@ export class NightNames {
 
   /** Waits for a command that is on its way, and follows it up if it mends a name. */
   after(sending: Promise<Accepted>, game: string, command: unknown, author: Author): Promise<Accepted> {
-    // The copy is because the caller is free to reuse its object meanwhile.
-    return commandType(command) === 'AmendGame'
-      ? this.#follow(sending, game, { ...(command as object) }, author)
-      : sending;
+    // It is not parsed yet, and may be anything.
+    if ((command as Partial<AmendGame> | null | undefined)?.type !== 'AmendGame') return sending;
+    // The caller is free to reuse its object meanwhile.
+    return this.#follow(sending, game, { ...(command as object) }, author);
   }
 
   async #follow(sending: Promise<Accepted>, game: string, sent: object, author: Author): Promise<Accepted> {
