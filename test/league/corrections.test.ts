@@ -142,3 +142,14 @@ test("a dispute in one of its games is among the league's protests", async () =>
   await book.send(game, { type: 'OpenDispute', by: 'Di', against: 'Ann', reason: 'it was 160' });
   expect(await book.leagues.protests('L')).toMatchObject([{ game, week: 1, by: 'Di', status: 'open' }]);
 });
+
+test('a score that happens to equal the absent score of a live game is not passed over in silence', async () => {
+  const { book, night, refuses, lineOf } = await startDuel();
+  const lines = [
+    { bowler: 'Ann', team: 'Owls', absent: true },
+    { bowler: 'Di', team: 'Larks' },
+  ];
+  await book.leagues.openLanes('L', { week: 1, team: 'Owls', number: 1, lines });
+  expect((await lineOf('Ann', 1, 1)).score).toBe(140);
+  await refuses(() => night(1, { Owls: 'Ann 140' }, signed), 'league.has-balls', "Ann's game 1 of week 1");
+});

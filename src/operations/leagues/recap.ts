@@ -212,8 +212,8 @@ function correctionsOf(cell: Cell, line: CountedLine, stored: RecordedLine): obj
   const corrections: object[] = [];
   if (handicap !== undefined && handicap !== (stated.handicap ?? line.handicap))
     corrections.push({ type: 'AmendGame', bowler, handicap });
-  if (cell.kind === 'vacant' || (cell.kind === 'absent' ? line.kind === 'absent' : score === line.score))
-    return corrections;
+  const isSame = line.kind === 'absent' ? cell.kind === 'absent' : score === line.score;
+  if (cell.kind === 'vacant' || isSame) return corrections;
   if (cell.kind === 'absent' || line.kind === 'absent' || (frames > 0 && line.kind !== 'unfinished')) {
     const message = `${titleOf(line)} was scored ball by ball. Correct it in game ${line.game}.`;
     throw new ScorebookError('league.has-balls', message);
