@@ -106,7 +106,9 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
       .map(it => [it.name, it.points]),
   ];
   const isBegun = ({ fromWeek }: { fromWeek: number }) => fromWeek <= week;
-  if (rulings.splits.length > 0)
+  // An adjustment for a segment to come is in the season's table already, and in no segment that has begun.
+  const isAhead = rulings.adjustments.some(it => rulings.splits.some(split => split > week && split <= it.week));
+  if (rulings.splits.length > 0 && !isAhead)
     expectSame(
       sheet.segments.filter(isBegun).map(points),
       naive.segments.filter(isBegun).map(points),
