@@ -44,7 +44,8 @@ async function take(book: Scorebook, each: Step) {
         return [each.week, team, opponent, bowler === 'Ann' ? each.first : bowler, ...scores.splice(0, 2), ''].join();
       }),
     );
-    return book.import(sheetOf(...rows), { league: 'L', update: true, answers });
+    const missing = { [`missing-${each.week}`]: each.first === 'Sub' ? 'void' : 'keep' };
+    return book.import(sheetOf(...rows), { league: 'L', update: true, answers: { ...answers, ...missing } });
   }
   const lines = (await matchesOf(book)).flatMap(({ sides }) => sides.flatMap(side => side.lines));
   const line = lines[each.line % lines.length];

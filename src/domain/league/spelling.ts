@@ -31,9 +31,11 @@ export function mayBeSlip(one: readonly string[], other: readonly string[]): boo
   return one.every(word => other.includes(word)) && other.every(word => one.includes(word));
 }
 
-/** Whether one is the other's first name alone, as Ann is to Ann Lee. */
-export function isFirstNameOf(one: readonly string[], other: readonly string[]): boolean {
-  return one.length === 1 && other.length > 1 && one[0] === other[0] && !/\p{N}/u.test(other.join());
+/** Whether one is the other cut short, as Ann, Ann L and A Lee are to Ann Lee. */
+export function isShortFor(one: readonly string[], other: readonly string[]): boolean {
+  const isKept = (word: string, at: number): boolean => word === other[at];
+  const fits = one.every((word, at) => isKept(word, at) || word === other[at]?.[0]);
+  return fits && one.some(isKept) && one.join() !== other.join() && !/\p{N}/u.test(other.join());
 }
 
 /** Initials and numbers are there to tell people apart, and so is the first letter of a short name such as Kim or Tim. */

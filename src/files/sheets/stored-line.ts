@@ -31,6 +31,9 @@ export interface StoredLine {
 /** Who made an import's corrections, and why, for people to read. Programs go by the command's `via`. */
 export const bySheet = { by: 'Score sheet', reason: 'The score sheet was corrected.' };
 
+/** Why a game whose row has left its sheet is abandoned. Imports go by these words. */
+export const leftOut = 'The score sheet no longer has this score.';
+
 /** Why a game that was stored for a league, but never taken, is abandoned. Imports go by these words. */
 export const leftOver = 'It was stored for a league, which did not take it.';
 
@@ -107,7 +110,7 @@ function linesOf(game: string, events: readonly Recorded<BowlingEvent>[]): Store
   });
   const amended = events.some(event => event.type === 'GameAmended');
   const replaced = events.some(
-    event => event.type === 'GameAbandoned' && [legacy.replaced, leftOver].includes(event.data.reason),
+    event => event.type === 'GameAbandoned' && [legacy.replaced, leftOver, leftOut].includes(event.data.reason),
   );
   return state.lines.map((line, index) => {
     const content = contentOf({ ...line, settings: state.settings });

@@ -1,4 +1,4 @@
-import { formsOf, isFirstNameOf, mayBeSlip, wordsOf } from '../../domain/league/spelling.js';
+import { formsOf, isShortFor, mayBeSlip, wordsOf } from '../../domain/league/spelling.js';
 import { bowlerKey, findTeam, keyOf } from '../../domain/league/state.js';
 import type { Season } from '../../projections/league/season.js';
 
@@ -96,12 +96,12 @@ export class People {
     return [...new Set(formsOf(name).flatMap(form => [...(this.#byForm.get(form) ?? [])]))];
   }
 
-  /** Those for whose name this may be a slip. Many share a first name, so that alone counts only within a team. */
+  /** Those for whose name this may be a slip. Many share a first name, so a short form counts only within a team. */
   near({ name, team }: Mention): Person[] {
     const own = wordsOf(name);
     const isNear = (words: readonly string[], person: Person): boolean =>
       mayBeSlip(own, words) ||
-      (team !== null && team === person.team && (isFirstNameOf(own, words) || isFirstNameOf(words, own)));
+      (team !== null && team === person.team && (isShortFor(own, words) || isShortFor(words, own)));
     return [...new Set(this.#spellings.filter(it => isNear(it.words, it.person)).map(({ person }) => person))];
   }
 }

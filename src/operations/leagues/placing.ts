@@ -55,12 +55,13 @@ export function inWeeks(state: LeagueState, intakes: readonly Intake[]): [week: 
 }
 
 function noWeek({ name }: LeagueState, { game, lines, details }: GameRecord, week: number | undefined): ScorebookError {
+  const advice = 'Give its week when you take it, or in a week column of its sheet';
   const why =
     week !== undefined
       ? `is in week ${week}, but a season has weeks 1 to ${limits.weeks}`
       : details.playedOn
-        ? `is dated ${details.playedOn}, which is in no week of ${name}. Say which week it belongs to`
-        : 'has no week and no date. Say which week it belongs to';
+        ? `is dated ${details.playedOn}, which is in no week of ${name}. ${advice}`
+        : `has no week and no date. ${advice}`;
   return new ScorebookError('league.no-week', `A game of ${lines[0]?.name} (${game}) ${why}.`);
 }
 

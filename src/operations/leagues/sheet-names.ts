@@ -1,6 +1,7 @@
 import type { Sending } from '../../commands/handler.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
+import { isSameName } from '../../domain/league/spelling.js';
 import { bowlerKey, findTeam, keyOf } from '../../domain/league/state.js';
 import type { ImportOptions } from '../../files/import-report.js';
 import { comparable } from '../../files/sheets/reading/cells.js';
@@ -87,7 +88,9 @@ export async function identifyRows(
     if (own) return hasName(own.names, mention.name) ? row : under(row, own.names.at(-1), own.names[0]);
     const other = replaced.get(nightOf({ ...mention, name }))?.find(line => isSameGame(line, mention));
     if (other) return under(row, name, other.names[0]);
-    return bowlerKey(after.state, mention.name) === keyOf(name) ? row : under(row, name, name);
+    // Outside the league a bowler is known by their name, so stray punctuation is not stored.
+    const isUntidy = keyOf(mention.name) !== keyOf(name) && isSameName(mention.name, name);
+    return bowlerKey(after.state, mention.name) === keyOf(name) && !isUntidy ? row : under(row, name, name);
   };
 }
 

@@ -2,7 +2,9 @@ import { isSkipped, type Skipped } from '../../audit/report.js';
 import type { Sending } from '../../commands/handler.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
-import { bowlerKey, findTeam, keyOf, weekOf, weekWith, type LeagueState } from '../../domain/league/state.js';
+import { bowlerKey, findTeam, keyOf, lastWeekWithGames, weekOf, weekWith } from '../../domain/league/state.js';
+import type { LeagueState } from '../../domain/league/state.js';
+import { question, unanswered } from '../../errors/question.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import type { Season } from '../../projections/league/season.js';
@@ -15,6 +17,8 @@ import type { UnitOfWork } from './unit-of-work.js';
 import { readRecords } from './records.js';
 import { countGames } from './counting.js';
 import { ownGamesOf, targetOf } from './sheet-games.js';
+import { isFromSheet, settleLeftovers } from './sheet-leftovers.js';
+import { identifyTeams } from './sheet-teams.js';
 import { identifyRows, writtenIn, type Written } from './sheet-names.js';
 
 /** An import is held in memory until it is stored, at about 8 kB a game. */
@@ -28,8 +32,13 @@ export async function openLeagueSheet(
   load: () => Promise<Season>,
 ): Promise<LeagueSheet> {
   let season: Promise<Season> | undefined;
-  const areStored = async (rows: readonly SheetGame[]): Promise<boolean> => allCount(await (season ??= load()), rows);
-  const sheet = await openSheet(input, { ...options, forLeague: true, areStored });
+  const loaded = (): Promise<Season> => (season ??= load());
+  const areStored = async (rows: readonly SheetGame[]): Promise<boolean> => allCount(await loaded(), rows);
+  const areBowlers = async (rows: readonly SheetGame[]): Promise<boolean> => mostHaveBowled(await loaded(), rows);
+  const sheet = await openSheet(input, { ...options, forLeague: true, areStored, areBowlers });
+  /** By the key of the league that a row names, the first line with no week or date. */
+  const undated = new Map<string, number>();
+  let isDated = false;
   const leagues = new Map<string, string>();
   const names: Written[] = [];
   const weeks = new Set<number | undefined>();
@@ -38,6 +47,9 @@ export async function openLeagueSheet(
     if (!('identity' in row)) continue;
     if (row.settings.league) leagues.set(keyOf(row.settings.league), row.settings.league);
     weeks.add(row.settings.week);
+    const league = keyOf(row.settings.league ?? name);
+    if (row.settings.week !== undefined || row.settings.playedOn) isDated = true;
+    else if (!undated.has(league)) undated.set(league, row.line);
     const written = writtenIn(row);
     if (written) names.push(written);
     if (++count <= mostImported) continue;
@@ -51,8 +63,24 @@ export async function openLeagueSheet(
     throw new ScorebookError('league.other-leagues', message);
   }
   const isMixed = leagues.size > 1;
+  const line = isMixed ? undated.get(keyOf(name)) : [...undated.values()][0];
+  if (line !== undefined) requireWeek(await loaded(), input, isDated ? line : undefined);
   const own = names.filter(({ league = name }) => !isMixed || keyOf(league) === keyOf(name));
   return { ...sheet, input, weeks, isMixed, names: own };
+}
+
+/** Asks for the week of a sheet that gives none. If only some rows lack it, `line` is the first of them. */
+function requireWeek({ state, games }: Season, input: Input, line: number | undefined): void {
+  // Such rows may stand for games that were given their week when they were taken.
+  if ([...games.values()].some(({ details }) => details.week === null && details.playedOn === null)) return;
+  if (line !== undefined)
+    throw new ScorebookError('league.no-week', `Line ${line} of ${input.name} has no week and no date. Fill one in.`);
+  const last = lastWeekWithGames(state);
+  const offered = Array.from({ length: last + 1 }, (_, before) => last + 1 - before)
+    .filter(week => week === last || weekOf(state, week).games.size === 0)
+    .map(week => [String(week), week === last ? `Week ${week}, which has scores already` : `Week ${week}`] as const);
+  const text = `${input.name} gives no week and no date. Which week is it? A week column would say so for good.`;
+  throw unanswered([question('week', text, offered)], 'league.no-week');
 }
 
 interface LeagueSheet extends Sheet {
@@ -72,6 +100,7 @@ export async function takeSheet(
   options: Pick<ImportOptions, 'update' | 'answers' | 'onProgress'>,
   sending: Sending,
 ): Promise<(Imported | Skipped)[]> {
+  await identifyTeams(unit, sheet.names, options.answers, sending);
   const named = await identifyRows(unit, sheet.names, options, sending);
   const { season } = await unit.league();
   const { state } = season;
@@ -92,7 +121,9 @@ export async function takeSheet(
     .filter(game => state.released.has(game))
     .map(game => ({ game, message: `This game was released from ${state.name}, and does not count.` }));
   const notices = new Map<string | undefined, string[]>();
-  for (const { game, message } of [...(await countGames(unit, intakes, sending)), ...released])
+  const counted = await countGames(unit, intakes, sending);
+  const leftovers = await settleLeftovers(unit, state, new Set(stored.map(({ game = '' }) => game)), options, sending);
+  for (const { game, message } of [...counted, ...released, ...leftovers])
     notices.set(game, [...(notices.get(game) ?? []), message]);
   return results.map(it =>
     isSkipped(it) ? it : { ...it, warnings: [...it.warnings, ...(notices.get(it.game) ?? [])] },
@@ -127,8 +158,7 @@ function enteredOtherwise({ state, games, weeks }: Season): Map<string, CountedL
   const entered = new Map<string, CountedLine>();
   for (const { week, lines } of weeks) {
     for (const line of lines) {
-      const placement = weekOf(state, week).games.get(line.game);
-      if (!placement?.position && placement?.lines.length === 1) continue;
+      if (isFromSheet(state, line)) continue;
       for (const place of placesOfLine(state, games, week, line)) entered.set(place, line);
     }
   }
@@ -143,6 +173,10 @@ function allCount({ state, games, weeks }: Season, rows: readonly SheetGame[]): 
     const line = counted.get(placeOfRow(state, row));
     return line !== undefined && agrees(row, line);
   });
+}
+
+function mostHaveBowled({ state, bowlers }: Season, rows: readonly SheetGame[]): boolean {
+  return rows.filter(({ bowler }) => bowlers.get(bowlerKey(state, bowler.name))?.nights[0]).length * 2 > rows.length;
 }
 
 function placesOfLine(state: LeagueState, games: Season['games'], week: number, line: CountedLine): string[] {

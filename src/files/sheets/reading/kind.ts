@@ -64,7 +64,12 @@ export function whyNoSheet(table: ParsedTable, entries: readonly (Entry | Skippe
 }
 
 /** Balls show a file to be bowling. Names and numbers alone could be of anything. */
-export function isItBowling(table: ParsedTable, games: readonly SheetGame[], mapping: Mapping): Question | undefined {
+export function isItBowling(
+  table: ParsedTable,
+  games: readonly SheetGame[],
+  mapping: Mapping,
+  areBowlers = false,
+): Question | undefined {
   const bare = bareScores(games);
   if (bare.length < 2 || bare.length < games.length) return undefined;
   const ask = (doubt: string): Question =>
@@ -73,7 +78,7 @@ export function isItBowling(table: ParsedTable, games: readonly SheetGame[], map
   if (!bare.some(isLikelyScore) || bare.filter(isLikelyScore).length * 4 < bare.length)
     return ask(`It seems to hold points or counts, such as ${examples}.`);
 
-  if (bowlingWords.test(table.heading) || mapping.has('total') || mapping.has('game1')) return undefined;
+  if (areBowlers || bowlingWords.test(table.heading) || mapping.has('total') || mapping.has('game1')) return undefined;
   const unknown = table.columns.filter(({ field }) => !field);
   const isOfSomethingElse = table.layout === 'totals' && unknown.length * 2 >= table.columns.length;
   // Marks and percentages end at 100, and nobody bowls over 250 all the time.

@@ -12,6 +12,7 @@ import type { Entry } from './entries.js';
 import { Mapping } from './fields.js';
 import { readGame, type Impossible, type SheetGame } from './game.js';
 import { isItBowling, whyNoSheet } from './kind.js';
+import { entriesOf, type Outline } from './outline.js';
 import { inWeek, planParts, type Plan } from './parts.js';
 import { survey, type Survey } from './survey.js';
 import { textTable, worksheetTable, type ParsedTable } from './table.js';
@@ -31,6 +32,8 @@ interface Opening extends SheetOptions {
    * was read one way before is not asked about again.
    */
   readonly areStored?: (games: readonly SheetGame[]) => Promise<boolean>;
+  /** Given by a league: whether these are games of people who bowl in it. */
+  readonly areBowlers?: (games: readonly SheetGame[]) => Promise<boolean>;
 }
 
 /** Whatever is wrong with the file as a whole is thrown here, before any row is given. */
@@ -70,14 +73,20 @@ async function examine(input: Input, options: Opening, league?: string): Promise
     const doubt = surveyed ? await doubtAbout(table, surveyed, mapping, options) : table.problem;
     const { conventions, notes = [], outlines = [], seasons = [] } = surveyed ?? {};
     const whichSeason = seasonQuestion(table, seasons);
-    const season = answerTo(whichSeason, options.answers);
+    const isStored = async (entries: readonly Entry[]): Promise<boolean> =>
+      entries.length > 0 && !!(await options.areStored?.(gamesIn(entries, conventions)));
+    const isOpen = !options.answers?.season && options.forLeague && seasons.length > 1;
+    const held = isOpen ? await seasonsHeld(seasons, outlines, isStored) : [];
+    // A league that has only the file's last season goes on with that.
+    const season = answerTo(whichSeason, options.answers) ?? (held[0] === seasons.at(-1) ? held[0] : undefined);
+    const week = options.forLeague ? /^[1-9]\d*$/.exec(options.answers?.week ?? '')?.[0] : undefined;
     const plan = await planParts(
       doubt ? [] : outlines.filter(each => !season || (each.season ?? season) === season),
       options.answers ?? {},
-      async entries => !!(await options.areStored?.(gamesIn(entries, conventions))),
+      isStored,
     );
     const needsSeason =
-      !season && (options.answers?.season ? seasons.length > 0 : options.forLeague && seasons.length > 1);
+      !season && (options.answers?.season ? seasons.length > 0 : isOpen && held.length < seasons.length);
     const questions = needsSeason ? [whichSeason] : options.areStored ? plan.questions : [];
     const problem = doubt ?? (questions.length > 0 ? unanswered(questions) : undefined);
     return {
@@ -90,7 +99,7 @@ async function examine(input: Input, options: Opening, league?: string): Promise
         notes: [...notes, ...(season ? [`Only the season ${quote(season)} is read.`] : [])],
       },
       async *rows() {
-        for await (const entry of following(plan, season, table.entries(options.forLeague))) {
+        for await (const entry of following(plan, season, week, table.entries(options.forLeague))) {
           const row = isSkipped(entry) ? entry : readGame(entry, conventions, league);
           yield surveyed && 'frames' in row ? surveyed.respell(row) : row;
         }
@@ -106,14 +115,14 @@ async function doubtAbout(
   table: ParsedTable,
   { first, conventions, wrongOrder, openDate }: Survey,
   mapping: Mapping,
-  { answers, areStored, forLeague }: Opening,
+  { answers, areStored, areBowlers, forLeague }: Opening,
 ): Promise<ScorebookError | undefined> {
   const { layout = '', columns } = table;
   const reason = wrongOrder ?? sideBySide(columns, mapping) ?? whyNoSheet(table, first);
   if (reason) return new ScorebookError('sheet.unknown-layout', reason);
 
   const games = gamesIn(first, conventions);
-  const kind = isItBowling(table, games, mapping);
+  const kind = isItBowling(table, games, mapping) && isItBowling(table, games, mapping, await areBowlers?.(games));
   const questions = [
     kind && !answerTo(kind, answers) && !(await areStored?.(games.slice(0, 3))) && kind,
     whichGame(columns, mapping),
@@ -149,10 +158,23 @@ function seasonQuestion({ columns }: ParsedTable, seasons: readonly string[]): Q
   return { ...asked, choices: [...asked.choices, all] };
 }
 
+/** The seasons whose first games are stored already. */
+async function seasonsHeld(
+  seasons: readonly string[],
+  outlines: readonly Outline[],
+  isStored: (entries: readonly Entry[]) => Promise<boolean>,
+): Promise<string[]> {
+  const held: string[] = [];
+  for (const season of seasons)
+    if (await isStored(entriesOf(outlines.filter(each => each.season === season).slice(0, 3)))) held.push(season);
+  return held;
+}
+
 /** The entries as the answers would have them. A row that is left out is told of once, and so is another season. */
 async function* following(
   plan: Plan,
   season: string | undefined,
+  week: string | undefined,
   entries: AsyncIterable<Entry | Skipped>,
 ): AsyncIterable<Entry | Skipped> {
   const told = new Set<string>();
@@ -168,7 +190,7 @@ async function* following(
     const rows = fields.season ? `The rows of the season ${quote(fields.season)}` : 'Rows with no season';
     const reason = isOther ? `${rows} are left out, from here on.` : plan.skipped.get(index);
     const subject = isOther ? rows : `${line} ${block?.worksheet}`;
-    if (!reason) yield inWeek(entry, plan.weeks.get(index));
+    if (!reason) yield inWeek(entry, plan.weeks.get(index) ?? (fields.week || fields.date ? undefined : week));
     else if (!told.has(subject)) yield { line, reason };
     if (reason) told.add(subject);
   }

@@ -1,0 +1,100 @@
+import type { Sending } from '../../commands/handler.js';
+import { limits } from '../../domain/league/settings.js';
+import { weekOf, weekWith, type LeagueState } from '../../domain/league/state.js';
+import { answerTo, question, unanswered, type Question } from '../../errors/question.js';
+import type { ImportOptions } from '../../files/import-report.js';
+import { bySheet, leftOut } from '../../files/sheets/stored-line.js';
+import type { CountedLine } from '../../projections/league/view.js';
+import type { Notice } from './counting.js';
+import { groupedBy } from './people.js';
+import { inBatches } from './records.js';
+import type { UnitOfWork } from './unit-of-work.js';
+
+/** Whether a game came from a sheet's row, and not from a recap or the lanes. */
+export function isFromSheet(state: LeagueState, { week, game }: CountedLine): boolean {
+  const placement = weekOf(state, week).games.get(game);
+  return !placement?.position && placement?.lines.length === 1;
+}
+
+/**
+ * Deals with the scores that a mended sheet no longer has, once its `games` are taken. Where new rows may stand for
+ * them, so that a night would count twice, it asks. Those rows are not new next time, so it asks only once.
+ */
+export async function settleLeftovers(
+  unit: UnitOfWork,
+  before: LeagueState,
+  games: ReadonlySet<string>,
+  { answers, update }: Pick<ImportOptions, 'answers' | 'update'>,
+  { sender, actor }: Sending,
+): Promise<Notice[]> {
+  const { season, head } = await unit.league();
+  const lines = season.weeks.flatMap(week => week.lines);
+  const listed = lines.filter(({ game }) => games.has(game));
+  const added = new Set(listed.filter(({ game }) => weekWith(before, game) === undefined));
+  const weeksAgain = new Set(listed.filter(line => !added.has(line)).map(({ week }) => week));
+  const nights = groupedBy(listed, nightOf);
+  const newScores = groupedBy([...added], scoreOf);
+  const others = lines.filter(line => !games.has(line.game) && isFromSheet(season.state, line));
+
+  const notices: Notice[] = [];
+  const doubts: { gone: CountedLine[]; doubt: string }[] = [];
+  for (const [night, gone] of groupedBy(others, nightOf)) {
+    const [{ week, team }] = gone;
+    const tonight = weeksAgain.has(week) ? nights.get(night) : undefined;
+    const fresh = tonight?.filter(line => added.has(line)) ?? [];
+    const copy = newScores
+      .get(scoreOf(gone[0]))
+      ?.find(first => gone.every(line => newScores.get(scoreOf(line))?.some(each => each.week === first.week)));
+    const isMoved = copy && new Set(gone.map(({ score }) => score)).size > 2 && !nights.has(night);
+    if (fresh.length > 0) doubts.push({ gone, doubt: `It has new scores of ${namesIn(fresh)} there.` });
+    else if (isMoved && (update || weeksAgain.size > 0))
+      doubts.push({ gone, doubt: `It has the same scores in week ${copy.week}.` });
+    else if (isMoved)
+      notices.push({
+        game: copy.game,
+        message: `Week ${week} has the same scores of ${namesIn(gone)}, and both count.`,
+      });
+    else if (tonight && team !== null) {
+      const ids = gone.map(({ game }) => game).join(', ');
+      const message = `Scores of ${namesIn(gone)} in week ${week} were not read from the sheet, and still count. If they should not, void their games (${ids}).`;
+      notices.push({ game: tonight[0].game, message });
+    }
+  }
+
+  const questions: Question[] = [];
+  const struck: string[] = [];
+  for (const [week, some] of groupedBy(doubts, ({ gone }) => gone[0]?.week)) {
+    const gone = some.flatMap(each => each.gone);
+    const why = [...new Set(some.map(({ doubt }) => doubt))].join(' ');
+    const text = `The league counts scores of ${namesIn(gone)} in week ${week} that are not in the sheet. ${why} Do the old ones still count?`;
+    const asked = question(`missing-${week}`, text, [
+      ['void', 'No, void them'],
+      ['keep', 'Yes, count both'],
+    ]);
+    const answer = answerTo(asked, answers);
+    if (!answer) questions.push(asked);
+    if (answer === 'void') struck.push(...gone.map(({ game }) => game));
+  }
+  if (questions.length > 0) throw unanswered(questions);
+
+  const [by, reason] = [bySheet.by, leftOut];
+  for (const batch of inBatches(struck, limits.linesACommand)) {
+    const release = { type: 'ReleaseGames', games: batch, by, reason };
+    await unit.send(head.stream, [release], { category: 'league', sender, actor });
+    for (const game of batch) await unit.send(game, [{ type: 'AbandonGame', reason }], { sender, actor });
+  }
+  return notices;
+}
+
+function nightOf({ week, team }: CountedLine): string {
+  return JSON.stringify([week, team]);
+}
+
+function scoreOf({ bowler, number, kind, score }: CountedLine): string {
+  return JSON.stringify([bowler, number, kind === 'bowled' ? score : kind]);
+}
+
+function namesIn(lines: readonly CountedLine[]): string {
+  const names = [...new Set(lines.map(({ bowler, line }) => bowler ?? line))];
+  return new Intl.ListFormat('en-GB').format(names.length > 6 ? [...names.slice(0, 5), 'others'] : names);
+}
