@@ -19,10 +19,12 @@ export interface ReceiptCheck {
 interface Subject {
   readonly reading: Reading | undefined;
   readonly sound: readonly Recorded[];
+  /** Whether it could be read to its end. */
+  readonly complete: boolean;
 }
 
 interface Breach {
-  readonly told: Telling;
+  readonly told: Telling & Pick<Finding, 'editedRevision'>;
   /** Completes "The receipt …". */
   readonly what: string;
   readonly scores?: Scores | undefined;
@@ -75,10 +77,10 @@ export function checkReceiptClaims(game: string, subject: Subject, claims: reado
   return { findings: [...new Map(findings.map(finding => [finding.message, finding])).values()], upheld, contradicted };
 }
 
-function cutShort({ reading, sound }: Subject, { revision, scores }: ReceiptClaim): Breach {
+function cutShort({ reading, sound, complete }: Subject, { revision, scores }: ReceiptClaim): Breach {
   const last = sound.at(-1);
   const what = `is for revision ${revision}, but the sound part of this history ${last ? `ends at revision ${last.revision}` : 'is missing'}`;
-  if (!reading || !last || sound.length < reading.recorded.length) {
+  if (!reading || !last || !complete || sound.length < reading.recorded.length) {
     const signed = scoresInWords(scores ?? {}, 'had');
     const message = `${signed && `${signed} when the receipt was signed. `}This history is no longer the one that was signed.`;
     return { told: { message }, what, scores };
@@ -96,7 +98,8 @@ function rewritten(reading: Reading, claim: ReceiptClaim): Breach {
   const patch = restore(recorded, claim, patience);
   if (patch) {
     const scores = scoresAsWritten(type, patched(signedPart, patch));
-    return { told: tellEdits(reading, patch), what, scores: claim.scores ?? scores };
+    const told = { ...tellEdits(reading, patch), editedRevision: Math.min(...patch.keys()) };
+    return { told, what, scores: claim.scores ?? scores };
   }
 
   const present = scoresAfter(type, signedPart);

@@ -18,6 +18,8 @@ export interface Finding {
   /** The bowler or player whom it concerns. */
   readonly name?: string;
   readonly revision?: number;
+  /** Where an edit was found from a receipt, whose own revision is `revision`. */
+  readonly editedRevision?: number;
   readonly frame?: number;
   /** Which ball of the frame, or which of the player's stones, from 1. */
   readonly ball?: number;

@@ -1,4 +1,5 @@
 // What differs between two versions of one history, in the players' words.
+import type { BowlingEvent } from '../domain/bowling/events.js';
 import type { Ball } from '../domain/bowling/frame.js';
 import type { BowlingState } from '../domain/bowling/state.js';
 import type { Recorded } from '../domain/history.js';
@@ -77,7 +78,10 @@ export function departureOf(types: readonly Described[], game: string, was: Page
   ];
   const more = details.length > mostDetails ? [`There are ${details.length - mostDetails} more.`] : [];
 
-  const summary = withScores(headlineOf(how, balls, lost.length, added.length), scores);
+  const summary = withScores(
+    changedTotal(balls, lost, added) ?? headlineOf(how, balls, lost.length, added.length),
+    scores,
+  );
   return { game, how, summary, details: [...details.slice(0, mostDetails), ...more], scores, revision };
 }
 
@@ -168,6 +172,16 @@ function describeBall({ which, was, now }: BallChange): string {
 function pinfall({ pins, foul, split, standing }: Ball): string {
   const leave = standing?.length ? ` (leaving the ${standing.join('-')})` : split ? ' (a split)' : '';
   return foul ? 'a foul' : `${pins}${leave}`;
+}
+
+/** If that is all that differs. */
+function changedTotal(balls: readonly BallChange[], ...rests: Version['rest'][]): string | undefined {
+  const [was, now] = rests.map(([only, ...more]) => {
+    const event = only?.event as Recorded<BowlingEvent> | undefined;
+    return event?.type === 'TotalRecorded' && more.length === 0 ? event.data : undefined;
+  });
+  if (balls.length > 0 || !was || was.bowler !== now?.bowler || was.total === now.total) return undefined;
+  return `${was.bowler}'s total was ${was.total} and is now ${now.total}`;
 }
 
 function headlineOf(how: 'cut' | 'rewritten', balls: readonly BallChange[], lost: number, added: number): string {

@@ -3,6 +3,8 @@ import { loadPlugins } from '../runtime/plugins.js';
 import { openContainer } from '../container.js';
 import { Grants } from '../operations/access/grants.js';
 import { startServer, type Server, type ServerOptions } from '../server/server.js';
+import { mirrorMark } from '../store/failures.js';
+import { GuardedStore } from '../store/guarded-store.js';
 import type { Settings } from './session.js';
 
 type Flags = Omit<ServerOptions, 'log' | 'page'> & { readonly replaceSecret?: boolean };
@@ -11,6 +13,12 @@ const doors = {
   open: 'Anyone who can reach it can read, and start games.',
   members: 'Anyone can read. Starting a game takes a link from "scorebook access grant member".',
   private: 'Reading or starting a game takes a link from "scorebook access grant member".',
+};
+
+const readers = {
+  open: 'Anyone who can reach it can read.',
+  members: 'Anyone can read.',
+  private: 'Reading takes a link from "scorebook access grant member".',
 };
 
 /** Serves until SIGINT or SIGTERM, and resolves once everything is closed. */
@@ -32,13 +40,14 @@ export async function serve(
   });
   try {
     if (replaceSecret) await container.get(Grants).revokeAll();
+    const isMirror = (await container.get(GuardedStore).getMetadata(mirrorMark)) !== undefined;
     server = await startServer(container.get, flags);
     const stopped = stopSignal();
     // Losing the log's reader is no reason to stop a match.
     process.stderr.on('error', () => {});
     const { url, lanUrl, access, operatorToken } = server;
     const addresses = { url, lanUrl, publicUrl: flags.publicUrl, access, operatorToken };
-    process.stdout.write(json ? `${JSON.stringify(addresses)}\n` : announcement(server, flags));
+    process.stdout.write(json ? `${JSON.stringify(addresses)}\n` : announcement(server, flags, isMirror));
     await stopped;
     await server.close();
   } finally {
@@ -46,12 +55,16 @@ export async function serve(
   }
 }
 
-function announcement({ url, lanUrl, access, operatorToken }: Server, { lan, publicUrl }: Flags): string {
+function announcement(
+  { url, lanUrl, access, operatorToken }: Server,
+  { lan, publicUrl }: Flags,
+  isMirror: boolean,
+): string {
   const lines = [
     `Scorebook is at ${url}`,
     lanUrl ? `From other computers: ${lanUrl}` : lan && 'No address was found for other computers to use.',
     publicUrl && `Shared links use ${publicUrl}`,
-    doors[access],
+    isMirror ? `This is a read-only copy of another server. ${readers[access]}` : doors[access],
     `Operator's token: ${operatorToken}`,
   ];
   return `${lines.filter(Boolean).join('\n')}\n`;

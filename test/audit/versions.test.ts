@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { departureFromScores, departureOf } from '../../src/audit/versions.js';
 import { builtIn } from '../../src/games/stream-types.js';
 import { canonical } from '../../src/history/chain.js';
+import { auditFile } from '../../src/index.js';
 import { bowl, openBook } from '../books.js';
 import { forge, parseHistory } from '../forge.js';
 
@@ -79,4 +80,57 @@ test('with only a receipt, the signed scores stand beside the present ones', asy
   expect(departureFromScores(builtIn, await book.receipt(game), lines.slice(0, 2)).summary).toBe(
     'Its end is gone: A had 28 and now has 10.',
   );
+});
+
+test('a changed total is named', async () => {
+  const { book, game } = await bowled();
+  await book.send(game, { type: 'RecordTotal', bowler: 'A', total: 137 });
+  const history = await book.export(game);
+  const raised = linesOf(history.replaceAll('"total":137', '"total":300'));
+  expect(departureOf(builtIn, game, linesOf(history), raised)?.summary).toBe(
+    "A's total was 137 and is now 300: A had 137 and now has 300.",
+  );
+});
+
+async function signed() {
+  const secret = 'one secret for the store and for its restored copy';
+  const [book, restored] = [
+    await openBook({ store: ':memory:', secret }),
+    await openBook({ store: ':memory:', secret }),
+  ];
+  const game = await bowl(book, 10, 10, 7, 2);
+  const [history, receipt, key] = [await book.export(game), await book.receipt(game), await book.publicKey()];
+  const audit = (file: string | Buffer) => auditFile(Buffer.from(file), { receipt, key });
+  return { restored, game, history, audit };
+}
+
+test('two signed versions have one finding, which tells the change forwards', async () => {
+  const { restored, game, history, audit } = await signed();
+  await restored.import(forge(history, events => (events.length = 3)));
+  await restored.send(game, { type: 'RollBall', pins: 5 });
+  const { verdict, games } = await audit(history + (await restored.evidence(game)));
+  expect(verdict).toBe('failed');
+  expect(games.flatMap(({ findings }) => findings.map(({ message }) => message))).toEqual([
+    expect.stringMatching(/^1 ball is changed and 1 ball is gone: A had 55 and now has 45\..* signed both\.$/),
+  ]);
+  expect(games[1]).toMatchObject({ signedScores: { A: 55 }, scores: { A: 45 }, checks: { receipt: 'failed' } });
+});
+
+test('a history that cannot be read to its end is not said to stop there', async () => {
+  const { history, audit } = await signed();
+  const { games } = await audit(linesOf(history).toSpliced(2, 1).join('\n'));
+  expect(games[0].findings.at(-1)?.message).toMatch(/^A had 55 when the receipt was signed/);
+});
+
+test('a rehashed ball is placed at its own revision', async () => {
+  const { history, audit } = await signed();
+  const { games } = await audit(forge(history, events => (events[3].data.pins = events[3].command.body.pins = 6)));
+  expect(games[0].findings).toMatchObject([{ revision: 4, editedRevision: 3 }]);
+});
+
+test('a forgery does not escape its receipt by posing as a newer release', async () => {
+  const { history, audit } = await signed();
+  const posing = forge(history, events => (events[0].data.rulesVersion = 99));
+  expect(await audit(posing)).toMatchObject({ verdict: 'failed', games: [{ checks: { receipt: 'failed' } }] });
+  await expect(auditFile(posing)).rejects.toMatchObject({ code: 'history.too-new' });
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { canonical } from '../../src/history/chain.js';
-import { openScorebook } from '../../src/index.js';
+import { auditFile, openScorebook } from '../../src/index.js';
 import { serve } from '../../src/server/index.js';
 import { bowl, openBook } from '../books.js';
 import { openTerminal, patiently } from '../cli/terminal.js';
@@ -124,12 +124,17 @@ describe('a changed past is named, and the copy is kept', () => {
     const { server, mirror } = await mirrored();
     const league = await startLeague({}, server.book);
     await league.enter({ Owls: 'Ann' });
+    await league.enter({ Larks: 'Ben' });
+    await league.pair(1, ['Owls', 'Larks']);
+    await league.night(1, { Owls: 'Ann 150 160 170', Larks: 'Ben 140 150 160' });
     const before = await backupOf(server.book);
     await league.send({ type: 'AdjustPoints', team: 'Owls', week: 1, points: 2, by: 'Kim', reason: 'Bonus' });
     await mirror();
-    expect((await mirror((await sourceHolding(before)).url)).out).toContain(
-      'Gone: Kim gives 2 points to Owls in week 1',
-    );
+    const { out } = await mirror((await sourceHolding(before)).url);
+    expect(out).toContain('The league L: The last event is gone.\n  Gone: Kim gives 2 points to Owls in week 1');
+    const report = await auditFile(/\S+evidence-\w+\.jsonl/.exec(out)![0], { key: await server.book.publicKey() });
+    expect(report.verdict).toBe('passed');
+    expect(report.games.at(-1)?.warnings).toEqual([expect.stringContaining('The last event is gone')]);
   });
 });
 

@@ -45,6 +45,7 @@ inChromium('after an older backup is put back', () => {
     await expectText(alarm, "Vic's second ball in frame 4 was 1 and is gone.");
     await expectText(labelled(page, 'Scores in both versions'), 'Vic\t81\t30');
     await eventually(() => scoreOf(page, 'Vic')).toBe(30);
+    await expectText(alarm, 'Save the evidence before anyone plays on.');
 
     await page.reload();
     await button(page, 'Compare both versions').click();

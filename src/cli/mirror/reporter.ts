@@ -3,6 +3,8 @@ import { appendFile, mkdir, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatReceipt } from '../../audit/receipt.js';
 import type { Departure } from '../../audit/versions.js';
+import type { Recorded } from '../../domain/history.js';
+import type { LeagueEvent } from '../../domain/league/events.js';
 import { canonical } from '../../history/chain.js';
 import { parseObject } from '../../history/damage.js';
 import { categoryOf } from '../../history/streams.js';
@@ -35,6 +37,8 @@ export class Reporter {
   readonly #hidden = new Set<string>();
   readonly #unsound = new Set<string>();
   readonly #changed = new Map<string, Departure>();
+  /** The names of the leagues among those. */
+  readonly #leagues = new Map<string, string>();
   /** The file is named by what it holds, so that a second run finds the same file and overwrites no other. */
   readonly #digest = createHash('sha256');
   readonly #unfinished: string;
@@ -57,7 +61,8 @@ export class Reporter {
   async add(outcome: Outcome): Promise<void> {
     const { game } = outcome;
     if (this.#changed.has(game)) return;
-    if (outcome.is === 'unsound' && this.#isFollowing && !this.#unsound.has(game)) this.session.note(unsound(game));
+    if (outcome.is === 'unsound' && this.#isFollowing && !this.#unsound.has(game))
+      this.session.note(unsound(this.#nameOf(game)));
     for (const set of [this.#sound, this.#hidden, this.#unsound]) set.delete(game);
     if (outcome.is === 'hidden') this.#hidden.add(game);
     else if (outcome.is === 'unsound') this.#unsound.add(game);
@@ -88,15 +93,21 @@ export class Reporter {
     };
     [this.#events, this.#isFollowing] = [0, true];
     this.#progress.clear();
-    await this.session.show(report, drawReport);
+    await this.session.show(report, shown => drawReport(shown, stream => this.#nameOf(stream)));
   }
 
-  async #keep({ game, departure, kept, present }: Extract<Outcome, { is: 'changed' }>): Promise<void> {
-    const text = textOf(kept) + textOf(present);
+  #nameOf(stream: string): string {
+    return categoryOf(stream) === 'league' ? `The league ${this.#leagues.get(stream) ?? stream}` : `Game ${stream}`;
+  }
+
+  async #keep({ game, departure, evidence }: Extract<Outcome, { is: 'changed' }>): Promise<void> {
+    const text = evidence.map(textOf).join('');
     await mkdir(this.folder, { recursive: true });
     await appendFile(this.#unfinished, text, { flag: this.hasChanges ? 'a' : 'w' });
     this.#digest.update(text);
     this.#changed.set(game, departure);
+    const opening = parseObject(evidence[0].lines[0] ?? '') as Recorded<LeagueEvent> | undefined;
+    if (opening?.type === 'LeagueStarted') this.#leagues.set(game, opening.data.name);
   }
 }
 
@@ -106,7 +117,10 @@ function textOf({ lines, receipt }: Version): string {
   return [...events, ...(receipt ? [formatReceipt(receipt)] : [])].map(line => `${line}\n`).join('');
 }
 
-function drawReport({ games, leagues, events, hidden, unsound: left, changed, evidence }: MirrorReport): string[] {
+function drawReport(
+  { games, leagues, events, hidden, unsound: left, changed, evidence }: MirrorReport,
+  nameOf: (stream: string) => string,
+): string[] {
   const more = (all: readonly unknown[]): string[] =>
     all.length > mostShown ? [`The same goes for ${all.length - mostShown} more. --json lists them all.`] : [];
   return [
@@ -119,7 +133,7 @@ function drawReport({ games, leagues, events, hidden, unsound: left, changed, ev
       ]),
     ...more(changed),
     ...(evidence ? ['', `The mirror keeps its own copy. Both versions, with their receipts, are in ${evidence}`] : []),
-    ...left.slice(0, mostShown).map(unsound),
+    ...left.slice(0, mostShown).map(nameOf).map(unsound),
     ...more(left),
     ...hidden.slice(0, mostShown).map(game => `${nameOf(game)} is hidden on the server, so it could not be checked.`),
     ...more(hidden),
@@ -127,10 +141,6 @@ function drawReport({ games, leagues, events, hidden, unsound: left, changed, ev
   ];
 }
 
-function unsound(game: string): string {
-  return `${nameOf(game)} was not brought up to date: the server's history is damaged, or it gave no good receipt.`;
-}
-
-function nameOf(stream: string): string {
-  return categoryOf(stream) === 'league' ? `The league ${stream}` : `Game ${stream}`;
+function unsound(name: string): string {
+  return `${name} was not brought up to date: the server's history is damaged, or it gave no good receipt.`;
 }

@@ -1,7 +1,7 @@
 // What a mirror keeps in its store's metadata: whom it follows, and that server's latest receipt of each history.
 import { z } from 'zod';
 import { formatReceipt } from '../../audit/receipt.js';
-import type { AnyReceipt, Receipt } from '../../audit/report.js';
+import type { AnyReceipt, JointReceipt, Receipt } from '../../audit/report.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../history/damage.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -31,6 +31,11 @@ export async function markAsMirror(store: EventStore, key: string): Promise<void
 
 export async function keptReceipt(store: EventStore, game: string): Promise<Receipt | undefined> {
   return parseObject((await store.getMetadata(receiptPrefix + game)) ?? '') as Receipt | undefined;
+}
+
+/** A league's receipt for itself and all its games. */
+export async function keptLeagueReceipt(store: EventStore, league: string): Promise<JointReceipt | undefined> {
+  return parseObject((await store.getMetadata(`${receiptPrefix}${league}.games`)) ?? '') as JointReceipt | undefined;
 }
 
 export async function keepReceipt(store: EventStore, receipt: AnyReceipt): Promise<void> {

@@ -1,6 +1,6 @@
 import { sameJson } from '../../audit/difference.js';
 import { signedReceipt } from '../../audit/receipt.js';
-import type { Pin, Receipt } from '../../audit/report.js';
+import type { AnyReceipt, Pin, Receipt } from '../../audit/report.js';
 import { leadsTo, mostWanted, signedReceiptOf, type Update, type Wanted } from '../../audit/update.js';
 import { departureOf, type Departure } from '../../audit/versions.js';
 import { gamesEverTaken } from '../../domain/league/state.js';
@@ -11,7 +11,7 @@ import { leagueOf } from '../../projections/league/history.js';
 import type { GuardedStore } from '../../store/guarded-store.js';
 import { readSome } from '../../store/subscriptions.js';
 import { storeHistory } from '../files/history-import.js';
-import { keepReceipt, keptReceipt } from './marks.js';
+import { keepReceipt, keptLeagueReceipt, keptReceipt } from './marks.js';
 
 /** The server that is followed. */
 export interface Source {
@@ -23,7 +23,7 @@ export interface Source {
 /** One history as someone holds it, with the source's signature for it. */
 export interface Version {
   readonly lines: readonly string[];
-  readonly receipt?: Receipt | undefined;
+  readonly receipt?: AnyReceipt | undefined;
 }
 
 /** What became of one game or league. */
@@ -32,7 +32,8 @@ export type Outcome = { readonly game: string } & (
   | { readonly is: 'hidden' }
   /** The source gave no good receipt for what is new, or that does not follow from what came before. */
   | { readonly is: 'unsound' }
-  | { readonly is: 'changed'; readonly departure: Departure; readonly kept: Version; readonly present: Version }
+  /** `evidence` is the copy's version, the source's, and whatever else an audit of them needs. */
+  | { readonly is: 'changed'; readonly departure: Departure; readonly evidence: readonly [Version, ...Version[]] }
 );
 
 /** How far the copy of a history goes. A kill may have left its receipt behind its lines. */
@@ -112,14 +113,27 @@ export class Mirror {
 
   /** Fetches the whole of a history that does not follow from the copy, to see whether its past was changed. */
   async #compare(game: string): Promise<Outcome> {
-    const kept = { lines: await this.#lines(game), receipt: await keptReceipt(this.store, game) };
+    const kept = await this.#kept(game);
     for await (const [update] of this.source.updates([{ game, after: -1 }], { recheck: true })) {
       if (update?.hidden) return { game, is: 'hidden' };
       const present = { lines: update?.lines ?? [], receipt: signedReceiptOf(game, update?.receipt) };
       const departure = departureOf(this.types, game, kept.lines, present.lines);
-      if (departure) return { game, is: 'changed', departure, kept, present };
+      if (departure)
+        return { game, is: 'changed', departure, evidence: [kept, present, ...(await this.#parts(game, kept))] };
     }
     return { game, is: 'unsound' };
+  }
+
+  /** A league's games, and its receipt for them all. Without them an audit would find each one missing. */
+  async #parts(league: string, { lines }: Version): Promise<Version[]> {
+    if (categoryOf(league) !== 'league') return [];
+    const parts: Version[] = [];
+    for (const game of gamesIn(league, lines)) parts.push(await this.#kept(game));
+    return [...parts, { lines: [], receipt: await keptLeagueReceipt(this.store, league) }];
+  }
+
+  async #kept(game: string): Promise<Version> {
+    return { lines: await this.#lines(game), receipt: await keptReceipt(this.store, game) };
   }
 
   async #gamesLacking({ game: league, lines }: Update): Promise<string[]> {

@@ -1,3 +1,4 @@
+import { auditChainOnly } from '../../audit/chain-only.js';
 import { auditHistory, type AuditClaims, type History } from '../../audit/history.js';
 import type { Others } from '../../audit/predecessor.js';
 import { missingFindings } from '../../audit/receipt-check.js';
@@ -7,7 +8,7 @@ import { parseKey, parseReceipts } from '../../audit/receipt.js';
 import { isSkipped, type AnyReceipt, type AuditReport, type GameAudit, type Skipped } from '../../audit/report.js';
 import { reportOf } from '../../audit/conclusion.js';
 import { newPatience } from '../../audit/restoring.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import type { StreamType } from '../../games/stream-types.js';
 import type { Enclosures } from '../../history/evidence.js';
@@ -68,14 +69,26 @@ export async function* auditVersions(
   async function* each(): AsyncIterable<GameAudit> {
     const [patience, withVersions] = [newPatience(), comparingVersions(games)];
     for await (const version of versions()) {
-      const history = { ...inPages(version), lines: version.lines, others, patience };
-      yield withVersions(version, await auditOne(history, questionsOn(version.game, inquiry)));
+      const history = (): History & FiledHistory => ({ ...inPages(version), lines: version.lines, others, patience });
+      const asked = questionsOn(version.game, inquiry);
+      yield await withVersions(version, asked.receiptClaims ?? [], receiptClaims => {
+        const questions = { ...asked, receiptClaims };
+        return auditOne(history(), questions).catch((error: unknown) => forgedAsNewer(error, history(), questions));
+      });
     }
   }
   async function* read(ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
     for await (const history of yielding(versions())) if (ids.has(history.game)) yield history;
   }
   yield* answering(inquiry, yielding(withLeagues(each(), { ...inquiry, read })));
+}
+
+/** A history that only seems to come from a newer release must not escape a receipt that contradicts it. */
+async function forgedAsNewer(error: unknown, history: History, questions: AuditClaims): Promise<GameAudit> {
+  if (!hasCode(error, 'history.too-new') || !questions.receiptClaims?.length) throw error;
+  const audit = await auditChainOnly(history, questions);
+  if (audit.checks.receipt !== 'failed') throw error;
+  return audit;
 }
 
 export async function gatherAudits(audits: Audits): Promise<AuditReport> {

@@ -17,8 +17,8 @@ interface Props {
 export function Findings({ audit, linkTo }: Props): VNode {
   const { findings, warnings, ledger, coverage, disputes = [] } = audit;
   const signed = signedBesidePresent(audit);
-  const momentOf = ({ revision, name }: Finding): number | undefined =>
-    revision ?? ledger.findLast(entry => entry.name === name)?.revision;
+  const momentOf = ({ editedRevision, revision, name }: Finding): number | undefined =>
+    editedRevision ?? revision ?? ledger.findLast(entry => entry.name === name)?.revision;
   return (
     <>
       {findings.map((finding, index) => (

@@ -45,6 +45,11 @@ export function Alarms({ path }: { readonly path: string }): VNode {
 
   const kept = game ? shelf.get(game) : undefined;
   const state = game && progress.get(game);
+  // A scorer's phone is scrolled down to the pad, where the next tap would put the lost balls beyond an import.
+  const isAlarmed = kept?.alarm !== undefined;
+  useEffect(() => {
+    if (isAlarmed) scrollTo(0, 0);
+  }, [isAlarmed]);
   const broken = atHome ? shelf.all().filter(({ alarm }) => alarm) : [];
   return (
     <div class="alarms">
@@ -56,14 +61,14 @@ export function Alarms({ path }: { readonly path: string }): VNode {
       )}
       {kept?.alarm && (
         <Banner headline={kept.league ? 'This league’s past was changed' : headlines[kept.alarm]}>
+          {kept.alarm === 'cut' && !kept.league && <p>Save the evidence before anyone plays on.</p>}
           {kept.departures?.map(departure => (
             <Versions key={departure.game} subject={kept.receipt.game} departure={departure} />
           ))}
           {Boolean(kept.untold) && <p>The same goes for {count(kept.untold ?? 0, 'more game')}.</p>}
           <p class="small">
-            The server signed your version by {formatMoment(kept.at)}. An honest correction never causes this, but
-            restoring an older backup does. Whoever runs the server can then import your evidence, to bring back what
-            was lost.
+            The server signed your version by {formatMoment(kept.at)}. An honest correction never causes this.{' '}
+            {remedyFor(kept)}
           </p>
           <div class="row">
             <SaveEvidence game={kept.receipt.game} />
@@ -95,6 +100,13 @@ export function Alarms({ path }: { readonly path: string }): VNode {
       )}
     </div>
   );
+}
+
+/** An import only appends, so it cannot bring back a version that the server's contradicts. */
+function remedyFor({ departures = [] }: Kept): string {
+  return departures.some(({ how }) => how !== 'rewritten')
+    ? 'Restoring an older backup does. Whoever runs the server can import your evidence to bring back what was lost, as long as nobody has played on.'
+    : 'Playing on after an older backup was restored does. No import can undo that, so show your evidence to an official, who can correct the score.';
 }
 
 /** A league that is gone has no page to say which stream it was. */
