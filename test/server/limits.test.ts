@@ -85,6 +85,17 @@ test('a file with too many games to report on is refused', async () => {
   expect((await audit(4)).json).toMatchObject({ status: 413, detail: expect.stringContaining('more than 3 games') });
 });
 
+test('an audit with too many receipts is refused, wherever they are given', async () => {
+  const { url, book, client } = await serveInProcess();
+  const { game } = await book.create(bowling);
+  const receipts = (count: number) => book.receipt(game).then(each => `${JSON.stringify(each)}\n`.repeat(count));
+  lower(uploadLimits, { receipts: 2 });
+  expect((await ask(`${url}/api/audit`, { body: await receipts(2) })).json.verdict).toBe('passed');
+  expect((await ask(`${url}/api/audit`, { body: (await book.export(game)) + (await receipts(3)) })).status).toBe(413);
+  await expect(client.audit(game, { receipt: await receipts(3) })).rejects.toThrow('more than 2 receipts');
+  expect((await book.audit(game, { receipt: await receipts(3) })).verdict).toBe('passed');
+});
+
 test('even the operator cannot import a file past the limit', async () => {
   const { url, operatorToken: token } = await serveInProcess();
   const headers = { 'content-length': `${uploadLimits.bytesFromOperator + 1}` };

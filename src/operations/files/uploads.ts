@@ -13,6 +13,8 @@ export const uploadLimits = {
   bytesFromOperator: 64 * mebibyte,
   /** A row's report is a hundred times the size of the row, so a file's size is no bound on the answer's. */
   auditedGames: 10_000,
+  /** Twice what a browser keeps, if all that it keeps are leagues. */
+  receipts: 2000,
 };
 
 /** The part of a route's declaration for a file that anyone may send. */

@@ -11,7 +11,7 @@ import { HiddenGames } from '../hiding/hidden-games.js';
 import { league } from '../inputs.js';
 import { AuditService } from '../proof/audit-service.js';
 import { gatherAudits } from '../proof/auditing.js';
-import { evidenceFile, receiptOptions, withReceipts } from '../proof/inputs.js';
+import { boundedFor, evidenceFile, receiptOptions, withReceipts } from '../proof/inputs.js';
 import { Receipts } from '../proof/receipts.js';
 import { Scopes } from '../scopes.js';
 
@@ -34,7 +34,7 @@ export const audit = action({
       if (hasCode(error, 'history.damaged')) return scopes.game(leagueStream(name));
       throw error;
     });
-    return gatherAudits(audits.without(await withheldFrom(call, hidden)).of(scope, options));
+    return gatherAudits(audits.without(await withheldFrom(call, hidden)).of(scope, boundedFor(call, options)));
   },
 });
 

@@ -4,21 +4,21 @@ import { enclosuresOf } from '../../history/evidence.js';
 import { isHistory } from '../../history/file.js';
 import type { Input } from '../../io/source.js';
 import { yielding } from '../../runtime/yielding.js';
-import { answering, auditHistoryFile, parseInquiry, type AuditOptions, type Audits } from './auditing.js';
+import { answering, auditHistoryFile, parseInquiry, type BoundedOptions, type Audits } from './auditing.js';
 
 /** What a store adds to the audit of a file. It is asked only when the file has a receipt. */
 export interface StoreAtHand {
   /** Its public key, if it has one. */
   ownKey(): Promise<string | undefined>;
   /** Audits the stored games that a file of receipts alone covers. */
-  receipts(options: AuditOptions, receipts: string): Audits;
+  receipts(options: BoundedOptions, receipts: string): Audits;
 }
 
 /** A history file or a score sheet. */
 export async function* auditInput(
   games: readonly StreamType[],
   input: Input,
-  options: AuditOptions,
+  options: BoundedOptions,
   store?: StoreAtHand,
 ): Audits {
   if (await isHistory(input)) {

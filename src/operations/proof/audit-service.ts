@@ -11,7 +11,7 @@ import type { Cores } from '../../runtime/threads/cores.js';
 import type { EventStore, Page } from '../../store/event-store.js';
 import { auditInput } from './audit-input.js';
 import { about, answering, parseInquiry, questionsOn } from './auditing.js';
-import type { AuditOptions, Audits, Inquiry } from './auditing.js';
+import type { BoundedOptions, Audits, Inquiry } from './auditing.js';
 import { hiddenGame } from '../hiding/hidden-games.js';
 import { withLeagues, type Archive } from '../leagues/auditing.js';
 import type { Scope } from '../scopes.js';
@@ -51,7 +51,7 @@ export class AuditService {
    * Each stream of a scope, and any others that a receipt given with it covers. A league comes after its games, with
    * its tables. Only a few histories are held at a time.
    */
-  async *of(scope: Scope, options: AuditOptions): Audits {
+  async *of(scope: Scope, options: BoundedOptions): Audits {
     const asked = await this.#inquiry(options);
     if (scope.kind === 'store') {
       const audits = this.#each(this.store.games(), asked);
@@ -71,7 +71,7 @@ export class AuditService {
     return this.store.getMetadata('key');
   }
 
-  async #inquiry(options: AuditOptions, enclosed?: string): Promise<Inquiry> {
+  async #inquiry(options: BoundedOptions, enclosed?: string): Promise<Inquiry> {
     const own = (enclosed ?? options.receipt) === undefined ? undefined : await this.ownKey();
     return parseInquiry(options, enclosed, { own, isStored: true, isPiecemeal: enclosed !== undefined });
   }
@@ -97,12 +97,12 @@ export class AuditService {
   }
 
   /** The stored games that these receipts cover. */
-  async *receipts(options: AuditOptions, receipts: string): Audits {
+  async *receipts(options: BoundedOptions, receipts: string): Audits {
     yield* this.#covered(await this.#inquiry(options, receipts));
   }
 
   /** A history file, a score sheet, or receipts. */
-  file(input: Input, options: AuditOptions): Audits {
+  file(input: Input, options: BoundedOptions): Audits {
     return auditInput(this.games, input, options, this);
   }
 

@@ -28,6 +28,11 @@ export interface AuditOptions extends SheetOptions {
   readonly key?: string | undefined;
 }
 
+/** Checking a signature takes two milliseconds, so a server bounds how many it is asked for. */
+export interface BoundedOptions extends AuditOptions {
+  readonly mostReceipts?: number;
+}
+
 export type Audits = AsyncIterable<GameAudit | Skipped>;
 
 /** All that an audit is asked, of however many games. */
@@ -51,7 +56,7 @@ export async function* auditHistoryFile(
   games: readonly StreamType[],
   input: Input,
   enclosures: Enclosures,
-  options: AuditOptions,
+  options: BoundedOptions,
   ownKey?: string,
 ): Audits {
   const inquiry = parseInquiry(options, enclosures.alone ? '' : enclosures.receipts, { own: ownKey });
@@ -146,7 +151,7 @@ function missingGame(game: string, receiptClaims: readonly ReceiptClaim[], absen
 
 /** `enclosed` are the receipts that came in the file. */
 export function parseInquiry(
-  { claims = {}, receipt, key }: AuditOptions,
+  { claims = {}, receipt, key, mostReceipts = Infinity }: BoundedOptions,
   enclosed = '',
   store: Omit<Trust, 'required'> = {},
 ): Inquiry {
@@ -159,6 +164,11 @@ export function parseInquiry(
   });
   const given = [receipt, enclosed || undefined].filter(each => each !== undefined);
   const required = key === undefined ? undefined : parseKey(key);
-  const receiptClaims = receiptClaimsOf(given.flatMap(parseReceipts), { ...store, required });
+  const receipts = given.flatMap(parseReceipts);
+  if (receipts.length > mostReceipts) {
+    const message = `There are more than ${mostReceipts} receipts. "scorebook audit" takes any number.`;
+    throw new ScorebookError('request.too-large', message);
+  }
+  const receiptClaims = receiptClaimsOf(receipts, { ...store, required });
   return { claims: new Map(entries), receiptClaims, mustBeSigned: given.length > 0 || key !== undefined };
 }

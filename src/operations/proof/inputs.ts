@@ -2,7 +2,9 @@ import { z } from 'zod';
 import type { AnyReceipt } from '../../audit/report.js';
 import type { FileResult } from '../../runtime/operation.js';
 import { fileTypes } from '../files/exports.js';
+import { uploadLimits } from '../files/uploads.js';
 import { checkedLater } from '../inputs.js';
+import type { AuditOptions, BoundedOptions } from './auditing.js';
 
 // zod's copy of a record would drop a claim for someone named __proto__.
 export const claims = checkedLater<Readonly<Record<string, number>>>(z.record(z.string(), z.int()))
@@ -19,6 +21,10 @@ export const receiptOptions = {
 
 /** The part of a route's declaration for an audit's options. A league's receipt has about 120 bytes for each game. */
 export const withReceipts = { body: 'options', mostBytes: 4 * 1024 * 1024, limit: 'audits' } as const;
+
+export function boundedFor({ isRemote }: { readonly isRemote?: boolean }, options: AuditOptions): BoundedOptions {
+  return isRemote ? { ...options, mostReceipts: uploadLimits.receipts } : options;
+}
 
 export function evidenceFile(subject: string, pieces: AsyncIterable<string>): FileResult<string> {
   return { name: `evidence-${subject}.jsonl`, type: fileTypes.history.type, pieces };

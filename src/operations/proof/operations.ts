@@ -12,7 +12,7 @@ import { Scopes } from '../scopes.js';
 import { StreamTypes } from '../symbols.js';
 import { AuditService } from './audit-service.js';
 import { gatherAudits, type Audits } from './auditing.js';
-import { claims, evidenceFile, receiptOptions, withReceipts } from './inputs.js';
+import { boundedFor, claims, evidenceFile, receiptOptions, withReceipts } from './inputs.js';
 import { Receipts } from './receipts.js';
 
 /** Checks a game's history against its rules, and against any claims and receipts. */
@@ -29,7 +29,9 @@ export const audit = action({
   thread: 'pool',
   needs: { scopes: Scopes, audits: AuditService, hidden: HiddenGames },
   run: async ({ game, ...options }, { scopes, audits, hidden }, call): Promise<AuditReport> =>
-    gatherAudits(audits.without(await withheldFrom(call, hidden, game)).of(await scopes.game(game), options)),
+    gatherAudits(
+      audits.without(await withheldFrom(call, hidden, game)).of(await scopes.game(game), boundedFor(call, options)),
+    ),
 });
 
 /** Audits a history, evidence or a score sheet, and stores nothing. Receipts alone are held against the stored games. */
@@ -41,7 +43,9 @@ export const auditFile = action({
   thread: 'pool',
   needs: { types: StreamTypes, audits: AuditService, hidden: HiddenGames },
   async run({ file, ...options }, { types, audits, hidden }, call): Promise<AuditReport> {
-    const all = audits.without(await withheldFrom(call, hidden)).file(await openFile(types, file, call), options);
+    const all = audits
+      .without(await withheldFrom(call, hidden))
+      .file(await openFile(types, file, call), boundedFor(call, options));
     return gatherAudits(call.isRemote ? bounded(all) : all);
   },
 });
