@@ -123,6 +123,13 @@ inChromium("a league's night in the page", () => {
       );
     await eventually(isInSight).toBe(true);
 
+    // Without Di's absent score, the other team would seem to have won.
+    for (const path of [`/games/${game}`, `/games/${game}/display`]) {
+      await page.goto(url + path);
+      await eventually(() => group(page, 'Di').locator('.line-total').textContent()).toMatch(/150.*204/);
+      await expectText(page.locator('main'), 'Gutter Kings win with 348');
+    }
+
     await page.goto(`${url}/leagues/Duos?week=2`);
     await button(page, /Pin Pals, game 1/).click();
     await button(page.getByRole('dialog'), /^90: Ann/).click();

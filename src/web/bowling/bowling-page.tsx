@@ -5,6 +5,7 @@ import { Abandon } from '../game/abandon.js';
 import { GameHeader } from '../game/game-header.js';
 import { Outcome } from '../game/outcome.js';
 import { CountsIn, NextInLeague } from '../league/game-in-league.js';
+import { useAsCounted } from '../league/night/as-counted.js';
 import { NextGame } from '../series/next-game.js';
 import { useOfficialToken } from '../shell/tokens.js';
 import { FrameDialog } from './frame-dialog.js';
@@ -19,13 +20,14 @@ export function BowlingPage({ first }: { readonly first: BowlingView }): VNode {
   const { followed, lane } = useLane(first);
   const { view } = followed;
   const shown = lane?.view ?? view;
+  const counted = useAsCounted(shown);
   const token = useOfficialToken(view.game);
   const [opened, setOpened] = useState<{ readonly bowler: string; readonly number: number }>();
 
   return (
     <div class="stack">
       <GameHeader {...followed} />
-      <Scoreboard view={shown} pending={lane?.pending} onFrame={(bowler, number) => setOpened({ bowler, number })} />
+      <Scoreboard view={counted} pending={lane?.pending} onFrame={(bowler, number) => setOpened({ bowler, number })} />
       <p class="unseen" role="status">
         {announcement(shown)}
       </p>
@@ -36,7 +38,7 @@ export function BowlingPage({ first }: { readonly first: BowlingView }): VNode {
         </div>
       )}
       {view.status === 'over' && shown.status === 'over' && (
-        <Outcome view={view}>
+        <Outcome view={counted}>
           <NextInLeague view={view}>
             <NextGame game={view.game} />
           </NextInLeague>

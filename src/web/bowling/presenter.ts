@@ -2,6 +2,7 @@ import { lastFrame } from '../../domain/bowling/frame.js';
 import { bestOf, contendersOf } from '../../projections/bowling/round.js';
 import { hasHandicaps, teamTotals, type BowlingView } from '../../projections/bowling/view.js';
 import type { Presenter } from '../game/presenter.js';
+import { useAsCounted } from '../league/night/as-counted.js';
 import { formatDay, formatNames } from '../ui/wording.js';
 import { BowlingPage } from './bowling-page.js';
 import { Scoreboard } from './scoreboard.js';
@@ -9,6 +10,7 @@ import { Scoreboard } from './scoreboard.js';
 export const bowling: Presenter<BowlingView> = {
   Page: BowlingPage,
   Board: Scoreboard,
+  useAsCounted,
   names: ({ bowlers }) => bowlers.map(({ name }) => name),
   particulars: view => [
     'Bowling',

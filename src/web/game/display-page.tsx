@@ -63,13 +63,14 @@ interface ScreenProps {
 function Screen({ first, series, transparent }: ScreenProps): VNode {
   const { view, connection, error } = useFollowed(first);
   const presenter = usePresenter();
+  const counted = presenter.useAsCounted?.(view) ?? view;
   const { title, particulars } = useHeading(view);
   const Board = (view.status === 'waiting' && !transparent && presenter.Waiting) || presenter.Board;
   useTitle(title);
   useKeeping(view, connection);
   if (isHidden(error)) return <div class="display" />;
 
-  const ending = view.status === 'over' ? presenter.headline(view) : view.status === 'abandoned' && 'Abandoned';
+  const ending = view.status === 'over' ? presenter.headline(counted) : view.status === 'abandoned' && 'Abandoned';
   const toggleFullScreen = (): void =>
     void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 
@@ -79,7 +80,7 @@ function Screen({ first, series, transparent }: ScreenProps): VNode {
         <h1 class="clipped">{title}</h1>
         <p role="status">{ending ? <strong>{ending}</strong> : particulars}</p>
       </header>
-      <Board view={view} />
+      <Board view={counted} />
       {isWorthShowing(series) && (
         <footer class="series-footer screen">
           <SeriesScore series={series} />

@@ -12,6 +12,8 @@ export interface Presenter<V extends GameView = GameView> {
   Board(this: void, props: { readonly view: V }): VNode;
   /** What a big screen shows in place of the board until play begins. */
   Waiting?(this: void, props: { readonly view: V }): VNode;
+  /** The live game with the figures that its league gives it, if it counts in one. */
+  useAsCounted?(this: void, view: V): V;
   names(view: V): string[];
   /** The settings worth saying under the title. */
   particulars(view: V): (string | false | null)[];
