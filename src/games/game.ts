@@ -15,5 +15,9 @@ export interface Game extends Rulebook, Omit<Projection, 'decider'>, Examiner {
 /** What the read models keep of a game that one of these has folded. */
 export function listingAt(snapshot: Snapshot): Listing {
   const view = viewOf(snapshot);
-  return listingOf(view, (snapshot.projection as Game).summarise(view));
+  const game = snapshot.projection as Game;
+  const listing = listingOf(view, game.summarise(view));
+  const people = game.series.people?.(snapshot.state) ?? [];
+  const isRenamed = people.length > listing.summary.players.length || people.some(each => each.amendedFrom.length > 0);
+  return isRenamed ? { ...listing, people } : listing;
 }

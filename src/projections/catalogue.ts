@@ -6,6 +6,7 @@ import { teamsOf, type ListedPlayer } from './listed-players.js';
 import type { PlainView } from './plain.js';
 import type { GameView } from './projection.js';
 import { wordsOf } from './search.js';
+import type { Named } from './series/round.js';
 import type { Result } from './standings.js';
 
 export interface GameSummary {
@@ -20,7 +21,7 @@ export interface GameSummary {
   readonly place?: string;
   /** YYYY-MM-DD: the day it was played if that was given, or else the day it was created, in UTC. */
   readonly date: string | null;
-  /** Its number among the games of that day, if that was given. */
+  /** Its number among the games of that day, if that was given. In a list, the first of a night is game 1. */
   readonly gameNumber?: number;
   /** In playing order, without handicap. */
   readonly players: readonly ListedPlayer[];
@@ -44,6 +45,8 @@ export interface Listing {
   readonly words: string;
   /** What it adds to the standings, by name. */
   readonly results: ReadonlyMap<string, Result>;
+  /** Everyone who has had a line, if any line has changed its name. */
+  readonly people?: readonly Named[];
 }
 
 /** The part of a listing that each kind of game works out from its own view. */

@@ -4,6 +4,7 @@ import { serveInProcess } from '../server/serving.js';
 import { finish } from './playing.js';
 
 const signed = { by: 'Kim', reason: 'As it happened' };
+const splitNight = 'test/golden/split-night-1/night.jsonl';
 const start = async (book, ...bowlers) => (await book.create({ type: 'StartBowling', bowlers })).game;
 const namesIn = async (book, game) => (await book.view(game)).bowlers.map(({ name }) => name);
 
@@ -117,6 +118,85 @@ describe('a mended name', () => {
     expect(await namesIn(book, games[0])).toEqual(['Ann', 'Bne']);
   });
 
+  /** Each bowler's pins, on which the series and the standings must agree. */
+  async function pins(book, game) {
+    const totals = Object.fromEntries((await book.series(game)).players.map(({ name, total }) => [name, total]));
+    const { bowlers } = await book.standings();
+    expect(Object.fromEntries(bowlers.map(each => [each.name, each.pins]))).toEqual(totals);
+    return totals;
+  }
+  async function wholeNight(book) {
+    const games = await night(book);
+    await finish(book, games[2], { Ann: 150, Bne: 120 });
+    return games;
+  }
+
+  test('is free for the person whom it really names', async () => {
+    const book = await openBook();
+    const games = await wholeNight(book);
+    await book.send(games[0], { ...mend, name: 'Cy' });
+    await book.send(games[2], { ...mend, bowler: 'Cy', name: 'Bne', thisGameOnly: true });
+    expect(await pins(book, games[0])).toEqual({ Ann: 450, Cy: 210, Bne: 120 });
+
+    await book.send(games[0], { ...mend, bowler: 'Ann', name: 'Dee' });
+    const { game } = await book.next(games[2]);
+    await book.send(game, { type: 'ReplaceBowler', bowler: 'Dee', name: 'Ann', ...signed });
+    await finish(book, game, { Ann: 250, Bne: 1 });
+    expect(await pins(book, game)).toEqual({ Dee: 450, Cy: 210, Bne: 121, Ann: 250 });
+  });
+
+  test.each(['Ann>X Bne>Ann X>Bne', 'Ann>X Bne>Y X>Bne Y>Ann', 'Ann>X Bne>Y Y>Ann X>Bne'])(
+    'leaves the other games as they were after the swap %s',
+    async steps => {
+      const book = await openBook();
+      const games = await wholeNight(book);
+      for (const [bowler, name] of steps.split(' ').map(step => step.split('>')))
+        await book.send(games[2], { ...mend, bowler, name });
+      expect(await namesIn(book, games[0])).toEqual(['Ann', 'Bne']);
+      expect(await pins(book, games[0])).toEqual({ Ann: 420, Bne: 360 });
+    },
+  );
+
+  test('gives nobody the line that another bowled in an earlier game', async () => {
+    const book = await openBook();
+    const games = await wholeNight(book);
+    await book.send(games[2], { ...mend, bowler: 'Ann', name: 'X' });
+    await book.send(games[2], { ...mend, bowler: 'X', name: 'Z', thisGameOnly: true });
+    await book.send(games[2], { ...mend, name: 'Ann' });
+    expect(await namesIn(book, games[0])).toEqual(['X', 'Bne']);
+    expect(await pins(book, games[0])).toEqual({ X: 300, Bne: 210, Z: 150, Ann: 120 });
+  });
+
+  test('is not spread by a stranger, nor by the link of another game', async () => {
+    const { book, client } = await serveInProcess();
+    await book.import(splitNight);
+    const [{ game: first }, { game: second }] = (await book.list()).toReversed();
+    const other = await client.create({ type: 'StartBowling', bowlers: ['Bne'] });
+    for (const token of [undefined, other.token])
+      await expect(client.send(second, mend, { token })).rejects.toMatchObject({
+        code: expect.stringMatching(/^access/),
+      });
+    expect(await namesIn(book, first)).toEqual(['Ann', 'Bne']);
+  });
+
+  test('that an earlier release stored in one game holds in the standings', async () => {
+    const book = await openBook();
+    await book.import(splitNight);
+    const games = (await book.list()).map(({ game }) => game).toReversed();
+    expect(await pins(book, games[0])).toEqual({ Ann: 450, Ben: 330 });
+    expect((await book.standings({ name: 'Ben' })).bowlers).toMatchObject([{ games: 3, highSeries: 330 }]);
+    await book.send(games[0], { type: 'RecordTotal', bowler: 'Bne', total: 105, ...signed });
+    expect(await pins(book, games[0])).toEqual({ Ann: 450, Ben: 335 });
+
+    await book.hide(games[1], { reason: 'A rude title' });
+    expect(await pins(book, games[0])).toEqual({ Ann: 300, Bne: 105, Ben: 120 });
+    await book.unhide(games[1]);
+    expect(await pins(book, games[0])).toEqual({ Ann: 450, Ben: 335 });
+    await book.send(games[2], { type: 'AdmitBowler', bowler: 'Bne', ...signed });
+    await finish(book, games[2], { Bne: 50 });
+    expect(await pins(book, games[0])).toEqual({ Ann: 450, Bne: 155, Ben: 230 });
+  });
+
   test('does not reach a game that counts in a league', async () => {
     const book = await openBook();
     const games = await night(book);
@@ -145,6 +225,18 @@ test('the list has a game’s number, teams, absences and shared lines, and find
     { name: 'Ben', missing: 'absent' },
   ];
   for (const search of ['owls', 'lee']) expect(await book.list({ search })).toMatchObject([{ gameNumber: 2, players }]);
+});
+
+test('the list numbers the first game of a night, and no lone game', async () => {
+  const book = await openBook();
+  const first = await start(book, 'Ann');
+  await finish(book, first, { Ann: 100 });
+  expect((await book.list())[0]).not.toHaveProperty('gameNumber');
+  await book.next(first);
+  expect(Object.fromEntries((await book.list()).map(each => [each.gameNumber, each.status]))).toEqual({
+    1: 'over',
+    2: 'playing',
+  });
 });
 
 test('Ann and ann are one name, but a stored game that has both goes on', async () => {

@@ -14,6 +14,8 @@ export interface Line extends Bowler, BowlerDetails {
   readonly earlierFrames: readonly string[];
   /** The latest names from which its present bowler's was amended. A series knows them by these too. */
   readonly amendedFrom: readonly string[];
+  /** The latest of those who had the line and bowled none of it. A series knows them to be other people. */
+  readonly relieved: readonly string[];
   readonly frames: Frames;
   /** The numbers of the frames that an official has changed. */
   readonly corrected: readonly number[];
@@ -35,6 +37,7 @@ export function newLine(entrant: Entrant): Line {
     replaced: [],
     earlierFrames: [],
     amendedFrom: [],
+    relieved: [],
     frames: [],
     corrected: [],
     written: null,

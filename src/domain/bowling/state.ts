@@ -78,6 +78,7 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
         replaced: line.frames.length > 0 ? [...line.replaced, bowler] : line.replaced,
         earlierFrames: line.frames.map((_, index) => line.earlierFrames[index] ?? bowler),
         amendedFrom: [],
+        relieved: relievedFor(name, line, line.frames.length > 0 ? [] : [bowler]),
       }));
     }
     case 'GameAmended': {
@@ -85,10 +86,12 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
       const amended = { ...state, settings: settingsFrom({ ...state.settings, ...now }) };
       if (bowler === undefined) return amended;
       const name = now.name ?? bowler;
-      return amend(rename(amended, bowler, name), name, ({ amendedFrom }) => ({
+      return amend(rename(amended, bowler, name), name, line => ({
         ...pick(now, bowlerFields),
-        amendedFrom:
-          name === bowler ? amendedFrom : thisGameOnly ? [] : [...amendedFrom, bowler].slice(-rememberedNames),
+        ...(name !== bowler && {
+          amendedFrom: thisGameOnly ? [] : [...line.amendedFrom, bowler].slice(-rememberedNames),
+          relieved: relievedFor(name, line, thisGameOnly ? [bowler] : []),
+        }),
       }));
     }
     case 'DisputeOpened':
@@ -103,6 +106,11 @@ export function evolve(state: BowlingState, event: BowlingEvent): BowlingState {
 
 function amend(state: BowlingState, bowler: string, change: (line: Line) => Partial<Line>): BowlingState {
   return { ...state, lines: state.lines.map(line => (line.name === bowler ? { ...line, ...change(line) } : line)) };
+}
+
+/** Whoever gets their line back is no longer among those who gave it up. */
+function relievedFor(name: string, { relieved }: Line, more: readonly string[]): string[] {
+  return [...relieved, ...more].filter(each => each !== name).slice(-rememberedNames);
 }
 
 /** Nearly every event is a ball, and naming the fields is several times as fast as spreading them. */
@@ -133,6 +141,7 @@ function withBall(line: Line, frame: number, ball: Ball): Line {
     withdrawn,
     replaced,
     earlierFrames: line.earlierFrames,
+    relieved: line.relieved,
     amendedFrom,
     frames,
     corrected,

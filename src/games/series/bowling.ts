@@ -4,11 +4,13 @@ import type { BowlingState } from '../../domain/bowling/state.js';
 import { bowlingRound } from '../../projections/bowling/round.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import { createdOn } from '../../projections/catalogue.js';
+import { peopleOn } from '../../projections/series/amended-names.js';
 import type { SeriesRules } from './rules.js';
 
 export const bowlingSeries: SeriesRules<BowlingView, BowlingState> = {
   rankedBy: 'totalWithHandicap',
-  round: (view, { lines }) => ({ ...bowlingRound(view), amended: lines }),
+  round: bowlingRound,
+  people: ({ lines }) => peopleOn(lines),
   opener: (view): StartBowling => ({
     type: 'StartBowling',
     bowlers: entrantsOf(view),

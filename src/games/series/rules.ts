@@ -1,13 +1,15 @@
 import type { Command } from '../../domain/decider.js';
 import type { Recorded } from '../../domain/history.js';
 import type { GameView } from '../../projections/projection.js';
-import type { Round } from '../../projections/series/round.js';
+import type { Named, Round } from '../../projections/series/round.js';
 import type { Series } from '../../projections/series/series.js';
 
 /** All that differs between the series of one kind of game and another's. */
 export interface SeriesRules<View extends GameView = GameView, State = unknown> {
   readonly rankedBy: Series['rankedBy'];
-  round(view: View, state: State): Round;
+  round(view: View): Round;
+  /** For a game whose names can be amended: everyone who has had a line. */
+  people?(state: State): Named[];
   /** The command that opens the game after a finished one. */
   opener(view: View, history: AsyncIterable<readonly Recorded[]>): Command | Promise<Command>;
   /** For a game with seats. */

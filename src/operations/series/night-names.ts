@@ -5,7 +5,7 @@ import type { BowlingState } from '../../domain/bowling/state.js';
 import type { Author } from '../../domain/history.js';
 import { weekWith } from '../../domain/league/state.js';
 import { hasCode } from '../../errors/scorebook-error.js';
-import { has, nameForOthers } from '../../projections/series/mended-name.js';
+import { has, namesForOthers } from '../../projections/series/mended-name.js';
 import type { CommandService } from '../games/command-service.js';
 import type { HiddenGames } from '../hiding/hidden-games.js';
 import type { LeagueReader } from '../leagues/reader.js';
@@ -48,12 +48,13 @@ export class NightNames {
     for (const other of await this.#othersOf(game)) {
       others.set(other, ((await this.commands.load(other)).state as BowlingState).lines);
     }
-    const mended = nameForOthers(bowler, name, (state as BowlingState).lines, [...others.values()]);
-    if (mended === undefined) return;
-    const amendment: AmendGame = { type: 'AmendGame', bowler, name: mended, by, reason };
+    const mended = namesForOthers(bowler, name, (state as BowlingState).lines, [...others.values()]);
     for (const [other, lines] of others) {
-      if (!has(lines, bowler)) continue;
-      await this.commands.send(other, [amendment], author).catch((error: unknown) => {
+      const amendments = mended
+        .filter(([was]) => has(lines, was))
+        .map(([was, now]): AmendGame => ({ type: 'AmendGame', bowler: was, name: now, by, reason }));
+      if (amendments.length === 0) continue;
+      await this.commands.send(other, amendments, author).catch((error: unknown) => {
         // Another device has mended it meanwhile.
         if (!hasCode(error, 'bowling.unknown-bowler')) throw error;
       });

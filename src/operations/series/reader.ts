@@ -47,6 +47,7 @@ export class SeriesReader implements Traceable<SeriesReader> {
   #roundOf(snapshot: Snapshot): PlayedRound {
     const view = viewOf(snapshot);
     const rules = this.rulesOf(view.kind);
-    return { game: view.game, status: view.status, rankedBy: rules.rankedBy, ...rules.round(view, snapshot.state) };
+    const round = { ...rules.round(view), people: rules.people?.(snapshot.state) };
+    return { game: view.game, status: view.status, rankedBy: rules.rankedBy, ...round };
   }
 }

@@ -4,10 +4,11 @@ import { messageOf } from '../../errors/scorebook-error.js';
 import type { Database } from '../../store/sqlite/database.js';
 import { caseless, type Listing } from '../catalogue.js';
 import { saveClaim } from './display.js';
+import { saveNights } from './nights.js';
 import { saveOpener, type Opener } from './openers.js';
 
 /** Raise it when the tables change, or what a game puts in them, and every file is rebuilt. */
-const layoutVersion = 8;
+const layoutVersion = 9;
 
 const layout = `
   CREATE TABLE checkpoint (value TEXT NOT NULL);
@@ -31,11 +32,14 @@ const layout = `
   CREATE TABLE official (game TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE known (game TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE sequels (game TEXT PRIMARY KEY, sequel TEXT NOT NULL) WITHOUT ROWID;
+  CREATE INDEX sequels_by_sequel ON sequels (sequel);
+  CREATE TABLE renamed (game TEXT PRIMARY KEY, people TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE split_nights (game TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE claims (game TEXT NOT NULL UNIQUE, place TEXT NOT NULL, begins TEXT NOT NULL, kept_until INTEGER NOT NULL);
   CREATE INDEX claims_by_place ON claims (place, begins);
   PRAGMA user_version = ${layoutVersion};`;
 
-const tables = ['games', 'entries', 'people', 'official', 'known', 'sequels', 'claims'];
+const tables = ['games', 'entries', 'people', 'official', 'known', 'sequels', 'renamed', 'split_nights', 'claims'];
 
 /** How far the tables have followed which store. */
 export interface Checkpoint {
@@ -107,7 +111,8 @@ export class ReadModelsFile {
   ): Promise<boolean> {
     return this.#advance(expected, next, database => {
       for (const opener of openers) saveOpener(database, opener);
-      for (const listing of listings) upsert(database, listing);
+      const saved = listings.filter(listing => upsert(database, listing));
+      for (const name of new Set(saveNights(database, saved))) noteChange(database, name);
     });
   }
 
@@ -142,11 +147,12 @@ function listedRevision(database: Database, game: string): number {
   return database.get<{ revision: number }>('SELECT revision FROM games WHERE game = ?', game)?.revision ?? -1;
 }
 
-function upsert(database: Database, listing: Listing): void {
+/** False if the game is listed at a later revision. */
+function upsert(database: Database, listing: Listing): boolean {
   const { summary, order, words, results } = listing;
   const { game, revision, kind, status, openDisputes, players } = summary;
   const listed = listedRevision(database, game);
-  if (listed > revision) return;
+  if (listed > revision) return false;
 
   const [league = null, place = null] = [summary.league, summary.place].map(caseless);
   const ended = Number(hasEnded(status));
@@ -160,11 +166,16 @@ function upsert(database: Database, listing: Listing): void {
     const result = results.has(name) ? JSON.stringify(results.get(name)) : null;
     database.run('REPLACE INTO entries VALUES (?, ?, ?, ?, ?)', name, game, order, league, result);
   }
-  // Whoever's result changed gets a new change number, by which the standings know to work out their row again.
   for (const name of new Set([...before.keys(), ...results.keys()])) {
     if (before.get(name) === JSON.stringify([order, league, JSON.stringify(results.get(name))])) continue;
-    database.run('REPLACE INTO people VALUES (?, (SELECT coalesce(max(changed), 0) + 1 FROM people))', name);
+    noteChange(database, name);
   }
+  return true;
+}
+
+/** Whoever's result changed gets a new change number, by which the standings know to work out their row again. */
+function noteChange(database: Database, name: string): void {
+  database.run('REPLACE INTO people VALUES (?, (SELECT coalesce(max(changed), 0) + 1 FROM people))', name);
 }
 
 /** All that the standings see of a game, by name. */

@@ -29,8 +29,11 @@ export function selectGames(database: Database, filter: ListFilter, hidden: Hidd
     ['NOT EXISTS (SELECT 1 FROM json_each(?) WHERE instr(words, value) = 0)', terms[0] && JSON.stringify(terms)],
     ['sort < ?', start?.sort],
   ]);
+  // The game that follows one with no number is game 2.
+  const isFirst = "kind = 'bowling' AND game IN (SELECT game FROM sequels)";
+  const numbered = `iif(${isFirst}, json_insert(summary, '$.gameNumber', 1), summary) AS summary`;
   return database
-    .all<{ summary: string }>(`SELECT summary FROM games WHERE ${sql} ORDER BY sort DESC LIMIT ?`, ...values, limit)
+    .all<{ summary: string }>(`SELECT ${numbered} FROM games WHERE ${sql} ORDER BY sort DESC LIMIT ?`, ...values, limit)
     .map(({ summary }) => JSON.parse(summary) as GameSummary)
     .map(summary => (filter.hidden ? { ...summary, hidden: hidden.games.get(summary.game) } : summary));
 }

@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { bowlerName, gamesOf } from '../../domain/league/state.js';
+import type { Database } from '../../store/sqlite/database.js';
 import type { BowlingResult } from '../bowling/standings.js';
 import type { Hidden } from '../hidden.js';
 import type { LeagueHead } from '../league/history.js';
 import { ranked, rowsOf, type Result, type Rows, type Standings } from '../standings.js';
 import type { ReadModelsFile } from './file.js';
 import type { StandingsFilter } from './filters.js';
+import { selectRespellings, type Respelling } from './nights.js';
 import { selectLastChange, selectPeople, selectResults, selectResultsIn, selectUnreadable } from './queries.js';
 
 interface CachedStandings {
@@ -63,10 +65,11 @@ async function update(
   change: number,
 ): Promise<CachedStandings> {
   const byName = new Map<string, Rows>();
+  const respellings = await file.read(database => selectRespellings(database, hidden));
   let turnStart = performance.now();
   for (const { name, changed } of await file.read(database => selectPeople(database, filter))) {
     const kept = known && changed <= known.change ? known.byName.get(name) : undefined;
-    const results = kept ? [] : await file.read(database => selectResults(database, name, filter));
+    const results = kept ? [] : await file.read(database => resultsOf(database, name, filter, respellings.get(name)));
     byName.set(
       name,
       kept ??
@@ -82,6 +85,24 @@ async function update(
     turnStart = performance.now();
   }
   return { change, byName, rows: ranked([...byName.values()]) };
+}
+
+function resultsOf(
+  database: Database,
+  name: string,
+  filter: StandingsFilter,
+  all: readonly Respelling[] = [],
+): Result[] {
+  const lost = new Set(all.flatMap(({ game, spelt }) => (spelt === name ? game : [])));
+  const gained = all.filter(each => each.name === name);
+  return [
+    ...selectResults(database, name, filter).filter(({ game }) => !lost.has(game)),
+    ...[...new Set(gained.map(({ spelt }) => spelt))].flatMap(spelt =>
+      selectResults(database, spelt, filter).filter(({ game }) =>
+        gained.some(each => each.game === game && each.spelt === spelt),
+      ),
+    ),
+  ];
 }
 
 /** A league that has been started says itself which games count in it, and under which names. */

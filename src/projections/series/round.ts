@@ -11,6 +11,13 @@ export interface RoundLine {
   readonly finishedMs?: number;
 }
 
+/** One person in one game. */
+export interface Named {
+  readonly name: string;
+  /** The names that the game had for them before. */
+  readonly amendedFrom: readonly string[];
+}
+
 /** What one game is worth. The list, the standings, a series and every screen take a game's result from this. */
 export interface Round {
   /** Whether it has anything to show: a ball, a total, a stone or a ruling. */
@@ -21,8 +28,8 @@ export interface Round {
   readonly lines: readonly RoundLine[];
   /** Who has a win from it. Nobody has until it is over. */
   readonly winners: readonly string[];
-  /** The names that this game had for the same people before. */
-  readonly amended?: readonly { readonly name: string; readonly amendedFrom: readonly string[] }[];
+  /** Everyone who has had a line, in a game whose names can be amended. */
+  readonly people?: readonly Named[];
   /** The wins that end the series, where the game sets them. */
   readonly firstTo?: number | null;
   /** To whom an official has given the whole set in this game, and when. */
