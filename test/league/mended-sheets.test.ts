@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { questionsOf } from '../../src/errors/question.js';
 import type { ImportOptions } from '../../src/files/import-report.js';
-import { backupOf, startLeague } from './secretary.js';
+import { backupOf, linesOf, startLeague } from './secretary.js';
 
 const header = 'Week,Team,Opponent,Bowler,Game 1,Game 2,Game 3';
 
@@ -43,6 +43,15 @@ describe('rows that have left the sheet', () => {
     await imports([header, night(1), mended], { answers: { 'missing-2': answer } });
     await imports([header, night(1), mended, night(3)], { update: true });
     expect(await games()).toEqual(expected);
+  });
+
+  test('so is a night that was typed in under another name', async () => {
+    const { book, imports, asked, games } = await secretary();
+    await imports([header, night(1)]);
+    await book.leagues.recap('L', { week: 2, lines: linesOf('Owls', 'Ann 130 160 190, Hanna 131 161 191') });
+    expect(await asked([header, mended])).toEqual(['missing-2']);
+    await imports([header, mended], { answers: { 'missing-2': 'void' } });
+    expect(await games()).toEqual({ Ann: 6, Hanna: 3, Zoe: 3, Carl: 6, Dina: 6 });
   });
 
   test('a night whose week is mended counts once, and leaves that week free', async () => {
@@ -102,14 +111,18 @@ test.each(['Hanna R.', 'H. Roe', 'Hanna Roe (sub)'])('%s on the team of Hanna Ro
   expect(await asked([header, night(2, ['Ann', name, 'Carl', 'Dina'])])).toEqual([`name:${name}`]);
 });
 
-test('stray punctuation makes no second bowler outside the league either', async () => {
-  const { book, imports } = await secretary();
-  const sheet = [header, night(1), night(2).replace('Ann', 'Ann.')];
-  await imports(sheet);
-  await imports(sheet, { update: true });
-  const { bowlers } = await book.standings();
-  expect(bowlers.filter(({ name }) => name.startsWith('Ann'))).toMatchObject([{ name: 'Ann', games: 6 }]);
-});
+test.each([false, true])(
+  'stray punctuation makes no second bowler in the store (stored before: %s)',
+  async isStored => {
+    const { book, imports } = await secretary();
+    const sheet = [header, night(1), night(2).replace('Ann', 'Ann.')];
+    if (isStored) await imports(sheet, { league: undefined });
+    await imports(sheet);
+    await imports(sheet, { update: true });
+    const { bowlers } = await book.standings();
+    expect(bowlers.filter(({ name }) => name.startsWith('Ann'))).toMatchObject([{ name: 'Ann', games: 6 }]);
+  },
+);
 
 test('a sheet with no week is asked for it, and a row with none is named', async () => {
   const { imports, asked, games } = await secretary();

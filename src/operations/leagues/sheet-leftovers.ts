@@ -34,7 +34,9 @@ export async function settleLeftovers(
   const weeksAgain = new Set(listed.filter(line => !added.has(line)).map(({ week }) => week));
   const nights = groupedBy(listed, nightOf);
   const newScores = groupedBy([...added], scoreOf);
-  const others = lines.filter(line => !games.has(line.game) && isFromSheet(season.state, line));
+  const isTyped = ({ game, finished }: CountedLine): boolean =>
+    finished && season.games.get(game)?.lines.length === 1 && season.games.get(game)?.lines[0]?.frames === 0;
+  const others = lines.filter(line => !games.has(line.game) && (isFromSheet(season.state, line) || isTyped(line)));
 
   const notices: Notice[] = [];
   const doubts: { gone: CountedLine[]; doubt: string }[] = [];
@@ -54,7 +56,7 @@ export async function settleLeftovers(
         game: copy.game,
         message: `Week ${week} has the same scores of ${namesIn(gone)}, and both count.`,
       });
-    else if (tonight && team !== null) {
+    else if (tonight && team !== null && !gone.every(line => line.kind === 'vacant')) {
       const ids = gone.map(({ game }) => game).join(', ');
       const message = `Scores of ${namesIn(gone)} in week ${week} were not read from the sheet, and still count. If they should not, void their games (${ids}).`;
       notices.push({ game: tonight[0].game, message });

@@ -196,5 +196,8 @@ function hasName(names: readonly string[], name: string): boolean {
 function under(row: SheetGame, name = row.bowler.name, storedAs = name): SheetGame {
   const renamed = (identity: string): string =>
     JSON.stringify((JSON.parse(identity) as string[]).with(0, comparable(storedAs)));
-  return { ...row, bowler: { ...row.bowler, name }, identity: renamed(row.identity), vaguer: row.vaguer.map(renamed) };
+  const identity = renamed(row.identity);
+  // An import without a league stores the usual spelling too, but under the identity of the written one.
+  const plain = identity !== row.identity && isSameName(row.bowler.name, storedAs) ? [row.identity] : [];
+  return { ...row, bowler: { ...row.bowler, name }, identity, vaguer: [...row.vaguer.map(renamed), ...plain] };
 }

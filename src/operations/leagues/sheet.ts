@@ -104,8 +104,9 @@ export async function takeSheet(
   const named = await identifyRows(unit, sheet.names, options, sending);
   const { season } = await unit.league();
   const { state } = season;
+  const entered = new Set<string>();
   const scope = {
-    sheet: { reading: sheet.reading, rows: () => ownRows(season, sheet, named) },
+    sheet: { reading: sheet.reading, rows: () => ownRows(season, sheet, named, game => entered.add(game)) },
     games: await ownGamesOf(unit, sheet.weeks),
   };
   const results: (Imported | Skipped)[] = [];
@@ -122,7 +123,8 @@ export async function takeSheet(
     .map(game => ({ game, message: `This game was released from ${state.name}, and does not count.` }));
   const notices = new Map<string | undefined, string[]>();
   const counted = await countGames(unit, intakes, sending);
-  const leftovers = await settleLeftovers(unit, state, new Set(stored.map(({ game = '' }) => game)), options, sending);
+  const listed = new Set([...entered, ...stored.map(({ game = '' }) => game)]);
+  const leftovers = await settleLeftovers(unit, state, listed, options, sending);
   for (const { game, message } of [...counted, ...released, ...leftovers])
     notices.set(game, [...(notices.get(game) ?? []), message]);
   return results.map(it =>
@@ -134,6 +136,7 @@ async function* ownRows(
   season: Season,
   sheet: LeagueSheet,
   named: (row: SheetGame) => SheetGame,
+  onEntered: (game: string) => void,
 ): ReturnType<Sheet['rows']> {
   const { state } = season;
   const entered = enteredOtherwise(season);
@@ -147,9 +150,10 @@ async function* ownRows(
     const twin = entered.get(placeOfRow(state, row));
     if (sheet.isMixed && keyOf(league) !== keyOf(state.name))
       yield { line: row.line, reason: `This row is of ${league}, not of ${state.name}.` };
-    else if (twin && agrees(row, twin))
+    else if (twin && agrees(row, twin)) {
+      onEntered(twin.game);
       yield { line: row.line, reason: `This score counts already: it was entered in game ${twin.game}.` };
-    else yield { ...row, settings: { ...row.settings, league: state.name } };
+    } else yield { ...row, settings: { ...row.settings, league: state.name } };
   }
 }
 

@@ -66,6 +66,7 @@ export async function survey(table: ParsedTable, options: SheetOptions, forLeagu
     table.merged?.[0] &&
       `A blank ${table.merged.join(', ').replace(/, (?=\w+$)/, ' or ')} is taken from the row above, as for a merged cell.`,
     table.layout === 'recap' &&
+      !forLeague &&
       !has('date', 'week') &&
       !first.some(entry => !isSkipped(entry) && entry.fields.week) &&
       'It has no date or week column. Add one, or next week an equal score will be taken for the same game.',
