@@ -64,6 +64,16 @@ describe('rows that have left the sheet', () => {
     expect(await games()).toEqual({ Ann: 9, Hanna: 9, Carl: 9, Dina: 9 });
   });
 
+  test('a night whose date is mended counts once', async () => {
+    const { imports, asked, games } = await secretary();
+    const on = (date: string) => [header.replace('Week', 'Date'), night(1).replace(/^1/gm, date)];
+    await imports(on('2026-01-09'));
+    expect(await asked(on('2026-01-08'))).toEqual(['missing-1']);
+    await imports(on('2026-01-08'), { answers: { 'missing-1': 'void' } });
+    await imports(on('2026-01-08'));
+    expect(await games()).toEqual({ Ann: 3, Hanna: 3, Carl: 3, Dina: 3 });
+  });
+
   test('a deleted row is said to count still, but a sheet of other rows raises nothing', async () => {
     const { imports } = await secretary();
     const warningsOf = async (...rows: string[]) => (await imports([header, ...rows])).games.flatMap(it => it.warnings);

@@ -122,9 +122,9 @@ export async function takeSheet(
     .filter(game => state.released.has(game))
     .map(game => ({ game, message: `This game was released from ${state.name}, and does not count.` }));
   const notices = new Map<string | undefined, string[]>();
-  const counted = await countGames(unit, intakes, sending);
   const listed = new Set([...entered, ...stored.map(({ game = '' }) => game)]);
-  const leftovers = await settleLeftovers(unit, state, listed, options, sending);
+  const leftovers = await settleLeftovers(unit, listed, intakes, options, sending);
+  const counted = await countGames(unit, intakes, sending);
   for (const { game, message } of [...counted, ...released, ...leftovers])
     notices.set(game, [...(notices.get(game) ?? []), message]);
   return results.map(it =>
