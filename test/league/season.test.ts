@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { formatLeagueCsv } from '../../src/files/league-csv.js';
-import type { LeagueRules, LeagueTable } from '../../src/index.js';
+import type { LeagueTable } from '../../src/index.js';
 import { comingAfter } from '../../src/projections/league/coming.js';
-import { signed, startDuel, startLeague } from './secretary.js';
+import { signed, startDuel, startFour, startLeague } from './secretary.js';
 
 /** Won, lost and unearned. */
 const pointsIn = ({ teams }: LeagueTable) =>
@@ -12,21 +12,6 @@ const pairingsIn = ({ schedule }: LeagueTable, week: number) =>
     .find(each => each.week === week)
     ?.matches.map(({ teams }) => teams.toSorted().join(' v '))
     .sort();
-
-const bowlerOf = { Ash: 'Orla', Birch: 'Piet', Cedar: 'Quinn', Elm: 'Rosa' };
-
-/** Four teams of one bowler, who bowl one game a night for one point, with no handicap. */
-async function startFour(weeks: number, rules: Partial<LeagueRules> = {}) {
-  const league = await startLeague({ games: 1, seriesPoints: 0, percentage: 0, ...rules });
-  await league.enter(Object.fromEntries(Object.entries(bowlerOf).map(([team, name]) => [team, `${name} 150`])));
-  await league.send({ type: 'DrawSchedule', weeks });
-  const bowl = (week: number, scores: Partial<Record<keyof typeof bowlerOf, number>>) =>
-    league.night(
-      week,
-      Object.fromEntries(Object.entries(scores).map(([team, pins]) => [team, `${bowlerOf[team as 'Ash']} ${pins}`])),
-    );
-  return { ...league, bowl };
-}
 
 describe('a forfeit', () => {
   const forfeit = { type: 'ForfeitMatch', week: 1, team: 'Larks', ...signed } as const;
@@ -290,12 +275,14 @@ test('a roll-off before the last segment settles a tie for its own', async () =>
   expect((await table()).champion).toBe('Birch');
 });
 
-test('a league whose weeks come only with their scores has no champion after each', async () => {
-  const { enter, pair, night, table } = await startLeague({ games: 1 });
+test('a league whose weeks come only with their scores has no champion until a roll-off marks its end', async () => {
+  const { enter, pair, night, send, table } = await startLeague({ games: 1 });
   await enter({ Owls: 'Ann 150', Larks: 'Di 150' });
   for (const week of [1, 2]) {
     await pair(week, ['Owls', 'Larks']);
     await night(week, { Owls: 'Ann 200', Larks: 'Di 100' });
     expect((await table()).champion).toBeNull();
   }
+  await send({ type: 'ScheduleWeek', week: 3, rollOff: true });
+  expect((await table()).champion).toBe('Owls');
 });

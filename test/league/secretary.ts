@@ -72,3 +72,18 @@ export async function startDuel(rules: Partial<LeagueRules> = {}, given?: Scoreb
   await league.send({ type: 'DrawSchedule', weeks: 4, firstDate: '2026-01-08' });
   return league;
 }
+
+const bowlerOf = { Ash: 'Orla', Birch: 'Piet', Cedar: 'Quinn', Elm: 'Rosa' };
+
+/** Four teams of one bowler, who bowl one game a night for one point, with no handicap. */
+export async function startFour(weeks: number, rules: Partial<LeagueRules> = {}) {
+  const league = await startLeague({ games: 1, seriesPoints: 0, percentage: 0, ...rules });
+  await league.enter(Object.fromEntries(Object.entries(bowlerOf).map(([team, name]) => [team, `${name} 150`])));
+  await league.send({ type: 'DrawSchedule', weeks });
+  const bowl = (week: number, scores: Partial<Record<keyof typeof bowlerOf, number>>) =>
+    league.night(
+      week,
+      Object.fromEntries(Object.entries(scores).map(([team, pins]) => [team, `${bowlerOf[team as 'Ash']} ${pins}`])),
+    );
+  return { ...league, bowl };
+}

@@ -67,6 +67,14 @@ inChromium("a league's season", () => {
     await expectText(dialog, 'Birch 350 + 0 = 350 beat Ash 340 + 0 = 340. A roll-off gives no points.');
     await page.keyboard.press('Escape');
 
+    await book.leagues.send('Singles', { type: 'AmendRules', basis: 200, fromWeek: 4, by: 'Kim', reason: 'voted' });
+    await link(page, 'Record').click();
+    await expectText(main, 'basis from 220 to 200');
+    await button(page, 'Amend the rules').click();
+    await answer(page, { 'From week': '3', ...signature }, 'Amend the rules');
+    await button(dialog, 'Done').click();
+    expect((await book.league('Singles', { week: 3 })).rules.basis).toBe(200);
+
     await button(page, 'Start the next season').click();
     await answer(page, { Name: 'Singles 2027', 'Operator’s token': operatorToken }, 'Start the league');
     await expectText(page.locator('h1'), 'Singles 2027');

@@ -4,8 +4,10 @@ import type { AnyLeagueCommand, LeagueCommand, ScheduleWeek } from '../../domain
 import { draw } from '../../domain/league/draw.js';
 import { weekOf, type LeagueState } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { isOpen } from '../../projections/league/coming.js';
 import { entrantsIn, pairInOrder } from '../../projections/league/rounds.js';
 import { lastWeekOf, type Season } from '../../projections/league/season.js';
+import { titlesOf } from '../../projections/league/standings.js';
 import { refused, type UnitOfWork } from './unit-of-work.js';
 
 /** What is stored for a secretary's command. Pairings that the league works out are stored as data. */
@@ -32,14 +34,15 @@ function withPairings(season: Season, command: ScheduleWeek): ScheduleWeek {
   if (matches || Boolean(positionRound) === Boolean(rollOff)) return command;
   const { state, weeks } = season;
   const previous = weeks.find(each => each.week === week - 1)?.matches ?? [];
-  const isOpen = previous.some(
-    ({ status, teams, forfeited }) =>
-      status === 'playing' || (status === 'scheduled' && teams.length - forfeited.length > 1),
-  );
-  if (lastWeekOf(season) < week && (isOpen || lastWeekOf(season) < week - 1)) return command;
+  const isUnderWay = previous.some(match => match.status !== 'postponed' && isOpen(match));
+  if (lastWeekOf(season) < week && (isUnderWay || lastWeekOf(season) < week - 1)) return command;
 
   const entrants = entrantsIn(state, weeks, week, rollOff ? 'roll-off' : 'position');
   if (entrants.length > 1) return { ...command, matches: pairInOrder(state, week, entrants) };
+  // A roll-off that nobody need bowl still marks the end of a season whose weeks were not scheduled ahead.
+  const { segments, champion } = titlesOf(season, lastWeekOf(season));
+  const isAfterAll = lastWeekOf(season) < week;
+  if (rollOff && isAfterAll && champion === null && segments.every(({ winners }) => winners.length > 0)) return command;
   const why =
     rollOff && entrants.length === 1
       ? `${entrants[0]} won outright, so there is nobody to roll off against.`

@@ -12,6 +12,7 @@ import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Input } from '../../io/source.js';
 import { count } from '../../projections/count.js';
 import { changesBetween } from '../../projections/league/changes.js';
+import { outdatedRounds } from '../../projections/league/rounds.js';
 import { describeLeague } from '../../projections/league/sentences.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -206,7 +207,7 @@ export class LeagueService {
       revision: after.head.revision,
       recorded: recordedBy(done),
       changes: after === before ? [] : changesBetween(before.season, after.season),
-      warnings: (notices ?? []).map(({ message }) => message),
+      warnings: [...(notices ?? []).map(({ message }) => message), ...outdatedRounds(before.season, after.season)],
     };
   }
 }

@@ -203,23 +203,27 @@ function* standings(before: Season, after: Season): Iterable<LeagueChange> {
   }
 }
 
-/** A title that was won, and now is someone else's or open again. One that is merely new is left out. */
+/** A title that was won, and now is someone else's or open again. One that is merely new is left out, unless a split gave it. */
 function* titles(before: Season, after: Season): Iterable<LeagueChange> {
   const week = lastWeekOf(after);
   const then = titlesOf(before, lastWeekOf(before));
   const now = titlesOf(after, week);
+  const isSplitAnew = then.segments.length !== now.segments.length;
   function* moved(title: string, earlier: readonly string[], holders: readonly string[]): Iterable<LeagueChange> {
     const former = earlier.map(team => findTeam(after.state, team) ?? team);
     for (const name of former.filter(team => !holders.includes(team)))
       yield { figure: 'title', name, week, was: 1, now: 0, sentence: `${name} no longer win ${title}.` };
-    for (const name of former.length > 0 ? holders.filter(team => !former.includes(team)) : [])
+    for (const name of former.length > 0 || isSplitAnew ? holders.filter(team => !former.includes(team)) : [])
       yield { figure: 'title', name, week, was: 0, now: 1, sentence: `${name} now win ${title}.` };
   }
-  for (const [index, { fromWeek, winners }] of then.segments.entries()) {
-    const holders = now.segments.find(each => each.fromWeek === fromWeek)?.winners ?? [];
+  // A season that is not split has no title but the championship.
+  const winnersFrom = ({ segments }: typeof now, first: number): readonly string[] =>
+    (segments.length > 1 && segments.find(({ fromWeek }) => fromWeek === first)?.winners) || [];
+  for (const first of new Set([...then.segments, ...now.segments].map(({ fromWeek }) => fromWeek))) {
+    const holders = winnersFrom(now, first);
     // The last segment is open again whenever a week is added to it.
-    const isDecided = index < then.segments.length - 1 || (index > 0 && holders.length > 0);
-    if (isDecided) yield* moved(`the segment from week ${fromWeek}`, winners, holders);
+    if (first !== then.segments.at(-1)?.fromWeek || holders.length > 0)
+      yield* moved(`the segment from week ${first}`, winnersFrom(then, first), holders);
   }
   yield* moved(
     'the championship',

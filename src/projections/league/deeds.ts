@@ -44,7 +44,9 @@ export function deedsOf(state: LeagueState, events: readonly Recorded[], games: 
 
     if (steps.some(step => (isGameStep(step) ? placements.mayMoveBy(step) : placements.mayMove(step.event))))
       deed.matters = 'if it moved';
-    const isRewrite = inGames.some(step => step.rewrites && placements.hadTaken(step));
+    const isRewrite = steps.some(step =>
+      isGameStep(step) ? step.rewrites && placements.hadTaken(step) : placements.regroups(step.event),
+    );
     if (isRewrite || steps.some(step => isSigned(step, games))) deed.matters = 'always';
     for (const step of steps) if (!isGameStep(step)) deed.newcomers.push(...placements.add(step.event, step.at));
     for (const game of steps.flatMap(gamesIn)) {

@@ -99,14 +99,17 @@ export function resultsOf(
       };
     });
     const begun = sides.some(side => side.lines.length > 0);
-    const over = nights.every(({ games }) => games.every(isDone));
+    const forfeited = nights.filter(({ games }) => games.every(({ forfeit }) => forfeit)).map(({ team }) => team);
+    // A roll-off sets no target, so the one team that is left in it need not bowl.
+    const isWalkover = round === 'roll-off' && matches.length === 1 && forfeited.length > 0;
+    const over = isWalkover || nights.every(({ games }) => games.every(isDone));
     return {
       week,
       teams: match.teams,
       lanes: match.lanes,
       status: over ? 'over' : match.postponed && !begun ? 'postponed' : begun ? 'playing' : 'scheduled',
       postponedUntil: match.postponed?.until ?? null,
-      forfeited: nights.filter(({ games }) => games.every(({ forfeit }) => forfeit)).map(({ team }) => team),
+      forfeited,
       forfeits: nights.flatMap(night => forfeitsOf(match, night)),
       sides,
       contests,

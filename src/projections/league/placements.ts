@@ -85,6 +85,13 @@ export class Placements {
     }
   }
 
+  /** Whether it splits the season, or joins it again, at a week that the results have reached. */
+  regroups({ type, data }: LeagueEvent): boolean {
+    if (type !== 'SeasonSplit' && type !== 'SplitRemoved') return false;
+    // A split that is taken back on its eve takes a segment from its winner.
+    return Math.max(0, ...this.#weeks) >= data.week - Number(type === 'SplitRemoved');
+  }
+
   mayMoveBy(step: GameStep): boolean {
     const place = this.of(step.stream);
     return place !== undefined && this.hadTaken(step) && this.#isLate(place);

@@ -33,16 +33,21 @@ export function RulesCard(): VNode {
 }
 
 function AmendDialog({ onClose }: { readonly onClose: () => void }): VNode {
-  const latest = rulesIn(useLeague().table, limits.weeks);
+  const { table } = useLeague();
+  const latest = rulesIn(table, limits.weeks);
   return (
     <Dialog title="Amend the rules" onClose={onClose}>
       <RulingForm
         submit="Amend the rules"
         onDone={onClose}
         command={(answers, signed) => {
-          const changed = changedRules(answers, latest);
+          const fromWeek = answers.number('fromWeek');
+          const typed = changedRules(answers, latest);
+          // A week alone brings the rules that are shown forward to it.
+          const isWeekAlone = fromWeek !== undefined && Object.keys(typed).length === 0;
+          const changed = isWeekAlone ? changedRules(answers, rulesIn(table, fromWeek)) : typed;
           if (Object.keys(changed).length === 0) return undefined;
-          return { type: 'AmendRules', ...changed, fromWeek: answers.number('fromWeek'), ...signed };
+          return { type: 'AmendRules', ...changed, fromWeek, ...signed };
         }}
       >
         <RuleFields rules={latest} />
