@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { LeagueCommand } from '../../src/index.js';
 import { serveInProcess } from '../server/serving.js';
 import { answer, button, eventually, expectText, inChromium, labelled, link, visit } from './browser.js';
 
@@ -80,5 +81,23 @@ inChromium("a league's season", () => {
     await expectText(page.locator('h1'), 'Singles 2027');
     await eventually(() => page.getByRole('region', { name: 'Roster: Birch' }).innerText()).toMatch(/Piet\s+161\s+161/);
     expect(await book.league('Singles 2027')).toMatchObject({ week: 0, rules: { games: 2 }, champion: null });
+  });
+
+  test('a game of an earlier week can be forfeited after the nights have become shorter', async () => {
+    const { url, book } = await serveInProcess();
+    const { token } = await book.leagues.start({ name: 'Duel', games: 2 });
+    const send = (command: LeagueCommand) => book.leagues.send('Duel', command);
+    for (const team of ['Ash', 'Elm']) await send({ type: 'EnterTeam', team });
+    await send({ type: 'DrawSchedule', weeks: 2 });
+    await send({ type: 'AmendRules', games: 1, fromWeek: 2, by: 'Kim', reason: 'voted' });
+    await book.leagues.recap('Duel', { week: 2, lines: [{ bowler: 'Orla', team: 'Ash', scores: [150] }] });
+
+    const page = await visit(`${url}/leagues/Duel/schedule#secretary=${token}`);
+    await button(page.getByRole('region', { name: 'Week 1' }), /^Postpone or forfeit/).click();
+    await page.getByRole('dialog').getByText('Forfeit', { exact: true }).click();
+    await labelled(page, 'Games').selectOption('Only game 2');
+    await answer(page, signature, 'Record the forfeit');
+    await button(page, 'Done').click();
+    expect((await book.league('Duel', { week: 1 })).matches[0]!.forfeits).toMatchObject([{ game: 2 }]);
   });
 });

@@ -43,9 +43,12 @@ function AmendDialog({ onClose }: { readonly onClose: () => void }): VNode {
         command={(answers, signed) => {
           const fromWeek = answers.number('fromWeek');
           const typed = changedRules(answers, latest);
-          // A week alone brings the rules that are shown forward to it.
-          const isWeekAlone = fromWeek !== undefined && Object.keys(typed).length === 0;
-          const changed = isWeekAlone ? changedRules(answers, rulesIn(table, fromWeek)) : typed;
+          // A week alone brings the changes of later weeks forward to it.
+          const later = table.ruleChanges.filter(change => change.fromWeek > (fromWeek ?? Infinity));
+          const changed =
+            Object.keys(typed).length > 0
+              ? typed
+              : Object.fromEntries(later.flatMap(({ rules }) => Object.entries(rules)));
           if (Object.keys(changed).length === 0) return undefined;
           return { type: 'AmendRules', ...changed, fromWeek, ...signed };
         }}

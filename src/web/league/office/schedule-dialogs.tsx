@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ForfeitMatch, ScheduleWeek } from '../../../domain/league/commands.js';
-import { rulesIn } from '../../../domain/league/state.js';
 import type { ScheduledMatch, ScheduledWeek } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Choice, Field, Form, Input, type Answers } from '../../ui/form.js';
-import { matchTitle, useLeague } from '../league.js';
+import { useWeek } from '../explain/use-week.js';
+import { gameNumbers, matchTitle, useLeague } from '../league.js';
 import { RulingForm, useSend } from '../signed-form.js';
 import { ActionsDialog } from './actions-dialog.js';
 
@@ -135,6 +135,13 @@ export function WeekDialog({ week, date, round, provisional, matches, onClose }:
   );
 }
 
+/** That week may have had another number of games than the one on the page. */
+function GamesChoice({ week }: { readonly week: number }): VNode {
+  const { value: table } = useWeek(week);
+  const games = (table ? gameNumbers(table) : []).map(number => [number, `Only game ${number}`] as const);
+  return <Choice label="Games" name="game" options={[['', 'The whole match'], ...games]} />;
+}
+
 export function MatchDialog({
   week,
   match,
@@ -142,8 +149,6 @@ export function MatchDialog({
 }: Closing & { readonly week: number; readonly match: ScheduledMatch }): VNode {
   const { teams, status } = match;
   const ruled = match.forfeits.filter(each => each.ruled);
-  const { games } = rulesIn(useLeague().table, week);
-  const numbers = Array.from({ length: games }, (_, index) => [index + 1, `Only game ${index + 1}`] as const);
   const [team = ''] = teams;
   const present = teams.filter(each => !ruled.some(forfeit => forfeit.team === each && forfeit.game === null));
   const actions = {
@@ -202,7 +207,7 @@ export function MatchDialog({
       >
         <div class="fields">
           <Choice label="Forfeited by" name="team" options={present.map(each => [each, each])} />
-          <Choice label="Games" name="game" options={[['', 'The whole match'], ...numbers]} />
+          <GamesChoice week={week} />
         </div>
         <Choice
           label="Known to the other team"
