@@ -83,7 +83,8 @@ function withGames(own: Coverage, state: LeagueState, { records, signed }: Count
 /** A finding's words for each counted game that is missing or unsound. */
 function doubtfulGames(state: LeagueState, { records, failed }: CountedGames): Pick<Finding, 'message' | 'detail'>[] {
   function faultOf(game: string): string | undefined {
-    if (failed.has(game)) return `fails its audit${records.has(game) ? '' : ', and is left out of the tables'}`;
+    if (failed.has(game))
+      return `fails its audit, and ${records.has(game) ? 'counts in the tables as it reads now' : 'is left out of the tables'}`;
     return records.has(game) ? undefined : 'is missing';
   }
   const doubtful = countedIn(state).flatMap(({ game, title }) => {

@@ -38,7 +38,7 @@ test('a game that was dropped, swapped or rewritten is named, with its week and 
     expect((await audit(own + others + changed)).ok).toBe(true);
     expect(messagesOf(await audit(own + others + changed, { receipt, key }))).toEqual([
       expect.stringMatching(/^Ann now has 171. The history was rewritten|^Ann's total was 171 and is now 101/),
-      `${place} fails its audit.`,
+      `${place} fails its audit, and counts in the tables as it reads now.`,
     ]);
   }
   expect(messagesOf(await audit(own + best + others + lowered(best)))).toEqual([
@@ -73,7 +73,7 @@ test('a game that is audited with its league’s receipt fails in the league too
   await book.import(Buffer.from(own + others + lowered(best)));
   expect(messagesOf(await book.audit(id, { receipt, key }))).toEqual([
     "Ann's total was 171 and is now 101: Ann had 171 and now has 101.",
-    "Ann's game 1 of week 2 fails its audit.",
+    "Ann's game 1 of week 2 fails its audit, and counts in the tables as it reads now.",
   ]);
 });
 

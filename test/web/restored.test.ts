@@ -75,6 +75,7 @@ inChromium('after an older backup is put back', () => {
     await expectText(page.getByRole('alert'), 'The game is gone: Ann had 137');
     await book.import(await saved(page, 'Save the evidence'));
     expect(await backupOf(book)).toBe(whole);
+    await eventually(() => page.getByRole('alert').count()).toBe(0);
   });
 });
 

@@ -5,6 +5,7 @@ import { client } from '../shell/server.js';
 import { Icon } from '../ui/icon.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { formatMoment, formatNumber } from '../ui/wording.js';
+import { mostEvents } from './copies.js';
 import { keeper, onScreen, useKeeper, wentBackIn } from './keeping.js';
 import { SaveEvidence } from './saving.js';
 import type { Kept } from './shelf.js';
@@ -61,7 +62,7 @@ export function Alarms({ path }: { readonly path: string }): VNode {
       )}
       {kept?.alarm && (
         <Banner headline={kept.league ? 'This league’s past was changed' : headlines[kept.alarm]}>
-          {kept.alarm === 'cut' && !kept.league && <p>Save the evidence before anyone plays on.</p>}
+          {kept.alarm === 'cut' && !kept.league && hasHistory(kept) && <p>Save the evidence before anyone plays on.</p>}
           {kept.departures?.map(departure => (
             <Versions key={departure.game} subject={kept.receipt.game} departure={departure} />
           ))}
@@ -103,10 +104,16 @@ export function Alarms({ path }: { readonly path: string }): VNode {
 }
 
 /** An import only appends, so it cannot bring back a version that the server's contradicts. */
-function remedyFor({ departures = [] }: Kept): string {
-  return departures.some(({ how }) => how !== 'rewritten')
+function remedyFor(kept: Kept): string {
+  if (!hasHistory(kept))
+    return 'Restoring an older backup does. This browser has the signed scores but not the play, so its evidence proves the loss and cannot undo it.';
+  return kept.departures?.some(({ how }) => how !== 'rewritten')
     ? 'Restoring an older backup does. Whoever runs the server can import your evidence to bring back what was lost, as long as nobody has played on.'
     : 'Playing on after an older backup was restored does. No import can undo that, so show your evidence to an official, who can correct the score.';
+}
+
+function hasHistory({ isAhead, receipt }: Kept): boolean {
+  return !isAhead && receipt.revision < mostEvents;
 }
 
 /** A league that is gone has no page to say which stream it was. */

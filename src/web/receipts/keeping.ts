@@ -18,7 +18,7 @@ import { Keeper, type Followed } from './keeper.js';
 import { Shelf } from './shelf.js';
 
 /** The least time between two receipts while a game is played, or a league is open. */
-const pauseMs = { slow: 1000, fast: 10_000, league: 300_000 };
+const pauseMs = { slow: 1000, fast: 10_000, league: 300_000, alarmedLeague: 10_000 };
 
 export const keeper = new Keeper(
   new Shelf(() => localStorage),
@@ -72,6 +72,9 @@ export function useKeepingLeague(table: Pick<LeagueTable, 'name' | 'stream'>, co
   const subject = { game: table.stream, title: table.name, league: table.name };
   useOnScreen(subject, connection);
   useThrottled(() => keeper.follow(subject), table, pauseMs.league, [table.stream]);
+  // An import may have brought back what was lost.
+  const recheck = async (): Promise<void> => keeper.shelf.get(table.stream)?.alarm && keeper.follow(subject);
+  useThrottled(recheck, table, pauseMs.alarmedLeague, [table.stream]);
   useEffect(() => isScreenAtRest.next(true), [table.stream]);
 }
 
