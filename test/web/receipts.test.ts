@@ -58,7 +58,7 @@ inChromium('receipts in the page', () => {
     for (const flags of [[], ['--key', key]]) {
       expect(await terminal.scorebook('audit', terminal.file('evidence.jsonl', evidence), ...flags)).toMatchObject({
         code: 1,
-        out: expect.stringContaining('the history was rewritten at or before it'),
+        out: expect.stringContaining('was 7 and is now 6: A had 28 and now has 26. The file holds this history'),
       });
     }
     expect(existsSync(terminal.data)).toBe(false);

@@ -5,10 +5,22 @@ import { serve } from '../../src/server/index.js';
 import { bowl, openBook } from '../books.js';
 import { backupOf, startLeague } from '../league/secretary.js';
 import { roll, serveInProcess } from '../server/serving.js';
-import { button, contentOf, eventually, expectText, inChromium, labelled, phone, scoreOf, visit } from './browser.js';
+import {
+  button,
+  contentOf,
+  eventually,
+  expectText,
+  frames,
+  inChromium,
+  labelled,
+  phone,
+  scoreOf,
+  visit,
+} from './browser.js';
 
 const secret = 'the secret that the backup brings back with it';
-const tolerate = /WebSocket|ERR_CONNECTION|status of 404/;
+/** A server that is stopping answers 503. */
+const tolerate = /WebSocket|ERR_CONNECTION|status of (404|503)/;
 
 /** Stops a server, and starts another at its address on a store that holds this history. */
 async function restore(server: Awaited<ReturnType<typeof serveInProcess>>, history: string) {
@@ -31,8 +43,8 @@ async function saved(page: Page, name: string) {
 inChromium('after an older backup is put back', () => {
   test('an open page names the lost balls, shows the server’s game, and its evidence restores them', async () => {
     const server = await serveInProcess({}, { secret });
-    const { game } = await server.book.create({ type: 'StartBowling', bowlers: ['Vic'] });
-    const page = await visit(`${server.url}/games/${game}`, { ...phone, tolerate });
+    const { game, token } = await server.book.create({ type: 'StartBowling', bowlers: ['Vic'] });
+    const page = await visit(`${server.url}/games/${game}#host=${token}`, { ...phone, tolerate });
     for (const pins of [10, 10]) await server.book.send(game, roll(pins));
     const older = await backupOf(server.book);
     for (const pins of [7, 2, 9, 1, 8, 0]) await server.book.send(game, roll(pins));
@@ -46,6 +58,9 @@ inChromium('after an older backup is put back', () => {
     await expectText(labelled(page, 'Scores in both versions'), 'Vic\t81\t30');
     await eventually(() => scoreOf(page, 'Vic')).toBe(30);
     await expectText(alarm, 'Save the evidence before anyone plays on.');
+    await button(page, 'Strike').waitFor();
+    await frames(page, 10);
+    expect((await page.locator('.hold-play').boundingBox())?.y).toBeGreaterThanOrEqual(0);
 
     await page.reload();
     await button(page, 'Compare both versions').click();

@@ -104,9 +104,9 @@ export function Scorer({ lane, token }: { readonly lane: Lane; readonly token: s
   );
 }
 
-/** Scrolls to whoever is up, now and whenever the phone is turned. */
+/** Scrolls to whoever is up, now and whenever the phone is turned. An alarm that asks for play to wait comes first. */
 function keepUpInSight(): () => void {
-  const show = (): void => document.querySelector('.line.up')?.scrollIntoView({ block: 'nearest' });
+  const show = (): void => document.querySelector('.hold-play, .line.up')?.scrollIntoView({ block: 'nearest' });
   const upright = matchMedia('(orientation: portrait)');
   show();
   upright.addEventListener('change', show);

@@ -62,7 +62,9 @@ export function Alarms({ path }: { readonly path: string }): VNode {
       )}
       {kept?.alarm && (
         <Banner headline={kept.league ? 'This league’s past was changed' : headlines[kept.alarm]}>
-          {kept.alarm === 'cut' && !kept.league && hasHistory(kept) && <p>Save the evidence before anyone plays on.</p>}
+          {kept.alarm === 'cut' && !kept.league && hasHistory(kept) && (
+            <p class="hold-play">Save the evidence before anyone plays on.</p>
+          )}
           {kept.departures?.map(departure => (
             <Versions key={departure.game} subject={kept.receipt.game} departure={departure} />
           ))}
