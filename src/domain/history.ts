@@ -37,7 +37,7 @@ export interface Predecessor {
 }
 
 /** The part of Scorebook that made a command up for its sender. */
-export const vias = ['import', 'sheet', 'recap', 'copy'] as const;
+export const vias = ['import', 'sheet', 'recap', 'copy', 'leftover'] as const;
 export type Via = (typeof vias)[number];
 
 /** All that is needed to decide a command again. */
@@ -54,7 +54,7 @@ export interface RecordedCommand extends Author {
   readonly input?: number;
   /** On the opener of a series' later games. It is no part of the body, so no sender can state it. */
   readonly follows?: Predecessor;
-  /** On an import's corrections, and on the commands with which a league stores a whole game. No sender can state it. */
+  /** On an import's corrections, and on the commands with which a league stores or discards a game. No sender can state it. */
   readonly via?: Via;
   /** The same on all that one act in a league wrote, in whichever stream. Of a new game, only the opener has it. */
   readonly deed?: string;

@@ -64,7 +64,8 @@ test('a player who is cut off shows as offline, then resumes, and each input app
 
   await until(() => expect(online()).toEqual(['A', 'B']));
   expect(inputsOf(await client.history(game), 1)).toEqual([1, 2, 3]);
-  expect(cutOff.view).toEqual(await client.view(game));
+  // Their return is an event too, and may be on its way.
+  await until(async () => expect(cutOff.view).toEqual(await client.view(game)));
 });
 
 test('a player who stays away tops out by the clock', async () => {

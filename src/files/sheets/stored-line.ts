@@ -31,12 +31,6 @@ export interface StoredLine {
 /** Who made an import's corrections, and why, for people to read. Programs go by the command's `via`. */
 export const bySheet = { by: 'Score sheet', reason: 'The score sheet was corrected.' };
 
-/** Why a game whose row has left its sheet is abandoned. Imports go by these words. */
-export const leftOut = 'The score sheet no longer has this score.';
-
-/** Why a game that was stored for a league, but never taken, is abandoned. Imports go by these words. */
-export const leftOver = 'It was stored for a league, which did not take it.';
-
 // Histories from before `via` hold only these words, so they can never be reworded.
 const legacy = {
   corrected: 'The score sheet was mended.',
@@ -110,7 +104,8 @@ function linesOf(game: string, events: readonly Recorded<BowlingEvent>[]): Store
   });
   const amended = events.some(event => event.type === 'GameAmended');
   const replaced = events.some(
-    event => event.type === 'GameAbandoned' && [legacy.replaced, leftOver, leftOut].includes(event.data.reason),
+    ({ type, data, command }) =>
+      type === 'GameAbandoned' && (command?.via === 'leftover' || data.reason === legacy.replaced),
   );
   return state.lines.map((line, index) => {
     const content = contentOf({ ...line, settings: state.settings });

@@ -1,11 +1,12 @@
 import { gamesEverTaken } from '../../domain/league/state.js';
 import { hasCode, type ScorebookError } from '../../errors/scorebook-error.js';
-import { leftOver } from '../../files/sheets/stored-line.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { parseEvent } from '../../history/line.js';
 import type { EventStore } from '../../store/event-store.js';
 import type { CommandService } from '../games/command-service.js';
 import type { LeagueReader } from './reader.js';
+
+const reason = 'It was stored for a league, which did not take it.';
 
 interface Unfinished {
   readonly deeds: readonly string[];
@@ -26,9 +27,11 @@ export async function abandonLeftovers(
     for (const game of gamesEverTaken(state)) created.delete(game);
 
   const abandon = (game: string): Promise<unknown> =>
-    commands.send(game, [{ type: 'AbandonGame', reason: leftOver }], { sender: 'local' }).catch((error: unknown) => {
-      if (!hasCode(error, 'bowling.abandoned')) throw error;
-    });
+    commands
+      .send(game, [{ type: 'AbandonGame', reason }], { sender: 'local', via: 'leftover' })
+      .catch((error: unknown) => {
+        if (!hasCode(error, 'bowling.abandoned')) throw error;
+      });
   const leftovers = [...created].filter(([, league]) => !unreadable.has(league));
   const failure = (await Promise.allSettled(leftovers.map(([game]) => abandon(game)))).find(it => 'reason' in it);
   if (failure) throw failure.reason;

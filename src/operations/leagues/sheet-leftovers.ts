@@ -3,7 +3,7 @@ import { limits } from '../../domain/league/settings.js';
 import { bowlerKey, findTeam, weekOf, weekWith, type LeagueState } from '../../domain/league/state.js';
 import { answerTo, question, unanswered, type Question } from '../../errors/question.js';
 import type { ImportOptions } from '../../files/import-report.js';
-import { bySheet, leftOut } from '../../files/sheets/stored-line.js';
+import { bySheet } from '../../files/sheets/stored-line.js';
 import type { Season } from '../../projections/league/season.js';
 import type { CountedLine } from '../../projections/league/view.js';
 import type { Notice } from './counting.js';
@@ -92,11 +92,12 @@ export async function settleLeftovers(
   }
   if (questions.length > 0) throw unanswered(questions);
 
-  const [by, reason] = [bySheet.by, leftOut];
+  const [by, reason] = [bySheet.by, 'The score sheet no longer has this score.'];
   for (const batch of inBatches(struck, limits.linesACommand)) {
     const release = { type: 'ReleaseGames', games: batch, by, reason };
     await unit.send(head.stream, [release], { category: 'league', sender, actor });
-    for (const game of batch) await unit.send(game, [{ type: 'AbandonGame', reason }], { sender, actor });
+    for (const game of batch)
+      await unit.send(game, [{ type: 'AbandonGame', reason }], { sender, actor, via: 'leftover' });
   }
   return notices;
 }
