@@ -1,12 +1,15 @@
 // The one way from stored lines to a state, for commands and queries alike: read, check, fold.
 import type { Recorded } from '../domain/history.js';
 import { rehash } from './chain.js';
-import { damagedHistory, parseEvent, parsePage, recognise, requireKnown, type EventSchema, type Page } from './line.js';
+import { damagedHistory, parsePage, recognise, requireKnown, type EventSchema, type Page } from './line.js';
 
 /** The part of a store that the loader reads. */
 export interface StreamSource {
   read(stream: string, from: number): AsyncIterable<Page>;
 }
+
+/** The last event that a state has taken in. The next line's hash covers this one's. */
+export type Head = Pick<Recorded, 'revision' | 'hash'>;
 
 /** What a caller makes of a stream's events. The loader does the reading and the checking. */
 export interface Fold<State, Type extends EventSchema = EventSchema> {
@@ -56,7 +59,7 @@ export function observed<State>(
  * Folds what a stream holds after the state `from`, or all of it, as far as the revision `until` or the end. A stream
  * that does not exist has no state.
  */
-export async function load<State extends { readonly revision: number }>(
+export async function load<State extends Head>(
   source: StreamSource,
   stream: string,
   fold: Fold<State>,
@@ -64,31 +67,23 @@ export async function load<State extends { readonly revision: number }>(
   until = Infinity,
 ): Promise<State | undefined> {
   let state = from;
-  for await (const events of readPages(source, stream, (from?.revision ?? -1) + 1, until))
-    state = foldEvents(fold, events, state);
+  for await (const events of readPages(source, stream, from, until)) state = foldEvents(fold, events, state);
   return state;
 }
 
-/** A stream's events from the revision `first`, as far as `until` or the end. Each line must match its hash. */
+/** A stream's events after a head, or all, as far as `until` or the end. Each line must match its hash. */
 export async function* readPages(
   source: StreamSource,
   stream: string,
-  first = 0,
+  after: Head = { revision: -1, hash: '' },
   until = Infinity,
 ): AsyncIterable<Recorded[]> {
-  // A hash covers the one before it, so reading begins a line early.
-  let [next, previousHash] = first > 0 ? [first - 1, undefined] : [0, ''];
-  for await (const page of source.read(stream, next)) {
-    let lines = page.slice(0, until - next + 1);
-    if (previousHash === undefined) {
-      previousHash = parseEvent(page[0] ?? '', stream, next).hash;
-      [lines, next] = [lines.slice(1), next + 1];
-    }
-    const events = parseSealed(lines, stream, next, previousHash);
+  let { revision, hash } = after;
+  for await (const page of source.read(stream, revision + 1)) {
+    const events = parseSealed(page.slice(0, until - revision), stream, revision + 1, hash);
     if (events.length > 0) yield events;
-    previousHash = events.at(-1)?.hash ?? previousHash;
-    next += lines.length;
-    if (next > until) return;
+    [revision, hash] = [revision + page.length, events.at(-1)?.hash ?? hash];
+    if (revision >= until) return;
   }
 }
 

@@ -9,6 +9,7 @@ import { attributed } from './senders.js';
 export interface Snapshot extends StreamPosition {
   readonly projection: Projection;
   readonly state: unknown;
+  readonly hash: string;
 }
 
 /** How the read side folds a game: for replays, live views, the page and the read models. */
@@ -17,7 +18,7 @@ export function snapshotFold(projections: readonly Projection[]): Fold<Snapshot,
 }
 
 function initial(projection: Projection, { game, at }: Recorded): Snapshot {
-  return { projection, state: projection.decider.initial, game, revision: -1, createdAt: at, at };
+  return { projection, state: projection.decider.initial, game, revision: -1, hash: '', createdAt: at, at };
 }
 
 function typeOf({ projection }: Snapshot): Projection {
@@ -25,8 +26,8 @@ function typeOf({ projection }: Snapshot): Projection {
 }
 
 function evolve({ projection, state, createdAt }: Snapshot, event: Recorded): Snapshot {
-  const { game, revision, at } = event;
-  return { projection, state: projection.decider.evolve(state, event), game, revision, createdAt, at };
+  const { game, revision, hash, at } = event;
+  return { projection, state: projection.decider.evolve(state, event), game, revision, hash, createdAt, at };
 }
 
 /** The snapshot after one more event. */

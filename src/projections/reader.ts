@@ -87,7 +87,7 @@ export class GameReader {
   /** One page of the events after a revision, each with its sentence. */
   async log(game: string, after: number): Promise<(Recorded & { readonly sentence: string })[]> {
     let before = after < 0 ? undefined : await this.snapshot(game, after);
-    const pages = before ? readPages(this.store, game, after + 1) : this.history(game);
+    const pages = before ? readPages(this.store, game, before) : this.history(game);
     for await (const page of pages) {
       return page.map(event => {
         const earlier = before;

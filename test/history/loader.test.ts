@@ -12,11 +12,15 @@ const schema: EventSchema = {
   eventTypes: ['Added'],
 };
 
-const sums: Fold<{ revision: number; sum: number }> = {
+const sums: Fold<{ revision: number; hash: string; sum: number }> = {
   types: [schema],
-  initial: () => ({ revision: -1, sum: 0 }),
+  initial: () => ({ revision: -1, hash: '', sum: 0 }),
   typeOf: () => schema,
-  evolve: ({ sum }, { revision, data }) => ({ revision, sum: sum + (data as { terms: number[] }).terms[0] }),
+  evolve: ({ sum }, { revision, hash, data }) => ({
+    revision,
+    hash,
+    sum: sum + (data as { terms: number[] }).terms[0],
+  }),
 };
 
 /** Five lines, of which the third may have other fields. */
@@ -41,6 +45,7 @@ function sourceOf(lines: readonly string[]) {
 }
 
 const five = linesWith();
+const third = { revision: 2, hash: JSON.parse(five[2]).hash, sum: 111 };
 
 test.each([
   [undefined, undefined, { revision: 4, sum: 11111 }, [0, 2, 4]],
@@ -48,11 +53,11 @@ test.each([
   [undefined, 1, { revision: 1, sum: 11 }, [0]],
   [undefined, 2, { revision: 2, sum: 111 }, [0, 2]],
   [undefined, 9, { revision: 4, sum: 11111 }, [0, 2, 4]],
-  [{ revision: 2, sum: 111 }, undefined, { revision: 4, sum: 11111 }, [2, 4]],
-  [{ revision: 2, sum: 111 }, 2, { revision: 2, sum: 111 }, [2]],
+  [third, undefined, { revision: 4, sum: 11111 }, [3]],
+  [third, 2, { revision: 2, sum: 111 }, [3]],
 ])('from %j until %s it gives %j, and reads no page beyond', async (from, until, state, pagesRead) => {
   const source = sourceOf(five);
-  expect(await load(source, 'g', sums, from, until)).toEqual(state);
+  expect(await load(source, 'g', sums, from, until)).toMatchObject(state);
   expect(source.pagesRead).toEqual(pagesRead);
 });
 
@@ -76,7 +81,7 @@ test.each([
 
 test('the first line after a cached state is checked too', async () => {
   const source = sourceOf(five.with(3, five[3].replace('1000', '9000')));
-  await expect(load(source, 'g', sums, { revision: 2, sum: 111 })).rejects.toThrow('damaged at revision 3');
+  await expect(load(source, 'g', sums, third)).rejects.toThrow('damaged at revision 3');
 });
 
 test('an observer sees each event between its two states', async () => {

@@ -83,8 +83,12 @@ export class DryRun implements UnitOfWork {
 
   async league(): Promise<LoadedLeague> {
     const { head } = this.#league;
-    const { revision, state } = this.#commits.get(head.stream)?.aggregate ?? head;
-    this.#league = await this.#league.advance(this, { ...head, revision, state: state as LeagueState }, this.#grown);
+    const { revision, hash, state } = this.#commits.get(head.stream)?.aggregate ?? head;
+    this.#league = await this.#league.advance(
+      this,
+      { ...head, revision, hash, state: state as LeagueState },
+      this.#grown,
+    );
     this.#grown.clear();
     return this.#league;
   }

@@ -73,6 +73,6 @@ export async function openReadModels(
   });
 }
 
-function snapshotOf({ rulebook, state, game, revision, createdAt, at }: AggregateState): Snapshot {
-  return { projection: rulebook as Game, state, game, revision, createdAt, at: new Date(at).toISOString() };
+function snapshotOf({ rulebook, state, game, revision, hash, createdAt, at }: AggregateState): Snapshot {
+  return { projection: rulebook as Game, state, game, revision, hash, createdAt, at: new Date(at).toISOString() };
 }

@@ -20,16 +20,18 @@ export const leagueSchema = {
 export interface LeagueHead {
   readonly stream: string;
   readonly revision: number;
+  readonly hash: string;
   readonly state: LeagueState;
 }
 
 export const leagueFold: Fold<LeagueHead> = {
   types: [leagueSchema],
-  initial: (_, first) => ({ stream: first.game, revision: -1, state: initial }),
+  initial: (_, first) => ({ stream: first.game, revision: -1, hash: '', state: initial }),
   typeOf: () => leagueSchema,
   evolve: ({ stream, state }, event) => ({
     stream,
     revision: event.revision,
+    hash: event.hash,
     state: evolve(state, event as Recorded<LeagueEvent>),
   }),
 };
