@@ -23,7 +23,7 @@ export async function nextSeat(
     { defaultValue: undefined },
   );
   if (!series || series.games.at(-1) === game) return undefined;
-  const next = await client.next(game, { token }).catch(unlessForbidden);
+  const next = await client.next(game, { token }).catch(unlessShutOut);
   if (!next) return undefined;
   // A round that began without the bot costs it only that round.
   return (await hasSeat(client, next)) ? next : nextSeat(client, next, signal);
@@ -31,10 +31,10 @@ export async function nextSeat(
 
 /** Whether a token that `next` gave is for a seat in that match, and not for one that was missed. */
 export async function hasSeat(client: Client, { game, token }: Seated): Promise<boolean> {
-  return (await client.access({ game, token }).catch(unlessForbidden)) !== undefined;
+  return (await client.access({ game, token }).catch(unlessShutOut)) !== undefined;
 }
 
-function unlessForbidden(error: unknown): undefined {
-  if (hasCode(error, 'access.forbidden')) return undefined;
+function unlessShutOut(error: unknown): undefined {
+  if (hasCode(error, 'access.forbidden', 'series.over')) return undefined;
   throw error;
 }

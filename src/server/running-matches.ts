@@ -5,8 +5,15 @@ import { matchOf } from './connection-watch.js';
 
 /** Rows a second, for all the stones of one address's matches. */
 const mostFalls = 3000;
-/** These start no clock, and are how a match is ended. */
-const alwaysAllowed = new Set(['AbandonGame', 'AwardMatch', 'LeaveMatch', 'OpenDispute', 'ResolveDispute']);
+/** These start no clock, and are how a match is ended or held. */
+const alwaysAllowed = new Set([
+  'AbandonGame',
+  'AwardMatch',
+  'LeaveMatch',
+  'OpenDispute',
+  'PauseMatch',
+  'ResolveDispute',
+]);
 
 interface Started {
   readonly game: string;

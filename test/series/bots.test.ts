@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { nextSeat } from '../../src/bot/next-seat.js';
 import { playBot } from '../../src/bot/play.js';
 import { serveInProcess, until } from '../server/serving.js';
 import { battle, giveUp } from './playing.js';
@@ -31,6 +32,21 @@ test('a bot that is told to stay takes every rematch, until it is stopped', asyn
   await giveUp(book, next.game, 'Ann');
   stop.abort();
   expect((await playing).game).toBe(next.game);
+});
+
+test('a bot that missed a round comes back for the next', async () => {
+  const { client, book } = await serveInProcess();
+  const { game } = await book.create({ ...battle, firstTo: 2, invited: ['Ann', 'Robo'] });
+  const [ann, robo] = await book.invitations(game);
+  for (const { player, token } of [ann, robo]) await client.join(game, player, { token });
+  await giveUp(book, game, 'Ann');
+  const missed = await client.next(game, { token: ann.token });
+  await book.send(missed.game, { type: 'StartMatch' });
+  const seated = nextSeat(client, { game, token: robo.token });
+  await giveUp(book, missed.game, 'Ann');
+  const third = await book.next(missed.game);
+  expect((await seated)?.game).toBe(third.game);
+  expect((await book.view(third.game)).status).toBe('playing');
 });
 
 test('a bot that was removed from play loses that round, and comes back for the next', async () => {

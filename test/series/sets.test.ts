@@ -53,7 +53,44 @@ test('whoever misses a round, or is removed from play, is back for the next with
   expect(await book.view(third)).toMatchObject({ players: [{ name: 'Ben' }], awaited: ['Ann'] });
 });
 
+test("a host's next seats nobody who missed the round, whose empty seat could win the next", async () => {
+  const book = await openBook();
+  const { game } = await book.create(invited);
+  await book.send(game, { type: 'JoinMatch', player: 'Ann' });
+  await book.send(game, { type: 'StartMatch' });
+  await giveUp(book, game, 'Ann');
+  expect(await book.view((await book.next(game)).game)).toMatchObject({ status: 'waiting', awaited: ['Ben'] });
+});
+
 describe('AwardMatch', () => {
+  test('mends a walkover that went to the wrong player in an empty lobby', async () => {
+    const book = await openBook();
+    const { game } = await book.create(invited);
+    for (const player of ['Ann', 'Ben', 'Ann', 'Ben']) {
+      await book.send(game, { ...ruling, player, set: true });
+      await expectWins(book, game, { [player]: 1 }, [player]);
+      expect(await book.view(game)).toMatchObject({ ranking: [player], winners: [player] });
+      expect(await book.list()).toMatchObject([{ winners: [player] }]);
+    }
+    expect((await book.standings()).players).toMatchObject([{ name: 'Ben' }]);
+    expect((await book.log(game)).at(-1)?.sentence).toContain('Ben is put in seat 2 by the ruling.');
+    expect((await book.audit(game)).ok).toBe(true);
+  });
+
+  test('leaves no round to sit down in, once it has decided the set behind a lobby', async () => {
+    const { book, client } = await serveInProcess();
+    const { game } = await book.create(invited);
+    const seats = await book.invitations(game);
+    for (const { player, token } of seats) await client.join(game, player, { token });
+    await giveUp(book, game, 'Ben');
+    const { game: lobby } = await client.next(game, { token: seats[0].token });
+    await book.send(game, { ...ruling, player: 'Ben', set: true });
+    await expect(client.next(game, { token: seats[1].token })).rejects.toMatchObject({ code: 'series.over' });
+    await book.send(game, { ...ruling, player: 'Ben' });
+    await client.next(game, { token: seats[1].token });
+    expect((await book.view(lobby)).status).toBe('playing');
+  });
+
   test('gives a walkover in the lobby, but not to the one who stayed away', async () => {
     const book = await openBook();
     const { game } = await book.create(invited);
@@ -63,6 +100,7 @@ describe('AwardMatch', () => {
     await book.send(game, { ...ruling, player: 'Ann' });
     expect(await book.view(game)).toMatchObject({ status: 'over', ending: 'awarded', winners: ['Ann'] });
     expect(await book.list()).toMatchObject([{ winners: ['Ann'] }]);
+    await expect(book.send(game, { ...ruling, player: 'Ben' })).rejects.toMatchObject({ code: 'tetris.absent' });
     await expectWins(book, game, { Ann: 1 }, []);
     expect(await book.view((await book.next(game)).game)).toMatchObject({ seats: 2, invited: ['Ann', 'Ben'] });
   });
@@ -144,4 +182,19 @@ test('solo retries are attempts with their times, and no wins', async () => {
   expect(attempts).toEqual({ count: 13, by: 'time', best: Math.min(...times.filter(Boolean)) });
   expect(rounds.slice(0, -1).map(round => round.times?.Ann)).toEqual(times);
   await expectWins(book, game, {}, []);
+});
+
+test('a paused attempt is not the best of the attempts, as it is not in the standings', async () => {
+  const book = await openBook();
+  const first = await host(book, ['Ann'], { garbage: false });
+  const drop = (game: string) => book.send(game, { type: 'HardDrop', player: 'Ann' });
+  await drop(first);
+  await giveUp(book, first, 'Ann');
+  const { game } = await book.next(first);
+  for (const type of ['PauseMatch', 'ResumeMatch'] as const) await book.send(game, { type });
+  for (const _ of [1, 2, 3]) await drop(game);
+  await giveUp(book, game, 'Ann');
+  const { attempts, rounds } = await book.series(game);
+  expect(rounds[1].scores.Ann).toBeGreaterThan(rounds[0].scores.Ann);
+  expect(attempts).toEqual({ count: 2, by: 'score', best: rounds[0].scores.Ann });
 });

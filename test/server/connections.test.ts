@@ -15,7 +15,7 @@ async function playing(settings: Partial<Opener<'tetris'>> = {}) {
   let now = Date.now();
   const server = await serveInProcess({}, { clock: { now: () => now, setTimeout() {}, clearTimeout() {} } });
   const { book } = server;
-  const { game, tokens } = await hostMatch(server.client, ['Ann', 'Ben'], settings);
+  const { game, host, tokens } = await hostMatch(server.client, ['Ann', 'Ben'], settings);
   const sockets = new Set<Awaited<ReturnType<typeof rawSocket>>>();
 
   async function connect(seat: number, url = server.url) {
@@ -59,7 +59,7 @@ async function playing(settings: Partial<Opener<'tetris'>> = {}) {
       .filter(({ type }) => /connected|Paused|Resumed|Countdown/.test(type))
       .map(({ type, data }) => [type, data.player, data.cause, data.waitsFor].filter(Boolean).join(' '));
   const expectNoted = (...all: string[]) => until(async () => expect(await noted()).toEqual(all));
-  return { server, book, game, connect, pass, drop, another, noted, expectNoted };
+  return { server, book, game, host, connect, pass, drop, another, noted, expectNoted };
 }
 
 test('a stall of a second and a half is recorded, and a player who only thinks is not', async () => {
@@ -102,6 +102,30 @@ test('a player who went away from the lobby is waited for when play begins', asy
   await book.send(game, { type: 'StartMatch' });
   await pass(lookMs);
   await expectNoted('PlayerDisconnected Ben dropped', 'MatchPaused Ben');
+});
+
+test("a host's next does not seat a player who is still gone", async () => {
+  const { connect, drop, expectNoted, book, game } = await playing({ garbage: true, pauseOnDisconnect: true });
+  await drop(await connect(1));
+  await expectNoted('PlayerDisconnected Ben dropped', 'MatchPaused Ben');
+  await book.send(game, { type: 'LeaveMatch', player: 'Ben' });
+  expect(await book.view((await book.next(game)).game)).toMatchObject({ status: 'waiting', awaited: ['Ben'] });
+});
+
+test("a match that waits counts against its address's limit, until the host keeps it waiting", async () => {
+  const settings = { players: 16, tickMs: 50, pauseOnDisconnect: true };
+  const { server, connect, drop, expectNoted, game, host } = await playing(settings);
+  const start = async () => {
+    const other = await hostMatch(server.client, ['Cy'], settings);
+    await server.client.send(other.game, { type: 'StartMatch' }, { token: other.host });
+  };
+  await server.client.send(game, { type: 'StartMatch' }, { token: host });
+  await drop(await connect(1));
+  await expectNoted('PlayerDisconnected Ben dropped', 'MatchPaused Ben');
+  for (let more = 0; more < 8; more++) await start();
+  await expect(start()).rejects.toMatchObject({ code: 'limit.matches' });
+  await server.client.send(game, { type: 'PauseMatch' }, { token: host });
+  await start();
 });
 
 test('a line that flaps forty times is six absences', async () => {

@@ -78,6 +78,40 @@ inChromium('from round to round', () => {
     ]);
   });
 
+  test('the host keeps waiting, and a ruling that ends the set behind a lobby takes everyone to the result', async () => {
+    const { url, client, book } = await serveInProcess();
+    const settings = { players: 2, garbage: true, firstTo: 2, pauseOnDisconnect: true, place: 'Stage' };
+    const { game, token } = await client.create({ ...still, ...settings });
+    const ada = await visit(`${url}/games/${game}#host=${token}`, phone);
+    const display = await visit(`${url}/display?place=Stage`);
+    await join(ada, 'Ada');
+    await expectText(ada.locator('main'), '1 of 2 joined');
+    const ben = await client.join(game, 'Ben');
+    (await client.play(game, ben.token)).close();
+    await button(ada, 'Keep waiting').waitFor();
+    await button(ada, 'Keep waiting').click();
+    await eventually(() => book.view(game)).toMatchObject({ status: 'paused', wait: null });
+    await button(ada, 'Resume').click();
+    await topOut(ada);
+
+    await client.send(game, { type: 'OpenDispute', by: 'Ada', against: 'Ben', reason: 'Ben had gone' }, { token });
+    await button(ada, 'Rematch').click();
+    await expectText(display.locator('.display'), 'Ben');
+    await expectText(ada.locator('main'), '1 of 2 joined');
+    await link(ada, 'Round 1').click();
+    await button(ada, 'Award').click();
+    await labelled(ada, 'Winner').selectOption('Ada');
+    await labelled(ada, 'Award').selectOption('set');
+    const spectator = await visit(`${url}/games/${(await book.series(game)).games[1]}`);
+    await expectText(spectator.locator('main'), '1 of 2 joined');
+    await answer(ada, { Reason: 'Ben went home', 'Your name': 'Ref' }, 'Record the ruling');
+
+    for (const result of [labelled(ada, 'Result'), labelled(spectator, 'Result'), display.locator('.display > header')])
+      await expectText(result, 'Ada wins the set by a ruling');
+    expect([await notice(ada).count(), await button(ada, 'Rematch').count()]).toEqual([0, 0]);
+    expect(await book.view(game)).toMatchObject({ disputes: [{ status: 'upheld' }] });
+  });
+
   test("a playing host's Rematch from a reopened tab seats nobody else", async () => {
     const { url, client, book } = await serveInProcess();
     const { game, token } = await client.create({ ...still, players: 2, garbage: true });

@@ -24,6 +24,7 @@ inChromium('rulings, missed rounds and attempts in the page', () => {
     await eventually(() => flat(display, 'Series score')).toBe('First to 3 Ann 1 Ben 0');
     await button(host, 'Rematch').click();
     await eventually(() => gameOf(host)).not.toBe(game);
+    await book.send(gameOf(host), { type: 'JoinMatch', player: 'Ben' });
     await giveUp(book, gameOf(host), 'Ann');
     await expectText(labelled(host, 'Result'), 'Ben wins');
     await award('The whole set', 'Ben has to go');

@@ -29,7 +29,9 @@ export function drawGames(games: readonly GameSummary[], style: Style): string[]
       { heading: 'Title', cell: ({ title }) => title },
       {
         heading: 'Winner',
-        cell: ({ winners = [] }) => (winners.length > 2 ? `${winners.length} tied` : winners.join(' and ')),
+        // A drawn round of Tetris is nobody's win.
+        cell: ({ kind, winners = [] }) =>
+          winners.length > (kind === 'tetris' ? 1 : 2) ? `${winners.length} tied` : winners.join(' and '),
       },
       {
         heading: 'Scores',

@@ -17,15 +17,15 @@ export function award(play: Play, { player, by, reason, set, dispute }: AwardMat
   if (isRefusal(settling)) return settling;
 
   catchUp(play);
+  play.record({ type: 'MatchAwarded', data: { player, by, reason, ...(set && { set }) } });
   if (!playerNamed(play.match, player)) {
     play.record({ type: 'PlayerJoined', data: { player, seat: play.match.settings.invited.indexOf(player) + 1 } });
   }
-  play.record({ type: 'MatchAwarded', data: { player, by, reason, ...(set && { set }) } });
   if (play.match.status !== 'over') end(play, 'awarded', play.given.time);
   return [...play.events, ...settling];
 }
 
-/** Only in an empty lobby is the official's word taken that an invited player has come. */
+/** Only where nobody took a seat is the official's word taken that an invited player has come. */
 function unlessMayWin(match: Match, player: string): Refusal | undefined {
   const { settings, players, status } = match;
   if (settings.players === 1 && settings.firstTo === null) {
@@ -33,7 +33,7 @@ function unlessMayWin(match: Match, player: string): Refusal | undefined {
   }
   if (playerNamed(match, player)) return undefined;
   if (!awaited(match).includes(player)) return unknownPlayer(match, player);
-  if (players.length === 0) return undefined;
+  if (players.length === 0 || match.seatedByRuling) return undefined;
   const advice = status === 'waiting' ? 'Let them join first.' : 'Abandon it, and it counts for nobody.';
   return refuse('tetris.absent', `${player} has not come to this match, and so cannot win it. ${advice}`);
 }

@@ -20,6 +20,7 @@ export function changedMatch(match: Match, players: Match['players'], time: numb
     wait: match.wait,
     ending,
     rulings: match.rulings,
+    seatedByRuling: match.seatedByRuling,
     abandonedFor,
     disputes,
   };

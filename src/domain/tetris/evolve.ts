@@ -89,8 +89,13 @@ function applyEvent(match: Match, event: Folded): Match {
         return { ...hit, incoming: [...hit.incoming, { rows, hole, time }].sort((a, b) => a.time - b.time) };
       });
     }
-    case 'MatchAwarded':
-      return { ...match, rulings: rulingsAfter(match, event) };
+    case 'MatchAwarded': {
+      const rulings = rulingsAfter(match, event);
+      const seatedByRuling = match.seatedByRuling || match.players.length === 0;
+      const named = [rulings.round?.player, rulings.set?.player];
+      const players = match.players.filter(({ name }) => !seatedByRuling || named.includes(name));
+      return { ...match, rulings, seatedByRuling, players };
+    }
     case 'MatchEnded': {
       const players = match.players.map(player => ({ ...player, falling: null }));
       const time = Math.max(match.time, event.data.time);

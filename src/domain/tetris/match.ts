@@ -85,6 +85,8 @@ export interface Match {
   readonly wait: Wait | null;
   readonly ending: Ending | null;
   readonly rulings: Rulings;
+  /** It was awarded in an empty lobby, so a seat is held only by whom a standing ruling names. */
+  readonly seatedByRuling: boolean;
   readonly abandonedFor: string | null;
   readonly disputes: PersistentList<Dispute>;
 }
@@ -105,6 +107,7 @@ export function newMatch(settings: Settings, version: Version): Match {
     wait: null,
     ending: null,
     rulings: { round: null, set: null },
+    seatedByRuling: false,
     abandonedFor: null,
     disputes: emptyList,
   };

@@ -18,6 +18,8 @@ export interface SeriesRules<View extends GameView = GameView, State = unknown> 
     invited(opener: Command): readonly string[];
     /** Whose a seat is in the set, even if they have missed this round. */
     entrantIn(view: View, seat: number): string | undefined;
+    /** Whether a player was missing at the end of this game, so that an official's call must not seat them in the next. */
+    isGone(view: View, player: string): boolean;
     /** The command by which an invited player sits down, or nothing unless the game still waits for them. */
     join(view: View, player: string): Command | undefined;
   };

@@ -13,9 +13,16 @@ export const tetrisSeries: SeriesRules<TetrisView> = {
     invited: ({ invited = [] }: HostMatch) => invited,
     entrantIn: ({ players, absent, invited }, seat) =>
       players.find(player => player.seat === seat)?.name ?? absent.find(name => name === invited[seat - 1]),
+    isGone,
     join: ({ awaited }, player) => (awaited.includes(player) ? { type: 'JoinMatch', player } : undefined),
   },
 };
+
+function isGone(view: TetrisView, name: string): boolean {
+  const player = view.players.find(each => each.name === name);
+  // Nobody has missed a lobby that was abandoned.
+  return player ? view.pauseOnDisconnect && player.disconnected : view.ending !== null || wasStarted(view);
+}
 
 export function rematchOf(view: TetrisView): HostMatch {
   const names = entrantsOf(view);

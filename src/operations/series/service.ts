@@ -1,7 +1,7 @@
 import type { AggregateState } from '../../commands/aggregate.js';
 import { hasEnded, seatOf, type Author, type Sender } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { isDecided, type Series } from '../../projections/series/series.js';
+import { hasSpareLobby, isDecided, type Series } from '../../projections/series/series.js';
 import type { Call } from '../../runtime/job.js';
 import type { CommandService } from '../games/command-service.js';
 import type { GameQueries } from '../games/game-queries.js';
@@ -30,8 +30,9 @@ export class SeriesService {
   ) {}
 
   /**
-   * Opens the game that follows, and seats the player who asks, or everyone if no player asks. Each step is skipped
-   * where it is done already, so any number may ask at once, and asking again finishes what a crash cut short.
+   * Opens the game that follows, and seats the player who asks, or if no player asks, all who were there for this
+   * one. Each step is skipped where it is done already, so any number may ask at once, and asking again finishes what a
+   * crash cut short.
    */
   async next(
     game: string,
@@ -39,9 +40,11 @@ export class SeriesService {
     submit: Submit = (next, join, sending) => this.commands.send(next, [join], sending),
   ): Promise<Part> {
     const aggregate = await this.commands.load(game);
-    const next = (await this.chain.after(game)) ?? (await this.#open(aggregate, { sender, actor }));
+    const opened = await this.chain.after(game);
+    if (opened !== undefined) await this.#requireNeeded(opened);
+    const next = opened ?? (await this.#open(aggregate, { sender, actor }));
     const part = await this.carry({ game, sender }, next);
-    await this.#seat(part.game, { sender: part.sender, actor }, submit);
+    await this.#seat(part.game, game, { sender: part.sender, actor }, submit);
     return part;
   }
 
@@ -61,6 +64,12 @@ export class SeriesService {
     if (seat === undefined) return undefined;
     const view = await this.queries.view(game);
     return this.reader.rulesOf(view.kind).seating?.entrantIn(view, seat);
+  }
+
+  async #requireNeeded(next: string): Promise<void> {
+    if ((await this.queries.view(next)).status !== 'waiting') return;
+    const series = await this.reader.of(next);
+    if (hasSpareLobby(series)) throw setIsOver(series);
   }
 
   async #open(aggregate: AggregateState, { sender, actor }: Author): Promise<string> {
@@ -84,11 +93,16 @@ export class SeriesService {
     throw new ScorebookError('series.diverged', message);
   }
 
-  async #seat(game: string, { sender, actor }: Author, submit: Submit): Promise<void> {
+  async #seat(game: string, before: string, { sender, actor }: Author, submit: Submit): Promise<void> {
     const aggregate = await this.commands.load(game);
     const { seating } = this.reader.rulesOf(aggregate.rulebook.kind);
     const seat = seatOf(sender);
-    for (const player of seat === undefined ? invitedTo(aggregate) : invitedTo(aggregate).slice(seat - 1, seat)) {
+    const last = await this.queries.view(before);
+    // An empty seat would count as an opponent, and could even win.
+    const coming = invitedTo(aggregate).filter((player, index) =>
+      seat === undefined ? !seating?.isGone(last, player) : index + 1 === seat,
+    );
+    for (const player of coming) {
       const due = async (): Promise<unknown> => seating?.join(await this.queries.view(game), player);
       const join = await due();
       if (!join) continue;
@@ -107,13 +121,15 @@ function invitedTo({ rulebook, state }: AggregateState): readonly string[] {
 function requireRoom(series: Series, game: string): void {
   // Someone else has opened the next game meanwhile, and it is theirs to have checked.
   if (series.games.at(-1) !== game) return;
-  if (isDecided(series)) {
-    const message = `The set is over: ${series.winners.join(' and ')} won it. Host a new match for another.`;
-    throw new ScorebookError('series.over', message);
-  }
+  if (isDecided(series)) throw setIsOver(series);
   if (series.games.length >= mostGames) {
     throw new ScorebookError('series.too-long', `A series has at most ${mostGames} games. Start a new game.`);
   }
+}
+
+function setIsOver({ winners }: Series): ScorebookError {
+  const message = `The set is over: ${winners.join(' and ')} won it. Host a new match for another.`;
+  return new ScorebookError('series.over', message);
 }
 
 function noSeat(player: string | undefined): ScorebookError {

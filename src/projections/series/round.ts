@@ -9,6 +9,8 @@ export interface RoundLine {
   readonly isStandIn?: boolean;
   /** The time in which a race was finished. */
   readonly finishedMs?: number;
+  /** It is no ordinary best, as when the run was paused. */
+  readonly ranksApart?: boolean;
 }
 
 /** One person in one game. */

@@ -29,7 +29,7 @@ export interface Attempts {
   /** Those that have begun, finished or not. */
   readonly count: number;
   readonly by: 'score' | 'time';
-  /** The highest score or the fewest milliseconds, or null until an attempt has given one. */
+  /** The highest score or the fewest milliseconds, or null until an attempt that does not rank apart has given one. */
   readonly best: number | null;
 }
 
@@ -86,6 +86,11 @@ export function seriesOf(played: readonly PlayedRound[]): Series {
 /** Whether someone has won the set, so that no game can follow. */
 export function isDecided({ firstTo, awardedIn, winners }: Series): boolean {
   return (firstTo !== null || awardedIn !== undefined) && winners.length > 0;
+}
+
+/** Whether the last game is a lobby that nobody need enter, since a ruling on an earlier round has decided the set. */
+export function hasSpareLobby(series: Series): boolean {
+  return isDecided(series) && series.rounds.at(-1)?.status === 'waiting';
 }
 
 /** The winners come first, whatever their figures: a set may have been awarded. */
@@ -170,7 +175,8 @@ function attemptsIn(rounds: readonly PlayedRound[]): Attempts | undefined {
   if (!rounds[0]?.isAttempt) return undefined;
   const by = rounds[0].isRace ? 'time' : 'score';
   const lines = rounds.filter(({ status }) => status === 'over').flatMap(round => round.lines);
-  const results = lines.flatMap(({ score, finishedMs }) => (by === 'score' ? score : (finishedMs ?? [])));
+  const fair = lines.filter(({ ranksApart }) => !ranksApart);
+  const results = fair.flatMap(({ score, finishedMs }) => (by === 'score' ? score : (finishedMs ?? [])));
   const best = by === 'score' ? Math.max(...results) : Math.min(...results);
   const count = rounds.filter(({ begun }) => begun).length;
   return { count, by, best: results.length > 0 ? best : null };

@@ -7,11 +7,12 @@ export function tetrisRound(view: TetrisView): Round {
   return {
     begun: view.status === 'over' || wasStarted(view),
     entrants: entrantsOf(view),
-    lines: players.map(({ name, score, finishedMs }) => ({
+    lines: players.map(({ name, score, finishedMs, caveats }) => ({
       name,
       score,
       scoreWithHandicap: score,
       ...(finishedMs !== null && { finishedMs }),
+      ranksApart: caveats.length > 0,
     })),
     winners: leaders.length === 1 ? leaders : [],
     firstTo,

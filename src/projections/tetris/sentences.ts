@@ -41,6 +41,7 @@ export function describeTetris(event: TetrisEvent & { readonly command?: Recorde
     case 'MatchHosted':
       return describeSettings(withContest(event.data, event.data));
     case 'PlayerJoined':
+      if (before.seatedByRuling) return `${event.data.player} is put in seat ${event.data.seat} by the ruling.`;
       if (by) return `${event.data.player} is put in seat ${event.data.seat}${by}.`;
       return `${event.data.player} joins in seat ${event.data.seat}.`;
     case 'PlayerLeft': {

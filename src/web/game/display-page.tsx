@@ -2,10 +2,11 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { defer, retry } from 'rxjs';
 import type { GameView } from '../../projections/projection.js';
-import { lastPlayed, type Series } from '../../projections/series/series.js';
+import { isDecided, lastPlayed, type Series } from '../../projections/series/series.js';
 import { useKeeping } from '../receipts/keeping.js';
 import { isWorthShowing, useWatchedSeries } from '../series/context.js';
 import { SeriesScore } from '../series/score.js';
+import { setHeadline } from '../series/wording.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { Button, classes } from '../ui/button.js';
@@ -43,7 +44,7 @@ export function DisplayPage({ game, transparent, children }: Props): VNode {
 function Latest({ game, transparent }: { readonly game: string; readonly transparent: boolean }): VNode | null {
   const series = useWatchedSeries(game);
   // The last result stays until the next game has something to show. A lobby has, though not on an overlay.
-  const showsLobby = !transparent && series?.rounds.at(-1)?.status === 'waiting';
+  const showsLobby = !transparent && series?.rounds.at(-1)?.status === 'waiting' && !isDecided(series);
   const latest = (series && !showsLobby && lastPlayed(series)) || (series?.games.at(-1) ?? game);
   const first = useLatest(() => defer(() => client.view(latest)).pipe(retry({ delay: retryMs })), [latest]).value;
   if (!first) return null;
@@ -70,7 +71,8 @@ function Screen({ first, series, transparent }: ScreenProps): VNode {
   useKeeping(view, connection);
   if (isHidden(error)) return <div class="display" />;
 
-  const ending = view.status === 'over' ? presenter.headline(counted) : view.status === 'abandoned' && 'Abandoned';
+  const result = (): string => setHeadline(series, view.game) ?? presenter.headline(counted);
+  const ending = view.status === 'over' ? result() : view.status === 'abandoned' && 'Abandoned';
   const toggleFullScreen = (): void =>
     void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 

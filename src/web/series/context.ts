@@ -1,7 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { retry } from 'rxjs';
-import type { Series } from '../../projections/series/series.js';
+import { isDecided, type Series } from '../../projections/series/series.js';
 import { client } from '../shell/server.js';
 import { useLatest } from '../ui/use-latest.js';
 
@@ -22,7 +22,7 @@ export function useWatchedSeries(game: string): Series | undefined {
 
 /** Whether the match after this one is open, and waits for its players. */
 export function isRematchWaiting(series: Series | undefined, game: string): boolean {
-  return series?.rounds[series.games.indexOf(game) + 1]?.status === 'waiting';
+  return series?.rounds[series.games.indexOf(game) + 1]?.status === 'waiting' && !isDecided(series);
 }
 
 /** A lone game shows nothing of its series, unless it is the first of a set. */

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { concatMap, defer, EMPTY, first, retry, tap, timer, type Observable } from 'rxjs';
 import { hasEnded } from '../../domain/history.js';
-import { lastPlayed, type Series } from '../../projections/series/series.js';
+import { hasSpareLobby, lastPlayed, type Series } from '../../projections/series/series.js';
 import { address, gamePath, here, navigate, subjectOf } from '../shell/navigation.js';
 import { stored } from '../shell/stored.js';
 import { tabSeat } from '../shell/tokens.js';
@@ -39,7 +39,8 @@ export function useCarrying(series: Series | undefined, game: string): void {
  * Whoever turns to an earlier game on purpose stays there.
  */
 export function useMovingOn(series: Series | undefined, game: string, follows: boolean): void {
-  const latest = series?.games.at(-1) ?? game;
+  const end = series && hasSpareLobby(series) ? -2 : -1;
+  const latest = series?.games.at(end) ?? game;
   // A look at the game's replay or audit is no turning away from it.
   useLayoutEffect(
     () => () => {
@@ -50,7 +51,7 @@ export function useMovingOn(series: Series | undefined, game: string, follows: b
   useLayoutEffect(() => {
     if (series && latest === game) following.next(game);
   }, [series === undefined]);
-  const round = series?.rounds.at(-1);
+  const round = series?.rounds.at(end);
   const isInPlay = arrival === gamePath(game) && round !== undefined && !hasEnded(round.status);
   // A player keeps the result before them until they say that they are ready, or the match goes ahead.
   const player = tabSeat(game).value?.player;

@@ -23,8 +23,9 @@ export function Award({ view, token }: { readonly view: TetrisView; readonly tok
   const [asking, setAsking] = useState(false);
   const [winner, setWinner] = useState('');
   const isInSet = (useSeries()?.games.length ?? 1) > 1 || firstTo !== null;
-  // Nobody who stayed away wins against someone who came.
-  const names = players.length > 0 ? players.map(({ name }) => name) : absent;
+  // Nobody who stayed away wins against someone who came. After a walkover, only the server knows whether anyone did.
+  const mayHaveBeenEmpty = players.length === 0 || (status === 'over' && view.startedAt === null);
+  const names = [...players.map(({ name }) => name), ...(mayHaveBeenEmpty ? absent : [])];
   if (status === 'abandoned' || names.length === 0 || isSolo(view)) return null;
 
   const open = disputes

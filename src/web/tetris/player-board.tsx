@@ -70,7 +70,8 @@ export function PlayerBoard({ view, player }: Props): VNode {
 function signFor(view: TetrisView, player: PlayerView, secondsLeft?: number): string | undefined {
   const { status, startsInMs } = view;
   const winners = leadersOf(view);
-  if (winners.includes(player.name)) return winners.length > 1 ? 'Tied' : 'Winner';
+  const lostTheSet = view.rulings.set !== null && view.rulings.set.player !== player.name;
+  if (winners.includes(player.name)) return winners.length > 1 ? 'Tied' : lostTheSet ? 'Won the round' : 'Winner';
   if (player.finishedMs !== null) return formatRaceTime(player.finishedMs);
   if (player.removedBy) return 'Removed';
   if (player.out) return player.out === 'left' ? 'Left' : 'Topped out';

@@ -12,7 +12,7 @@ import { useCurrent } from '../ui/use-latest.js';
 import { Restart } from './restart.js';
 import { playNext } from './seating.js';
 
-/** A player's press says that they are ready. The press of a host who does not play starts the round for everyone. */
+/** A player's press says that they are ready. The press of a host who does not play seats all who were there. */
 export function Rematch({ view }: { readonly view: TetrisView }): VNode | null {
   const { game } = view;
   const { run, busy, error } = useAction();

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { hasEnded } from '../../domain/history.js';
-import { isDecided, type Series } from '../../projections/series/series.js';
+import { hasSpareLobby, isDecided, type Series } from '../../projections/series/series.js';
 import { carryTokens } from '../series/carry.js';
 import { useSeries, useWatchedSeries } from '../series/context.js';
 import { goTo } from '../series/moving-on.js';
@@ -51,7 +51,7 @@ function Notice({ series }: { readonly series: Series }): VNode | null {
   const { games, rounds } = series;
   const [game, round] = [games.at(-1), rounds.at(-1)];
   const own = playerIn(games);
-  if (game === undefined || !round || hasEnded(round.status) || series.attempts) return null;
+  if (game === undefined || !round || hasEnded(round.status) || series.attempts || hasSpareLobby(series)) return null;
   // Only its players need to be called back to a first round.
   if (games.length === 1 && own === undefined) return null;
 

@@ -14,6 +14,8 @@ interface Round {
   best: string[];
   awardedTo?: string;
   wentWithSet?: boolean;
+  wasAwardedEmpty?: boolean;
+  wentAhead?: boolean;
   setAward?: { player: string; at: number };
 }
 
@@ -56,6 +58,7 @@ class TetrisSet {
   async observe({ book }: World, round: Round) {
     const { status, winners, players } = await book.view<'tetris'>(round.id);
     if (status === 'over' && round.status !== 'over') round.best = [...winners];
+    round.wentAhead ||= status === 'playing' || status === 'over';
     Object.assign(round, { status, seated: players.map(({ name }) => name) });
   }
 
@@ -202,7 +205,8 @@ const awards = act(
     expect(await scores(), 'a ruling alters no score').toEqual(played);
     if (!officials.includes(who)) return expect(refusal).toEqual(forbidden);
     if (status === 'abandoned') return expect(refusal).toBe('tetris.abandoned');
-    if (!seated.includes(player) && seated.length > 0) return expect(refusal).toBe('tetris.absent');
+    round.wasAwardedEmpty ||= seated.length === 0;
+    if (!seated.includes(player) && !round.wasAwardedEmpty) return expect(refusal).toBe('tetris.absent');
 
     expect([refusal, round.status]).toEqual([undefined, 'over']);
     round.wentWithSet = whole && (status !== 'over' || round.wentWithSet);
@@ -243,7 +247,10 @@ const rematch = act(
     await set.observe(world, set.latest);
     const { invited } = await world.book.view<'tetris'>(next.game);
     expect(invited.toSorted(), 'nobody leaves a set unasked').toEqual(round.members.toSorted());
-    expect(set.latest.seated.toSorted(), 'who is seated').toEqual(officials.includes(who) ? round.members : [who]);
+    const expected = round.wentAhead ? round.seated : round.members;
+    expect(set.latest.seated.toSorted(), 'who is seated').toEqual(
+      officials.includes(who) ? expected.toSorted() : [who],
+    );
   },
 );
 
