@@ -15,6 +15,7 @@ export class GuardedStore implements EventStore {
   readonly #underWay = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
   #probing: Promise<void> | undefined;
+  #checking: Promise<void> | undefined;
   #wasFull = false;
   /** Only an empty store becomes a mirror or is restored into, so one that has taken an append need not be asked again. */
   #takesAppends = false;
@@ -85,11 +86,16 @@ export class GuardedStore implements EventStore {
   }
 
   async #appendIfAllowed(append: () => Promise<AppendResult>): Promise<AppendResult> {
-    await requireWhole(this.engine);
-    if (await isMirror(this.engine)) throw mirrorIsReadOnly();
+    // Appends that come together wait for one check, and so keep their order and share a commit.
+    await (this.#checking ??= this.#requireWritable().finally(() => (this.#checking = undefined)));
     const result = await append();
     this.#takesAppends = true;
     return result;
+  }
+
+  async #requireWritable(): Promise<void> {
+    await requireWhole(this.engine);
+    if (await isMirror(this.engine)) throw mirrorIsReadOnly();
   }
 
   async #probe(): Promise<void> {

@@ -140,14 +140,14 @@ test("at every cut of a league's import the audits pass, and importing again giv
   );
   const cuts: string[] = [];
   const append = store.append.bind(store);
-  // Among the games, and before each write to the league.
+  // Among the games, and before the write to the league.
   const spy = vi.spyOn(store, 'append').mockImplementation(async (game, revision, lines) => {
     if (game.startsWith('league-') || spy.mock.calls.length === 5) cuts.push(await everything(book));
     return append(game, revision, lines);
   });
   await book.import(sheet, { league });
   const { teams, bowlers } = await book.league(league);
-  expect(new Set(cuts).size).toBeGreaterThan(2);
+  expect(new Set(cuts).size).toBeGreaterThan(1);
 
   for (const cut of cuts) {
     const other = await openBook();

@@ -3,7 +3,7 @@ import type { Scorebook } from '../../src/index.js';
 import { initial, weekOf } from '../../src/domain/league/state.js';
 import { requireRoom } from '../../src/operations/leagues/counting.js';
 import { openBook } from '../books.js';
-import { linesOf, sheetOf, signed, startDuel } from './secretary.js';
+import { linesOf, sheetOf, signed, startDuel, startLeague } from './secretary.js';
 import { Club } from './simulation/club.js';
 
 const week1 = sheetOf('1,Owls,Larks,Ann,150,160,170', '1,Larks,Owls,Di,140,140,140');
@@ -171,4 +171,22 @@ test('a full league takes no new game, and can still move one of its own', () =>
   const taking = (game: string) => () => requireRoom(state, [{ record: { game } as never }]);
   expect(taking('new')).toThrow('at most 100000 games, and L would have 100001');
   expect(taking('7')).not.toThrow();
+});
+
+test('a league that lacks one of its games names it, and shows no table until it is back or released', async () => {
+  const league = await startLeague();
+  await league.enter({ Owls: 'Ann' });
+  await league.night(1, { Owls: 'Ann 150 160 170' });
+  const { game } = await league.lineOf('Ann', 1, 2);
+  const [all, own] = [await league.book.leagues.export('L'), await league.book.export(game)];
+  for (const [mend, pins] of [
+    [book => book.import(Buffer.from(own)), 480],
+    [book => book.leagues.send('L', { type: 'ReleaseGames', games: [game], ...signed }), 320],
+  ] as [(book: Scorebook) => Promise<unknown>, number][]) {
+    const book = await openBook();
+    await book.import(Buffer.from(all.replace(own, '')));
+    await expect(book.league('L')).rejects.toThrow(`Game ${game} counts in L, but is not in this store.`);
+    await mend(book);
+    expect((await book.league('L')).bowlers).toMatchObject([{ name: 'Ann', pins }]);
+  }
 });

@@ -16,7 +16,7 @@ export class LoadedLeague {
   constructor(
     readonly head: LeagueHead,
     readonly games: GameRecords = new Map(),
-    /** Games that are damaged, or come from a newer release. */
+    /** Games that are damaged or missing, or come from a newer release. */
     readonly unreadable: ReadonlyMap<string, ScorebookError> = new Map(),
   ) {}
 
@@ -47,9 +47,16 @@ export class LoadedLeague {
     const unreadable = new Map<string, ScorebookError>();
     const read = await readRecords(store, [...unread], (game, error) => unreadable.set(game, error));
     for (const record of read) games.set(record.game, record);
+    const found = new Set(read.map(({ game }) => game));
+    for (const game of unread) if (!found.has(game) && !unreadable.has(game)) unreadable.set(game, lost(game, head));
     for (const game of unreadable.keys()) games.delete(game);
     return new LoadedLeague(head, games, unreadable);
   }
+}
+
+function lost(game: string, { state }: LeagueHead): ScorebookError {
+  const message = `Game ${game} counts in ${state.name}, but is not in this store. Import it, or release it from the league.`;
+  return new ScorebookError('history.damaged', message);
 }
 
 export function requireBowler({ state, bowlers }: Season, name: string): SeasonBowler {
