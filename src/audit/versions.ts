@@ -6,7 +6,7 @@ import type { Recorded } from '../domain/history.js';
 import { canonical } from '../history/chain.js';
 import { parseObject } from '../history/damage.js';
 import { isUnreadable, recognise, type Page } from '../history/line.js';
-import { foldEvent, type Fold } from '../history/loader.js';
+import { foldEvent, type Fold } from '../history/fold.js';
 import { count } from '../projections/count.js';
 import { describePlainly } from '../projections/plain.js';
 import { ballInWords, sentenceOf, type Described } from './wording.js';

@@ -1,6 +1,6 @@
 import { inputOwner, type Recorded } from '../domain/history.js';
 import { timeAfter, type Moment } from '../domain/played-time.js';
-import type { Fold } from '../history/loader.js';
+import type { Fold } from '../history/fold.js';
 import type { Rulebook } from './rulebook.js';
 
 /** A game as the write side sees it after some event: all that deciding and appending the next command needs. */

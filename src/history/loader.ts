@@ -1,7 +1,8 @@
 // The one way from stored lines to a state, for commands and queries alike: read, check, fold.
 import type { Recorded } from '../domain/history.js';
 import { rehash } from './chain.js';
-import { damagedHistory, parsePage, recognise, requireKnown, type EventSchema, type Page } from './line.js';
+import { foldEvents, type Fold } from './fold.js';
+import { damagedHistory, parsePage, type Page } from './line.js';
 
 /** The part of a store that the loader reads. */
 export interface StreamSource {
@@ -10,50 +11,6 @@ export interface StreamSource {
 
 /** The last event that a state has taken in. The next line's hash covers this one's. */
 export type Head = Pick<Recorded, 'revision' | 'hash'>;
-
-/** What a caller makes of a stream's events. The loader does the reading and the checking. */
-export interface Fold<State, Type extends EventSchema = EventSchema> {
-  /** The types of stream that it can read. The first event says which of them a stream is. */
-  readonly types: readonly Type[];
-  /** The state before the first event. */
-  initial(type: Type, first: Recorded): State;
-  /** The type that `initial` was given. */
-  typeOf(state: State): Type;
-  evolve(state: State, event: Recorded): State;
-}
-
-/** Refuses an event that a newer release wrote, and reports one that cannot be folded as damage. */
-export function foldEvent<State>(fold: Fold<State>, before: State | undefined, event: Recorded): State {
-  const state = before ?? fold.initial(recognise(fold.types, event), event);
-  requireKnown(fold.typeOf(state), event);
-  try {
-    return fold.evolve(state, event);
-  } catch (cause) {
-    throw damagedHistory(event.game, event.revision, cause);
-  }
-}
-
-/** Folds events from revision 0, or from just after a state. */
-export function foldEvents<State>(fold: Fold<State>, events: readonly Recorded[], from?: State): State | undefined {
-  let state = from;
-  for (const event of events) state = foldEvent(fold, state, event);
-  return state;
-}
-
-/** The same fold, which also shows each event to `observe`, with the states before and after it. */
-export function observed<State>(
-  fold: Fold<State>,
-  observe: (event: Recorded, before: State, after: State) => void,
-): Fold<State> {
-  return {
-    ...fold,
-    evolve(before, event) {
-      const after = fold.evolve(before, event);
-      observe(event, before, after);
-      return after;
-    },
-  };
-}
 
 /**
  * Folds what a stream holds after the state `from`, or all of it, as far as the revision `until` or the end. A stream

@@ -1,7 +1,7 @@
 import { scan, type OperatorFunction } from 'rxjs';
 import type { Recorded } from '../domain/history.js';
 import { damagedHistory, recognise } from '../history/line.js';
-import { foldEvent, type Fold } from '../history/loader.js';
+import { foldEvent, type Fold } from '../history/fold.js';
 import type { GameView, StreamPosition, Projection } from './projection.js';
 import { attributed } from './senders.js';
 

@@ -95,7 +95,8 @@ describeWithOwnPostgres('a bot on PostgreSQL', cluster => {
     await until(view => view.players[0]?.stones > 1);
 
     const isRefused = () => send.mock.settledResults.some(({ value }) => value?.code === 'store.unreachable');
-    await cluster().restart(() => vi.waitUntil(isRefused, { timeout: 30_000 }));
+    // An outage that begins while the bot waits to see its last input takes none.
+    while (!isRefused()) await cluster().restart(() => vi.waitUntil(isRefused, { timeout: 5000 }).catch(() => {}));
     const { stones } = (await client.view(game)).players[0];
     await Promise.race([playing, until(view => view.players[0].stones > stones + 3)]);
     stop.abort();

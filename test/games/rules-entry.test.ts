@@ -39,3 +39,12 @@ test('the rules bundle for a browser, and run with nothing of Node', async () =>
   expect(output[0].code).not.toMatch(/node:|__vite.browser.external/);
   expect(runInNewContext(`${output[0].code}; rules.scoreMarks('X 36').bowlers[0].score`)).toBe(28);
 });
+
+test('the client bundles for a browser too', async () => {
+  const lib = { entry: 'src/client/index.ts', formats: ['es'] };
+  const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { write: false, lib } });
+  const modules = output.flatMap(({ moduleIds = [] }) => moduleIds);
+  expect(modules.filter(id => /client\/seat|io\/platform|vite.browser.external/.test(id))).toEqual([
+    expect.stringContaining('client/seat'),
+  ]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { EventSchema } from '../../src/history/line.js';
-import { load, observed, type Fold } from '../../src/history/loader.js';
+import { observed, type Fold } from '../../src/history/fold.js';
+import { load } from '../../src/history/loader.js';
 import { sealed } from '../forge.js';
 
 const schema: EventSchema = {

@@ -3,7 +3,7 @@ import { bowlingEvents, type BowlingEvent } from '../../domain/bowling/events.js
 import type { BowlingState } from '../../domain/bowling/state.js';
 import type { Recorded } from '../../domain/history.js';
 import { begins } from '../../history/line.js';
-import { foldEvents, observed } from '../../history/loader.js';
+import { foldEvents, observed } from '../../history/fold.js';
 import { snapshotFold } from '../project.js';
 import type { Projection } from '../projection.js';
 import { viewScoreboard } from './scoreboard.js';

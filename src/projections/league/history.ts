@@ -3,7 +3,7 @@ import { leagueEvents, type LeagueEvent } from '../../domain/league/events.js';
 import { evolve } from '../../domain/league/evolve.js';
 import { initial, type LeagueState } from '../../domain/league/state.js';
 import type { EventSchema } from '../../history/line.js';
-import { foldEvents, type Fold } from '../../history/loader.js';
+import { foldEvents, type Fold } from '../../history/fold.js';
 import type { Season } from './season.js';
 import type { Protest } from './view.js';
 

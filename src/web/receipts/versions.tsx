@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Departure, ScoreChange } from '../../audit/versions.js';
 import { projections } from '../../client/projections.js';
 import { parsePage } from '../../history/line.js';
-import { foldEvents } from '../../history/loader.js';
+import { foldEvents } from '../../history/fold.js';
 import { snapshotFold, viewOf } from '../../projections/project.js';
 import type { GameView } from '../../projections/projection.js';
 import { presenterOf } from '../game/kinds.js';
