@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isRefusal } from '../../src/domain/decider.js';
-import type { Input, TetrisCommand, Tick } from '../../src/domain/tetris/commands.js';
+import type { ClockCommand, Input, TetrisCommand } from '../../src/domain/tetris/commands.js';
 import { tetris, tetrisPace } from '../../src/domain/tetris/decider.js';
 import { evolve } from '../../src/domain/tetris/evolve.js';
 import type { Match } from '../../src/domain/tetris/match.js';
@@ -20,13 +20,13 @@ function fly(rules: RulesName, roundTripMs: number) {
   const deliver = (arrive: () => void) =>
     travelling.set(line.now + way, [...(travelling.get(line.now + way) ?? []), arrive]);
 
-  function decide(command: TetrisCommand | Tick) {
+  function decide(command: TetrisCommand | ClockCommand) {
     const events = tetris.decide(line.server, command, { time: line.now, draw: () => 0 });
     if (!isRefusal(events)) line.server = events.reduce(evolve, line.server);
     const followUp = tetrisPace.followUp(line.server);
     if (followUp) decide(followUp);
   }
-  function answer(command: Input | Tick) {
+  function answer(command: Input | ClockCommand) {
     decide(command);
     const { server } = line;
     deliver(() => Object.assign(line, { confirmed: server, pending: line.pending.filter(input => input !== command) }));
