@@ -1,4 +1,3 @@
-import type { LRUCache } from 'lru-cache';
 import type { Recorded } from '../../domain/history.js';
 import { gamesOf } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
@@ -15,6 +14,12 @@ import type { LeagueAmendment, LeagueChange } from '../../projections/league/vie
 import { yielding } from '../../runtime/yielding.js';
 import type { LoadedLeague } from './loaded-league.js';
 import { readRecords } from './records.js';
+
+/** Remembers whether each deed moved a finished match. The types of `lru-cache` would need Node's. */
+interface MovedCache {
+  get(deed: string): boolean | undefined;
+  set(deed: string, moved: boolean): unknown;
+}
 
 export type Amendment = Pick<LeagueAmendment, 'stream' | 'revision'>;
 
@@ -49,7 +54,7 @@ export class LeaguePast {
   }
 
   /** The newest first. `moved` remembers which deeds moved a finished match, since the past does not change. */
-  async entries(moved: LRUCache<string, boolean>): Promise<LeagueAmendment[]> {
+  async entries(moved: MovedCache): Promise<LeagueAmendment[]> {
     const entries: LeagueAmendment[] = [];
     for await (const deed of yielding(this.deeds.filter(({ matters }) => matters !== 'never'))) {
       const { stream, revision, at } = deed.steps.at(-1) as Step;
