@@ -1,5 +1,5 @@
 import type { Recorded } from '../domain/history.js';
-import { parseObject } from '../history/damage.js';
+import { parseObject } from '../io/json.js';
 import { begins, type EventSchema, type Page } from '../history/line.js';
 import { count } from '../projections/count.js';
 import { furthest } from './coverage.js';

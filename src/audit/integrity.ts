@@ -3,7 +3,7 @@ import { title } from '../commands/fields.js';
 import { explain, fast } from '../commands/parse.js';
 import { formatVersion, vias, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { rehash } from '../history/chain.js';
-import { parseObject } from '../history/damage.js';
+import { parseObject } from '../io/json.js';
 import { gameIdPattern, requireFormat } from '../history/line.js';
 import { nextGameId } from '../history/succession.js';
 

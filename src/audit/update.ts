@@ -1,6 +1,7 @@
 // What a follower is sent of a history that it holds a part of, and how it checks that.
 import { canonical } from '../history/chain.js';
-import { emptyChain, extend, parseObject, type ChainEnd } from '../history/damage.js';
+import { emptyChain, extend, type ChainEnd } from '../history/damage.js';
+import { parseObject } from '../io/json.js';
 import type { Page } from '../history/line.js';
 import { signedReceipt } from './receipt.js';
 import type { Pin, Receipt } from './report.js';

@@ -4,7 +4,7 @@ import type { Ball } from '../domain/bowling/frame.js';
 import type { BowlingState } from '../domain/bowling/state.js';
 import type { Recorded } from '../domain/history.js';
 import { canonical } from '../history/chain.js';
-import { parseObject } from '../history/damage.js';
+import { parseObject } from '../io/json.js';
 import { isUnreadable, recognise, type Page } from '../history/line.js';
 import { foldEvent, type Fold } from '../history/fold.js';
 import { count } from '../projections/count.js';

@@ -1,5 +1,6 @@
 import pRetry from 'p-retry';
 import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
+import { parseObject } from '../io/json.js';
 import { retryPolicy, unreachable } from './retry.js';
 
 interface Request {
@@ -49,7 +50,7 @@ export class Http {
   }
 
   async json<Answer>(path: string, request?: Request): Promise<Answer> {
-    const answer = parseJson((await this.request(path, request)).text);
+    const answer = parseObject((await this.request(path, request)).text);
     if (answer === undefined) throw unreachable(this.base, 'what came back is not JSON');
     return answer as Answer;
   }
@@ -64,7 +65,7 @@ export class Http {
     const bytes = new Uint8Array(await response.arrayBuffer().catch(lost));
     const text = utf8.decode(bytes);
     if (response.ok) return { bytes, text, headers: response.headers };
-    const problem = parseJson(text) ?? {};
+    const problem = parseObject(text) ?? {};
     if ('code' in problem && 'detail' in problem) {
       const { questions } = problem as Pick<ScorebookError, 'questions'>;
       throw new ScorebookError(String(problem.code), String(problem.detail), { questions });
@@ -99,13 +100,4 @@ function parseUrl(text: string): URL | undefined {
 /** Too long to guess. Pages on plain HTTP have no `crypto.randomUUID`. */
 export function newCommandId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), byte => byte.toString(16).padStart(2, '0')).join('');
-}
-
-export function parseJson(text: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return typeof value === 'object' && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
 }

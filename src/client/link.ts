@@ -1,6 +1,6 @@
 import type { ConnectionState } from '../book/book.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
-import { parseJson } from './http.js';
+import { parseObject } from '../io/json.js';
 import type { ClientMessage, Hello, ServerMessage } from './messages.js';
 import { attempts, isTransient, pauseAfter, unreachable } from './retry.js';
 
@@ -71,7 +71,7 @@ export class Link {
     socket.onerror = event => drop(('message' in event && String(event.message)) || 'the connection failed');
     socket.onclose = () => drop('the connection was closed');
     socket.onmessage = ({ data }) => {
-      const message = parseJson(String(data));
+      const message = parseObject(String(data));
       if (!message) drop('what came back is not JSON');
       else if (this.#socket === socket) this.#receive(message as ServerMessage);
     };

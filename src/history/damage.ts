@@ -1,6 +1,7 @@
 // Finds garbled lines by their hashes alone. It needs no rules, and keeps a few values for each stream, not its events.
 import type { Recorded } from '../domain/history.js';
 import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
+import { parseObject } from '../io/json.js';
 import { rehash } from './chain.js';
 import { gameIdPattern, type Page } from './line.js';
 import type { StreamSource } from './loader.js';
@@ -21,16 +22,6 @@ export interface Damage {
 
 export const emptyChain: ChainEnd = { events: 0, hash: '', owed: 0 };
 const mostNamed = 20;
-
-/** Undefined unless the line is a JSON object. */
-export function parseObject(line: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return typeof value === 'object' && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 /** The chain with one more line, or undefined unless that is the stream's next line as it was recorded. */
 export function extend(

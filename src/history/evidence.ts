@@ -1,6 +1,6 @@
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Input } from '../io/source.js';
-import { parseObject } from './damage.js';
+import { parseObject } from '../io/json.js';
 
 /** A league's receipt is one line, with about 120 characters for each of up to 260,000 games. */
 export const longestLine = 32_000_000;

@@ -16,3 +16,13 @@ export function isNestedTooDeeply(value: unknown, depthLeft = 32): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depthLeft === 0 || Object.values(value).some(inner => isNestedTooDeeply(inner, depthLeft - 1));
 }
+
+/** Undefined unless the text is a JSON object. */
+export function parseObject(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' && value !== null ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -6,7 +6,7 @@ import type { Departure } from '../../audit/versions.js';
 import type { Recorded } from '../../domain/history.js';
 import type { LeagueEvent } from '../../domain/league/events.js';
 import { canonical } from '../../history/chain.js';
-import { parseObject } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import { categoryOf } from '../../history/streams.js';
 import type { Outcome, Version } from '../../operations/mirror/mirror.js';
 import { count } from '../../projections/count.js';

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { emptyChain, extend, parseObject, type ChainEnd, type Damage } from '../../history/damage.js';
+import { emptyChain, extend, type ChainEnd, type Damage } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import { longestLine } from '../../history/evidence.js';
 import { isHistory } from '../../history/file.js';
 import type { Input } from '../../io/source.js';

@@ -1,6 +1,6 @@
 import { distinctUntilChanged, map, share, type Observable } from 'rxjs';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { parseObject } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import type { EventStore } from '../../store/event-store.js';
 import { WatchedValue } from '../../store/watched-value.js';
 import { emptyRecord, whyEnded, type AccessRecord, type StoredGrant } from './grant.js';

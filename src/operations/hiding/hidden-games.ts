@@ -1,7 +1,7 @@
 import { ignoreElements, merge, share, type Observable } from 'rxjs';
 import { z } from 'zod';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { parseObject } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import { noneHidden, type Hidden, type HiddenSource, type Hiding } from '../../projections/hidden.js';
 import type { Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';

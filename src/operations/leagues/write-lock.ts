@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { parseObject } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import type { EventStore } from '../../store/event-store.js';
 import type { CommandService } from '../games/command-service.js';
 import { abandonLeftovers } from './leftovers.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { formatReceipt } from '../../audit/receipt.js';
 import type { AnyReceipt, JointReceipt, Receipt } from '../../audit/report.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { parseObject } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import type { EventStore } from '../../store/event-store.js';
 import { mirrorMark, requireWhole } from '../../store/failures.js';
 

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Recorded } from '../../domain/history.js';
-import { damageIn, emptyChain, extend, parseObject } from '../../history/damage.js';
+import { damageIn, emptyChain, extend } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import { damagedHistory, gameIdPattern, parseEvent, unknownGame } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
 import { nextGameId } from '../../history/succession.js';

@@ -7,7 +7,7 @@ import type { AuditReport } from '../../audit/report.js';
 import type { Recorded } from '../../domain/history.js';
 import { unpacked } from '../../files/packed/unpack.js';
 import { builtIn } from '../../games/stream-types.js';
-import { parseObject } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import { enclosuresOf, holdsReceipt } from '../../history/evidence.js';
 import type { Page } from '../../history/line.js';
 import { auditVersions, gatherAudits, parseInquiry, type AuditOptions } from '../../operations/proof/auditing.js';

@@ -1,7 +1,7 @@
 // Audits of what the server holds. The page fetches the evidence and makes the report itself.
 import type { Recorded } from '../../domain/history.js';
 import { hasCode } from '../../errors/scorebook-error.js';
-import { parseObject } from '../../history/damage.js';
+import { parseObject } from '../../io/json.js';
 import { keeper } from '../receipts/keeping.js';
 import { formatReceipts } from '../receipts/saving.js';
 import { tokenToRead } from '../shell/links.js';

@@ -1,5 +1,6 @@
 import { BehaviorSubject } from 'rxjs';
-import { newCommandId, parseJson } from '../../client/http.js';
+import { newCommandId } from '../../client/http.js';
+import { parseObject } from '../../io/json.js';
 import { storagePrefix } from '../shell/base-path.js';
 import { heldUp, isEntered, sameLine, takesBack, type FrameChange, type Tap } from './taps.js';
 
@@ -54,7 +55,7 @@ function nextOrder(): number {
 }
 
 function read(key: string, json: string | null): void {
-  if (key.startsWith(prefix)) publish([key.slice(prefix.length)], parseJson(json ?? '') as Tap | undefined);
+  if (key.startsWith(prefix)) publish([key.slice(prefix.length)], parseObject(json ?? '') as Tap | undefined);
 }
 
 function publish(gone: readonly string[], added?: Tap): void {

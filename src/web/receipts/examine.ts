@@ -3,7 +3,8 @@ import { signedReceipt } from '../../audit/receipt.js';
 import type { JointReceipt, Pin, Receipt } from '../../audit/report.js';
 import { leadsTo, signedReceiptOf } from '../../audit/update.js';
 import { departureFromScores, departureOf, type Departure } from '../../audit/versions.js';
-import { baseOf, Http, parseJson } from '../../client/http.js';
+import { baseOf, Http } from '../../client/http.js';
+import { parseObject } from '../../io/json.js';
 import { connect, type Client } from '../../client/index.js';
 import { updatesFrom } from '../../client/updates.js';
 import type { BowlingSettings } from '../../domain/bowling/settings.js';
@@ -65,7 +66,7 @@ async function examineGame(server: Client, task: Task): Promise<Result> {
 
   const held = kept ? (task.copy?.histories.get(game)?.slice(0, kept.revision + 1) ?? []) : [];
   const start = whole ? [] : held;
-  const end = parseJson(start.at(-1) ?? '') as Pin | undefined;
+  const end = parseObject(start.at(-1) ?? '') as Pin | undefined;
   const { lines, offered } = await fetchEvidence(server, game, { revision: start.length - 1 });
   const isKept = !kept || leadsTo(kept, end, lines);
   if (isKept && offered && offered.revision >= (kept?.revision ?? 0) && leadsTo(offered, end, lines)) {
@@ -127,7 +128,7 @@ async function fetchEvidence(
   });
   const lines = text?.split('\n').filter(Boolean) ?? [];
   // A guest network's sign-in page, say.
-  if (text !== undefined && after < 0 && !lines.some(parseJson)) throw new Error('What came back is not a history.');
+  if (text !== undefined && after < 0 && !lines.some(parseObject)) throw new Error('What came back is not a history.');
   const offered = holdsReceipt(lines.at(-1) ?? '') ? signedReceiptOf(game, lines.pop()) : undefined;
   return { lines, offered };
 }
@@ -148,7 +149,7 @@ function departureFrom(pin: Pin, held: Page | undefined, present: Page): Departu
 
 /** Says which of a league's games it is. */
 function placed(departure: Departure, [opening = '']: Page): Departure {
-  const { week, gameNumber } = (parseJson(opening) as { data?: Partial<BowlingSettings> } | undefined)?.data ?? {};
+  const { week, gameNumber } = (parseObject(opening) as { data?: Partial<BowlingSettings> } | undefined)?.data ?? {};
   const place = week ? `Week ${week}${gameNumber ? `, game ${gameNumber}` : ''}. ` : '';
   return { ...departure, summary: place + departure.summary };
 }

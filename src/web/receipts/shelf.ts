@@ -1,6 +1,6 @@
 import type { Receipt } from '../../audit/report.js';
 import type { Departure } from '../../audit/versions.js';
-import { parseJson } from '../../client/http.js';
+import { parseObject } from '../../io/json.js';
 import { storagePrefix } from '../shell/base-path.js';
 
 export interface Kept {
@@ -37,7 +37,7 @@ export class Shelf {
 
   get(game: string): Kept | undefined {
     const text = this.#use(storage => storage.getItem(prefix + game));
-    const stored: Partial<Kept> | undefined = parseJson(text ?? '');
+    const stored: Partial<Kept> | undefined = parseObject(text ?? '');
     return this.#unsaved.get(game) ?? (stored?.receipt?.game === game && stored.at ? (stored as Kept) : undefined);
   }
 
