@@ -68,11 +68,17 @@ if (
 }
 
 const sources = readdirSync('src', { recursive: true }).map(path => join('src', path));
-const inputs = [...sources, 'examples/candlepin/candlepin.ts', 'package-lock.json', 'tsconfig.json', 'vite.config.ts'];
+const examples = readdirSync('examples')
+  .map(name => join('examples', name))
+  .filter(folder => existsSync(join(folder, 'tsconfig.json')));
+const exampleSources = examples.flatMap(folder =>
+  readJson(join(folder, 'tsconfig.json')).files.map(file => join(folder, file)),
+);
+const inputs = [...sources, ...exampleSources, 'package-lock.json', 'tsconfig.json', 'vite.config.ts'];
 if (process.argv.includes('--rebuild') || inputs.some(path => changed(path) > changed(built))) {
   rmSync('dist', { recursive: true, force: true });
   run('tsc');
-  run('tsc -p examples/candlepin');
+  for (const folder of examples) run(`tsc -p ${folder}`);
   run('node scripts/answers.js');
   run('node scripts/bundle.js');
   run('vite build --logLevel warn');

@@ -33,6 +33,7 @@ function ready(node: string, without?: RegExp) {
   write('node_modules/.bin/npm', '#!/bin/sh\necho "npm $1"');
   write('version.cjs', `Object.defineProperty(process.versions, 'node', { value: '${node}' });`);
   write('src/index.ts');
+  write('examples/practice.txt');
   write('dist/.built');
   const words = ['--require', './version.cjs', resolve('scripts/ready.js')];
   const { status, stderr } = spawnSync(process.execPath, words, { cwd: clone, encoding: 'utf8' });
