@@ -37,6 +37,11 @@ export interface SendOptions extends Writing {
   readonly expectedRevision?: number | undefined;
 }
 
+interface AsOf {
+  /** Answers from the events recorded up to this ISO time, which needs `Z` or an offset. */
+  readonly asOf?: string | undefined;
+}
+
 interface Downloading extends Acting {
   /** Hears of anything that the file could not hold. */
   readonly onWarning?: ((warning: string) => void) | undefined;
@@ -112,7 +117,7 @@ export interface Book<
   readonly live: Omit<Live<Declared>, 'view' | 'series' | 'list'> & {
     readonly view: <K extends KindIn<G> = KindIn<G>>(
       game: GameId<K>,
-      options?: Following & { readonly at?: number | undefined },
+      options?: Following & AsOf & { readonly at?: number | undefined },
     ) => Observable<View<Named<K, G>>>;
     readonly series: Book<G>['watchSeries'];
     readonly list: Book<G>['watchList'];
@@ -147,15 +152,15 @@ export interface Book<
   ): Promise<{ readonly game: GameId<K>; readonly token: Token }>;
 
   /** The series that a game is in: its games, totals and wins. */
-  series<K extends KindIn<G> = KindIn<G>>(game: GameId<K>, options?: Acting): Promise<SeriesOf<K>>;
+  series<K extends KindIn<G> = KindIn<G>>(game: GameId<K>, options?: Acting & AsOf): Promise<SeriesOf<K>>;
 
   /** The series now, and after each change. */
-  watchSeries<K extends KindIn<G> = KindIn<G>>(game: GameId<K>, options?: Following): Observable<SeriesOf<K>>;
+  watchSeries<K extends KindIn<G> = KindIn<G>>(game: GameId<K>, options?: Following & AsOf): Observable<SeriesOf<K>>;
 
-  /** The view now, or at a revision. */
+  /** The view now, at a revision, or as of a time. */
   view<K extends KindIn<G> = KindIn<G>>(
     game: GameId<K>,
-    options?: Acting & { readonly at?: number | undefined },
+    options?: Acting & AsOf & { readonly at?: number | undefined },
   ): Promise<View<Named<K, G>>>;
 
   /** The view now, then as the game moves on. The library gives every revision, and a client may skip some. */

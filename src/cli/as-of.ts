@@ -1,11 +1,11 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { isCalendarDay, parseTime } from '../io/times.js';
 import type { Session } from './session.js';
 
 const shortTime = /^(\d{4}-\d\d-\d\d)(?:[T ]((?:[01]\d|2[0-3]):[0-5]\d)(:[0-5]\d)?)?( UTC)?$/;
 
-/** Adds `--as-of`, which the action gets as `asOf`, ready for the library. */
-export function withAsOf(call: Command, session: Session): Command {
+/** Adds `--as-of`, which the action gets as `asOf`, ready for the library. It cannot be given with the `conflicts`. */
+export function withAsOf(call: Command, session: Session, ...conflicts: string[]): Command {
   let understood: string | undefined;
   function read(text: string): string {
     understood = undefined;
@@ -16,8 +16,9 @@ export function withAsOf(call: Command, session: Session): Command {
     understood = `As of the end of ${text}${zone}, which is ${time}.`;
     return time;
   }
+  const help = 'as it stood then: an ISO time, or a local day or time, such as "2026-10-01 19:30"';
   return call
-    .option('--as-of <time>', 'as it stood then: an ISO time, or a local day or time, such as "2026-10-01 19:30"', read)
+    .addOption(new Option('--as-of <time>', help).argParser(read).conflicts(conflicts))
     .hook('preAction', () => {
       if (understood) session.note(understood);
     });

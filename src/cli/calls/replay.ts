@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { GameView } from '../../projections/projection.js';
 import { sentenceOf, viewOf, type Snapshot } from '../../projections/project.js';
+import { isLater, notYetStarted } from '../../history/as-of.js';
 import { unknownRevision } from '../../history/line.js';
+import { withAsOf } from '../as-of.js';
 import { moment } from '../drawing/layout.js';
 import { drawView } from '../drawing/view.js';
 import { presenterOf } from '../kinds.js';
@@ -14,6 +16,7 @@ import { openStory, type Story } from '../story.js';
 interface Flags {
   readonly game?: string;
   readonly at?: number;
+  readonly asOf?: string;
   readonly play?: boolean;
   readonly speed: number;
 }
@@ -28,15 +31,15 @@ export function declareReplay(program: Command, session: Session): void {
       .argument('<game|file>', 'a stored game, a history file, or - for standard input')
       .option('--game <game>', 'which game, in a file that holds several');
 
-  call('replay')
-    .description('show a game at its end, at a revision, or as it was played')
+  withAsOf(call('replay'), session, 'at')
+    .description('show a game at its end, at a revision or a time, or as it was played')
     .option('--at <revision>', 'stop at this revision, from 0', wholeNumber)
     .option('--play', 'show every step')
     .option('--speed <factor>', 'how much faster to play', numberFrom(0.1, 1000), 1)
     .addHelpText('after', examples('replay 4f2a --at 12', 'replay examples/versus-match.jsonl --play --speed 2'))
     .action(async (subject: string, flags: Flags) => {
       const story = await openStory(session, subject, flags.game);
-      await replay(session, snapshotsOf(story, flags.at), flags);
+      await replay(session, snapshotsOf(story, flags), flags);
       if (story.flaw) throw story.flaw;
     });
 
@@ -65,9 +68,13 @@ async function replay(session: Session, snapshots: AsyncIterable<Snapshot>, { pl
   if (last) await session.show(viewOf(last), drawView);
 }
 
-async function* snapshotsOf({ steps, flaw }: Story, until?: number): AsyncIterable<Snapshot> {
+async function* snapshotsOf({ steps, flaw }: Story, { at: until, asOf }: Flags): AsyncIterable<Snapshot> {
   let last: Snapshot | undefined;
   for await ({ after: last } of steps) {
+    if (isLater(last, asOf)) {
+      if (last.revision > 0) return;
+      throw notYetStarted(last.game, last.at, asOf);
+    }
     yield last;
     if (last.revision === until) return;
   }

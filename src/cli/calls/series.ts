@@ -3,6 +3,7 @@ import { combineLatest, connect, distinctUntilChanged, map, switchMap, type Obse
 import type { Book } from '../../book/book.js';
 import type { GameView } from '../../projections/projection.js';
 import type { Series } from '../../projections/series/series.js';
+import { withAsOf } from '../as-of.js';
 import { paragraphs } from '../drawing/layout.js';
 import { drawSeries } from '../drawing/series.js';
 import { drawView } from '../drawing/view.js';
@@ -25,15 +26,14 @@ export function declareSeries(program: Command, session: Session): void {
       session.noteToken(token, 'go on with it');
     });
 
-  program
-    .command('series')
+  withAsOf(program.command('series'), session, 'watch')
     .description('show the totals or the set score of the series that a game is in')
     .argument('<game>')
     .option('--watch', 'follow it live from game to game, until Ctrl-C')
     .addHelpText('after', examples('series 4f2a', 'series 9c1e --watch --server http://192.168.1.20:7300'))
-    .action(async (name: string, { watch }: { watch?: boolean }) => {
+    .action(async (name: string, { watch, asOf }: { watch?: boolean; asOf?: string }) => {
       const { book, game } = await session.find(name);
-      return watch ? follow(session, book, game) : session.show(await book.series(game), drawSeries);
+      return watch ? follow(session, book, game) : session.show(await book.series(game, { asOf }), drawSeries);
     });
 }
 

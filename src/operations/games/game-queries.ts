@@ -1,5 +1,6 @@
 import type { Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { notYetStarted, revisionAsOf } from '../../history/as-of.js';
 import { unknownGame } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
 import { viewOf, type Snapshot } from '../../projections/project.js';
@@ -27,6 +28,15 @@ export class GameQueries implements Traceable<GameQueries> {
 
   async snapshot(game: string, at?: number): Promise<Snapshot> {
     return this.reader.snapshot(this.#noted(game), at);
+  }
+
+  /** The game as it stood at a time. Without one, it is the game now. */
+  async snapshotAsOf(game: string, asOf: string | undefined): Promise<Snapshot> {
+    if (asOf === undefined) return this.snapshot(game);
+    const { createdAt } = await this.snapshot(game, 0);
+    const revision = await revisionAsOf(this.store, game, asOf);
+    if (revision >= 0) return this.snapshot(game, revision);
+    throw notYetStarted(game, createdAt, asOf);
   }
 
   /** Rejects unless the game is there and can be read. */

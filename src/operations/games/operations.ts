@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { hashCommandId } from '../../commands/command-ids.js';
 import type { Accepted } from '../../commands/handler.js';
 import type { Recorded } from '../../domain/history.js';
-import { hasCode } from '../../errors/scorebook-error.js';
+import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import type { PlainView } from '../../projections/plain.js';
+import { viewOf } from '../../projections/project.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import { action, query } from '../../runtime/operation.js';
 import { Issuer } from '../access/issuer.js';
@@ -12,7 +13,7 @@ import { commandsRoles, isForGuests, starter } from '../access/playing-rules.js'
 import { finder, readerOfGame } from '../access/reading-rules.js';
 import type { Bearer } from '../access/tokens.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
-import { afterRevision, commandId, game } from '../inputs.js';
+import { afterRevision, asOf, commandId, game } from '../inputs.js';
 import { NightNames } from '../series/night-names.js';
 import { CommandService } from './command-service.js';
 import { GameQueries } from './game-queries.js';
@@ -88,10 +89,10 @@ export const send = action({
   },
 });
 
-/** A game's view: now, or at a revision. */
+/** A game's view: now, at a revision, or as of a time. */
 export const view = query({
   args: [game],
-  options: { at: z.int().min(0).optional().describe('A revision.') },
+  options: { at: z.int().min(0).optional().describe('A revision.'), asOf },
   access: readerOfGame,
   http: {
     route: 'GET /api/games/:game',
@@ -100,7 +101,11 @@ export const view = query({
   },
   thread: 'main',
   needs: { games: GameQueries },
-  run: ({ game, at }, { games }): Promise<View> => games.view(game, at) as Promise<View>,
+  async run({ game, at, asOf }, { games }): Promise<View> {
+    if (asOf === undefined) return (await games.view(game, at)) as View;
+    if (at !== undefined) throw new ScorebookError('query.invalid', 'Give "at" or "asOf", not both.');
+    return viewOf(await games.snapshotAsOf(game, asOf)) as View;
+  },
 });
 
 /** The next page of a game's events, each with its sentence. It is empty at the end. */

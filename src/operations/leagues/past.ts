@@ -1,18 +1,20 @@
 import type { Recorded } from '../../domain/history.js';
-import { gamesOf } from '../../domain/league/state.js';
+import { gamesOf, initial } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { eventsAsOf, isLater } from '../../history/as-of.js';
+import { foldEvents } from '../../history/fold.js';
 import { unknownRevision } from '../../history/line.js';
 import { readEvents, type StreamSource } from '../../history/loader.js';
 import { changesBetween, movesFinishedMatch } from '../../projections/league/changes.js';
 import { deedsOf, type RecordedDeed } from '../../projections/league/deeds.js';
 import { entryOf } from '../../projections/league/entries.js';
 import { recordOf, type GameRecord } from '../../projections/league/game-record.js';
-import { leagueOf } from '../../projections/league/history.js';
-import { seasonOf, type Season } from '../../projections/league/season.js';
+import { leagueFold } from '../../projections/league/history.js';
+import type { Season } from '../../projections/league/season.js';
 import type { Step } from '../../projections/league/steps.js';
 import type { LeagueAmendment, LeagueChange } from '../../projections/league/view.js';
 import { yielding } from '../../runtime/yielding.js';
-import type { LoadedLeague } from './loaded-league.js';
+import { LoadedLeague } from './loaded-league.js';
 import { readRecords } from './records.js';
 
 /** Remembers whether each deed moved a finished match. The types of `lru-cache` would need Node's. */
@@ -24,6 +26,14 @@ interface MovedCache {
 export type Amendment = Pick<LeagueAmendment, 'stream' | 'revision'>;
 
 type Moment = Pick<Step, 'stream' | 'revision' | 'at'>;
+
+/** The time of a moment, and how many events some streams have at it, whatever their times. */
+interface Cut {
+  readonly time: string;
+  readonly lengths: ReadonlyMap<string, number>;
+}
+
+export type Side = 'before' | 'after';
 
 /** A league's past, deed by deed. */
 export class LeaguePast {
@@ -68,7 +78,18 @@ export class LeaguePast {
   }
 
   /** What the deed of which an event is a part changed at the time. */
-  async changesBy({ stream, revision }: Amendment): Promise<LeagueChange[]> {
+  async changesBy(amendment: Amendment): Promise<LeagueChange[]> {
+    return changesBetween(...(await this.#around(await this.#stepsOf(amendment))));
+  }
+
+  /** One of the two leagues that `changesBy` compares. */
+  async beside(side: Side, amendment: Amendment): Promise<LoadedLeague> {
+    const league = await this.#leagueAt(this.#cutsAround(await this.#stepsOf(amendment))[side]);
+    if (league.head.revision >= 0) return league;
+    throw new ScorebookError('league.unknown', `${this.league.head.state.name} had not been started by then.`);
+  }
+
+  async #stepsOf({ stream, revision }: Amendment): Promise<readonly Moment[]> {
     const { head } = this.league;
     if (stream !== head.stream && !this.games.has(stream))
       throw new ScorebookError('league.unknown-game', `Game ${stream} does not count in ${head.state.name}.`);
@@ -78,11 +99,16 @@ export class LeaguePast {
     const deed = this.deeds.find(({ steps }) =>
       steps.some(step => step.stream === stream && step.revision === revision),
     );
-    return changesBetween(...(await this.#around(deed?.steps ?? [{ stream, revision, at: event.at }])));
+    return deed?.steps ?? [{ stream, revision, at: event.at }];
   }
 
-  /** The season without some steps and with them. Every stream that they leave alone is as it was at the last of them. */
   async #around(steps: readonly Moment[]): Promise<[before: Season, after: Season]> {
+    const { before, after } = this.#cutsAround(steps);
+    return [(await this.#leagueAt(before)).season, (await this.#leagueAt(after)).season];
+  }
+
+  /** Without some steps and with them. Every stream that they leave alone is as it was at the last of them. */
+  #cutsAround(steps: readonly Moment[]): Record<Side, Cut> {
     const [before, after] = [new Map<string, number>(), new Map<string, number>()];
     let time = '';
     for (const { stream, revision, at } of steps) {
@@ -90,23 +116,33 @@ export class LeaguePast {
       after.set(stream, Math.max(revision + 1, after.get(stream) ?? 0));
       if (at > time) time = at;
     }
-    return [await this.#seasonAt(time, before), await this.#seasonAt(time, after)];
+    // Corrections and rulings of one millisecond take effect in the order of the record.
+    const place = this.deeds.findIndex(deed => deed.steps === steps);
+    for (const { steps: later, matters } of place < 0 ? [] : this.deeds.slice(place + 1)) {
+      if (later[0] && isLater(later[0], time)) break;
+      if (matters !== 'always') continue;
+      for (const { stream, revision, at } of later)
+        if (at === time && !before.has(stream)) for (const lengths of [before, after]) lengths.set(stream, revision);
+    }
+    return { before: { time, lengths: before }, after: { time, lengths: after } };
   }
 
-  /** `lengths` says how many events some streams have, whatever their times. */
-  async #seasonAt(time: string, lengths: ReadonlyMap<string, number>): Promise<Season> {
-    const cut = (stream: string, events: readonly Recorded[]): Recorded[] =>
-      events.slice(0, lengths.get(stream) ?? events.findLastIndex(({ at }) => at <= time) + 1);
-    const { head } = this.league;
-    const own = cut(head.stream, this.events);
-    const state = own.length === this.events.length ? head.state : leagueOf(own);
+  async #leagueAt({ time, lengths }: Cut): Promise<LoadedLeague> {
+    const cut = (stream: string, events: readonly Recorded[]): readonly Recorded[] =>
+      lengths.has(stream) ? events.slice(0, lengths.get(stream)) : eventsAsOf(events, time);
+    const { stream } = this.league.head;
+    const own = cut(stream, this.events);
+    const head =
+      own.length === this.events.length
+        ? this.league.head
+        : (foldEvents(leagueFold, own) ?? { stream, revision: -1, hash: '', state: initial });
     const games = new Map<string, GameRecord>();
-    for (const game of gamesOf(state)) {
+    for (const game of gamesOf(head.state)) {
       let record = this.games.get(game);
-      if (record && (record.at > time || lengths.has(game)))
+      if (record && (isLater(record, time) || lengths.has(game)))
         record = recordOf(cut(game, await readEvents(this.store, game)));
       if (record) games.set(game, record);
     }
-    return seasonOf(state, games);
+    return new LoadedLeague(head, games);
   }
 }

@@ -12,20 +12,18 @@ import type { LineUps, MatchResult, Protest } from '../../projections/league/vie
 import { query } from '../../runtime/operation.js';
 import { reader, readerOfGame, readerOfLeague } from '../access/reading-rules.js';
 import { GameQueries } from '../games/game-queries.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
-import { game, league } from '../inputs.js';
+import { asOf, game, league } from '../inputs.js';
 import { requireBowler } from './loaded-league.js';
 import { LeagueReader } from './reader.js';
 import { refused } from './unit-of-work.js';
+import { inAnyTime, leagueWhen, when } from './when.js';
 
 export interface LeagueRecord {
   readonly protests: readonly Protest[];
   readonly amendments: readonly LeagueAmendment[];
 }
 
-const ofLeague = { access: readerOfLeague, thread: 'tables', needs: { leagues: LeagueReader } } as const;
-
-const ofRecord = { ...ofLeague, needs: { leagues: LeagueReader, hidden: HiddenGames } } as const;
+const ofLeague = { access: readerOfLeague, thread: 'tables', needs: inAnyTime } as const;
 
 const amendment = z.object({ stream: z.string(), revision: z.int().min(0) });
 
@@ -55,10 +53,10 @@ export const list = query({
 export const rules = query({
   ...ofLeague,
   args: [league],
-  options: { week: week.optional().describe('The week after the last with games, unless given.') },
+  options: { week: week.optional().describe('The week after the last with games, unless given.'), asOf },
   http: { route: 'GET /api/leagues/:name/rules' },
   async run(asked, { leagues }): Promise<LeagueRules> {
-    const { state } = await leagues.head(asked.name);
+    const { state } = await leagues.head(asked.name, asked.asOf);
     return rulesIn(state, asked.week ?? lastWeekWithGames(state) + 1);
   },
 });
@@ -67,9 +65,10 @@ export const rules = query({
 export const bowler = query({
   ...ofLeague,
   args: [league, ['bowler', z.string()]],
+  options: when,
   http: { route: 'GET /api/leagues/:name/bowler', id: 'getLeagueBowler' },
-  async run({ name, bowler }, { leagues }): Promise<BowlerRecord> {
-    const { season } = await leagues.loadSound(name);
+  async run({ bowler, ...asked }, needs): Promise<BowlerRecord> {
+    const { season } = await leagueWhen(asked, needs);
     return recordOfBowler(season, requireBowler(season, bowler));
   },
 });
@@ -78,10 +77,10 @@ export const bowler = query({
 export const match = query({
   ...ofLeague,
   args: [league, ['team', z.string()]],
-  options: { week: whole(0, limits.weeks).optional().describe('The latest with results unless given.') },
+  options: { week: whole(0, limits.weeks).optional().describe('The latest with results unless given.'), ...when },
   http: { route: 'GET /api/leagues/:name/match', id: 'getLeagueMatch' },
-  async run(asked, { leagues }): Promise<MatchResult> {
-    const loaded = await leagues.loadSound(asked.name);
+  async run(asked, needs): Promise<MatchResult> {
+    const loaded = await leagueWhen(asked, needs);
     const team = findTeam(loaded.head.state, asked.team);
     if (team === undefined) throw refused(unknownTeam(loaded.head.state, asked.team));
     const { week, matches } = loaded.table(asked.week);
@@ -95,26 +94,34 @@ export const match = query({
 export const lineUps = query({
   ...ofLeague,
   args: [league, ['week', week]],
+  options: when,
   http: { route: 'GET /api/leagues/:name/line-ups', id: 'getLineUps' },
-  run: async ({ name, week }, { leagues }): Promise<LineUps> => lineUpsOf((await leagues.loadSound(name)).season, week),
+  run: async ({ week, ...asked }, needs): Promise<LineUps> => lineUpsOf((await leagueWhen(asked, needs)).season, week),
 });
 
 /** The ids of the games that count. */
 export const games = query({
   ...ofLeague,
   args: [league],
+  options: when,
   http: { route: 'GET /api/leagues/:name/games', id: 'listLeagueGames', wrap: 'games' },
-  run: async ({ name }, { leagues }): Promise<string[]> => gamesOf((await leagues.head(name)).state),
+  async run(asked, needs): Promise<string[]> {
+    const { name, asOf, before, after } = asked;
+    const isByEntry = (before ?? after) !== undefined;
+    return gamesOf((isByEntry ? (await leagueWhen(asked, needs)).head : await needs.leagues.head(name, asOf)).state);
+  },
 });
 
 /** The protests in a league's games, and its corrections and rulings with the newest first. */
 export const record = query({
-  ...ofRecord,
+  ...ofLeague,
   args: [league],
+  options: { asOf },
   http: { route: 'GET /api/leagues/:name/record', id: 'getLeagueRecord', limit: 'audits' },
-  async run({ name }, { leagues, hidden }): Promise<LeagueRecord> {
-    const loaded = await leagues.loadSound(name);
-    return { protests: protestsOf(loaded.season), amendments: await leagues.entriesOf(loaded, await hidden.read()) };
+  async run(asked, needs): Promise<LeagueRecord> {
+    const loaded = await leagueWhen(asked, needs);
+    const amendments = await needs.leagues.entriesOf(loaded, await needs.hidden.read(), asked.asOf);
+    return { protests: protestsOf(loaded.season), amendments };
   },
 });
 
@@ -122,23 +129,25 @@ export const record = query({
 export const protests = query({
   ...ofLeague,
   args: [league],
+  options: when,
   http: { route: 'GET /api/leagues/:name/protests', id: 'listProtests', wrap: 'protests' },
-  run: async ({ name }, { leagues }): Promise<Protest[]> => protestsOf((await leagues.loadSound(name)).season),
+  run: async (asked, needs): Promise<Protest[]> => protestsOf((await leagueWhen(asked, needs)).season),
 });
 
 /** The record, the newest first: one entry for each correction, ruling or other deed that moved a finished match. */
 export const amendments = query({
-  ...ofRecord,
+  ...ofLeague,
   args: [league],
+  options: { asOf },
   http: { route: 'GET /api/leagues/:name/amendments', id: 'listAmendments', wrap: 'amendments', limit: 'audits' },
-  async run({ name }, { leagues, hidden }): Promise<LeagueAmendment[]> {
-    return leagues.entriesOf(await leagues.loadSound(name), await hidden.read());
+  async run(asked, needs): Promise<LeagueAmendment[]> {
+    return needs.leagues.entriesOf(await leagueWhen(asked, needs), await needs.hidden.read(), asked.asOf);
   },
 });
 
 /** The figures that one entry of the record changed at the time. */
 export const changes = query({
-  ...ofRecord,
+  ...ofLeague,
   args: [league, ['amendment', amendment]],
   http: { route: 'GET /api/leagues/:name/changes', id: 'getLeagueChanges', wrap: 'changes', limit: 'audits' },
   run: async ({ name, amendment }, { leagues, hidden }): Promise<LeagueChange[]> =>

@@ -3,11 +3,13 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
 import { gamesOf, lastWeekWithGames, weekOf, type LeagueState } from '../../domain/league/state.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
+import { isLater, streamsAsOf } from '../../history/as-of.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { isUnreadable, unknownGame } from '../../history/line.js';
-import { load } from '../../history/loader.js';
+import { load, readPages } from '../../history/loader.js';
 import { categoryOf, leaguePrefix } from '../../history/streams.js';
 import type { Hidden } from '../../projections/hidden.js';
+import type { GameRecord } from '../../projections/league/game-record.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
 import { hasResult, lastWeekOf } from '../../projections/league/season.js';
 import type { LeagueAmendment, LeagueChange } from '../../projections/league/view.js';
@@ -15,7 +17,7 @@ import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
 import { LoadedLeague } from './loaded-league.js';
-import { LeaguePast, type Amendment } from './past.js';
+import { LeaguePast, type Amendment, type Side } from './past.js';
 import { readRecords } from './records.js';
 
 interface Cached {
@@ -46,16 +48,25 @@ export class LeagueReader implements Traceable<LeagueReader> {
     return new LeagueReader(this.store, reads, this.kept);
   }
 
-  /** Undefined if there is no such league. */
-  async find(name: string): Promise<LeagueHead | undefined> {
+  /** Undefined if there is no such league, or was none at that time. */
+  async find(name: string, asOf?: string): Promise<LeagueHead | undefined> {
+    if (asOf !== undefined) {
+      this.reads?.streams.push(leagueStream(name));
+      return load(streamsAsOf(this.store, asOf), leagueStream(name), leagueFold);
+    }
     return this.headOf(leagueStream(name)).catch((error: unknown) =>
       hasCode(error, 'game.unknown') ? undefined : Promise.reject(error),
     );
   }
 
-  async head(name: string): Promise<LeagueHead> {
-    const head = await this.find(name);
+  async head(name: string, asOf?: string): Promise<LeagueHead> {
+    const head = await this.find(name, asOf);
     if (head) return head;
+    for await (const [first] of asOf === undefined ? [] : readPages(this.store, leagueStream(name), undefined, 0))
+      throw new ScorebookError(
+        'league.unknown',
+        `${name} did not exist yet at ${asOf}. It was started at ${first?.at}.`,
+      );
     throw new ScorebookError('league.unknown', `There is no league called ${JSON.stringify(name)}.`);
   }
 
@@ -135,8 +146,37 @@ export class LeagueReader implements Traceable<LeagueReader> {
     return league;
   }
 
-  async entriesOf(league: LoadedLeague, { games }: Hidden): Promise<LeagueAmendment[]> {
-    return (await LeaguePast.read(this.store, league, games)).entries(this.kept.moved);
+  /**
+   * It replays only the games that have changed since, or have been released. One that is hidden now is left out, and
+   * so is one that had not begun by its own server's clock.
+   */
+  async loadAsOf(name: string, asOf: string, { games: hidden }: Hidden): Promise<LoadedLeague> {
+    const head = await this.head(name, asOf);
+    const present = await this.load(name);
+    const games = new Map<string, GameRecord>();
+    const changed: string[] = [];
+    for (const game of gamesOf(head.state)) {
+      const record = present.games.get(game);
+      if (record && !isLater(record, asOf)) games.set(game, record);
+      else if (record || !hidden.has(game)) changed.push(game);
+    }
+    for (const game of changed) this.reads?.streams.push(game);
+    for (const record of await readRecords(streamsAsOf(this.store, asOf), changed)) games.set(record.game, record);
+    for (const game of changed) {
+      const error = present.unreadable.get(game);
+      if (error && !games.has(game)) throw error;
+    }
+    return new LoadedLeague(head, games);
+  }
+
+  /** The league just before an entry of its record, or just after. */
+  async loadBeside(name: string, side: Side, amendment: Amendment, { games }: Hidden): Promise<LoadedLeague> {
+    return (await LeaguePast.read(this.store, await this.loadSound(name), games)).beside(side, amendment);
+  }
+
+  /** `asOf` is the time for which the league was loaded. */
+  async entriesOf(league: LoadedLeague, { games }: Hidden, asOf?: string): Promise<LeagueAmendment[]> {
+    return (await LeaguePast.read(streamsAsOf(this.store, asOf), league, games)).entries(this.kept.moved);
   }
 
   async changesBy(name: string, amendment: Amendment, { games }: Hidden): Promise<LeagueChange[]> {

@@ -6,7 +6,7 @@ import type { LeagueTable } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
 import { readerOfLeague } from '../access/reading-rules.js';
 import { league as leagueName } from '../inputs.js';
-import { LeagueReader } from './reader.js';
+import { inAnyTime, leagueWhen, when } from './when.js';
 
 /** A league's weekly sheet. */
 export const league = query({
@@ -16,6 +16,7 @@ export const league = query({
       .optional()
       .describe('The week that it stands after. The last with results unless given.'),
     team: z.string().optional().describe("Gives only this team's match, and leaves the season's tables empty."),
+    ...when,
   },
   access: readerOfLeague,
   http: {
@@ -28,9 +29,9 @@ export const league = query({
     }),
   },
   thread: 'tables',
-  needs: { leagues: LeagueReader },
-  run: async ({ name, week, team }, { leagues }): Promise<LeagueTable> => {
-    const loaded = await leagues.loadSound(name);
+  needs: inAnyTime,
+  run: async ({ week, team, ...asked }, needs): Promise<LeagueTable> => {
+    const loaded = await leagueWhen(asked, needs);
     const table = loaded.table(week);
     return team === undefined ? table : matchOnly(table, findTeam(loaded.head.state, team) ?? team);
   },

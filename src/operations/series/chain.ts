@@ -1,11 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { Recorded } from '../../domain/history.js';
+import { streamsAsOf } from '../../history/as-of.js';
 import { damageIn, emptyChain, extend } from '../../history/damage.js';
 import { parseObject } from '../../io/json.js';
 import { damagedHistory, gameIdPattern, parseEvent, unknownGame } from '../../history/line.js';
+import type { StreamSource } from '../../history/loader.js';
 import { categoryOf } from '../../history/streams.js';
 import { nextGameId } from '../../history/succession.js';
-import type { EventStore } from '../../store/event-store.js';
 
 interface Link {
   /** The game that this one follows, if any. */
@@ -22,7 +23,12 @@ export class SeriesChain {
   /** Histories only grow, so a link that held once holds for ever. */
   readonly #before = new LRUCache<string, string>({ max: 10_000 });
 
-  constructor(private readonly store: EventStore) {}
+  constructor(private readonly store: StreamSource) {}
+
+  /** The links that held at a time. */
+  asOf(time: string | undefined): SeriesChain {
+    return time === undefined ? this : new SeriesChain(streamsAsOf(this.store, time));
+  }
 
   /** The ids of a game's whole series, in the order of play. Damage to a link never makes it shorter in silence. */
   async around(game: string): Promise<string[]> {
@@ -77,7 +83,7 @@ function idAfter(game: string): string {
 }
 
 /** Nothing for an event that is missing or unreadable. */
-export async function eventAt(store: EventStore, game: string, revision: number): Promise<Recorded | undefined> {
+export async function eventAt(store: StreamSource, game: string, revision: number): Promise<Recorded | undefined> {
   const line = await lineAt(store, game, revision);
   try {
     return line === undefined ? undefined : parseEvent(line, game, revision);
@@ -86,7 +92,7 @@ export async function eventAt(store: EventStore, game: string, revision: number)
   }
 }
 
-async function lineAt(store: EventStore, game: string, revision: number): Promise<string | undefined> {
+async function lineAt(store: StreamSource, game: string, revision: number): Promise<string | undefined> {
   if (!gameIdPattern.test(game) || !Number.isSafeInteger(revision)) return undefined;
   for await (const [line] of store.read(game, revision)) return line;
   return undefined;

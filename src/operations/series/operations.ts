@@ -4,7 +4,7 @@ import { Issuer } from '../access/issuer.js';
 import { hostOrPlayer } from '../access/playing-rules.js';
 import { readerOfGame } from '../access/reading-rules.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
-import { game } from '../inputs.js';
+import { asOf, game } from '../inputs.js';
 import { SeriesReader } from './reader.js';
 import { SeriesService } from './service.js';
 
@@ -30,6 +30,7 @@ export const next = action({
 /** The series that a game is in: its games, totals and wins. */
 export const series = query({
   args: [game],
+  options: { asOf },
   access: readerOfGame,
   http: {
     route: 'GET /api/games/:game/series',
@@ -40,9 +41,9 @@ export const series = query({
   // A match scores with almost every key, and each of its pages follows its series.
   intervalMs: 250,
   needs: { reader: SeriesReader, hidden: HiddenGames },
-  async run({ game }, { reader, hidden }): Promise<Series> {
+  async run({ game, asOf }, { reader, hidden }): Promise<Series> {
     const { games } = await hidden.read();
     // Whoever may ask about a hidden game may see them all.
-    return reader.of(game, each => games.has(game) || !games.has(each));
+    return reader.of(game, each => games.has(game) || !games.has(each), asOf);
   },
 });

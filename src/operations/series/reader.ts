@@ -25,12 +25,12 @@ export class SeriesReader implements Traceable<SeriesReader> {
   }
 
   /** `isShown` may leave some of its games out. */
-  async of(game: string, isShown: (game: string) => boolean = () => true): Promise<Series> {
-    const games = await this.chain.around(game);
+  async of(game: string, isShown: (game: string) => boolean = () => true, asOf?: string): Promise<Series> {
+    const games = await this.chain.asOf(asOf).around(game);
     // The game that would follow has its id already.
     this.reads?.streams.push(nextGameId(games.at(-1) ?? game));
     const played: PlayedRound[] = [];
-    for (const each of games.filter(isShown)) played.push(this.#roundAt(await this.queries.snapshot(each)));
+    for (const each of games.filter(isShown)) played.push(this.#roundAt(await this.queries.snapshotAsOf(each, asOf)));
     return seriesOf(played);
   }
 
