@@ -14,8 +14,10 @@ import { receipts } from './receipts.js';
 import { scale } from './scale.js';
 import { season } from './season.js';
 import { strain } from './strain.js';
+import { terminal } from './terminal.js';
 
 const benchmarks = {
+  terminal,
   serial,
   concurrent,
   postgres,

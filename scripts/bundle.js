@@ -21,7 +21,10 @@ const keepAddresses = {
 /** What is always loaded together. Each group takes all that its modules import, unless an earlier one has. */
 const groups = [
   { name: 'terminal', test: /src[\\/]cli[\\/]program\.ts$/ },
+  { name: 'score', test: /src[\\/]cli[\\/]calls[\\/]score\.ts$/ },
   { name: 'book', test: /src[\\/](container|library[\\/]scorebook)\.ts$/ },
+  { name: 'list', test: /src[\\/]cli[\\/]calls[\\/]list\.ts$/ },
+  { name: 'calls', test: /src[\\/]cli[\\/]all-calls\.ts$/ },
   { name: 'sqlite', test: /sqlite-store\.ts$/ },
 ];
 
@@ -45,7 +48,14 @@ await build({
     rolldownOptions: {
       // Every file is one folder below dist, as `keepAddresses` expects.
       input: { 'cli/main': 'src/cli/main.ts', 'bundled/thread': 'src/thread.ts' },
-      output: { entryFileNames: '[name].js', chunkFileNames: 'bundled/[name].js', codeSplitting: { groups } },
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: 'bundled/[name].js',
+        codeSplitting: { groups },
+        // Node reads less, and ASCII faster. Names and lines stay, so that a stack trace can be read.
+        comments: false,
+        minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+      },
     },
   },
 });

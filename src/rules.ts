@@ -2,16 +2,13 @@ import { map, pipe, type OperatorFunction } from 'rxjs';
 import { bowlingSchemas } from './commands/bowling.js';
 import { parseCommand } from './commands/parse.js';
 import type { StartBowling } from './domain/bowling/commands.js';
-import { bowling } from './domain/bowling/decider.js';
-import { commandsFor } from './domain/bowling/line.js';
-import { isRefusal } from './domain/decider.js';
 import type { Recorded } from './domain/history.js';
 import { ScorebookError } from './errors/scorebook-error.js';
 import { parseMarks } from './files/marks.js';
 import type { GameDefinition } from './games/definition.js';
 import type { Kind, View } from './games/kinds.js';
 import { projectionsWith } from './games/read-side.js';
-import { viewScoreboard } from './projections/bowling/scoreboard.js';
+import { scoreLine } from './games/unstored-line.js';
 import { project, viewOf } from './projections/project.js';
 
 export { z } from 'zod';
@@ -23,19 +20,8 @@ export { ScorebookError };
 
 /** One bowler's marks, such as `X 7/ 9-`, as a scoreboard. It is of no stored game, so its id and times are empty. */
 export function scoreMarks(marks: string, houseRules: Pick<StartBowling, 'scoring' | 'noTap'> = {}): View<'bowling'> {
-  const bowler = 'Bowler';
-  let state = bowling.initial;
-  let revision = -1;
-  const play = (command: object): void => {
-    const parsed = parseCommand({ schemas: bowlingSchemas }, command);
-    const decision = bowling.decide(state, parsed as StartBowling);
-    if (isRefusal(decision)) throw new ScorebookError(decision.code, decision.message);
-    state = decision.reduce(bowling.evolve, state);
-    revision += decision.length;
-  };
-  play({ ...houseRules, type: 'StartBowling', bowlers: [bowler] });
-  commandsFor(bowler, parseMarks(marks, state.settings), state.settings).forEach(play);
-  return viewScoreboard(state, { game: '', revision, createdAt: '', at: '' });
+  const start = parseCommand({ schemas: bowlingSchemas }, { ...houseRules, type: 'StartBowling', bowlers: ['Bowler'] });
+  return scoreLine(start as StartBowling, rules => parseMarks(marks, rules));
 }
 
 /** An RxJS operator that turns one game's events, from revision 0, into the view at every revision. */

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
+import { allCalls } from '../src/cli/all-calls.js';
 import { declare } from '../src/cli/program.js';
 import { Session } from '../src/cli/session.js';
 import { streamTypesWith } from '../src/games/stream-types.js';
@@ -60,7 +61,7 @@ test('the public surface is the one in surface.txt, and the manual shows all of 
     ['leagues', Object.keys(book.leagues)],
     ['seat', [...Object.keys(seat), ...Object.getOwnPropertyNames(Object.getPrototypeOf(seat))].filter(isShown)],
     ...commands,
-    ...callsOf(declare(new Command('scorebook'), new Session(process, () => ({}))), 'scorebook'),
+    ...callsOf(declare(new Command('scorebook'), new Session(process, () => ({})), allCalls), 'scorebook'),
     ...(await routesOf(url)),
   ];
   const names = new Map<string, Set<string>>();

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { allCalls } from '../../dist/cli/all-calls.js';
 import { declare } from '../../dist/cli/program.js';
 import { Session } from '../../dist/cli/session.js';
 import { code, codes, groupBy, list } from './markdown.js';
@@ -12,7 +13,7 @@ const often = 4;
 
 export function terminalPage() {
   const { env, stdout, stderr } = process;
-  const program = declare(new Command('scorebook'), new Session({ env, stdout, stderr }, () => ({})));
+  const program = declare(new Command('scorebook'), new Session({ env, stdout, stderr }, () => ({})), allCalls);
   const calls = callsUnder(program);
   const uses = groupBy(calls.flatMap(flagsOf), describeFlag);
   const common = new Set([...uses.keys()].filter(line => uses.get(line).length >= often));

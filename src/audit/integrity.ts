@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { title } from '../commands/fields.js';
-import { explain, fast } from '../commands/parse.js';
+import { explain, fasterWithUse } from '../commands/parse.js';
 import { formatVersion, vias, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { rehash } from '../history/chain.js';
 import { parseObject } from '../io/json.js';
@@ -14,7 +14,7 @@ const gameId = z.string().regex(gameIdPattern, 'must be up to 64 lower-case lett
 const actor = z
   .string()
   .refine(text => title.safeParse(text).data === text, 'must be one trimmed line of text, of up to 120 characters');
-const envelope = fast(
+const envelope = fasterWithUse(
   z.strictObject({
     v: z.literal(formatVersion),
     game: gameId,
@@ -114,7 +114,7 @@ export class IntegrityCheck {
     if (rehash(this.#last?.hash ?? '', line, hash) === hash) requireFormat(event as Recorded);
     else this.#note('does not match its hash: the history was changed here after it was recorded', 'changed');
 
-    if (!envelope.validate(event)) return this.#break(`is malformed: ${explain(envelope, event)}`);
+    if (!envelope().validate(event)) return this.#break(`is malformed: ${explain(envelope(), event)}`);
     const { game, at, command } = event as Recorded;
     if (game !== this.game) return this.#break(`belongs to game ${game}`);
     if (this.#last && at < this.#last.at) return this.#break(`is dated ${at}, before the event that it follows`);

@@ -1,63 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { declareAccess } from './calls/access.js';
-import { declareAudit } from './calls/audit.js';
-import { declareBackups } from './calls/backups.js';
-import { declareBowl } from './calls/bowl.js';
-import { declareDisputes } from './calls/disputes.js';
-import { declareExport } from './calls/export.js';
-import { declareHiding } from './calls/hiding.js';
-import { declareImport } from './calls/import.js';
-import { declareInvitations } from './calls/invitations.js';
-import { declareLeague } from './calls/league.js';
-import { declareList } from './calls/list.js';
-import { declareMirror } from './calls/mirror.js';
-import { declareReplay } from './calls/replay.js';
-import { declareScore } from './calls/score.js';
-import { declareSend } from './calls/send.js';
-import { declareSeries } from './calls/series.js';
-import { declareServing } from './calls/serving.js';
-import { declareStandings } from './calls/standings.js';
-import { declareSubscriptions } from './calls/subscriptions.js';
-import { declareVerifier } from './calls/verifier.js';
-import { declareWatch } from './calls/watch.js';
 import { exitCodeOf, failureOf, wrongUsage } from './failures.js';
 import { another, examples } from './options.js';
 import { ReaderLeft } from './output.js';
 import { Session, type Settings, type Surroundings } from './session.js';
 import { shieldMarks } from './typed-marks.js';
 
-const calls = [
-  declareScore,
-  declareBowl,
-  declareSeries,
-  declareDisputes,
-  declareHiding,
-  declareSend,
-  declareImport,
-  declareList,
-  declareReplay,
-  declareWatch,
-  declareAudit,
-  declareVerifier,
-  declareStandings,
-  declareLeague,
-  declareExport,
-  declareBackups,
-  declareMirror,
-  declareInvitations,
-  declareAccess,
-  declareSubscriptions,
-  declareServing,
-];
+type DeclareCall = (program: Command, session: Session) => void;
 
 /** The whole command line. It resolves to the exit code, and never rejects. */
 export async function run(args: readonly string[], surroundings: Surroundings): Promise<number> {
   const program = new Command('scorebook');
   const session = new Session(surroundings, () => program.opts<Settings>());
   try {
-    await declare(program, session)
-      .parseAsync(shieldMarks(args), { from: 'user' })
+    const words = shieldMarks(args);
+    await declare(program, session, await callsFor(words))
+      .parseAsync(words, { from: 'user' })
       .finally(() => session.close());
     return session.exitCode;
   } catch (error) {
@@ -71,8 +29,15 @@ export async function run(args: readonly string[], surroundings: Surroundings): 
   }
 }
 
+/** The quickest calls are loaded alone, since loading all the others would take longer than their work. */
+async function callsFor([first]: readonly string[]): Promise<readonly DeclareCall[]> {
+  if (first === 'score') return [(await import('./calls/score.js')).declareScore];
+  if (first === 'list') return [(await import('./calls/list.js')).declareList];
+  return (await import('./all-calls.js')).allCalls;
+}
+
 /** Gives the program its flags and calls. */
-export function declare(program: Command, session: Session): Command {
+export function declare(program: Command, session: Session, calls: readonly DeclareCall[]): Command {
   program
     .description('Keeps the score of bowling and Tetris, and proves it.')
     .option('--data <dir>', 'the data folder (SCOREBOOK_DATA, default ./scorebook-data)')

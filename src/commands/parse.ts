@@ -4,17 +4,12 @@ import type { Category } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { typeOf, type CommandSchema, type Rulebook } from './rulebook.js';
 
-const compiledSchemas = new WeakMap<readonly CommandSchema[], Map<string, CommandSchema>>();
+const schemasByType = new WeakMap<readonly CommandSchema[], Map<string, () => CommandSchema>>();
 
-/** Compiling a schema takes longer than a short run would gain by it, so each is compiled when it is first needed. */
-function compiled(schemas: readonly CommandSchema[], type: string): CommandSchema | undefined {
-  const known = compiledSchemas.get(schemas)?.get(type);
-  if (known) return known;
-  const byType = compiledSchemas.get(schemas) ?? new Map<string, CommandSchema>();
-  compiledSchemas.set(schemas, byType);
-  const schema = schemas.find(each => typeOf(each) === type);
-  if (schema) byType.set(type, fast(schema));
-  return byType.get(type);
+function schemaOf(schemas: readonly CommandSchema[], type: string): CommandSchema | undefined {
+  let byType = schemasByType.get(schemas);
+  if (!byType) schemasByType.set(schemas, (byType = new Map(schemas.map(each => [typeOf(each), fasterWithUse(each)]))));
+  return byType.get(type)?.();
 }
 
 /** Checks a command's shape. Whether the game allows it now is for the rules to say. */
@@ -23,7 +18,7 @@ export function parseCommand(
   input: unknown,
 ): Command {
   const type = commandType(input);
-  const schema = compiled(schemas, type);
+  const schema = schemaOf(schemas, type);
   if (!schema) {
     const types = schemas.map(typeOf).filter(each => roles[each]?.[0] !== 'clock');
     throw invalid(`There is no command ${JSON.stringify(type)}. There are ${types.join(', ')}.`);
@@ -129,7 +124,16 @@ function invalid(message: string): ScorebookError {
   return new ScorebookError('command.invalid', message);
 }
 
-/** A schema that checks faster, except in a browser, where zod is told to make no code. */
-export function fast<Schema extends z.ZodType>(schema: Schema): Schema {
-  return z.config().jitless ? schema : z.compile(schema);
+const usesBeforeCompiling = 100;
+
+/**
+ * Gives the schema, and a compiled one once it has been asked for often: compiling takes longer than a short run would
+ * gain. In a browser zod is told to make no code.
+ */
+export function fasterWithUse<Schema extends z.ZodType>(schema: Schema): () => Schema {
+  let [current, uses] = [schema, 0];
+  return () => {
+    if (++uses === usesBeforeCompiling && !z.config().jitless) current = z.compile(schema);
+    return current;
+  };
 }

@@ -34,12 +34,15 @@ export const afterRevision = z.int().min(-1).default(-1).describe('The last revi
 
 /** An object that the operation's own function checks, because that can say more exactly what is wrong. */
 export function checkedLater<Value>(description: z.ZodType | { readonly $ref: string }): z.ZodType<Value, Value> {
-  const { $schema: _, ...meta } =
-    '$ref' in description
-      ? { $schema: undefined, ...description }
-      : z.toJSONSchema(description, { io: 'input', unrepresentable: 'any' });
   const isObject = (given: unknown): boolean => Object.prototype.toString.call(given) === '[object Object]';
-  return z.custom<Value>(isObject, 'must be an object').meta(meta);
+  // Writing out a description is slow, and most processes need none.
+  return z.lazy(() => {
+    const { $schema: _, ...meta } =
+      '$ref' in description
+        ? { $schema: undefined, ...description }
+        : z.toJSONSchema(description, { io: 'input', unrepresentable: 'any' });
+    return z.custom<Value>(isObject, 'must be an object').meta(meta);
+  });
 }
 
 /** How to read a score sheet. */

@@ -50,3 +50,14 @@ test.each([
 ])('score %j gives %j', async (args, bowler) => {
   expect(await openTerminal().json('score', ...args)).toMatchObject({ kind: 'bowling', bowlers: [bowler] });
 });
+
+test.each([
+  [['--handicap', '301'], /handicap must be at most 300/],
+  [['--name', ' '], /name must not be empty/],
+  [['--no-tap', '6'], /noTap must be at least 7/],
+])('score %j is refused', async (flags, cause) => {
+  expect(await openTerminal().scorebook('score', ...flags, 'X')).toMatchObject({
+    code: 2,
+    err: expect.stringMatching(cause),
+  });
+});
