@@ -11,6 +11,8 @@ export type Followed = { readonly game: string } & Pick<Kept, 'title' | 'league'
 
 /** A league may lose thousands of games at once, and the shelf is small. */
 const mostDepartures = 10;
+/** A copy that grows by fewer characters than this is stored without first making room. */
+const notableGrowth = 10_000;
 
 /** Keeps the latest receipt and history of each game, but never gives them up for ones that tell of another past. */
 export class Keeper {
@@ -52,7 +54,7 @@ export class Keeper {
       if (!kept) return;
       this.progress.set(game, 'checking');
       this.changed();
-      await this.#update({ game, title: kept.title, league: kept.league }, kept, true);
+      await this.#update({ game, title: kept.title, league: kept.league }, kept, { whole: true });
     });
   }
 
@@ -63,7 +65,7 @@ export class Keeper {
       const checked = this.progress.get(game) === 'checked';
       const isUpToDate = kept && (kept.alarm ? brief : kept.receipt.revision >= revision && (brief || !kept.isAhead));
       if (checked && isUpToDate) return;
-      await this.#update(subject, kept, kept !== undefined && (!checked || kept.alarm !== undefined), brief);
+      await this.#update(subject, kept, { whole: kept !== undefined && (!checked || kept.alarm !== undefined), brief });
     });
   }
 
@@ -87,29 +89,31 @@ export class Keeper {
     this.changes.next(this.changes.value + 1);
   }
 
-  async #update(subject: Followed, kept: Kept | undefined, whole: boolean, brief = false): Promise<void> {
+  async #update(subject: Followed, kept: Kept | undefined, depth: Pick<Task, 'whole' | 'brief'>): Promise<void> {
     const { game, title, league } = subject;
-    const held = brief && !kept ? undefined : await this.copyOf(game);
-    const task = { game, league, kept: kept?.receipt, copy: held, whole, brief };
-    const { departures, failure, latest, copy } = await this.examine(task);
+    const held = depth.brief && !kept ? undefined : await this.copyOf(game);
+    const { departures, failure, latest, copy } = await this.examine({
+      game,
+      league,
+      kept: kept?.receipt,
+      copy: held,
+      ...depth,
+    });
     if (latest) this.sawKey(latest.key);
     const now = this.shelf.get(game);
     if (now?.receipt.signature !== kept?.receipt.signature) {
       // Another tab has changed the receipt meanwhile, so the result is about one that is no longer kept.
-      if (now && (departures || !kept)) return this.#update(subject, now, true);
+      if (now && (departures || !kept)) return this.#update(subject, now, { whole: true });
     } else if (kept && departures) {
       const shown = departures.slice(0, mostDepartures);
       this.shelf.put({ ...kept, alarm: shown[0]?.how, departures: shown, untold: departures.length - shown.length });
-    } else if (kept && latest && this.keyChanged) {
+    } else if (kept && latest && (this.keyChanged || isKeptAlready({ latest, copy }, kept, held))) {
       // A receipt under a new key cannot stand in for one under the old, until the reader trusts that key.
-      this.shelf.put({ ...kept, alarm: undefined, departures: undefined });
+      this.shelf.put({ ...kept, title, alarm: undefined, departures: undefined });
     } else if (latest) {
-      const isSame = kept && latest.signature === kept.receipt.signature;
-      const isNew = copy && !(isSame && held && !kept.isAhead && copy.receipt?.signature === held.receipt?.signature);
-      const at = isSame && !isNew ? kept.at : new Date().toISOString();
-      const [size, isAhead] = [copy ? charactersIn(copy) : kept?.size, !copy && (!isSame || kept.isAhead)];
-      this.shelf.put({ receipt: latest, title, league, at, size, isAhead });
-      if (isNew) await this.#keep(game, copy, !held || Math.abs((size ?? 0) - (kept?.size ?? 0)) > 10_000);
+      const size = copy ? charactersIn(copy) : kept?.size;
+      this.shelf.put({ receipt: latest, title, league, at: new Date().toISOString(), size, isAhead: !copy });
+      if (copy) await this.#keep(game, copy, !held || Math.abs((size ?? 0) - (kept?.size ?? 0)) > notableGrowth);
     }
     this.progress.set(game, failure === undefined ? 'checked' : { failure });
     this.changed();
@@ -140,4 +144,10 @@ export class Keeper {
     this.#turns.set(game, turn);
     return turn;
   }
+}
+
+/** Whether the server has given the same receipt again, and no history that the browser lacks. */
+function isKeptAlready({ latest, copy }: Result, kept: Kept, held: Copy | undefined): boolean {
+  if (latest?.signature !== kept.receipt.signature) return false;
+  return !copy || (held !== undefined && !kept.isAhead && copy.receipt?.signature === held.receipt?.signature);
 }
