@@ -13,7 +13,8 @@ interface Request {
 }
 
 interface Reply {
-  readonly bytes: Uint8Array;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** It is decoded when it is read, which takes long for a long history. */
   readonly text: string;
   readonly headers: Headers;
 }
@@ -63,9 +64,15 @@ export class Http {
     const { send } = this;
     const response = await send(url, request).catch(lost);
     const bytes = new Uint8Array(await response.arrayBuffer().catch(lost));
-    const text = utf8.decode(bytes);
-    if (response.ok) return { bytes, text, headers: response.headers };
-    const problem = parseObject(text) ?? {};
+    const reply = {
+      bytes,
+      headers: response.headers,
+      get text(): string {
+        return utf8.decode(bytes);
+      },
+    };
+    if (response.ok) return reply;
+    const problem = parseObject(reply.text) ?? {};
     if ('code' in problem && 'detail' in problem) {
       const { questions } = problem as Pick<ScorebookError, 'questions'>;
       throw new ScorebookError(String(problem.code), String(problem.detail), { questions });

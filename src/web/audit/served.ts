@@ -1,11 +1,14 @@
 // Audits of what the server holds. The page fetches the evidence and makes the report itself.
+import { methods } from '../../client/routes.js';
 import type { Recorded } from '../../domain/history.js';
 import { hasCode } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../io/json.js';
+import type { Input } from '../../runtime/input.js';
+import { pathWith } from '../../runtime/wire.js';
 import { keeper } from '../receipts/keeping.js';
 import { formatReceipts } from '../receipts/saving.js';
 import { tokenToRead } from '../shell/links.js';
-import { client } from '../shell/server.js';
+import { client, request } from '../shell/server.js';
 import type { Covered } from './audit-task.js';
 import { inWorker, type Watching } from './in-worker.js';
 import type { Audited, Question } from './use-audit.js';
@@ -35,14 +38,14 @@ export async function auditServed(
     name === league ? leagueEvidence(name) : leagueEvidence(name).catch(unlessWithheld),
   );
   const served = await fetchEach(league === undefined ? gamesOutsideLeagues(covered, stream) : [], watching, game => {
-    const evidence = client.evidence(game, { token: tokenToRead(game) });
+    const evidence = download('evidence', { game }, tokenToRead(game));
     return game === stream ? evidence : evidence.catch(unlessWithheld);
   });
   const earlier = (await Promise.all(Array.from(served.values(), predecessorOf))).flat();
   const predecessors = await fetchEach(
     earlier.filter(game => !served.has(game)),
     watching,
-    game => client.export(game, { token: tokenToRead(game) }).catch(unlessWithheld),
+    game => download('export', { game }, tokenToRead(game)).catch(unlessWithheld),
   );
 
   const file = files.size > 0 ? new Blob([...files.values()]) : undefined;
@@ -60,10 +63,17 @@ async function keptReceipts(stream: string, isLeague: boolean): Promise<string> 
   return formatReceipts([keeper.shelf.get(stream)?.receipt, joint].filter(receipt => receipt !== undefined));
 }
 
+/** The client's own methods give text, and to decode a long history here would freeze the page. */
+async function download(method: string, input: Input, token?: string): Promise<Blob> {
+  const [, pattern = ''] = methods[method]?.http?.route.split(' ') ?? [];
+  const { bytes } = await request(pathWith(pattern, input), { token });
+  return new Blob([bytes]);
+}
+
 /** A league that has lost a game has no receipt to give. Its histories then show what is missing. */
-function leagueEvidence(name: string): Promise<string> {
-  return client.leagues.evidence(name).catch((error: unknown) => {
-    if (hasCode(error, 'game.unknown', 'history.damaged')) return client.leagues.export(name);
+function leagueEvidence(name: string): Promise<Blob> {
+  return download('leagues.evidence', { name }).catch((error: unknown) => {
+    if (hasCode(error, 'game.unknown', 'history.damaged')) return download('leagues.export', { name });
     throw error;
   });
 }
@@ -79,13 +89,13 @@ function gamesOutsideLeagues(covered: readonly Covered[], first: string | undefi
 async function fetchEach(
   games: Iterable<string>,
   { signal }: Watching,
-  fetchOne: (game: string) => Promise<string | undefined>,
+  fetchOne: (game: string) => Promise<Blob | undefined>,
 ): Promise<Map<string, Blob>> {
   const found = new Map<string, Blob>();
   for (const game of games) {
     signal?.throwIfAborted();
-    const text = await fetchOne(game);
-    if (text) found.set(game, new Blob([text]));
+    const file = await fetchOne(game);
+    if (file?.size) found.set(game, file);
   }
   return found;
 }

@@ -21,7 +21,7 @@ export function DownloadLink({ path, name, children }: Props): VNode {
     run(async () => {
       const { bytes, headers } = await request(path);
       const given = /filename(?:\*=UTF-8''|=")([^"]+)/.exec(headers.get('content-disposition') ?? '')?.[1];
-      save(name ?? decodeURIComponent(given ?? 'scorebook'), new Uint8Array(bytes));
+      save(name ?? decodeURIComponent(given ?? 'scorebook'), bytes);
     });
   };
   return (

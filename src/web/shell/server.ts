@@ -21,9 +21,14 @@ const http = new Http(new URL(serverUrl), async (...given) => {
 /** Each call that is given no token goes with the best that this browser holds. */
 export const client = clientOver<never>(http, projections, undefined, usualToken);
 
+interface Asking {
+  readonly method?: string;
+  readonly body?: Blob;
+  readonly token?: string | undefined;
+}
+
 /** For what the client has no method for. */
-export function request(path: string, options: { method?: string; body?: Blob } = {}): ReturnType<Http['request']> {
-  const token = usualToken();
+export function request(path: string, { token = usualToken(), ...options }: Asking = {}): ReturnType<Http['request']> {
   return http.request(path, { ...options, headers: token ? { authorization: `Bearer ${token}` } : {} });
 }
 
