@@ -3,7 +3,7 @@ import { comingAfter } from '../projections/league/coming.js';
 import { highKinds } from '../projections/league/highs.js';
 import { gameTotals } from '../projections/league/matches.js';
 import type { LeagueTable } from '../projections/league/view.js';
-import { sentBy } from '../projections/senders.js';
+import { hostInLeague, sentBy } from '../projections/senders.js';
 import { formatText, spreadsheetCsv } from './sheets/reading/cells.js';
 
 type Row = readonly (string | number | null | undefined)[];
@@ -56,7 +56,14 @@ export function formatLeagueCsv(table: LeagueTable): string {
     ],
     [
       ['adjusted_week', 'team', 'points', 'by', 'reason', 'sent'],
-      adjustments.map(it => [it.week, it.team, it.points, it.by, it.reason, it.sender && sentBy(it.sender, it.actor)]),
+      adjustments.map(it => [
+        it.week,
+        it.team,
+        it.points,
+        it.by,
+        it.reason,
+        it.sender && sentBy(it.sender, it.actor, hostInLeague('league')),
+      ]),
     ],
     [
       ['postponed_week', 'date', 'team', 'opponent'],

@@ -1,22 +1,27 @@
-import { seatOf, type Recorded, type Sender } from '../domain/history.js';
+import { seatOf, type Category, type Recorded, type Sender } from '../domain/history.js';
 
 const senders: Readonly<Record<string, string>> = {
   local: "the store's owner",
   guest: 'a guest',
-  host: 'the host',
   secretary: "the league's secretary",
   operator: 'the operator',
   clock: 'the clock',
   rules: 'the rules',
 };
 
+/** A league's secretary is recorded as the host: of the league's own stream, and of its games as their scorers are. */
+export function hostInLeague(category: Category): string {
+  return category === 'league' ? "the league's secretary" : 'the scorer or the secretary';
+}
+
 /**
  * Such as `sent by the host`, or `sent by "Lane link" as the host`. Whoever sends a command may type any name into it,
  * but cannot choose this. The actor is quoted, so that one called "the operator" does not read as the operator.
  */
-export function sentBy(sender: Sender, actor?: string): string {
+export function sentBy(sender: Sender, actor?: string, host = 'the host'): string {
   const seat = seatOf(sender);
-  const role = seat === undefined ? (senders[sender] ?? sender) : `the player in seat ${seat}`;
+  const known = sender === 'host' ? host : senders[sender];
+  const role = seat === undefined ? (known ?? sender) : `the player in seat ${seat}`;
   return `sent by ${actor === undefined ? role : `${JSON.stringify(actor)} as ${role}`}`;
 }
 

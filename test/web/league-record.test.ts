@@ -23,6 +23,7 @@ inChromium("a league's record", () => {
     const entries = page.locator('.records > li');
     await expectText(entries.first(), "Ben's game 1 of week 1 goes from 150 to 300.");
     await expectText(entries.last(), "Kim changes Ann's game 2 of week 1 from absent to 190");
+    expect(await entries.last().innerText()).toMatch(/Sent by .*secretary/);
     await entries.last().getByText('What it changed').click();
     await expectText(entries.last(), 'Pin Pals win game 2 of week 1.');
     expect(await entries.count()).toBe(2);

@@ -8,7 +8,7 @@ import { forfeitsInWords, roundInWords, segmentInWords, winnersInWords } from '.
 import type { BowlerRecord, BowlerRow, CountedLine, Highs, LeagueAmendment } from '../../projections/league/view.js';
 import type { LeagueChange, LeagueSummary, LeagueTable, MatchResult } from '../../projections/league/view.js';
 import type { ScheduledMatch, ScheduledWeek, Segment, Side, TeamRow } from '../../projections/league/view.js';
-import { sentBy } from '../../projections/senders.js';
+import { hostInLeague, sentBy } from '../../projections/senders.js';
 import { moment, paragraphs, table, wrap } from './layout.js';
 import type { Style } from './style.js';
 
@@ -59,7 +59,7 @@ export function drawLeague(league: LeagueTable, style: Style): string[] {
       'Adjusted points',
       adjustments.map(
         it =>
-          `Week ${it.week}, ${it.team}: ${it.points > 0 ? '+' : ''}${it.points}, by ${it.by}: ${it.reason}${it.sender ? ` [${sentBy(it.sender, it.actor)}]` : ''}`,
+          `Week ${it.week}, ${it.team}: ${it.points > 0 ? '+' : ''}${it.points}, by ${it.by}: ${it.reason}${it.sender ? ` [${sentBy(it.sender, it.actor, hostInLeague('league'))}]` : ''}`,
       ),
     ),
     section(
@@ -241,7 +241,7 @@ export function drawAmendment(amendment: LeagueAmendment & { changes: readonly L
   const { at, sentence, sender, actor, stream, changes } = amendment;
   const where = categoryOf(stream) === 'game' ? `, game ${stream}` : '';
   return [
-    `${moment(at)} UTC${where}: ${sentence}${sender ? ` [${sentBy(sender, actor)}]` : ''}`,
+    `${moment(at)} UTC${where}: ${sentence}${sender ? ` [${sentBy(sender, actor, hostInLeague(categoryOf(stream)))}]` : ''}`,
     ...drawChanges(changes).map(line => `  ${line}`),
   ];
 }

@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { categoryOf } from '../../../history/streams.js';
 import type { LeagueAmendment } from '../../../projections/league/view.js';
+import { hostInLeague } from '../../../projections/senders.js';
 import { SentBy } from '../../audit/origin.js';
 import { momentPath } from '../../shell/navigation.js';
 import { client } from '../../shell/server.js';
@@ -42,7 +44,7 @@ function Entry({ amendment, first }: { readonly amendment: LeagueAmendment; read
         )}
         {sender && (
           <>
-            <SentBy sender={sender} actor={actor} /> ·{' '}
+            <SentBy sender={sender} actor={actor} host={hostInLeague(categoryOf(stream))} /> ·{' '}
           </>
         )}
         {formatMoment(at)}

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Protest } from '../../../projections/league/view.js';
+import { hostInLeague } from '../../../projections/senders.js';
 import { Origin } from '../../audit/origin.js';
 import { once } from '../../shell/once.js';
 import { client } from '../../shell/server.js';
@@ -70,13 +71,18 @@ function Entry({ linked, onRuled, ...protest }: Protest & Offers): VNode {
           The claim: it should be <strong>{claimed}</strong>.
         </p>
       )}
-      <Origin sender={sender} actor={actor} at={protest.at} />
+      <Origin sender={sender} actor={actor} host={hostInLeague('game')} at={protest.at} />
       {status !== 'open' && (
         <>
           <p>
             {capitalised(status)} by <strong>{protest.resolvedBy}</strong>: <q>{protest.note}</q>
           </p>
-          <Origin sender={protest.resolvedSender} actor={protest.resolvedActor} at={protest.resolvedAt} />
+          <Origin
+            sender={protest.resolvedSender}
+            actor={protest.resolvedActor}
+            host={hostInLeague('game')}
+            at={protest.resolvedAt}
+          />
         </>
       )}
       {status === 'open' && token && !ruling && (

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { count } from '../../../projections/count.js';
 import type { Adjustment, TeamRow } from '../../../projections/league/view.js';
+import { hostInLeague } from '../../../projections/senders.js';
 import { SentBy } from '../../audit/origin.js';
 import { Table, type Column } from '../../ui/table.js';
 import { formatNumber } from '../../ui/wording.js';
@@ -51,7 +52,7 @@ export function Adjustments({ adjustments }: { readonly adjustments: readonly Ad
       {adjustments.map(({ week, team, points, by, reason, sender, actor }, index) => (
         <p key={index} class="quiet small">
           Week {week}: {count(Math.abs(points), 'point')} {points < 0 ? 'taken from' : 'given to'} {team} by {by}:{' '}
-          <q>{reason}</q> {sender && <SentBy sender={sender} actor={actor} />}
+          <q>{reason}</q> {sender && <SentBy sender={sender} actor={actor} host={hostInLeague('league')} />}
         </p>
       ))}
     </>
