@@ -1,8 +1,8 @@
-import stringWidth from 'string-width';
 import type { GameView } from '../projections/projection.js';
 import type { Drawing } from './drawing/style.js';
 import { drawView } from './drawing/view.js';
 import type { Session } from './session.js';
+import { widthOf } from './drawing/width.js';
 
 // The alternate screen, with no cursor and no wrapping of long lines.
 const enter = '\x1b[?1049h\x1b[?25l\x1b[?7l';
@@ -33,7 +33,7 @@ async function redraw<View>(session: Session, views: Coming<View>, draw: Drawing
     const lines = shown ? session.draw(shown, (view, style) => draw(view, { ...style, rows })) : [];
     // After a full line the cursor is still on its last character, which erasing would take.
     const columns = out.stream.columns || Infinity;
-    const erased = lines.map(line => (stringWidth(line) < columns ? line + eraseToRight : line));
+    const erased = lines.map(line => (widthOf(line) < columns ? line + eraseToRight : line));
     return home + [...erased, eraseBelow].slice(0, rows).join('\n');
   };
   const resized = (): unknown => shown && out.put(picture());

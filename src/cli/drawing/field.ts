@@ -1,9 +1,9 @@
-import stringWidth from 'string-width';
 import type { Cell } from '../../domain/tetris/stones.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
 import { drawBlocks, type Block, type Size } from './blocks.js';
 import { pad, shorten } from './layout.js';
 import type { Style } from './style.js';
+import { widthOf } from './width.js';
 
 const sideWidth = 11;
 const garbageGrey = '#878787';
@@ -21,7 +21,7 @@ export function drawField(view: TetrisView, player: PlayerView, size: Size, styl
   // On a screen that is too low the top rows give way, because the floor is where the game is.
   const rows = drawBlocks(blocksOf(view, player), size, style).slice(-Math.max(1, style.rows - 3));
   const well = [
-    paint('dim', '┌') + paint('bold', name) + paint('dim', `${'─'.repeat(inner - stringWidth(name))}┐`),
+    paint('dim', '┌') + paint('bold', name) + paint('dim', `${'─'.repeat(inner - widthOf(name))}┐`),
     ...rows.map(row => wall + row + wall),
     paint('dim', `└${'─'.repeat(inner)}┘`),
   ];

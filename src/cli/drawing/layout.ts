@@ -1,23 +1,18 @@
-import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
 import type { Style } from './style.js';
+import { widthOf, wrap } from './width.js';
 
-/** Pads by the columns that text takes, which for wide scripts, emoji and colour is not its length. */
 export function pad(text: string, width: number, align: 'left' | 'right' = 'left'): string {
-  const gap = ' '.repeat(Math.max(0, width - stringWidth(text)));
+  const gap = ' '.repeat(Math.max(0, width - widthOf(text)));
   return align === 'left' ? text + gap : gap + text;
 }
 
 // cli-truncate would do, but it gives a column too many when the cut falls within a wide character.
 export function shorten(text: string, width: number): string {
-  if (stringWidth(text) <= width) return text;
-  return `${wrapAnsi(text, width - 1, { hard: true, wordWrap: false, trim: false }).split('\n')[0]}…`;
+  if (widthOf(text) <= width) return text;
+  return `${wrap(text, width - 1, { wordWrap: false, trim: false })[0]}…`;
 }
 
-/** Breaks at spaces, and within a word that is longer than a line. */
-export function wrap(text: string, width: number): string[] {
-  return wrapAnsi(text, width, { hard: true }).split('\n');
-}
+export { wrap };
 
 export interface Column<Row> {
   readonly heading: string;
@@ -30,7 +25,7 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]
   const filled = columns.flatMap(({ heading, cell, align }) => {
     const cells = rows.map(row => String(cell(row) ?? ''));
     if (cells.every(each => each === '')) return [];
-    const width = cells.reduce((widest, each) => Math.max(widest, stringWidth(each)), heading.length);
+    const width = cells.reduce((widest, each) => Math.max(widest, widthOf(each)), heading.length);
     return [[paint('dim', heading), ...cells].map(each => pad(each, width, align))];
   });
   return besideEachOther(filled, '  ');

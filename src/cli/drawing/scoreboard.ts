@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import { lastFrame } from '../../domain/bowling/frame.js';
 import { lineUpNotes } from '../../projections/bowling/sentences.js';
 import {
@@ -10,6 +9,7 @@ import {
 } from '../../projections/bowling/view.js';
 import { pad, shorten, wrap } from './layout.js';
 import type { Style } from './style.js';
+import { widthOf } from './width.js';
 
 const frameNumbers = Array.from({ length: lastFrame }, (_, index) => index + 1);
 const totalWidth = 5;
@@ -17,7 +17,7 @@ const totalWidth = 5;
 const fixedWidth = 70;
 
 export function drawScoreboard(view: BowlingView, style: Style): string[] {
-  const longestName = Math.max(...view.bowlers.map(({ name }) => stringWidth(name)));
+  const longestName = Math.max(...view.bowlers.map(({ name }) => widthOf(name)));
   const nameWidth = Math.min(Math.max(10, style.columns - fixedWidth), Math.max(8, longestName + 2));
   const widths = [nameWidth, ...frameNumbers.map(frameWidth), totalWidth];
   const rule = (left: string, joint: string, right: string): string =>
