@@ -1,5 +1,6 @@
 import type { Event } from '../domain/decider.js';
 import { canonical } from '../history/chain.js';
+import { sameJson } from '../io/json.js';
 
 export interface Difference {
   /** Completes "Revision N …". */
@@ -28,22 +29,9 @@ export function differenceOf(recorded: Event | undefined, decided: Event | undef
   return typeof found === 'number' && typeof due === 'number' ? { what, recorded: found, computed: due } : { what };
 }
 
-/** Whether two values would be written alike, without the cost of writing them. */
-export function sameJson(one: unknown, other: unknown): boolean {
-  if (one === other) return true;
-  if (!isObject(one) || !isObject(other) || Array.isArray(one) !== Array.isArray(other)) return false;
-  for (const key in one) if (!sameJson(one[key], Object.hasOwn(other, key) ? other[key] : undefined)) return false;
-  for (const key in other) if (other[key] !== undefined && !Object.hasOwn(one, key)) return false;
-  return true;
-}
-
 export function brief(value: unknown): string {
   const text = canonical([value]).slice(1, -1);
   return text.length > 160 ? `${text.slice(0, 160)}…` : text;
-}
-
-function isObject(value: unknown): value is Readonly<Record<string, unknown>> {
-  return typeof value === 'object' && value !== null;
 }
 
 function fields({ data }: Event): ReadonlyMap<string, unknown> {

@@ -1,7 +1,8 @@
 // Tells the faults that the chain and the rules found as a player would: who, which ball or stone, and what it does.
 import type { Recorded } from '../domain/history.js';
 import { canonical, sha256 } from '../history/chain.js';
-import { brief, sameJson } from './difference.js';
+import { sameJson } from '../io/json.js';
+import { brief } from './difference.js';
 import type { ChainFault } from './integrity.js';
 import type { Finding, Scores } from './report.js';
 import { fieldOf, figures, patched, restore, type Patch, type Patience } from './restoring.js';

@@ -1,7 +1,7 @@
 import { authorAt, type Recorded } from '../domain/history.js';
 import { recognise, requireKnown, type Page } from '../history/line.js';
+import { sameJson } from '../io/json.js';
 import { coverageOf, furthest } from './coverage.js';
-import { sameJson } from './difference.js';
 import { checkDisputes } from './disputes.js';
 import { tellFaults, type Reading } from './edits.js';
 import { IntegrityCheck } from './integrity.js';

@@ -1,6 +1,7 @@
 import type { Recorded } from '../domain/history.js';
+import { sameJson } from '../io/json.js';
 import { count } from '../projections/count.js';
-import { brief, sameJson } from './difference.js';
+import { brief } from './difference.js';
 import { tellEdits, type Reading, type Telling } from './edits.js';
 import type { ReceiptClaim } from './receipt-claims.js';
 import type { Finding, Scores } from './report.js';

@@ -5,7 +5,8 @@ import { isRefusal, type Event, type Command } from '../domain/decider.js';
 import type { Recorded } from '../domain/history.js';
 import { timeAfter, type Moment } from '../domain/played-time.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
-import { brief, differenceOf, sameJson, type Difference } from './difference.js';
+import { sameJson } from '../io/json.js';
+import { brief, differenceOf, type Difference } from './difference.js';
 import type { WholeCommand } from './integrity.js';
 
 export interface RulesFault extends Omit<Difference, 'what'> {

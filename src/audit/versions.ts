@@ -1,22 +1,16 @@
 // What differs between two versions of one history, in the players' words.
 import type { BowlingEvent } from '../domain/bowling/events.js';
-import type { Ball } from '../domain/bowling/frame.js';
 import type { BowlingState } from '../domain/bowling/state.js';
 import type { Recorded } from '../domain/history.js';
 import { canonical } from '../history/chain.js';
 import { parseObject } from '../io/json.js';
 import { isUnreadable, recognise, type Page } from '../history/line.js';
 import { foldEvent, type Fold } from '../history/fold.js';
+import { ballChanges, type BallChange } from '../projections/bowling/changes.js';
+import { scoresSideBySide, type ScoreChange } from '../projections/changes.js';
 import { count } from '../projections/count.js';
 import { describePlainly } from '../projections/plain.js';
-import { ballInWords, sentenceOf, type Described } from './wording.js';
-
-/** One name's score in each version. It is null in a version that lacks the name. */
-export interface ScoreChange {
-  readonly name: string;
-  readonly was: number | null;
-  readonly now: number | null;
-}
+import { sentenceOf, type Described } from './wording.js';
 
 /** How a history departs from an earlier version of it. */
 export interface Departure {
@@ -43,14 +37,6 @@ interface Version {
   readonly rest: readonly { readonly event: Recorded; readonly sentence: string }[];
 }
 
-/** A ball that is in only one version, or is another in each. */
-interface BallChange {
-  /** Such as "Pat's second ball in frame 7". */
-  readonly which: string;
-  readonly was: Ball;
-  readonly now: Ball | undefined;
-}
-
 const mostDetails = 50;
 
 /** Undefined if `now` holds all that `was` did. Both begin at revision 0, and `now` may be empty or damaged. */
@@ -59,20 +45,20 @@ export function departureOf(types: readonly Described[], game: string, was: Page
   if (revision < 0) return undefined;
   const how = now.length === 0 ? 'gone' : now.length === revision ? 'cut' : 'rewritten';
   const [before, after] = [versionOf(types, was, revision), versionOf(types, now, revision)];
-  const scores = scoreChanges(scoresOf(before), scoresOf(after));
+  const scores = scoresSideBySide(scoresOf(before), scoresOf(after));
 
   if (how === 'gone') {
     const summary = withScores(`The ${before.replay?.type.category ?? 'game'} is gone`, scores);
     return { game, how, summary, details: [], scores, revision };
   }
 
-  const balls = ballChanges(before, after);
+  const balls = changedBalls(before, after);
   const isTold = ({ event }: Version['rest'][number]): boolean => balls.length > 0 && event.type === 'BallRolled';
   const lost = onlyIn(before, after).filter(each => !isTold(each));
   // What comes after the earlier version's end may be honest play, so it is not counted as put in.
   const added = onlyIn(after, before).filter(each => !isTold(each) && each.event.revision < was.length);
   const details = [
-    ...balls.map(change => `${describeBall(change)}.`),
+    ...balls.map(({ sentence }) => sentence),
     ...lost.map(({ sentence }) => `Gone: ${sentence}`),
     ...added.map(({ sentence }) => `Put in: ${sentence}`),
   ];
@@ -94,7 +80,7 @@ export function departureFromScores(
   const { game, revision } = signed;
   const how = now.length === 0 ? 'gone' : now.length <= revision ? 'cut' : 'rewritten';
   const present = scoresOf(versionOf(types, now, now.length));
-  const scores = signed.scores ? scoreChanges(new Map(Object.entries(signed.scores)), present) : [];
+  const scores = signed.scores ? scoresSideBySide(new Map(Object.entries(signed.scores)), present) : [];
   const headlines = { gone: 'The game is gone', cut: 'Its end is gone', rewritten: 'Its past was changed' };
   return { game, how, summary: withScores(headlines[how], scores), details: [], scores, revision };
 }
@@ -130,11 +116,6 @@ function scoresOf({ replay }: Version): ReadonlyMap<string, number> {
   return replay?.type.decider.scores(replay.state) ?? new Map();
 }
 
-function scoreChanges(was: ReadonlyMap<string, number>, now: ReadonlyMap<string, number>): ScoreChange[] {
-  const names = new Set([...was.keys(), ...now.keys()]);
-  return [...names].map(name => ({ name, was: was.get(name) ?? null, now: now.get(name) ?? null }));
-}
-
 /** The events that one version has and the other lacks, wherever they stand. */
 function onlyIn(one: Version, other: Version): Version['rest'] {
   const keyOf = ({ type, data }: Recorded): string => canonical({ type, data });
@@ -148,30 +129,15 @@ function onlyIn(one: Version, other: Version): Version['rest'] {
 }
 
 /** Compares the two score sheets box by box. A bowler who was renamed is found by their place on the sheet. */
-function ballChanges(before: Version, after: Version): BallChange[] {
+function changedBalls(before: Version, after: Version): BallChange[] {
   const [was = [], now = []] = [before, after].map(({ replay }) =>
     replay?.type.kind === 'bowling' ? (replay.state as BowlingState).lines : [],
   );
   const unknown = now.map(line => (was.some(({ name }) => name === line.name) ? undefined : line));
   return was.flatMap(({ name, frames }, place) => {
     const present = now.find(line => line.name === name) ?? unknown[place];
-    return frames.flatMap((balls, frame) =>
-      balls.flatMap((ball, index) => {
-        const other = present?.frames[frame]?.[index];
-        if (other && canonical(other) === canonical(ball)) return [];
-        return { which: ballInWords(name, frame + 1, index + 1), was: ball, now: other };
-      }),
-    );
+    return ballChanges(name, frames, present?.frames ?? []).filter(change => change.was);
   });
-}
-
-function describeBall({ which, was, now }: BallChange): string {
-  return `${which} was ${pinfall(was)} and is ${now ? `now ${pinfall(now)}` : 'gone'}`;
-}
-
-function pinfall({ pins, foul, split, standing }: Ball): string {
-  const leave = standing?.length ? ` (leaving the ${standing.join('-')})` : split ? ' (a split)' : '';
-  return foul ? 'a foul' : `${pins}${leave}`;
 }
 
 /** If that is all that differs. */
@@ -193,7 +159,7 @@ function headlineOf(how: 'cut' | 'rewritten', balls: readonly BallChange[], lost
     const [number, noun] = gone > 0 ? [gone, 'ball'] : [lost, 'event'];
     return `The last ${number === 1 ? `${noun} is` : are(number, noun)} gone`;
   }
-  if (first && balls.length === 1) return describeBall(first);
+  if (first && balls.length === 1) return first.sentence.replace(/\.$/, '');
   const parts = [
     changed > 0 && `${are(changed, 'ball')} changed`,
     gone > 0 && `${are(gone, 'ball')} gone`,

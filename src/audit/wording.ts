@@ -4,6 +4,7 @@ import type { BowlingEvent } from '../domain/bowling/events.js';
 import type { Recorded } from '../domain/history.js';
 import type { LeagueEvent } from '../domain/league/events.js';
 import type { TetrisEvent } from '../domain/tetris/events.js';
+import { ballInWords } from '../projections/bowling/sentences.js';
 import { describeLeague } from '../projections/league/sentences.js';
 import { describePlainly } from '../projections/plain.js';
 import type { Projection } from '../projections/projection.js';
@@ -17,13 +18,7 @@ export interface Place extends Pick<Finding, 'name' | 'frame' | 'ball' | 'stone'
   readonly words: string;
 }
 
-const ordinals = ['first', 'second', 'third'];
 const mostScores = 6;
-
-/** `ball` counts from 1. */
-export function ballInWords(bowler: string, frame: number, ball: number): string {
-  return `${bowler}'s ${ordinals[ball - 1] ?? 'extra'} ball in frame ${frame}`;
-}
 
 /** An event as a sentence, given the state before it. */
 export function sentenceOf(type: Described, before: unknown, event: Recorded): string {

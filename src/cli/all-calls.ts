@@ -2,6 +2,7 @@ import { declareAccess } from './calls/access.js';
 import { declareAudit } from './calls/audit.js';
 import { declareBackups } from './calls/backups.js';
 import { declareBowl } from './calls/bowl.js';
+import { declareChanges } from './calls/changes.js';
 import { declareDisputes } from './calls/disputes.js';
 import { declareExport } from './calls/export.js';
 import { declareHiding } from './calls/hiding.js';
@@ -31,6 +32,7 @@ export const allCalls = [
   declareImport,
   declareList,
   declareReplay,
+  declareChanges,
   declareWatch,
   declareAudit,
   declareVerifier,

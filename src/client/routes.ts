@@ -7,6 +7,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "access": {"kind":"action","args":[],"options":["game"],"http":{"route":"GET /api/access"}},
   "audit": {"kind":"action","args":["game"],"options":["claims","receipt","key"],"http":{"route":"POST /api/games/:game/audit","body":"options"}},
   "auditFile": {"kind":"action","args":["file"],"options":["claims","receipt","key","columns","dateOrder","encoding","answers"],"http":{"route":"POST /api/audit","body":"file"}},
+  "changes": {"kind":"query","args":["game"],"options":["from","to"],"http":{"route":"GET /api/games/:game/changes","wrap":"changes"}},
   "create": {"kind":"action","args":["command"],"options":["commandId"],"http":{"route":"POST /api/games","body":"command","takesCommandId":true}},
   "describeSheet": {"kind":"action","args":["file"],"options":["columns","dateOrder","encoding","answers"],"http":{"route":"POST /api/sheet","body":"file"}},
   "display": {"kind":"query","args":["place"],"options":[],"http":{"route":"GET /api/display"}},

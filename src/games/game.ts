@@ -1,6 +1,8 @@
 import type { Examiner } from '../audit/report.js';
 import type { Rulebook } from '../commands/rulebook.js';
+import type { Event } from '../domain/decider.js';
 import { listingOf, type Listing, type Particulars } from '../projections/catalogue.js';
+import type { GameChange, Rename } from '../projections/changes.js';
 import { viewOf, type Snapshot } from '../projections/project.js';
 import type { GameView, Projection } from '../projections/projection.js';
 import type { SeriesRules } from './series/rules.js';
@@ -9,6 +11,10 @@ import type { SeriesRules } from './series/rules.js';
 export interface Game extends Rulebook, Omit<Projection, 'decider'>, Examiner {
   readonly category: 'game';
   summarise(view: GameView): Particulars;
+  /** What differs between two views, but for the disputes and the status. */
+  changes(before: GameView, after: GameView, renames: readonly Rename[]): GameChange[];
+  /** For a game in which a player's name can change. */
+  renameIn?(event: Event): Rename | undefined;
   readonly series: SeriesRules;
 }
 

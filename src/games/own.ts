@@ -4,6 +4,7 @@ import { typeOf, type Role } from '../commands/rulebook.js';
 import type { Command, Pace } from '../domain/decider.js';
 import type { Officiated } from '../domain/officials.js';
 import { summarisePlainly } from '../projections/catalogue.js';
+import { changesPlainly } from '../projections/changes.js';
 import type { GameDefinition } from './definition.js';
 import type { Game } from './game.js';
 import { guard } from './guard.js';
@@ -30,6 +31,7 @@ export function ownVersions(definition: GameDefinition): Game[] {
       pace: pace && untilAbandoned(pace),
       examine: examinePlainly(projection.decider, projection),
       summarise: summarisePlainly,
+      changes: changesPlainly,
       series: plainSeries,
     };
   });

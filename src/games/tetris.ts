@@ -2,6 +2,7 @@ import { tetrisExaminer } from '../audit/tetris.js';
 import { tetrisRoles, tetrisSchemas, tetrisSchemasVersion1, tetrisSeats } from '../commands/tetris.js';
 import { tetrisPace } from '../domain/tetris/decider.js';
 import { fallsPerSecond } from '../domain/tetris/gravity.js';
+import { tetrisChanges } from '../projections/tetris/changes.js';
 import { tetrisProjections } from '../projections/tetris/projection.js';
 import { summariseMatch } from '../projections/tetris/standings.js';
 import type { Game } from './game.js';
@@ -16,5 +17,6 @@ export const tetrisVersions = tetrisProjections.map((projection): Game => ({
   pace: tetrisPace,
   fallsPerSecond,
   summarise: summariseMatch,
+  changes: tetrisChanges,
   series: tetrisSeries,
 }));

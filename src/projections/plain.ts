@@ -36,6 +36,6 @@ export function describePlainly({ type, data }: Event): string {
   return details.length > 0 ? `${what}: ${details.join(', ')}.` : `${what}.`;
 }
 
-function inWords(name: string): string {
+export function inWords(name: string): string {
   return name.replace(/(?<=\p{Ll})\p{Lu}/gu, ' $&').toLowerCase();
 }

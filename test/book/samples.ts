@@ -77,6 +77,7 @@ export async function furnished(access: AccessMode = 'open') {
     league: [name],
     list: [],
     log: [game],
+    changes: [game, { from: 0, to: 1 }],
     next: [match.game],
     publicKey: [],
     receipt: [game],

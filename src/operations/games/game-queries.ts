@@ -1,8 +1,11 @@
 import type { Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import type { Game } from '../../games/game.js';
 import { notYetStarted, revisionAsOf } from '../../history/as-of.js';
 import { unknownGame } from '../../history/line.js';
+import { readPages } from '../../history/loader.js';
 import { categoryOf } from '../../history/streams.js';
+import { officialChanges, type GameChange, type Rename } from '../../projections/changes.js';
 import { viewOf, type Snapshot } from '../../projections/project.js';
 import type { GameView } from '../../projections/projection.js';
 import type { GameReader } from '../../projections/reader.js';
@@ -37,6 +40,20 @@ export class GameQueries implements Traceable<GameQueries> {
     const revision = await revisionAsOf(this.store, game, asOf);
     if (revision >= 0) return this.snapshot(game, revision);
     throw notYetStarted(game, createdAt, asOf);
+  }
+
+  /** What differs between a revision and a later one, or the last. */
+  async changes(game: string, from: number, to?: number): Promise<GameChange[]> {
+    if (to !== undefined && from > to)
+      throw new ScorebookError('query.invalid', `"from" must not be after "to", but ${from} is after ${to}.`);
+    const earlier = await this.snapshot(game, from);
+    const later = await this.snapshot(game, to);
+    const type = later.projection as Game;
+    const renames: Rename[] = [];
+    for await (const page of type.renameIn ? readPages(this.store, game, earlier, later.revision) : [])
+      renames.push(...page.flatMap(event => type.renameIn?.(event) ?? []));
+    const [before, after] = [viewOf(earlier), viewOf(later)];
+    return [...type.changes(before, after, renames), ...officialChanges(before, after)];
   }
 
   /** Rejects unless the game is there and can be read. */

@@ -4,6 +4,7 @@ import type { Accepted } from '../../commands/handler.js';
 import type { Recorded } from '../../domain/history.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
+import type { GameChange } from '../../projections/changes.js';
 import type { PlainView } from '../../projections/plain.js';
 import { viewOf } from '../../projections/project.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
@@ -106,6 +107,20 @@ export const view = query({
     if (at !== undefined) throw new ScorebookError('query.invalid', 'Give "at" or "asOf", not both.');
     return viewOf(await games.snapshotAsOf(game, asOf)) as View;
   },
+});
+
+/** What differs between two revisions of a game, each thing with its sentence. */
+export const changes = query({
+  args: [game],
+  options: {
+    from: z.int().min(0).default(0).describe('The earlier revision.'),
+    to: z.int().min(0).optional().describe('The later revision. The last unless given.'),
+  },
+  access: readerOfGame,
+  http: { route: 'GET /api/games/:game/changes', id: 'getChanges', wrap: 'changes' },
+  thread: 'main',
+  needs: { games: GameQueries },
+  run: ({ game, from, to }, { games }): Promise<GameChange[]> => games.changes(game, from, to),
 });
 
 /** The next page of a game's events, each with its sentence. It is empty at the end. */

@@ -1,4 +1,3 @@
-import { sameJson } from '../../audit/difference.js';
 import { signedReceipt } from '../../audit/receipt.js';
 import type { AnyReceipt, Pin, Receipt } from '../../audit/report.js';
 import { leadsTo, mostWanted, signedReceiptOf, type Update, type Wanted } from '../../audit/update.js';
@@ -7,6 +6,7 @@ import { gamesEverTaken } from '../../domain/league/state.js';
 import type { StreamType } from '../../games/stream-types.js';
 import { isUnreadable, parseEvent, parsePage } from '../../history/line.js';
 import { categoryOf } from '../../history/streams.js';
+import { sameJson } from '../../io/json.js';
 import { leagueOf } from '../../projections/league/history.js';
 import type { GuardedStore } from '../../store/guarded-store.js';
 import { readSome } from '../../store/subscriptions.js';

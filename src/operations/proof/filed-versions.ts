@@ -1,10 +1,9 @@
 import { furthest } from '../../audit/coverage.js';
-import { sameJson } from '../../audit/difference.js';
 import type { ReceiptClaim } from '../../audit/receipt-claims.js';
 import type { GameAudit, Pin } from '../../audit/report.js';
 import { departureOf, type Departure } from '../../audit/versions.js';
 import type { StreamType } from '../../games/stream-types.js';
-import { parseObject } from '../../io/json.js';
+import { parseObject, sameJson } from '../../io/json.js';
 import type { Enclosures } from '../../history/evidence.js';
 import { parseHistories, type FiledHistory } from '../../history/file.js';
 import type { Page } from '../../history/line.js';

@@ -66,7 +66,7 @@ function entered({ name, handicap, absent, vacant }: Entrant): string {
   return notes.length > 0 ? `${name} (${notes.join(', ')})` : name;
 }
 
-const detailNames: Readonly<Record<keyof Details, string>> = {
+export const detailNames: Readonly<Record<keyof Details, string>> = {
   name: 'name',
   handicap: 'handicap',
   teamName: 'team',
@@ -88,6 +88,13 @@ export function changesOf(was: Details, now: Details): { what: string; was: stri
   return (Object.keys(detailNames) as (keyof Details)[])
     .filter(field => field in now)
     .map(field => ({ what: detailNames[field], was: valueInWords(was[field]), now: valueInWords(now[field]) }));
+}
+
+const ordinals = ['first', 'second', 'third'];
+
+/** `ball` counts from 1. */
+export function ballInWords(bowler: string, frame: number, ball: number): string {
+  return `${bowler}'s ${ordinals[ball - 1] ?? 'extra'} ball in frame ${frame}`;
 }
 
 function describeBall({ pins, foul }: Ball, delivery: Delivery | undefined): string {

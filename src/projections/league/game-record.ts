@@ -1,10 +1,10 @@
 import type { StartBowling } from '../../domain/bowling/commands.js';
-import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { frameDue, lineScore, type Line } from '../../domain/bowling/line.js';
 import type { BowlingSettings } from '../../domain/bowling/settings.js';
 import type { Dispute } from '../../domain/disputes.js';
 import { entriesOf } from '../../domain/persistent-list.js';
 import type { Recorded } from '../../domain/history.js';
+import { renameIn } from '../bowling/changes.js';
 import { beginsBowling, foldBowling } from '../bowling/projection.js';
 import { GameSteps, type GameStep } from './steps.js';
 import type { CountedLine } from './view.js';
@@ -46,7 +46,7 @@ export function recordOf(events: readonly Recorded[]): GameRecord | undefined {
   const formerNames = new Map<string, string[]>();
   const steps = new GameSteps(events);
   const state = foldBowling(events, (event, before, after) => {
-    const { from, to } = renameIn(event);
+    const { from, to } = renameIn(event) ?? {};
     if (from && to) formerNames.set(to, [...(formerNames.get(from) ?? []), from]);
     steps.add(event, before, after);
   });
@@ -81,9 +81,4 @@ function kindOf({ vacant, absent, withdrawn, team, replaced }: Line): RecordedLi
   if (absent) return 'absent';
   if (withdrawn) return 'unfinished';
   return team || replaced.length > 0 ? 'shared' : 'bowled';
-}
-
-function renameIn({ type, data }: BowlingEvent): { from?: string; to?: string } {
-  if (type === 'BowlerReplaced') return { from: data.bowler, to: data.name };
-  return type === 'GameAmended' ? { from: data.bowler, to: data.now.name } : {};
 }

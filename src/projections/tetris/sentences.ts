@@ -13,7 +13,7 @@ const clears = ['', 'single', 'double', 'triple', 'four lines'];
 const spins: Readonly<Record<Spin, string>> = { none: '', mini: 'mini T-spin', full: 'T-spin' };
 const rotations = ['back to its first position', 'to a quarter turn', 'to a half turn', 'to three quarters of a turn'];
 
-const losses: Readonly<Record<Loss, string>> = {
+export const losses: Readonly<Record<Loss, string>> = {
   'block-out': 'there is no room for the next stone',
   'lock-out': 'a stone locked above the visible field',
   'top-out': 'garbage pushed the stack through the top',

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Departure, ScoreChange } from '../../audit/versions.js';
+import type { Departure } from '../../audit/versions.js';
+import type { ScoreChange } from '../../projections/changes.js';
 import { projections } from '../../client/projections.js';
 import { parsePage } from '../../history/line.js';
 import { foldEvents } from '../../history/fold.js';
