@@ -17,6 +17,7 @@ import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
 import { LoadedLeague } from './loaded-league.js';
+import { PastHeads } from './past-heads.js';
 import { LeaguePast, type Amendment, type Side } from './past.js';
 import { readRecords } from './records.js';
 
@@ -39,6 +40,7 @@ export class LeagueReader implements Traceable<LeagueReader> {
     private readonly kept = {
       leagues: new LRUCache<string, Cached>({ max: cachedLeagues }),
       heads: new LRUCache<string, LeagueHead>({ max: cachedHeads }),
+      pastHeads: new PastHeads(store),
       loads: new SharedLoads(),
       moved: new LRUCache<string, boolean>({ max: cachedDeeds }),
     },
@@ -52,7 +54,7 @@ export class LeagueReader implements Traceable<LeagueReader> {
   async find(name: string, asOf?: string): Promise<LeagueHead | undefined> {
     if (asOf !== undefined) {
       this.reads?.streams.push(leagueStream(name));
-      return load(streamsAsOf(this.store, asOf), leagueStream(name), leagueFold);
+      return this.kept.pastHeads.asOf(leagueStream(name), asOf);
     }
     return this.headOf(leagueStream(name)).catch((error: unknown) =>
       hasCode(error, 'game.unknown') ? undefined : Promise.reject(error),
