@@ -38,6 +38,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "leagues.lineUps": {"kind":"query","args":["name","week"],"options":["asOf","before","after"],"http":{"route":"GET /api/leagues/:name/line-ups"}},
   "leagues.list": {"kind":"query","args":[],"options":[],"http":{"route":"GET /api/leagues","wrap":"leagues"}},
   "leagues.match": {"kind":"query","args":["name","team"],"options":["week","asOf","before","after"],"http":{"route":"GET /api/leagues/:name/match"}},
+  "leagues.moments": {"kind":"query","args":["name"],"options":[],"http":{"route":"GET /api/leagues/:name/moments","wrap":"moments"}},
   "leagues.openLanes": {"kind":"action","args":["name","lanes"],"options":["answers"],"http":{"route":"POST /api/leagues/:name/lanes","body":"lanes"}},
   "leagues.protests": {"kind":"query","args":["name"],"options":["asOf","before","after"],"http":{"route":"GET /api/leagues/:name/protests","wrap":"protests"}},
   "leagues.recap": {"kind":"action","args":["name","recap"],"options":["commandId","dryRun","answers"],"http":{"route":"POST /api/leagues/:name/recaps","body":"recap","takesCommandId":true}},

@@ -107,6 +107,7 @@ export async function furnished(access: AccessMode = 'open') {
     'leagues.lineUps': [name, 1],
     'leagues.list': [],
     'leagues.match': [name, 'Pin Pals'],
+    'leagues.moments': [name],
     'leagues.openLanes': [name, lanes],
     'leagues.protests': [name],
     'leagues.recap': [name, firstNight],

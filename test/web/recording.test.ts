@@ -48,7 +48,7 @@ test('strikes, corrections and disputes are marked, and ten pins after a miss ar
   await book.send(game, { type: 'OpenDispute', by: 'A', against: 'A', reason: 'No' });
   await book.send(game, { type: 'CorrectFrame', bowler: 'A', frame: 1, balls: [9, 1], reason: 'So', by: 'B' });
   const { recording } = record(await book.export(game));
-  expect(recording.marks.map(({ revision, kind }) => `${revision} ${kind}`)).toEqual([
+  expect(recording.marks.map(({ position, kind }) => `${position} ${kind}`)).toEqual([
     '1 strike',
     '4 strike',
     '5 dispute',
@@ -57,7 +57,7 @@ test('strikes, corrections and disputes are marked, and ten pins after a miss ar
 });
 
 test('a crowded timeline keeps a mark a slot, and never loses a dispute to a clear', () => {
-  const clears = Array.from({ length: 1000 }, (_, revision) => ({ revision, kind: 'clear' }) as const);
-  const kept = thinMarks(clears.with(555, { revision: 555, kind: 'dispute' } as never), 999, 10);
-  expect(kept.map(({ revision }) => revision)).toEqual([0, 100, 200, 300, 400, 555, 600, 700, 800, 900]);
+  const clears = Array.from({ length: 1000 }, (_, position) => ({ position, kind: 'clear' }) as const);
+  const kept = thinMarks(clears.with(555, { position: 555, kind: 'dispute' } as never), 999, 10);
+  expect(kept.map(({ position }) => position)).toEqual([0, 100, 200, 300, 400, 555, 600, 700, 800, 900]);
 });

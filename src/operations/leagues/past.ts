@@ -10,9 +10,11 @@ import { deedsOf, type RecordedDeed } from '../../projections/league/deeds.js';
 import { entryOf } from '../../projections/league/entries.js';
 import { recordOf, type GameRecord } from '../../projections/league/game-record.js';
 import { leagueFold } from '../../projections/league/history.js';
+import { momentsOf } from '../../projections/league/moments.js';
 import type { Season } from '../../projections/league/season.js';
 import type { Step } from '../../projections/league/steps.js';
 import type { LeagueAmendment, LeagueChange } from '../../projections/league/view.js';
+import type { Moment } from '../../projections/moments.js';
 import { yielding } from '../../runtime/yielding.js';
 import { LoadedLeague } from './loaded-league.js';
 import { readRecords } from './records.js';
@@ -25,7 +27,7 @@ interface MovedCache {
 
 export type Amendment = Pick<LeagueAmendment, 'stream' | 'revision'>;
 
-type Moment = Pick<Step, 'stream' | 'revision' | 'at'>;
+type TimedEvent = Pick<Step, 'stream' | 'revision' | 'at'>;
 
 /** The time of a moment, and how many events some streams have at it, whatever their times. */
 interface Cut {
@@ -77,6 +79,10 @@ export class LeaguePast {
     return entries.reverse();
   }
 
+  moments(): Moment[] {
+    return momentsOf(this.deeds, this.games);
+  }
+
   /** What the deed of which an event is a part changed at the time. */
   async changesBy(amendment: Amendment): Promise<LeagueChange[]> {
     return changesBetween(...(await this.#around(await this.#stepsOf(amendment))));
@@ -89,7 +95,7 @@ export class LeaguePast {
     throw new ScorebookError('league.unknown', `${this.league.head.state.name} had not been started by then.`);
   }
 
-  async #stepsOf({ stream, revision }: Amendment): Promise<readonly Moment[]> {
+  async #stepsOf({ stream, revision }: Amendment): Promise<readonly TimedEvent[]> {
     const { head } = this.league;
     if (stream !== head.stream && !this.games.has(stream))
       throw new ScorebookError('league.unknown-game', `Game ${stream} does not count in ${head.state.name}.`);
@@ -102,13 +108,13 @@ export class LeaguePast {
     return deed?.steps ?? [{ stream, revision, at: event.at }];
   }
 
-  async #around(steps: readonly Moment[]): Promise<[before: Season, after: Season]> {
+  async #around(steps: readonly TimedEvent[]): Promise<[before: Season, after: Season]> {
     const { before, after } = this.#cutsAround(steps);
     return [(await this.#leagueAt(before)).season, (await this.#leagueAt(after)).season];
   }
 
   /** Without some steps and with them. Every stream that they leave alone is as it was at the last of them. */
-  #cutsAround(steps: readonly Moment[]): Record<Side, Cut> {
+  #cutsAround(steps: readonly TimedEvent[]): Record<Side, Cut> {
     const [before, after] = [new Map<string, number>(), new Map<string, number>()];
     let time = '';
     for (const { stream, revision, at } of steps) {

@@ -13,6 +13,7 @@ import type { GameRecord } from '../../projections/league/game-record.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
 import { hasResult, lastWeekOf } from '../../projections/league/season.js';
 import type { LeagueAmendment, LeagueChange } from '../../projections/league/view.js';
+import type { Moment } from '../../projections/moments.js';
 import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
@@ -179,6 +180,10 @@ export class LeagueReader implements Traceable<LeagueReader> {
   /** `asOf` is the time for which the league was loaded. */
   async entriesOf(league: LoadedLeague, { games }: Hidden, asOf?: string): Promise<LeagueAmendment[]> {
     return (await LeaguePast.read(streamsAsOf(this.store, asOf), league, games)).entries(this.kept.moved);
+  }
+
+  async momentsOf(league: LoadedLeague, { games }: Hidden): Promise<Moment[]> {
+    return (await LeaguePast.read(this.store, league, games)).moments();
   }
 
   async changesBy(name: string, amendment: Amendment, { games }: Hidden): Promise<LeagueChange[]> {

@@ -1,18 +1,20 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { map, retry, throwError, timer } from 'rxjs';
+import { defer, map, retry, throwError, timer, type Observable } from 'rxjs';
 import type { ConnectionState } from '../../client/index.js';
 import { isTransient } from '../../client/retry.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { parseTime } from '../../io/times.js';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { Grants } from '../access/grants-page.js';
 import { Reconnecting } from '../game/game-header.js';
+import { UnreadableTime } from '../past/no-such-moment.js';
 import { useKeepingLeague } from '../receipts/keeping.js';
 import { FailedPage } from '../shell/failed-page.js';
 import { useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { operatorToken, secretaryToken } from '../shell/tokens.js';
-import { Button } from '../ui/button.js';
+import { Button, classes } from '../ui/button.js';
 import { Tabs } from '../ui/segments.js';
 import { Loading } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
@@ -25,6 +27,7 @@ import { LeagueAuditPage } from './office/league-audit.js';
 import { RecordPage } from './office/record-page.js';
 import { SchedulePage } from './office/schedule-page.js';
 import { TeamsPage } from './office/teams-page.js';
+import { LeagueTimeline, NotThen } from './past.js';
 import { ShareLeague } from './share-league.js';
 import { WeeklySheet } from './sheet/weekly-sheet.js';
 
@@ -36,7 +39,18 @@ interface Props {
   readonly query: URLSearchParams;
 }
 
-export function LeaguePage({ name, tab, query }: Props): VNode {
+export function LeaguePage(props: Props): VNode {
+  const time = hasPast(props.tab) ? props.query.get('asOf') : null;
+  const asOf = parseTime(time ?? '');
+  return time !== null && asOf === undefined ? <UnreadableTime text={time} /> : <Followed {...props} asOf={asOf} />;
+}
+
+/** The other pages are for acting, for the night that is being bowled, or for the audit of all that there is. */
+function hasPast(tab: string | undefined): boolean {
+  return !tab || ['schedule', 'teams', 'record'].includes(tab);
+}
+
+function Followed({ name, tab, query, asOf }: Props & { readonly asOf: string | undefined }): VNode {
   const week = query.has('week') ? Number(query.get('week')) : undefined;
   const team = tab === 'lanes' || tab === 'display' ? (query.get('team') ?? undefined) : undefined;
   const [connection, onConnection] = useState<ConnectionState>('connecting');
@@ -45,23 +59,29 @@ export function LeaguePage({ name, tab, query }: Props): VNode {
     delay: (error: unknown) =>
       error instanceof ScorebookError && isTransient(error) ? timer(retryMs) : throwError(() => error),
   });
+  const tables = (): Observable<LeagueTable> =>
+    asOf === undefined
+      ? client.watchLeague(name, { week, team }, { onConnection })
+      : defer(() => client.league(name, { week, asOf }));
   const { value, error } = useLatest(
     () =>
-      client.watchLeague(name, { week, team }, { onConnection }).pipe(
+      tables().pipe(
         patiently,
-        map(table => ({ table, team })),
+        map(table => ({ table, team, asOf })),
       ),
-    [name, week, team],
+    [name, week, team, asOf],
   );
-  // One match's table has no standings, so it cannot stand in while the whole is on its way.
-  const table = value?.team === team ? value?.table : undefined;
+  if (error && asOf !== undefined) return <NotThen name={name} asOf={asOf} error={error} />;
   if (error) return <FailedPage title="This league cannot be shown" error={error} />;
-  if (!table) return <Loading what="the league" />;
+  // One match's table has no standings, so it cannot stand in while the whole is on its way. Nor does anyone act on the past.
+  if (!value || value.team !== team || (value.asOf !== undefined && !hasPast(tab)))
+    return <Loading what="the league" />;
+  const isLive = asOf === undefined && value.asOf === undefined;
   return (
     <>
-      <Opened table={table} tab={tab} query={query} week={week} />
-      {tab !== 'lanes' && tab !== 'display' && <Keeping table={table} connection={connection} />}
-      <Reconnecting connection={connection} />
+      <Opened table={value.table} tab={tab} query={query} week={week} asOf={value.asOf} wanted={asOf} />
+      {isLive && tab !== 'lanes' && tab !== 'display' && <Keeping table={value.table} connection={connection} />}
+      {isLive && <Reconnecting connection={connection} />}
     </>
   );
 }
@@ -75,12 +95,16 @@ function Keeping({ table, connection }: { readonly table: LeagueTable; readonly 
 interface OpenedProps extends Omit<Props, 'name'> {
   readonly table: LeagueTable;
   readonly week: number | undefined;
+  /** The time of the table. */
+  readonly asOf: string | undefined;
+  /** The time in the address, whose table may still be on its way. */
+  readonly wanted: string | undefined;
 }
 
-function Opened({ table, tab, query, week }: OpenedProps): VNode {
+function Opened({ table, tab, query, week, asOf, wanted }: OpenedProps): VNode {
   const { name } = table;
   const [secretary, operator] = [useCurrent(secretaryToken(table.stream)), useCurrent(operatorToken)];
-  const token = operator ?? secretary ?? undefined;
+  const token = (asOf ?? wanted) === undefined ? (operator ?? secretary ?? undefined) : undefined;
   const [sharing, setSharing] = useState(false);
   useTitle(name);
 
@@ -96,17 +120,18 @@ function Opened({ table, tab, query, week }: OpenedProps): VNode {
     display: <LanesDisplay team={team} />,
   };
   const current = Object.keys(pages).find(each => each === tab) as Tab | undefined;
+  const pathTo = (to?: Tab): string => leaguePath(name, to, { asOf: wanted });
   const links = [
-    [leaguePath(name), 'Sheet'],
-    [leaguePath(name, 'schedule'), 'Schedule'],
-    [leaguePath(name, 'teams'), 'Teams'],
-    ...(token ? [[leaguePath(name, 'scores'), 'Scores'] as const] : []),
-    [leaguePath(name, 'record'), 'Record'],
-    ...(token ? [[leaguePath(name, 'links'), 'Links'] as const] : []),
+    [pathTo(), 'Sheet'],
+    [pathTo('schedule'), 'Schedule'],
+    [pathTo('teams'), 'Teams'],
+    ...(token ? [[pathTo('scores'), 'Scores'] as const] : []),
+    [pathTo('record'), 'Record'],
+    ...(token ? [[pathTo('links'), 'Links'] as const] : []),
   ] as const;
 
   return (
-    <League value={{ name, table, token }}>
+    <League value={{ name, table, token, asOf }}>
       <div class="stack league">
         {current !== 'display' && current !== 'lanes' && (
           <header class="league-header">
@@ -114,11 +139,14 @@ function Opened({ table, tab, query, week }: OpenedProps): VNode {
               <h1>{name}</h1>
               {!current && <p class="quiet">{table.week > 0 ? weekTitle(table, table.week) : 'Before week 1'}</p>}
             </div>
-            <Tabs label="League" links={links} current={leaguePath(name, current)} />
+            <Tabs label="League" links={links} current={pathTo(current)} />
             <Button icon="share" label="Share" onClick={() => setSharing(true)} />
           </header>
         )}
-        {current ? pages[current] : <WeeklySheet week={week} />}
+        {hasPast(tab) && <LeagueTimeline asOf={wanted} />}
+        <div class={classes('stack', asOf !== wanted && 'outdated')} aria-busy={asOf !== wanted}>
+          {current ? pages[current] : <WeeklySheet week={week} />}
+        </div>
       </div>
       <Explanation />
       {sharing && <ShareLeague onClose={() => setSharing(false)} />}

@@ -3,6 +3,7 @@ import { useContext } from 'preact/hooks';
 import { forfeitsInWords, roundInWords } from '../../projections/league/sentences.js';
 import type { BowlerRow, LeagueTable, ScheduledMatch } from '../../projections/league/view.js';
 import { pathWith } from '../../runtime/wire.js';
+import { searchOf } from '../shell/navigation.js';
 import { capitalised, formatDay } from '../ui/wording.js';
 
 export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'audit' | 'links' | 'lanes' | 'display';
@@ -10,9 +11,11 @@ export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'audit' | 'links'
 /** What every part of a league's pages shares. */
 export interface OpenLeague {
   readonly name: string;
-  /** It is live, so whatever is loaded with it among its inputs is live too. */
+  /** Whatever is loaded with it among its inputs follows it, as it moves on live or to another time. */
   readonly table: LeagueTable;
-  /** The secretary's or the operator's, if this browser has one. */
+  /** The time at which the table stood, unless it is the present one. */
+  readonly asOf?: string | undefined;
+  /** The secretary's or the operator's, if this browser has one. Nobody has one for the past. */
   readonly token: string | undefined;
   /** The table was made from a file, so no server can be asked about it. */
   readonly isFiled?: boolean;
@@ -35,11 +38,6 @@ export function leaguePath(name: string, tab?: Tab, query: object = {}): string 
 export function downloadPath(name: string, rest: string, query: object = {}): string {
   const path = pathWith(`/api/leagues/:name${rest}`, { name });
   return path + searchOf(query).replace('?', path.includes('?') ? '&' : '?');
-}
-
-function searchOf(query: object): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined);
-  return given.length > 0 ? `?${new URLSearchParams(given).toString()}` : '';
 }
 
 export function gameNumbers({ rules }: LeagueTable): number[] {

@@ -5,6 +5,7 @@ import { SharedLink } from '../game/shared-link.js';
 import { accessMode } from '../shell/server.js';
 import { Dialog } from '../ui/dialog.js';
 import { Segments } from '../ui/segments.js';
+import { formatInstant } from '../ui/wording.js';
 import { leaguePath, useLeague } from './league.js';
 
 const audiences = [
@@ -13,7 +14,7 @@ const audiences = [
 ] as const;
 
 export function ShareLeague({ onClose }: { readonly onClose: () => void }): VNode {
-  const { name, token } = useLeague();
+  const { name, token, asOf } = useLeague();
   const [secret, setSecret] = useState(false);
   return (
     <Dialog title="Share this league" onClose={onClose}>
@@ -29,10 +30,10 @@ export function ShareLeague({ onClose }: { readonly onClose: () => void }): VNod
       ) : (
         <>
           <p>
-            {accessMode.value === 'private' ? 'Whoever can open' : 'Anyone with'} this link can read the sheet, which is
-            always up to date.
+            {accessMode.value === 'private' ? 'Whoever can open' : 'Anyone with'} this link can read the sheet
+            {asOf === undefined ? ', which is always up to date' : ` as of ${formatInstant(asOf)}`}.
           </p>
-          <SharedLink label="Link to the sheet" path={leaguePath(name)} />
+          <SharedLink label="Link to the sheet" path={leaguePath(name, undefined, { asOf })} />
         </>
       )}
     </Dialog>

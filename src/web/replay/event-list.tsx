@@ -24,10 +24,10 @@ export function EventList({ recording, revision, onSeek }: Props): VNode {
   const list = useRef<HTMLOListElement>(null);
 
   const total = marksOnly ? marks.length : last + 1;
-  const present = marksOnly ? marks.findLastIndex(mark => mark.revision <= revision) : revision;
+  const present = marksOnly ? marks.findLastIndex(mark => mark.position <= revision) : revision;
   const from = Math.max(0, (Math.floor(present / stretch) - 1) * stretch);
   const to = Math.min(total, from + 3 * stretch);
-  const revisionOf = (index: number): number => (marksOnly ? (marks[index]?.revision ?? 0) : index);
+  const revisionOf = (index: number): number => (marksOnly ? (marks[index]?.position ?? 0) : index);
   const rows = useMemo(
     () =>
       Array.from({ length: to - from }, (_, index) => revisionOf(from + index)).map(at => ({

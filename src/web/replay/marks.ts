@@ -2,12 +2,13 @@ import type { GameEvent } from '../../games/kinds.js';
 import { viewOf, type Snapshot } from '../../projections/project.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 
-export const markKinds = ['strike', 'clear', 'top-out', 'connection', 'correction', 'dispute'] as const;
+export const markKinds = ['scores', 'strike', 'clear', 'top-out', 'connection', 'correction', 'dispute'] as const;
 export type MarkKind = (typeof markKinds)[number];
 
 /** A moment worth going to. */
 export interface Mark {
-  readonly revision: number;
+  /** In a game, a revision. */
+  readonly position: number;
   readonly kind: MarkKind;
 }
 
@@ -39,7 +40,7 @@ export function markKindOf(event: GameEvent, after: Snapshot | undefined): MarkK
 export function thinMarks(marks: readonly Mark[], last: number, slots: number): Mark[] {
   const kept = new Map<number, Mark>();
   for (const mark of marks) {
-    const slot = Math.floor((mark.revision * slots) / (last + 1));
+    const slot = Math.floor((mark.position * slots) / (last + 1));
     const rival = kept.get(slot);
     if (!rival || markKinds.indexOf(mark.kind) > markKinds.indexOf(rival.kind)) kept.set(slot, mark);
   }

@@ -1,4 +1,5 @@
 import type { GameEvent } from '../../games/kinds.js';
+import { eventsAsOf } from '../../history/as-of.js';
 import { advance, sentenceOf, type Snapshot } from '../../projections/project.js';
 import { projections } from '../../client/projections.js';
 import { markKindOf, type Mark, type MarkKind } from './marks.js';
@@ -39,7 +40,7 @@ export class Recording {
     this.#times.push(timed ? (event.command?.time ?? this.timeAt(revision - 1)) : revision * untimedEventMs);
     const kind = markKindOf(event, this.#head);
     this.#kinds.push(kind);
-    if (kind) this.marks.push({ revision, kind });
+    if (kind) this.marks.push({ position: revision, kind });
   }
 
   snapshotAt(revision: number): Snapshot {
@@ -65,6 +66,11 @@ export class Recording {
   /** Milliseconds into the replay at normal speed. Lobbies and pauses take none. */
   timeAt(revision: number): number {
     return this.#times[revision] ?? 0;
+  }
+
+  /** The last revision that was recorded by a time of day. */
+  revisionAsOf(asOf: string): number {
+    return eventsAsOf(this.#events, asOf).length - 1;
   }
 
   /** The last revision that has happened by a time. */

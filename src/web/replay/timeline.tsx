@@ -4,19 +4,12 @@ import { Button } from '../ui/button.js';
 import { isTaken } from '../ui/dialog.js';
 import { useWindowEvent } from '../ui/use-window-event.js';
 import { formatNumber } from '../ui/wording.js';
-import { markKinds, thinMarks, type MarkKind } from './marks.js';
+import { thinMarks } from './marks.js';
 import type { Recording } from './recording.js';
+import { Legend, Slider } from './slider.js';
 import { speeds, type Playback } from './use-playback.js';
 
 const slots = 100;
-const legend: Readonly<Record<MarkKind, string>> = {
-  strike: 'Strike',
-  clear: 'Clear',
-  'top-out': 'Top out',
-  connection: 'Connection',
-  correction: 'Correction',
-  dispute: 'Dispute',
-};
 
 export function Timeline({
   recording,
@@ -28,9 +21,8 @@ export function Timeline({
   const { last, marks } = recording;
   const { revision, playing, speed, seek, toggle, setSpeed } = playback;
   const shown = useMemo(() => thinMarks(marks, last, slots), [last]);
-  const share = (at: number): string => `${(100 * at) / (last || 1)}%`;
-  const toPreviousMark = (): void => seek(marks.findLast(mark => mark.revision < revision)?.revision ?? 0);
-  const toNextMark = (): void => seek(marks.find(mark => mark.revision > revision)?.revision ?? last);
+  const toPreviousMark = (): void => seek(marks.findLast(mark => mark.position < revision)?.position ?? 0);
+  const toNextMark = (): void => seek(marks.find(mark => mark.position > revision)?.position ?? last);
 
   useWindowEvent('keydown', event => {
     const onButton = event.target instanceof Element && event.target.matches('button, summary');
@@ -47,26 +39,12 @@ export function Timeline({
 
   return (
     <section class="timeline card" aria-label="Playback">
-      <div class="timeline-marks" aria-hidden="true">
-        {shown.map(mark => (
-          <span
-            key={mark.revision}
-            class={`mark ${mark.kind}`}
-            style={{ left: share(mark.revision) }}
-            title={legend[mark.kind]}
-            onClick={() => seek(mark.revision)}
-          />
-        ))}
-      </div>
-      <input
-        type="range"
-        aria-label="Timeline"
-        aria-valuetext={playing ? 'Playing' : `Revision ${revision} of ${last}. ${recording.sentenceAt(revision)}`}
-        min={0}
-        max={last}
-        value={revision}
-        style={{ '--done': share(revision) }}
-        onInput={event => seek(event.currentTarget.valueAsNumber)}
+      <Slider
+        position={revision}
+        last={last}
+        inWords={playing ? 'Playing' : `Revision ${revision} of ${last}. ${recording.sentenceAt(revision)}`}
+        marks={shown}
+        onSeek={seek}
       />
       <div class="row apart">
         <div class="transport">
@@ -88,15 +66,7 @@ export function Timeline({
             ))}
           </select>
         </div>
-        <ul class="legend" aria-label="Marks">
-          {markKinds
-            .filter(kind => shown.some(mark => mark.kind === kind))
-            .map(kind => (
-              <li key={kind}>
-                <span class={`mark ${kind}`} /> {legend[kind]}
-              </li>
-            ))}
-        </ul>
+        <Legend marks={shown} />
         <p class="position quiet small">
           Revision <strong>{formatNumber(revision)}</strong> of {formatNumber(last)}
         </p>

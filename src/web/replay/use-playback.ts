@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { animationFrames, pairwise } from 'rxjs';
+import { parseTime } from '../../io/times.js';
 import type { Recording } from './recording.js';
 
 export const speeds = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -56,7 +57,9 @@ export function usePlayback(recording: Recording, start: number): Playback {
   };
 }
 
-/** The revision that a link names, or else the end. */
+/** The revision that a link names, by its number or by a time, or else the end. */
 export function startFrom(at: string | null, recording: Recording): number {
-  return at !== null && /^\d+$/.test(at) ? Number(at) : recording.last;
+  if (at !== null && /^\d+$/.test(at)) return Number(at);
+  const time = parseTime(at ?? '');
+  return time === undefined ? recording.last : recording.revisionAsOf(time);
 }

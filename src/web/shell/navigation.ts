@@ -15,9 +15,14 @@ const isInForeignFrame = !isVerifier && window.parent !== window && !window.fram
 
 export function navigate(to: string): void {
   if (isInForeignFrame) return void window.open(basePath + to, '_blank', 'noopener');
+  pushAddress(to);
+  scrollTo(0, 0);
+}
+
+/** Makes a step in the browser's history, and leaves the page scrolled as it is. */
+export function pushAddress(to: string): void {
   history.pushState(null, '', prefix + to);
   address.next(here());
-  scrollTo(0, 0);
 }
 
 /** Changes the address without making a step in the browser's history. */
@@ -78,8 +83,15 @@ export function gamePath(game: string, tab?: 'replay' | 'audit' | 'display'): st
   return `/games/${encodeURIComponent(game)}${tab ? `/${tab}` : ''}`;
 }
 
-export function momentPath(game: string, revision: number): string {
-  return `${gamePath(game, 'replay')}?at=${revision}`;
+/** `at` is a revision or a time. */
+export function momentPath(game: string, at: number | string): string {
+  return gamePath(game, 'replay') + searchOf({ at });
+}
+
+/** Such as `?week=3`, from the fields that are given. */
+export function searchOf(fields: object): string {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return given.length > 0 ? `?${new URLSearchParams(given).toString()}` : '';
 }
 
 export function useTitle(title: string | undefined): void {

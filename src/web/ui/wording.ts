@@ -1,6 +1,7 @@
 const numbers = new Intl.NumberFormat('en');
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const instants = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
 const lists = new Intl.ListFormat('en-GB');
 
 export const formatNumber = (number: number): string => numbers.format(number);
@@ -13,6 +14,11 @@ export function formatDay(day: string): string {
 
 export function formatMoment(at: string): string {
   return Number.isNaN(Date.parse(at)) ? at : moments.format(Date.parse(at));
+}
+
+/** To the second, with the reader's time zone. */
+export function formatInstant(at: string): string {
+  return instants.format(Date.parse(at));
 }
 
 /** Minutes and seconds, such as `4:05`. */

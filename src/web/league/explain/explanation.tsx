@@ -4,6 +4,8 @@ import { address } from '../../shell/navigation.js';
 import { Button } from '../../ui/button.js';
 import { Dialog } from '../../ui/dialog.js';
 import { useCurrent } from '../../ui/use-latest.js';
+import { formatInstant } from '../../ui/wording.js';
+import { useLeague } from '../league.js';
 import { BowlerExplained } from './bowler.js';
 import { LineExplained } from './line.js';
 import { MatchExplained } from './match.js';
@@ -13,6 +15,7 @@ import { TeamExplained } from './team.js';
 /** The dialog that explains whichever figure was opened last. */
 export function Explanation(): VNode | null {
   const trail = trailIn(useCurrent(address));
+  const { asOf } = useLeague();
   const subject = trail.at(-1);
   const shown = subject && explain(subject);
   const key = JSON.stringify(subject);
@@ -24,6 +27,7 @@ export function Explanation(): VNode | null {
   return (
     <div ref={box} class="explanation">
       <Dialog title={title} onClose={() => showTrail([])}>
+        {asOf !== undefined && <p class="notice caution small">As of {formatInstant(asOf)}</p>}
         <Fragment key={key}>{body}</Fragment>
         {trail.length > 1 && (
           <div class="row">

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Observable } from 'rxjs';
+import { from, type Observable } from 'rxjs';
 import type { BowlingCommand } from '../../../domain/bowling/commands.js';
 import type { BowlerView, BowlingView } from '../../../projections/bowling/view.js';
 import { count } from '../../../projections/count.js';
 import type { CountedLine } from '../../../projections/league/view.js';
 import { FrameDialog } from '../../bowling/frame-dialog.js';
 import { Scoreboard } from '../../bowling/scoreboard.js';
-import { gamePath } from '../../shell/navigation.js';
+import { gamePath, momentPath } from '../../shell/navigation.js';
 import { once } from '../../shell/once.js';
 import { client } from '../../shell/server.js';
 import { hostToken } from '../../shell/tokens.js';
@@ -30,14 +30,18 @@ type Asked = Extract<Subject, { kind: 'line' }>;
 /** One bowler's one game: its balls, its replay, and what has been protested or corrected in it. */
 export function LineExplained(asked: Asked): VNode {
   const { game, line } = asked;
-  const { name, table, token } = useLeague();
-  const { value: view, error } = useLatest(() => client.watch(game) as Observable<BowlingView>, [game]);
+  const { name, table, token, asOf } = useLeague();
+  const { value: view, error } = useLatest(
+    () => (asOf === undefined ? client.watch(game) : from(client.view(game, { asOf }))) as Observable<BowlingView>,
+    [game, asOf],
+  );
   const host = useLatest(async () => token && client.leagues.token(name, { game }, { token }), [token]).value;
   const { value: counts } = useLatest(
-    async () => (await client.leagues.games(name)).includes(game),
+    async () => (await client.leagues.games(name, { asOf })).includes(game),
     [game, table.revision],
   );
   const scorers = useCurrent(hostToken(game));
+  const mayProtest = asOf === undefined && Boolean(token ?? scorers);
   const counted = useCounted(asked);
   const { record, refresh } = useRecord();
   const [frame, setFrame] = useState<number>();
@@ -65,16 +69,18 @@ export function LineExplained(asked: Asked): VNode {
           {bowler?.totalOnly && <p class="quiet small">It was entered as a total, with no balls.</p>}
           {host && bowler?.frames[0] && <p class="quiet small">Choose a frame to correct it.</p>}
           <div class="row">
-            <a class="button" href={gamePath(game, 'replay')}>
+            <a class="button" href={asOf === undefined ? gamePath(game, 'replay') : momentPath(game, view.revision)}>
               <Icon name="play" /> Replay
             </a>
-            <a class="button" href={gamePath(game, 'audit')}>
-              Audit
-            </a>
+            {asOf === undefined && (
+              <a class="button" href={gamePath(game, 'audit')}>
+                Audit
+              </a>
+            )}
             {token && bowler && counts && bowler.frames.length === 0 && (
               <Button onClick={() => setAction('correct')}>Correct the score</Button>
             )}
-            {(token ?? scorers) && bowler && counts && (
+            {mayProtest && bowler && counts && (
               <Button icon="flag" onClick={() => setAction('protest')}>
                 Protest
               </Button>
@@ -85,7 +91,7 @@ export function LineExplained(asked: Asked): VNode {
               </Button>
             )}
           </div>
-          {!(token ?? scorers) && counts && (
+          {!mayProtest && asOf === undefined && counts && (
             <p class="quiet small">
               To protest this score, tell the secretary what it should be. The protest and its ruling then show here.
             </p>
@@ -111,9 +117,9 @@ export function LineExplained(asked: Asked): VNode {
 
 /** A line is in its match, unless it was bowled for no team. */
 function useCounted({ game, line, week, bowler }: Asked): CountedLine | undefined {
-  const { name, table } = useLeague();
+  const { name, table, asOf } = useLeague();
   const matches = useWeek(week).value?.matches ?? [];
-  const record = useLatest(async () => bowler !== null && client.leagues.bowler(name, bowler), [table]).value;
+  const record = useLatest(async () => bowler !== null && client.leagues.bowler(name, bowler, { asOf }), [table]).value;
   const nights = [...matches.flatMap(({ sides }) => sides), ...(record ? record.nights : [])];
   return nights.flatMap(({ lines }) => lines).find(each => each.game === game && each.line === line);
 }

@@ -8,9 +8,9 @@ import { Adjustments } from '../sheet/standings.js';
 import { Figure } from './subject.js';
 
 export function TeamExplained({ team }: { readonly team: string }): VNode {
-  const { table } = useLeague();
+  const { table, asOf } = useLeague();
   const row = table.teams.find(({ name }) => name === team);
-  if (!row) return <p>No team has this name now.</p>;
+  if (!row) return <p>{asOf === undefined ? 'No team has this name now.' : 'No team had this name then.'}</p>;
   const opponent = (week: number): string => {
     const matches = table.schedule.find(each => each.week === week)?.matches;
     const match = matches?.find(({ teams }) => teams.includes(team));

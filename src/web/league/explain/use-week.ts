@@ -4,8 +4,8 @@ import { client } from '../../shell/server.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { useLeague } from '../league.js';
 
-/** The league as of a week, which need not be the one on the page. */
+/** The league after a week, which need not be the one on the page. */
 export function useWeek(week: number): { readonly value?: LeagueTable; readonly error?: unknown } {
-  const { name, table } = useLeague();
-  return useLatest(() => (table.week === week ? of(table) : client.league(name, { week })), [table, week]);
+  const { name, table, asOf } = useLeague();
+  return useLatest(() => (table.week === week ? of(table) : client.league(name, { week, asOf })), [table, week]);
 }

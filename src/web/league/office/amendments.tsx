@@ -4,6 +4,7 @@ import { categoryOf } from '../../../history/streams.js';
 import type { LeagueAmendment } from '../../../projections/league/view.js';
 import { hostInLeague } from '../../../projections/senders.js';
 import { SentBy } from '../../audit/origin.js';
+import { BeforeAndAfter } from '../../past/before-and-after.js';
 import { momentPath } from '../../shell/navigation.js';
 import { client } from '../../shell/server.js';
 import { Button } from '../../ui/button.js';
@@ -11,7 +12,7 @@ import { Loading, Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { formatMoment } from '../../ui/wording.js';
 import { Changes } from '../changes.js';
-import { useLeague } from '../league.js';
+import { leaguePath, useLeague } from '../league.js';
 
 const page = 30;
 
@@ -32,6 +33,7 @@ export function Amendments({ amendments }: { readonly amendments: readonly Leagu
 
 function Entry({ amendment, first }: { readonly amendment: LeagueAmendment; readonly first: boolean }): VNode {
   const { stream, revision, at, by, sender, actor, sentence } = amendment;
+  const { name, table } = useLeague();
   const [open, setOpen] = useState(first);
   return (
     <li class="stack tight">
@@ -48,13 +50,14 @@ function Entry({ amendment, first }: { readonly amendment: LeagueAmendment; read
           </>
         )}
         {formatMoment(at)}
-        {stream !== useLeague().table.stream && (
+        {stream !== table.stream && (
           <>
             {' · '}
             <a href={momentPath(stream, revision)}>That moment of the game</a>
           </>
         )}
       </p>
+      <BeforeAndAfter of={amendment} pathAsOf={asOf => leaguePath(name, undefined, { asOf })} />
       <details open={open} onToggle={event => setOpen(event.currentTarget.open)}>
         <summary class="small">What it changed</summary>
         {open && <Effects {...amendment} />}

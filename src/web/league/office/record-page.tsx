@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { Loading, Problem } from '../../ui/states.js';
+import { useLeague } from '../league.js';
 import { Amendments } from './amendments.js';
 import { LeagueAudit } from './league-audit.js';
 import { HowToProtest, Protests } from './protests.js';
@@ -8,6 +9,7 @@ import { useRecord } from './use-record.js';
 
 export function RecordPage(): VNode {
   const { record, error, refresh } = useRecord();
+  const isPresent = useLeague().asOf === undefined;
   return (
     <div class="league-record">
       <div class="stack">
@@ -19,7 +21,7 @@ export function RecordPage(): VNode {
               <h2>Protests</h2>
               {record.protests.length === 0 && <p class="quiet">Nobody has protested a score.</p>}
               <Protests protests={record.protests} onRuled={refresh} linked />
-              <HowToProtest />
+              {isPresent && <HowToProtest />}
             </section>
             <section class="card stack">
               <h2>Corrections and rulings</h2>
@@ -31,7 +33,7 @@ export function RecordPage(): VNode {
       </div>
       <div class="stack">
         <RulesCard />
-        <LeagueAudit />
+        {isPresent && <LeagueAudit />}
       </div>
     </div>
   );

@@ -14,8 +14,12 @@ interface Followed {
 
 /** A protest moves no figure, so the live table does not tell of one, and the record is also asked for by the clock. */
 export function useRecord(): Followed {
-  const { name, table } = useLeague();
+  const { name, table, asOf } = useLeague();
   const [asked, setAsked] = useState(0);
-  const { value: record, error } = useLatest(() => client.leagues.record(name), [table, asked], refreshMs);
+  const { value: record, error } = useLatest(
+    () => client.leagues.record(name, { asOf }),
+    [table, asked],
+    asOf === undefined ? refreshMs : undefined,
+  );
   return { record, error, refresh: () => setAsked(times => times + 1) };
 }

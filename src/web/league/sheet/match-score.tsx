@@ -7,7 +7,7 @@ import { gameNumbers, leaguePath, matchNote, matchTitle, useLeague } from '../le
 
 /** A match's totals with handicap, game by game, and its points as they stand. */
 export function MatchScore({ match }: { readonly match: MatchResult }): VNode {
-  const { name, table, isFiled } = useLeague();
+  const { name, table, asOf, isFiled } = useLeague();
   const { week, lanes, status, sides, contests } = match;
   const columns = [...gameNumbers(table), null].map(number => ({
     number,
@@ -30,7 +30,8 @@ export function MatchScore({ match }: { readonly match: MatchResult }): VNode {
           <tr>
             <th scope="col">
               {lanes ? `Lanes ${lanes}` : 'Team'}{' '}
-              {status === 'playing' && !isFiled && (
+              {status === 'playing' && asOf !== undefined && <span class="badge">Under way</span>}
+              {status === 'playing' && asOf === undefined && !isFiled && (
                 <a class="badge live" href={leaguePath(name, 'lanes', { week, team: match.teams[0] })}>
                   Live
                 </a>

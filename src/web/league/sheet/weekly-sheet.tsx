@@ -9,12 +9,12 @@ import { describeRules } from '../office/rules.js';
 import { WeekChoice } from '../week-choice.js';
 import { BowlerAverages, SeasonHighs } from './bowlers.js';
 import { MatchScore } from './match-score.js';
-import { RankChart } from './rank-chart.js';
+import { TeamPlaces } from './places.js';
 import { Champion, SegmentStandings } from './segments.js';
 import { TeamStandings } from './standings.js';
 
 export function WeeklySheet({ week }: { readonly week: number | undefined }): VNode {
-  const { name, table, token, isFiled } = useLeague();
+  const { name, table, token, asOf, isFiled } = useLeague();
   const { teams, bowlers, matches } = table;
   const { next, postponed } = comingAfter(table);
   if (teams.length + bowlers.length === 0) {
@@ -41,7 +41,7 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
           <Button icon="print" onClick={() => print()}>
             Print
           </Button>
-          <DownloadLink path={downloadPath(name, '', { week, format: 'csv' })}>CSV</DownloadLink>
+          <DownloadLink path={downloadPath(name, '', { week, asOf, format: 'csv' })}>CSV</DownloadLink>
           <p class="quiet small">Choose any underlined figure to see where it comes from.</p>
         </div>
       )}
@@ -50,7 +50,7 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
       {teams.length > 0 && (
         <div class="sheet-top">
           <TeamStandings />
-          <RankChart teams={teams} />
+          <TeamPlaces />
         </div>
       )}
       {matches.length > 0 && (

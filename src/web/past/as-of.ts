@@ -1,0 +1,14 @@
+import { address } from '../shell/navigation.js';
+
+/** The page's own address at another time, or with none at the present. */
+export function pathAsOf(asOf: string | undefined): string {
+  const url = new URL(address.value);
+  if (asOf === undefined) url.searchParams.delete('asOf');
+  else url.searchParams.set('asOf', asOf);
+  return url.pathname + url.search;
+}
+
+/** The last time at which something had not begun. Events are timed to the millisecond. */
+export function justBefore({ startedAt }: { readonly startedAt: string }): string {
+  return new Date(Date.parse(startedAt) - 1).toISOString();
+}
