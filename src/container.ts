@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { Container, ContainerModule, type Bind, type ServiceIdentifier } from 'inversify';
+import { Subject } from 'rxjs';
 import { MatchClock } from './commands/clock.js';
 import { CommandHandler } from './commands/handler.js';
 import { timeSourceOf, type TimeSource } from './commands/time-source.js';
@@ -32,8 +33,13 @@ import { NightNames } from './operations/series/night-names.js';
 import { SeriesReader } from './operations/series/reader.js';
 import { SeriesService } from './operations/series/service.js';
 import { Games, ListGames, StreamTypes } from './operations/symbols.js';
+import { LazyEngine, openEngine, OwnPlans, Rebuilds } from './operations/tables/engine.js';
+import { plansOf } from './operations/tables/plans.js';
 import { list } from './operations/tables/operations.js';
 import { LazyReadModels, openReadModels } from './operations/tables/read-models.js';
+import { checkProjections } from './games/check-projections.js';
+import type { ProjectionDefinition } from './projections/engine/definition.js';
+import type { RebuildProgress } from './projections/engine/follower.js';
 import { GameFeed } from './projections/feed/feed.js';
 import { GameReader } from './projections/reader.js';
 import { Dispatcher } from './runtime/dispatcher.js';
@@ -50,7 +56,7 @@ import { GuardedStore as Store } from './store/guarded-store.js';
 import { openStore } from './store/open.js';
 import { Subscriptions } from './store/subscriptions.js';
 
-export interface ScorebookOptions<G extends GameDefinition = never> {
+export interface ScorebookOptions<G extends GameDefinition = never, P extends ProjectionDefinition = never> {
   /** The folder for the SQLite store, the read models and the secret. `./scorebook-data` unless given. */
   readonly data?: string | undefined;
   /** Another place for the events: `:memory:`, a `postgres://`, `esdb://` or `sqlite:` URL, or a store of your own. */
@@ -61,11 +67,15 @@ export interface ScorebookOptions<G extends GameDefinition = never> {
   readonly clock?: boolean | TimeSource | undefined;
   /** Games of your own, beside bowling and Tetris. */
   readonly games?: readonly G[] | undefined;
+  /** Tables of your own across games, beside the list and the standings. */
+  readonly projections?: readonly P[] | undefined;
+  /** Hears how far the building of a projection has come, while its readers wait. */
+  readonly onRebuild?: ((progress: RebuildProgress) => void) | undefined;
 }
 
-interface Settings extends ScorebookOptions<GameDefinition> {
+interface Settings extends ScorebookOptions<GameDefinition, ProjectionDefinition> {
   readonly replaceSecret?: boolean;
-  /** The files that `games` came from. */
+  /** The files that `games` and `projections` came from. */
   readonly plugins?: readonly string[];
   /** Keeps nothing in the data folder. */
   readonly inMemory?: boolean;
@@ -110,6 +120,30 @@ const readSide = ({ games = [], askOwner }: Settings, folder: string | undefined
     );
   });
 
+const tables = (settings: Settings, folder: string | undefined, get: Resolve): ContainerModule =>
+  new ContainerModule(({ bind }) => {
+    const { games = [], projections = [], plugins = [], onRebuild } = settings;
+    const own = plansOf(projections, games);
+    const rebuilds = new Subject<RebuildProgress>();
+    if (onRebuild) rebuilds.subscribe(onRebuild);
+    bind(OwnPlans).toConstantValue(own);
+    bind(Rebuilds).toConstantValue(rebuilds);
+    bind(LazyEngine).toConstantValue(
+      new Lazy(() =>
+        openEngine({
+          store: get(Store),
+          types: () => get(Games),
+          cores: get(Cores),
+          hidden: get(HiddenGames),
+          groups: [own],
+          inPlace: plugins.length > 0 ? [] : own,
+          folder,
+          onRebuild: progress => rebuilds.next(progress),
+        }),
+      ),
+    );
+  });
+
 const aboveGames = new ContainerModule(({ bind }) => {
   service(bind, SeriesChain, [Store]);
   service(bind, SeriesReader, [Games, SeriesChain, GameQueries]);
@@ -140,6 +174,7 @@ const runtime = (config: MainThread['config'], get: Resolve): ContainerModule =>
     const main = {
       isKeepingPace: () => get(CommandService).isKeepingPace,
       ask: (name, input) => get(Dispatcher).callWithin(catalogue.get(name) as Operation, input, localCall),
+      onRebuild: progress => get(Rebuilds).next(progress),
     } satisfies MainThread['lends'];
     bind(Catalogue).toConstantValue(catalogue);
     bind(Forms).toConstantValue(new Forms(get));
@@ -166,7 +201,7 @@ const runtime = (config: MainThread['config'], get: Resolve): ContainerModule =>
 /** The one composition root. Nothing else knows how the services are made, and they know nothing of inversify. */
 export async function openContainer(settings: Settings): Promise<OpenContainer> {
   const data = resolve(settings.data || 'scorebook-data');
-  const { inMemory = settings.store === ':memory:', games = [], plugins = [] } = settings;
+  const { inMemory = settings.store === ':memory:', games = [], projections = [], plugins = [] } = settings;
   const { onError = (error): void => process.emitWarning(messageOf(error), 'ScorebookWarning') } = settings;
   const folder = inMemory ? undefined : data;
   const container = new Container({ defaultScope: 'Singleton', jitless: true });
@@ -174,6 +209,10 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
 
   container.bind(StreamTypes).toConstantValue(streamTypesWith(settings.games));
   container.bind(Games).toResolvedValue(gamesAmong<StreamType>, [StreamTypes]);
+  checkProjections(
+    projections,
+    get(Games).map(({ kind }) => kind),
+  );
   container.bind(Time).toConstantValue(timeSourceOf(settings.clock));
   container.bind(OnError).toConstantValue(onError);
   container.bind(Store).toConstantValue(await openStore({ store: settings.store, data }));
@@ -187,10 +226,12 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   );
   // Another thread can have the same services only if it can load each definition, and reads the system's time.
   const isPortable = (games.length === 0 || plugins.length > 0) && typeof settings.clock !== 'object';
-  const config = isPortable ? { plugins, data, inMemory } : undefined;
+  const hasProjections = projections.length === 0 || plugins.length > 0;
+  const config = isPortable ? { plugins, hasProjections, data, inMemory } : undefined;
   container.load(
     writeSide(settings),
     readSide(settings, folder, get),
+    tables(settings, folder, get),
     aboveGames,
     access,
     filesAndProof,
@@ -203,6 +244,7 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
       await get(Deeds).close();
       await Promise.all([get(CommandService).close(), get(SubscriptionService).close()]);
       await Promise.all([get(LiveQueries).close(), get(Followers).close()]);
+      await (await get(LazyEngine).ifOpened())?.close();
       await (await get(LazyReadModels).ifOpened())?.close();
       await get(Store).close();
     },

@@ -1,5 +1,6 @@
 import type { AuditReport } from './audit/report.js';
 import { openContainer, type ScorebookOptions } from './container.js';
+import { ScorebookError } from './errors/scorebook-error.js';
 import { requireKnownOptions } from './errors/unknown-option.js';
 import type { GameDefinition } from './games/definition.js';
 import { streamTypesWith } from './games/stream-types.js';
@@ -9,20 +10,25 @@ import type { FileContent } from './operations/inputs.js';
 import { auditInput } from './operations/proof/audit-input.js';
 import { gatherAudits, type AuditOptions } from './operations/proof/auditing.js';
 import { auditFile as auditInBook } from './operations/proof/operations.js';
+import type { ProjectionDefinition } from './projections/engine/definition.js';
 import { localCall } from './runtime/job.js';
 
 export * from './book/index.js';
 export type { TimeSource } from './commands/time-source.js';
 export type { BackupReport } from './operations/backups/report.js';
 export type { SubscribeOptions, Subscription, SubscriptionStatus } from './operations/feeds/subscription-service.js';
+export type { RebuildProgress } from './projections/engine/follower.js';
 export type { EventStore } from './store/event-store.js';
 export type { Scorebook, ScorebookOptions };
 
 /** Opens a store of games. Nothing is created until something is written. */
-export async function openScorebook<G extends GameDefinition = never>(
-  options: ScorebookOptions<G> = {},
-): Promise<Scorebook<G>> {
-  requireKnownOptions(options, ['data', 'store', 'secret', 'clock', 'games']);
+export async function openScorebook<G extends GameDefinition = never, P extends ProjectionDefinition = never>(
+  options: ScorebookOptions<G, P> = {},
+): Promise<Scorebook<G, P>> {
+  requireKnownOptions(options, ['data', 'store', 'secret', 'clock', 'games', 'projections', 'onRebuild']);
+  if (options.onRebuild !== undefined && typeof options.onRebuild !== 'function') {
+    throw new ScorebookError('query.invalid', '"onRebuild" must be a function.');
+  }
   return scorebookOver(await openContainer(options));
 }
 

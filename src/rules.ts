@@ -16,6 +16,8 @@ export { refuse } from './domain/decider.js';
 export type { Decision, DecisionContext } from './domain/decider.js';
 export { defineGame } from './games/definition.js';
 export type { GameDefinition, Rules } from './games/definition.js';
+export { defineProjection } from './games/define-projection.js';
+export type { ProjectionDefinition } from './projections/engine/definition.js';
 export { ScorebookError };
 
 /** One bowler's marks, such as `X 7/ 9-`, as a scoreboard. It is of no stored game, so its id and times are empty. */

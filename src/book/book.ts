@@ -4,6 +4,8 @@ import type { GameDefinition } from '../games/definition.js';
 import type { Command, Exactly, FeedEvent, GameEvent, GameId, Kind, KindIn, KindOf } from '../games/kinds.js';
 import type { Listed, Named, Opener, Sendable, Sent, SeriesOf, View } from '../games/kinds.js';
 import type * as operations from '../operations/index.js';
+import type { ProjectionDefinition, ProjectionEntry } from '../projections/engine/definition.js';
+import type { Where } from '../projections/engine/where.js';
 import type { EventItem, FeedOptions, ResultItem } from '../projections/feed/items.js';
 import type { LeagueChange } from '../projections/league/view.js';
 import type { ListFilter } from '../projections/read-models/filters.js';
@@ -78,9 +80,24 @@ type Live<Group> = {
 export type Declared = typeof operations;
 export type NeedsTheStore =
   'subscriptions' | 'resetSubscription' | 'removeSubscription' | 'rebuild' | 'exportAll' | 'backup' | 'restore';
-type TypedByGame = 'create' | 'send' | 'view' | 'next' | 'series' | 'list' | 'export';
+type TypedByGame = 'create' | 'send' | 'view' | 'next' | 'series' | 'list' | 'export' | 'projection';
 type Leagues = Methods<Declared['leagues']>;
 type Option<Method extends (...given: never) => unknown, Place extends number> = Parameters<Method>[Place];
+
+/** The projection of this name. In a book that was given no definitions, it may be any. */
+type ProjectionNamed<P extends ProjectionDefinition, Name> = [P] extends [never]
+  ? ProjectionDefinition
+  : P extends unknown
+    ? Name extends P['name']
+      ? P
+      : never
+    : never;
+type ProjectionName<P extends ProjectionDefinition> = [P] extends [never] ? string : P['name'];
+type ProjectionOptions<P extends ProjectionDefinition> = Omit<
+  NonNullable<Option<Methods<Declared>['projection'], 1>>,
+  'where'
+> & { readonly where?: Where<NonNullable<P['labels']>[number]> | undefined };
+type Entries<P extends ProjectionDefinition> = ProjectionEntry<ReturnType<P['total']>>[];
 
 /** Starts and runs leagues. Each call that writes says what it changed, or with `dryRun` what it would. */
 interface LeagueMethods<Token> extends Omit<Leagues, 'start' | 'take' | 'token' | 'export'> {
@@ -105,22 +122,24 @@ interface LeagueMethods<Token> extends Omit<Leagues, 'start' | 'take' | 'token' 
 
 /**
  * A store of games, opened by this program or reached through a server. Whatever it refuses, it rejects with a
- * `ScorebookError`. `G` are the definitions of your own games. `Token` may be undefined in the library, which gives
+ * `ScorebookError`. `G` are the definitions of your own games, and `P` of your own projections. `Token` may be undefined in the library, which gives
  * no tokens for a store whose secret it does not have.
  */
 export interface Book<
   G extends GameDefinition = never,
   Token extends string | undefined = string | undefined,
+  P extends ProjectionDefinition = never,
 > extends Omit<Methods<Declared>, TypedByGame | NeedsTheStore | 'leagues'> {
   readonly leagues: LeagueMethods<Token>;
   /** Every query as an Observable: its answer now, and then whenever that differs, until `close`. */
-  readonly live: Omit<Live<Declared>, 'view' | 'series' | 'list'> & {
+  readonly live: Omit<Live<Declared>, 'view' | 'series' | 'list' | 'projection'> & {
     readonly view: <K extends KindIn<G> = KindIn<G>>(
       game: GameId<K>,
       options?: Following & AsOf & { readonly at?: number | undefined },
     ) => Observable<View<Named<K, G>>>;
     readonly series: Book<G>['watchSeries'];
     readonly list: Book<G>['watchList'];
+    readonly projection: Book<G, Token, P>['watchProjection'];
   };
   readonly watchStandings: Live<Declared>['standings'];
   readonly watchLeague: Live<Declared>['league'];
@@ -198,6 +217,18 @@ export interface Book<
     filter?: ListFilter<K> & Following,
     options?: Following,
   ): Observable<readonly Listed<K, G>[]>;
+
+  /** A projection of your own: each key with its total, in the order of the keys. It waits until it has caught up. */
+  projection<Name extends ProjectionName<P>>(
+    name: Name,
+    options?: ProjectionOptions<ProjectionNamed<P, Name>>,
+  ): Promise<Entries<ProjectionNamed<P, Name>>>;
+
+  /** The projection now, and after each change. */
+  watchProjection<Name extends ProjectionName<P>>(
+    name: Name,
+    options?: ProjectionOptions<ProjectionNamed<P, Name>> & Following,
+  ): Observable<Entries<ProjectionNamed<P, Name>>>;
 
   /** A game as a file: its events, plain or packed, a score sheet of bowling, or a fumen of one Tetris player. */
   export<Format extends ExportFormat = 'history'>(

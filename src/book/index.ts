@@ -20,6 +20,7 @@ export type { BowlerStanding } from '../projections/bowling/standings.js';
 export type { PlayerStanding } from '../projections/tetris/standings.js';
 export type { GameSummary } from '../projections/catalogue.js';
 export type { GameChange } from '../projections/changes.js';
+export type { ProjectionEntry } from '../projections/engine/definition.js';
 export type { FeedOptions } from '../projections/feed/items.js';
 export type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../projections/league/view.js';
 export type { LeagueTable, LineUps, MatchResult, Protest } from '../projections/league/view.js';

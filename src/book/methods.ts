@@ -55,7 +55,7 @@ export function bookOver<G extends GameDefinition, Token extends string | undefi
     if (signature.kind === 'query') place(live, name, watching(transport, name, signature));
   }
   const book = methods as unknown as Book;
-  const { list, standings, series, league } = live;
+  const { list, standings, series, league, projection } = live;
   const feed = (name: FeedName, given: unknown[]): AsyncIterable<unknown> => ({
     [Symbol.asyncIterator]() {
       const { token, onConnection, ...options } = optionsOf(given, [...feedOptions, ...following]);
@@ -69,6 +69,7 @@ export function bookOver<G extends GameDefinition, Token extends string | undefi
     watchStandings: standings,
     watchSeries: series,
     watchLeague: league,
+    watchProjection: projection,
     join: (game: string, player: string, options?: object) => book.send(game, { type: 'JoinMatch', player }, options),
     async history(game: string, options?: object) {
       const text = await book.export(gameId(game), optionsOf([options], ['token']));

@@ -1,3 +1,4 @@
+import type { RebuildProgress } from '../projections/engine/follower.js';
 import type { Output } from './output.js';
 import { printableText } from './printable.js';
 
@@ -30,4 +31,15 @@ export class Progress {
     if (this.#showing) this.err.put(eraseLine);
     this.#showing = false;
   }
+}
+
+/** Projections that are built together have come equally far, so the first stands for all. */
+export function showRebuilds(err: Output): (progress: RebuildProgress) => void {
+  let shown: { readonly name: string; readonly count: Progress } | undefined;
+  return ({ name, games, done }) => {
+    shown ??= { name, count: new Progress(err, `Counting games for "${name}"`) };
+    if (!done) return shown.count.report(games);
+    shown.count.clear();
+    shown = undefined;
+  };
 }

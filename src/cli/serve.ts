@@ -29,11 +29,11 @@ export async function serve(
   // Left alone, V8 lets a busy server's heap grow to four times what is alive before it collects.
   setFlagsFromString('--heap-growing-percent=50');
   let server: Server | undefined;
-  const games = await loadPlugins(plugin);
+  const definitions = await loadPlugins(plugin);
   const container = await openContainer({
     data,
     store,
-    games,
+    ...definitions,
     plugins: plugin,
     replaceSecret,
     onError: error => server?.report(error),

@@ -19,6 +19,7 @@ import { wrongUsage } from './failures.js';
 import { Output, type OutputStream } from './output.js';
 import { loadPlugins } from '../runtime/plugins.js';
 import { printable, printableJson, printableText } from './printable.js';
+import { showRebuilds } from './progress.js';
 import { drawRefusal } from './questions.js';
 
 /** All that the program takes from its process. */
@@ -121,8 +122,9 @@ export class Session {
     ]);
     const { plugin: plugins } = this.settings;
     const secret = this.surroundings.env.SCOREBOOK_SECRET || undefined;
-    const games = await loadPlugins(plugins);
-    const container = await openContainer({ data, store, secret, clock: false, games, plugins });
+    const definitions = await loadPlugins(plugins);
+    const onRebuild = showRebuilds(this.err);
+    const container = await openContainer({ data, store, secret, clock: false, ...definitions, plugins, onRebuild });
     return (this.#opened = { book: scorebookOver(container), get: container.get });
   }
 
@@ -141,7 +143,7 @@ export class Session {
 
   /** The games that are defined, for a call that opens no store. */
   async games(): Promise<readonly StreamType[]> {
-    return (await import('../games/stream-types.js')).streamTypesWith(await loadPlugins(this.settings.plugin));
+    return (await import('../games/stream-types.js')).streamTypesWith((await loadPlugins(this.settings.plugin)).games);
   }
 
   /** The book, and its game with this id or prefix. */

@@ -7,6 +7,7 @@ import type { GameDefinition } from '../games/definition.js';
 import type { GameId, KindIn, Named } from '../games/kinds.js';
 import type { GamePage } from '../operations/http-only.js';
 import type { GameSummary } from '../projections/catalogue.js';
+import type { ProjectionDefinition } from '../projections/engine/definition.js';
 import { project, viewOf } from '../projections/project.js';
 import type { Projection } from '../projections/projection.js';
 import type { Input } from '../runtime/input.js';
@@ -18,7 +19,11 @@ import { methods, otherRoutes } from './routes.js';
 import { Seat } from './seat.js';
 
 /** A book that is reached through a server, with the calls that need one. */
-export interface Client<G extends GameDefinition = never> extends Book<G, string> {
+export interface Client<G extends GameDefinition = never, P extends ProjectionDefinition = never> extends Book<
+  G,
+  string,
+  P
+> {
   /** Resolves once the seat has the game as it stands. Without a token it is a spectator's. */
   play<K extends KindIn<G> = KindIn<G>>(game: GameId<K>, token?: string): Promise<Seat<Named<K, G>>>;
 
@@ -28,13 +33,13 @@ export interface Client<G extends GameDefinition = never> extends Book<G, string
 
 const largestPage = 500;
 
-export function clientOver<G extends GameDefinition>(
+export function clientOver<G extends GameDefinition, P extends ProjectionDefinition = never>(
   http: Http,
   projections: readonly Projection[],
   fixedToken: string | undefined,
   /** For a token that changes, as the page's does. It goes where no other is given, but never takes a seat. */
   readersToken: () => string | undefined = () => undefined,
-): Client<G> {
+): Client<G, P> {
   const { base } = http;
   const usualToken = (): string | undefined => fixedToken ?? readersToken();
   const closed = new ReplaySubject<void>(1);
@@ -70,7 +75,7 @@ export function clientOver<G extends GameDefinition>(
       return seat;
     },
     shareUrl: async () => (await http.json<{ shareUrl: string | null }>('/api/server')).shareUrl ?? base.href,
-  }) as unknown as Client<G>;
+  }) as unknown as Client<G, P>;
 }
 
 /** `list` is the one method without a route of its own, because a server gives games a page at a time. */

@@ -1,4 +1,4 @@
-import { headerNames, pairNames, parametersOf, pathWith, receiptBytes } from '../runtime/wire.js';
+import { headerNames, jsonName, pairNames, parametersOf, pathWith, receiptBytes } from '../runtime/wire.js';
 import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
 import type { ImportOptions, ImportReport } from '../files/import-report.js';
 import type { Input } from '../runtime/input.js';
@@ -62,6 +62,7 @@ function queryOf(options: Input, fields: ClientRoute['fields'] = {}): [string, s
     if (value === undefined) return [];
     const inner = Object(value) as Input;
     if (fields[name]) return queryOf(Object.fromEntries(fields[name].map(field => [field, inner[field]])));
+    if (name === jsonName) return [[name, jsonOf(value)]];
     if (!Object.hasOwn(pairNames, name)) return [[name, textOf(name, value)]];
     if (value?.constructor !== Object) throw new ScorebookError('query.invalid', `"${name}" must be an object.`);
     return Object.entries(inner).map(([key, each]) => [pairNames[name as 'claims'], `${key}=${textOf(name, each)}`]);

@@ -11,6 +11,7 @@ import type { Subscription } from '../operations/feeds/subscription-service.js';
 import * as declared from '../operations/index.js';
 import { AuditService } from '../operations/proof/audit-service.js';
 import { wholeStore } from '../operations/scopes.js';
+import type { ProjectionDefinition } from '../projections/engine/definition.js';
 import type { ResultItem } from '../projections/feed/items.js';
 import { viewOf, type Snapshot } from '../projections/project.js';
 import type { GameView } from '../projections/projection.js';
@@ -19,7 +20,8 @@ import { Catalogue, type OpenContainer } from '../runtime/job.js';
 import { signatureOf, type Operation } from '../runtime/operation.js';
 
 /** A book whose store this program has opened, with the calls that need that. */
-export interface Scorebook<G extends GameDefinition = never> extends Book<G>, Pick<Methods<Declared>, NeedsTheStore> {
+export interface Scorebook<G extends GameDefinition = never, P extends ProjectionDefinition = never>
+  extends Book<G, string | undefined, P>, Pick<Methods<Declared>, NeedsTheStore> {
   /** Awaits the handler for each event, at least once, and keeps the checkpoint in the store under this name. */
   subscribe<K extends KindIn<G> = KindIn<G>>(
     name: string,
@@ -41,7 +43,9 @@ const operations = new Map(new Catalogue(declared).entries as [string, Operation
 const signatures = Object.fromEntries([...operations].map(([name, operation]) => [name, signatureOf(operation)]));
 const containers = new WeakMap<object, OpenContainer>();
 
-export function scorebookOver<G extends GameDefinition>(container: OpenContainer): Scorebook<G> {
+export function scorebookOver<G extends GameDefinition, P extends ProjectionDefinition = never>(
+  container: OpenContainer,
+): Scorebook<G, P> {
   const { get } = container;
   const book = Object.assign(bookOver<G, string | undefined>(inProcess(container)), {
     subscribe: (name: string, handler: (item: never) => unknown, options: SubscribeOptions = {}) =>
@@ -51,7 +55,7 @@ export function scorebookOver<G extends GameDefinition>(container: OpenContainer
     },
   });
   containers.set(book, container);
-  return book as unknown as Scorebook<G>;
+  return book as unknown as Scorebook<G, P>;
 }
 
 /** The services behind a book, for a server of it. */

@@ -2,6 +2,7 @@ import { Catalogue } from '../runtime/job.js';
 import * as httpOnly from './http-only.js';
 import * as methods from './index.js';
 import { auditBatch } from './proof/audit-service.js';
+import { foldBatch } from './tables/engine.js';
 import { listBatch } from './tables/read-models.js';
 
-export const catalogue = new Catalogue(methods, httpOnly, { auditBatch, listBatch });
+export const catalogue = new Catalogue(methods, httpOnly, { auditBatch, listBatch, foldBatch });

@@ -11,3 +11,4 @@ export * from './leagues/weekly-sheet.js';
 export * from './proof/operations.js';
 export * from './series/operations.js';
 export * from './tables/operations.js';
+export * from './tables/projections.js';

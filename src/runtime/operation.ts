@@ -33,8 +33,9 @@ export interface AccessRule<Input> {
 /**
  * Where an operation runs while a server does. `main` is the thread of play, which nothing may hold for long. `tables`
  * keeps the read models and the leagues. `pool` takes long work, and stops it when its caller leaves.
+ * `plugins` is `tables`, unless the program gave its projections as objects, which only `main` has.
  */
-export type ThreadName = 'main' | 'tables' | 'pool';
+export type ThreadName = 'main' | 'tables' | 'pool' | 'plugins';
 
 export interface Route {
   /** Such as `GET /api/leagues/:name`. Arguments and options that are not in the path or the body go in the query. */

@@ -6,6 +6,9 @@ export const headerNames = { commandId: 'Idempotency-Key', expectedRevision: 'If
 /** Options that are records. Each entry is one `NAME=VALUE` parameter, under the option's name in the singular. */
 export const pairNames = { claims: 'claim', columns: 'column', answers: 'answer' } as const;
 
+/** The option that is sent as JSON, since it is nested. */
+export const jsonName = 'where';
+
 /** The parameter that says how much of an uploaded body is a receipt, which then stands in front of the file. */
 export const receiptBytes = 'receiptBytes';
 

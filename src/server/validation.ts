@@ -1,5 +1,6 @@
 import type { FastifyRequest, FastifySchemaCompiler } from 'fastify';
 import { z } from 'zod';
+import { parseObject } from '../io/json.js';
 import { inputParser } from '../runtime/input.js';
 import { placeholder } from '../runtime/wire.js';
 
@@ -27,6 +28,7 @@ export function fillPlaceholders(request: FastifyRequest): void {
 /** A query holds only text, so each value is first read as the type that its schema asks for. */
 function read(text: string | string[], property: z.core.JSONSchema._JSONSchema | undefined): unknown {
   const type = typeof property === 'object' && property.type;
+  if (type === 'object') return parseObject(String(text)) ?? text;
   if (type === 'array') return [text].flat();
   if ((type === 'integer' || type === 'number') && /^-?\d+(\.\d+)?$/.test(String(text))) return Number(text);
   if (type === 'boolean' && (text === 'true' || text === 'false')) return text === 'true';

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { AccessMode } from '../../src/runtime/operation.js';
+import { pins } from '../projections/pins.js';
 import { firstNight, signed, startDuos } from '../server/duos.js';
 import { bowling, roll, serveInProcess } from '../server/serving.js';
 
@@ -15,7 +16,7 @@ export async function furnished(access: AccessMode = 'open') {
   let later = 0;
   // Its matches stand still, and its grants expire when the test says so.
   const clock = { now: () => Date.now() + later, setTimeout: () => 0, clearTimeout() {} };
-  const served = await serveInProcess({ access }, { clock });
+  const served = await serveInProcess({ access }, { clock, projections: [pins] });
   const { book, operatorToken } = served;
   const secretary = await startDuos(served);
   await book.leagues.recap('Duos', firstNight);
@@ -66,6 +67,8 @@ export async function furnished(access: AccessMode = 'open') {
     auditFile: [sheet],
     create: [bowling],
     describeSheet: [sheet],
+    projection: ['pins', { where: { key: { from: 'A' } }, limit: 2 }],
+    projections: [],
     display: ['Lane 4'],
     evidence: [game],
     export: [game],

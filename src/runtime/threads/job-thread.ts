@@ -1,6 +1,7 @@
 import { giveWay } from '../../concurrency/busyness.js';
 import { Thread } from '../../concurrency/thread.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
+import type { RebuildProgress } from '../../projections/engine/follower.js';
 import type { EventStore } from '../../store/event-store.js';
 import type { FormName, Forms, Request } from '../forms.js';
 import type { Input } from '../input.js';
@@ -11,6 +12,8 @@ import { lend, type StoreCalls } from './lent-store.js';
 /** What another thread needs, beside the store, to put the same services together. */
 export interface WorkerConfig {
   readonly plugins: readonly string[];
+  /** Whether the plug-ins hold all of the program's projections. */
+  readonly hasProjections: boolean;
   readonly data: string;
   readonly inMemory: boolean;
 }
@@ -31,7 +34,10 @@ export type WorkerCalls = {
   run(name: string, form: FormName, input: Input, call: Call): Promise<unknown>;
   close(): Promise<void>;
 };
-export type OwnerCalls = StoreCalls & { askOwner: (name: string, input: Input) => Promise<unknown> };
+export type OwnerCalls = StoreCalls & {
+  askOwner: (name: string, input: Input) => Promise<unknown>;
+  onRebuild: (progress: RebuildProgress) => void;
+};
 
 const serverLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
@@ -49,6 +55,7 @@ export class MainThread {
       readonly isKeepingPace: () => boolean;
       /** Runs a query for a thread that does not keep what it needs. */
       readonly ask: OwnerCalls['askOwner'];
+      readonly onRebuild: OwnerCalls['onRebuild'];
     },
   ) {}
 }
@@ -71,7 +78,7 @@ export class JobThread {
     this.#runsInPlace = !owner.config || !Thread.canRun(script);
     this.#store = lend(owner.store, role === 'background' ? giveWay : undefined);
     this.#thread = new Thread(script, {
-      lent: { ...this.#store, askOwner: owner.lends.ask } satisfies OwnerCalls,
+      lent: { ...this.#store, askOwner: owner.lends.ask, onRebuild: owner.lends.onRebuild } satisfies OwnerCalls,
       died,
       workerData: { ...owner.config, ...assignment },
       resourceLimits: role === 'peer' ? {} : serverLimits,

@@ -20,6 +20,10 @@ export class Threads {
     return this.#started !== undefined;
   }
 
+  get haveProjections(): boolean {
+    return this.main.config?.hasProjections === true;
+  }
+
   /** Gives the function that ends them again, once no other server of the book needs them. */
   start(secret: string): (reason: Error) => Promise<void> {
     const { main } = this;

@@ -4,21 +4,19 @@ import { Readable } from 'node:stream';
 import { workerData } from 'node:worker_threads';
 import { Lazy } from '../../concurrency/lazy.js';
 import { offer } from '../../concurrency/thread.js';
-import type { GameDefinition } from '../../games/definition.js';
 import type { EventStore } from '../../store/event-store.js';
 import { Forms, type Reply } from '../forms.js';
 import { Catalogue, type OpenContainer } from '../job.js';
 import type { Operation } from '../operation.js';
-import { loadPlugins } from '../plugins.js';
+import { loadPlugins, type Definitions } from '../plugins.js';
 import type { Assignment, OwnerCalls, WorkerCalls, WorkerConfig } from './job-thread.js';
 import { borrow } from './lent-store.js';
 
 /** What a thread's services are put together from, beside its `WorkerConfig`. */
 type Open = (settings: WorkerConfig & Borrowed) => Promise<OpenContainer>;
 
-interface Borrowed {
+interface Borrowed extends Definitions, Pick<OwnerCalls, 'onRebuild'> {
   readonly store: EventStore;
-  readonly games: readonly GameDefinition[];
   readonly askOwner: OwnerCalls['askOwner'] | undefined;
 }
 
@@ -27,9 +25,15 @@ export function work(open: Open): void {
   const { role, ...config } = workerData as WorkerConfig & Assignment;
 
   const opened = new Lazy(async () => {
-    const games = await loadPlugins(config.plugins);
+    const definitions = await loadPlugins(config.plugins);
     const askOwner = role === 'tables' ? undefined : owner.askOwner;
-    const services = await open({ ...config, store: borrow(owner), games, askOwner });
+    const services = await open({
+      ...config,
+      ...definitions,
+      store: borrow(owner),
+      askOwner,
+      onRebuild: owner.onRebuild,
+    });
     // Only Linux gives each thread a priority of its own. Elsewhere this would slow the whole process.
     if (role !== 'peer' && process.platform === 'linux') setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
     return services;

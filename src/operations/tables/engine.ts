@@ -1,0 +1,68 @@
+import type { Subject } from 'rxjs';
+import type { Lazy } from '../../concurrency/lazy.js';
+import type { Page } from '../../history/line.js';
+import type { Plan } from '../../projections/engine/definition.js';
+import type { Engine, EngineOptions } from '../../projections/engine/engine.js';
+import type { Contribution } from '../../projections/engine/file.js';
+import type { RebuildProgress } from '../../projections/engine/follower.js';
+import type { Projection } from '../../projections/projection.js';
+import { job, type ServiceSymbol } from '../../runtime/job.js';
+import type { Cores } from '../../runtime/threads/cores.js';
+import { yielding } from '../../runtime/yielding.js';
+import { Games } from '../symbols.js';
+
+/** What keeps the projections. It is opened when one is first asked for. */
+export const LazyEngine: ServiceSymbol<Lazy<Engine>> = Symbol('projection engine');
+
+/** The program's own projections, each in a plan of its own. */
+export const OwnPlans: ServiceSymbol<readonly Plan[]> = Symbol('own projections');
+
+/** The progress of each projection that is being built, in whichever thread. */
+export const Rebuilds: ServiceSymbol<Subject<RebuildProgress>> = Symbol('rebuilds');
+
+type Histories = readonly (readonly [game: string, lines: Page])[];
+
+/** The part of building a projection that is spread over the machine's cores. */
+export const foldBatch = job({
+  needs: { games: Games, own: OwnPlans },
+  run({ names, histories }: { readonly names: readonly string[]; readonly histories: Histories }, { games, own }) {
+    const plans = names.flatMap(name => own.filter(plan => plan.name === name));
+    return foldAll(histories, games, plans);
+  },
+});
+
+async function foldAll(
+  histories: Histories,
+  types: readonly Projection[],
+  plans: readonly Plan[],
+): Promise<Contribution[][]> {
+  const { GameFold } = await import('../../projections/engine/game-fold.js');
+  const folded: Contribution[][] = [];
+  for await (const [game, lines] of yielding(histories)) {
+    const fold = new GameFold(game, types, plans);
+    fold.add(lines);
+    folded.push(fold.contributions());
+  }
+  return folded;
+}
+
+interface Opening extends Omit<EngineOptions, 'foldOpened'> {
+  readonly cores: Cores;
+  /** The plans that no other thread can load, because the program gave them as objects. */
+  readonly inPlace: readonly Plan[];
+}
+
+export async function openEngine({ cores, inPlace, ...options }: Opening): Promise<Engine> {
+  const { Engine } = await import('../../projections/engine/engine.js');
+  return new Engine({
+    ...options,
+    async *foldOpened(plans, batches) {
+      if (plans.some(plan => inPlace.includes(plan))) {
+        for await (const batch of batches) yield [batch, await foldAll([...batch.opened], options.types(), plans)];
+      } else {
+        const names = plans.map(({ name }) => name);
+        yield* cores.map(foldBatch, batches, ({ opened }) => ({ names, histories: [...opened] }));
+      }
+    },
+  });
+}

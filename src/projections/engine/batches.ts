@@ -1,0 +1,36 @@
+import { categoryOf } from '../../history/streams.js';
+import type { FeedLine, FeedPage } from '../../store/event-store.js';
+
+/** A stretch of the feed, which the read models save in one commit. */
+export interface Batch {
+  /** The lines of the games that open in it, which need not be read again. */
+  readonly opened: Map<string, string[]>;
+  readonly lastLines: Map<string, string>;
+  last: FeedLine;
+}
+
+const eventsInBatch = 4000;
+// A canonical line ends with its revision, its type and its format.
+const isFirst = (line: string): boolean => line.startsWith('"revision":0,', line.lastIndexOf('"revision":'));
+
+export async function* inBatches(feed: AsyncIterable<FeedPage>): AsyncIterable<Batch> {
+  let batch: Batch | undefined;
+  let size = 0;
+  for await (const { events } of feed) {
+    for (const event of events) {
+      const { game, line } = event;
+      batch ??= { opened: new Map(), lastLines: new Map(), last: event };
+      batch.last = event;
+      if (categoryOf(game) !== 'game') continue;
+      if (!batch.lastLines.has(game) && isFirst(line)) batch.opened.set(game, []);
+      batch.opened.get(game)?.push(line);
+      batch.lastLines.set(game, line);
+    }
+    size += events.length;
+    if (!batch || size < eventsInBatch) continue;
+    yield batch;
+    batch = undefined;
+    size = 0;
+  }
+  if (batch) yield batch;
+}
