@@ -52,6 +52,8 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "list": {"kind":"query","args":[],"options":["kind","status","league","name","from","to","place","ended","search","disputed","official","hidden","limit","after"]},
   "log": {"kind":"query","args":["game"],"options":["after"],"http":{"route":"GET /api/games/:game/log","wrap":"events"}},
   "next": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/next"}},
+  "projection": {"kind":"query","args":["name"],"options":["where","asOf","descending","after","limit"],"http":{"route":"GET /api/projections/:name"}},
+  "projections": {"kind":"query","args":[],"options":[],"http":{"route":"GET /api/projections","wrap":"projections"}},
   "publicKey": {"kind":"action","args":[],"options":[],"http":{"route":"GET /api/key","wrap":"key"}},
   "receipt": {"kind":"query","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/receipt"}},
   "send": {"kind":"action","args":["game","command"],"options":["commandId","expectedRevision"],"http":{"route":"POST /api/games/:game/commands","body":"command","takesCommandId":true}},

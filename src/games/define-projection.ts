@@ -22,4 +22,3 @@ export function defineProjection<
 ): ProjectionDefinition<Name, Total, Label, Value, State, ViewOf<K>, EventOf<K>> {
   return definition;
 }
-

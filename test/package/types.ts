@@ -1,4 +1,5 @@
 // What the types must and must not let a user write. It is compiled against the package, and never run.
+import { defineProjection } from 'scorebook/rules';
 import { openScorebook, type Command, type GameEvent, type GameId, type GameSummary, type Kind } from 'scorebook';
 import type { AuditOptions, ListFilter, Opener, Scorebook, View } from 'scorebook';
 import { connect, type View as RemoteView } from 'scorebook/client';
@@ -135,3 +136,45 @@ await pub.send(leg, { type: 'RollBall', pins: 1 });
 await pub.send(leg, { type: 'ThrowDart', points: '20' });
 // @ts-expect-error Only the book that was given the game knows it.
 await book.create({ type: 'StartDarts', player: 'A' });
+
+const strikes = defineProjection({
+  name: 'strikes',
+  version: 1,
+  kind: 'bowling',
+  labels: ['league'],
+  initial: { balls: 0 },
+  evolve: (state, event) => (event.type === 'BallRolled' ? { balls: state.balls + 1 } : state),
+  rows: (view, { balls }) =>
+    view.bowlers.map(({ name, frames }) => ({
+      key: name,
+      value: { balls, strikes: frames.filter(({ strike }) => strike).length },
+      labels: { league: view.league },
+    })),
+  total: values => values.reduce((sum, value) => sum + value.strikes, 0),
+});
+const titles = defineProjection({
+  name: 'titles',
+  version: 1,
+  rows: view => [{ key: view.kind, value: view.title }],
+  total: values => values.map(title => title ?? 'Untitled'),
+});
+defineProjection({
+  name: 'lines',
+  version: 1,
+  kind: 'tetris',
+  // @ts-expect-error A match has no bowlers.
+  rows: view => view.bowlers,
+  total: values => values.length,
+});
+
+export async function projections(): Promise<[number | undefined, string[] | undefined]> {
+  const counted = await openScorebook({ projections: [strikes, titles] });
+  // @ts-expect-error There is no such projection.
+  await counted.projection('spares');
+  // @ts-expect-error Its rows have no such label.
+  await counted.projection('strikes', { where: { place: 'Lane 4' } });
+  counted.watchProjection('titles').subscribe(entries => entries[0]?.value.join());
+  const remote = connect('http://localhost:7300', { projections: [titles] });
+  const [first] = await counted.projection('strikes', { where: { league: 'Thursday' } });
+  return [first?.value, (await remote.projection('titles'))[0]?.value];
+}

@@ -7,4 +7,3 @@ export const pins = defineProjection({
   rows: view => view.bowlers.map(({ name, score }) => ({ key: name, value: score })),
   total: values => values.reduce((sum, value) => sum + value, 0),
 });
-

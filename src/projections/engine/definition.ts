@@ -67,4 +67,3 @@ export interface Plan {
   readonly file: string;
   readonly projections: readonly ProjectionDefinition[];
 }
-
