@@ -4,7 +4,6 @@ import { Subject } from 'rxjs';
 import { MatchClock } from './commands/clock.js';
 import { CommandHandler } from './commands/handler.js';
 import { timeSourceOf, type TimeSource } from './commands/time-source.js';
-import { Lazy } from './concurrency/lazy.js';
 import { messageOf } from './errors/scorebook-error.js';
 import type { GameDefinition } from './games/definition.js';
 import { streamTypesWith, type StreamType } from './games/stream-types.js';
@@ -21,9 +20,12 @@ import { Imports } from './operations/files/imports.js';
 import { CommandService } from './operations/games/command-service.js';
 import { GameQueries } from './operations/games/game-queries.js';
 import { HiddenGames } from './operations/hiding/hidden-games.js';
+import { ClearedUp } from './operations/leagues/cleared-up.js';
 import { Deeds } from './operations/leagues/deeds.js';
+import { DirectCommands } from './operations/leagues/direct-commands.js';
 import { LeagueReader } from './operations/leagues/reader.js';
 import { LeagueService } from './operations/leagues/service.js';
+import { settleName } from './operations/leagues/typed-names.js';
 import { WriteLock } from './operations/leagues/write-lock.js';
 import { AuditService } from './operations/proof/audit-service.js';
 import { Receipts } from './operations/proof/receipts.js';
@@ -91,9 +93,12 @@ const Clock: ServiceSymbol<MatchClock | undefined> = Symbol('clock');
 
 const threadScript = new URL('bundled/thread.js', import.meta.url);
 
-const writeSide = ({ clock }: Settings): ContainerModule =>
+const writeSide = ({ clock }: Settings, get: Resolve): ContainerModule =>
   new ContainerModule(({ bind }) => {
-    service(bind, CommandHandler, [Store, StreamTypes, Time]);
+    bind(DirectCommands).toDynamicValue(
+      () => new DirectCommands(get(LeagueReader), typed => get(Dispatcher).inTables(settleName, typed)),
+    );
+    service(bind, CommandHandler, [Store, StreamTypes, Time, DirectCommands]);
     service(bind, MatchClock, [Store, CommandHandler, Time, OnError]);
     if (clock === false) bind(Clock).toConstantValue(undefined);
     else bind(Clock).toService(MatchClock);
@@ -110,8 +115,10 @@ const readSide = ({ games = [], askOwner }: Settings, folder: string | undefined
     service(bind, Followers, [Subscriptions, GameReader, GameFeed]);
     service(bind, SubscriptionService, [Store, GameFeed, OnError]);
     bind(LazyReadModels).toConstantValue(
-      new Lazy(() =>
-        openReadModels(get(Store), get(GameReader), get(CommandHandler), get(Cores), get(HiddenGames), games, folder),
+      new ClearedUp(
+        () => get(WriteLock),
+        () =>
+          openReadModels(get(Store), get(GameReader), get(CommandHandler), get(Cores), get(HiddenGames), games, folder),
       ),
     );
     bind<ListGames>(ListGames).toConstantValue(
@@ -229,7 +236,7 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   const hasProjections = projections.length === 0 || plugins.length > 0;
   const config = isPortable ? { plugins, hasProjections, data, inMemory } : undefined;
   container.load(
-    writeSide(settings),
+    writeSide(settings, get),
     readSide(settings, folder, get),
     tables(settings, folder, get),
     aboveGames,

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import type { BowlingCommand } from '../src/domain/bowling/commands.js';
 import type { Scorebook } from '../src/index.js';
 import { openBook } from './books.js';
-import { signed } from './league/secretary.js';
+import { backupOf, signed } from './league/secretary.js';
 
 const read = (file: string) => readFileSync(`test/golden/${file}`, 'utf8');
 const expected = JSON.parse(read('shared-games-1/expected.json'));
@@ -53,6 +54,45 @@ test.each<[string, (book: Scorebook) => Promise<unknown>]>([
   expect(others).toEqual([]);
   expect(await book.leagues.changes('Friday', entry)).toContainEqual(expect.objectContaining({ was: 150, now: 200 }));
   for (const name of ['Monday', 'Friday']) await expectReceiptToHold(book, name);
+});
+
+test.each<BowlingCommand>([
+  total,
+  { type: 'RollBall', bowler: 'Ann', pins: 10 },
+  { type: 'RecordFrame', bowler: 'Ann', balls: [7, 2] },
+  { type: 'AmendGame', bowler: 'Ann', name: 'Zoe', ...signed },
+  { type: 'AdmitBowler', bowler: 'Zoe', ...signed },
+  { type: 'AbandonGame', reason: 'A slip.' },
+])('$type straight to a shared game is refused, and says how to correct it', async command => {
+  const book = await openShared();
+  const before = await backupOf(book);
+  await expect(book.send(expected.Friday.games[0], command)).rejects.toMatchObject({
+    code: 'league.shared-game',
+    message: expect.stringMatching(/counts in Friday and Monday.*scorebook league correct/),
+  });
+  expect(await backupOf(book)).toBe(before);
+});
+
+test('a shared game takes a protest, and takes any command once it is one league’s alone', async () => {
+  const book = await openShared();
+  const [game] = expected.Friday.games;
+  await book.send(game, { type: 'OpenDispute', by: 'Di', against: 'Ann', reason: 'It was 140.' });
+  await book.leagues.correct('Friday', game, total);
+  const friday = await book.league('Friday');
+  await book.send(game, { ...total, total: 99 });
+  expect(await book.league('Friday')).toEqual(friday);
+  expect((await book.leagues.match('Monday', 'Owls', { week: 1 })).sides[0].lines[0].score).toBe(99);
+});
+
+test('a mended sheet that is imported into no league leaves shared games alone', async () => {
+  const book = await openShared();
+  const before = await backupOf(book);
+  const { games } = await book.import(mended, { update: true });
+  expect(games[0]).toMatchObject({
+    outcome: 'refused',
+    message: expect.stringContaining('may change only one league'),
+  });
+  expect(await backupOf(book)).toBe(before);
 });
 
 test('a score that version 1.0.0 typed over an absence is one entry', async () => {

@@ -1,4 +1,5 @@
 import type { Observable } from 'rxjs';
+import type { Answers } from '../errors/question.js';
 import type { Exported, ExportFormat, ExportOptions } from '../files/export-formats.js';
 import type { GameDefinition } from '../games/definition.js';
 import type { Command, Exactly, FeedEvent, GameEvent, GameId, Kind, KindIn, KindOf } from '../games/kinds.js';
@@ -37,6 +38,8 @@ export interface SendOptions extends Writing {
   readonly commandId?: string | undefined;
   /** For `send`: refuses the command with `game.stale` unless the game is at this revision. */
   readonly expectedRevision?: number | undefined;
+  /** For `send`: the answers to a refusal's questions about a name in a league's game, by their ids. */
+  readonly answers?: Answers | undefined;
 }
 
 interface AsOf {
@@ -147,7 +150,7 @@ export interface Book<
   /** Creates a game. `token` is its host's. */
   create<O extends Opener<Kind | G>>(
     command: Exactly<O, Opener<Kind | G>>,
-    options?: Omit<SendOptions, 'expectedRevision'>,
+    options?: Omit<SendOptions, 'expectedRevision' | 'answers'>,
   ): Promise<Sent<Named<KindOf<O, G>, G>> & { readonly game: GameId<KindOf<O, G>>; readonly token: Token }>;
 
   /** Resolves once the command's events are durable. */

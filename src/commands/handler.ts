@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Command } from '../domain/decider.js';
 import type { Author, Category, Predecessor, Via } from '../domain/history.js';
+import type { Answers } from '../errors/question.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame } from '../history/line.js';
@@ -29,6 +30,16 @@ export interface Sending extends Author {
   readonly follows?: Predecessor;
   /** Recorded with each command. It must never come from a caller. */
   readonly via?: Via;
+  /** To the questions with which the guard refused it before. */
+  readonly answers?: Answers | undefined;
+}
+
+/** Checks a request against what its own stream cannot tell. The game's later requests wait, so their order holds. */
+export interface Guard {
+  /** It is asked of every request, and so must read nothing. */
+  concerns(aggregate: AggregateState, request: Request): boolean;
+  /** Rejects, or gives the request that is to be decided. Unless `isNew`, it is a repeat or would store nothing. */
+  check(aggregate: AggregateState, request: Request, isNew: boolean): Promise<Request>;
 }
 
 /** A request that is durable. */
@@ -49,6 +60,8 @@ interface Waiting {
   readonly reject: (error: unknown) => void;
 }
 
+type Answer = () => void;
+
 const cachedGames = 2000;
 // Well below the 1 MiB that EventStoreDB takes in one append.
 const commitSize = 150_000;
@@ -65,6 +78,7 @@ export class CommandHandler {
     private readonly store: EventStore,
     private readonly rulebooks: readonly Rulebook[],
     private readonly time: { now(): number } = Date,
+    private readonly guard?: Guard,
   ) {}
 
   /** Creates a game with the first command. Any others are stored with it, all or none. */
@@ -141,10 +155,11 @@ export class CommandHandler {
       const base = stored ?? (opens && emptyAggregate(game, opens));
       if (!base) throw unknownGame(game);
       const commit = new PendingCommit(base, Math.floor(this.time.now()));
-      const answers: (() => void)[] = [];
+      const answers: Answer[] = [];
       for (const waiting of queue) {
         if (commit.size > commitSize) break;
-        answers.push(this.#decide(commit, waiting));
+        const answer = this.#decide(commit, waiting);
+        answers.push(answer instanceof Promise ? await answer : answer);
       }
 
       const appended = commit.lines.length > 0 && (await this.store.append(game, base.revision + 1, commit.lines));
@@ -164,13 +179,30 @@ export class CommandHandler {
   }
 
   /** Returns the answer to give once the commit is durable. */
-  #decide(commit: PendingCommit, { request: parse, resolve, reject }: Waiting): () => void {
-    try {
-      const request = parse(commit.aggregate.rulebook);
+  #decide(commit: PendingCommit, { request: parse, resolve, reject }: Waiting): Answer | Promise<Answer> {
+    const { aggregate } = commit;
+    const refuse =
+      (error: unknown): Answer =>
+      () =>
+        reject(error);
+    const add = (request: Request): Answer => {
       const added = commit.add(request);
-      return () => resolve(this.#accepted(commit.aggregate.game, added, request));
+      return () => resolve(this.#accepted(aggregate.game, added, request));
+    };
+    try {
+      const request = parse(aggregate.rulebook);
+      if (!this.guard?.concerns(aggregate, request)) return add(request);
+      // The rules come first, so the guard tells nothing to a sender who has no part in the game.
+      return this.guard
+        .check(aggregate, request, commit.wouldGrowBy(request))
+        .then(add)
+        .catch((error: unknown) => {
+          // A failing store stops the whole queue, or later requests would overtake this one.
+          if (error instanceof ScorebookError && !error.code.startsWith('store.')) return refuse(error);
+          throw error;
+        });
     } catch (error) {
-      return () => reject(error);
+      return refuse(error);
     }
   }
 
@@ -198,9 +230,9 @@ export class CommandHandler {
 
 /** The fields are named one by one, because a rest and a spread here took a twentieth of a command's time. */
 export function requestOf(commands: Request['commands'], sending: Sending): Request {
-  const { sender, commandId, isDerivedId, input, follows, via, eventLimit, expectedRevision } = sending;
+  const { sender, commandId, isDerivedId, input, follows, via, eventLimit, expectedRevision, answers } = sending;
   const actor = parseActor(sending.actor);
   const owner = { sender, actor: isDerivedId ? undefined : actor };
   const id = commandId === undefined ? undefined : hashCommandId(owner, commandId);
-  return { commands, sender, actor, id, input, follows, via, eventLimit, expectedRevision };
+  return { commands, sender, actor, id, input, follows, via, eventLimit, expectedRevision, answers };
 }

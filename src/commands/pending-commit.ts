@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { Command } from '../domain/decider.js';
 import { inputOwner, type Author, type Predecessor, type Via } from '../domain/history.js';
+import type { Answers } from '../errors/question.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../store/event-store.js';
 import type { AggregateState } from './aggregate.js';
@@ -21,6 +22,7 @@ export interface Request extends Author {
   readonly eventLimit?: number;
   /** Refuses the request unless the game is at this revision. A repeat of a stored one still gets its result. */
   readonly expectedRevision?: number;
+  readonly answers?: Answers | undefined;
 }
 
 /** A request that was decided, with the lines that it wrote; or one that is stored already, at a revision. */
@@ -74,6 +76,14 @@ export class PendingCommit {
     this.lines.push(...lines);
     for (const line of lines) this.size += line.length;
     return { aggregate, lines, repeated: false };
+  }
+
+  /** Decides a request and keeps nothing of it. It throws a refusal. */
+  wouldGrowBy(request: Request): boolean {
+    if (request.id !== undefined && this.ids.has(request.id)) return false;
+    const trial = new PendingCommit(this.aggregate, this.now);
+    trial.add(request);
+    return trial.lines.length > 0;
   }
 
   #followUp(aggregate: AggregateState, lines: string[]): AggregateState {

@@ -4,7 +4,7 @@ import { parseActor } from '../commands/actor.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { FormName, Forms, LiveAnswer, Reply, Request } from './forms.js';
 import type { Input } from './input.js';
-import { localCall, resolveAll, type Call, type Catalogue, type Identity, type Resolve } from './job.js';
+import { localCall, resolveAll, type Call, type Catalogue, type Identity, type Job, type Resolve } from './job.js';
 import type { LiveQueries } from './live-queries.js';
 import type { AccessRule, Credentials, Operation, ThreadName } from './operation.js';
 import type { Threads } from './threads/threads.js';
@@ -76,6 +76,15 @@ export class Dispatcher {
   /** One operation's call of another, which runs in its own thread. */
   callWithin(operation: Operation, input: Input, call: Call): Promise<unknown> {
     return this.#run('value', { operation, input, call });
+  }
+
+  /** Runs a part of a write in the thread that keeps the tables. */
+  inTables<Given extends object, Result>(job: Job<Given, Result>, input: Given): Promise<Result> {
+    const request = { operation: job as unknown as Operation, input: input as Input, call: localCall };
+    const { threads, forms } = this;
+    return (
+      threads.areStarted ? threads.run('tables', 'value', request) : forms.value(job, request)
+    ) as Promise<Result>;
   }
 
   reply(request: Admitted, form: 'reply' | 'csv' = 'reply'): Promise<Reply> {

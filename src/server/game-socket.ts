@@ -2,6 +2,7 @@ import { filter, skip } from 'rxjs';
 import type { Answer, Hello } from '../client/messages.js';
 import { playedTime, type AggregateState } from '../commands/aggregate.js';
 import { inputOwner, type Author } from '../domain/history.js';
+import { questionsOf } from '../errors/question.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { View } from '../games/kinds.js';
 import type { Page } from '../history/line.js';
@@ -157,7 +158,8 @@ export class GameSockets {
       return { type: 'ack', input, revision, repeated };
     } catch (error) {
       const { code, message } = tellable(error, socket.request.log);
-      return { type: 'refused', input, code, message };
+      const advice = questionsOf(error).length > 0 ? ' To answer, send the command over HTTP.' : '';
+      return { type: 'refused', input, code, message: message + advice };
     }
   }
 }

@@ -107,6 +107,7 @@ export async function furnished(access: AccessMode = 'open') {
     'leagues.games': [name],
     'leagues.import': [name, new TextEncoder().encode('name,team,week,game,total\nAnn,Pin Pals,3,1,100\n')],
     'leagues.leagueOf': [game],
+    'leagues.linesOf': [game],
     'leagues.lineUps': [name, 1],
     'leagues.list': [],
     'leagues.match': [name, 'Pin Pals'],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { questionsOf } from '../../src/errors/question.js';
 import type { ImportOptions } from '../../src/files/import-report.js';
-import { backupOf, linesOf, startLeague } from './secretary.js';
+import { backupOf, linesOf, startLeague, uneven } from './secretary.js';
 
 const header = 'Week,Team,Opponent,Bowler,Game 1,Game 2,Game 3';
 
@@ -40,7 +40,7 @@ describe('rows that have left the sheet', () => {
     const { imports, asked, games } = await secretary();
     await imports([header, night(1), night(2)]);
     expect(await asked([header, night(1), mended], { update: true })).toEqual(['missing-2']);
-    await imports([header, night(1), mended], { answers: { 'missing-2': answer } });
+    await imports([header, night(1), mended], { answers: { 'missing-2': answer, ...uneven.answers } });
     await imports([header, night(1), mended, night(3)], { update: true });
     expect(await games()).toEqual(expected);
   });
@@ -76,7 +76,8 @@ describe('rows that have left the sheet', () => {
 
   test('a deleted row is said to count still, but a sheet of other rows raises nothing', async () => {
     const { imports } = await secretary();
-    const warningsOf = async (...rows: string[]) => (await imports([header, ...rows])).games.flatMap(it => it.warnings);
+    const warningsOf = async (...rows: string[]) =>
+      (await imports([header, ...rows], uneven)).games.flatMap(it => it.warnings);
     await imports([header, night(1)]);
     expect(await warningsOf('1,Owls,Larks,Zoe,100,101,102')).toEqual([]);
     expect(await warningsOf(night(1))).toEqual([expect.stringContaining('Scores of Zoe in week 1 were not read')]);

@@ -3,7 +3,7 @@ import { isSameName, mayBeSlip, wordsOf } from '../../src/domain/league/spelling
 import { questionsOf, withAnswer, type Answers } from '../../src/errors/question.js';
 import { formatLeagueCsv } from '../../src/files/league-csv.js';
 import { openBook } from '../books.js';
-import { backupOf, linesOf, sheetOf, signed, startDuel, startLeague } from './secretary.js';
+import { backupOf, linesOf, sheetOf, signed, startDuel, startLeague, uneven } from './secretary.js';
 
 type League = Awaited<ReturnType<typeof startLeague>>;
 type Call<Result> = (options: { answers?: Answers }) => Promise<Result>;
@@ -143,7 +143,7 @@ describe('a name that is mended in the sheet', () => {
   ])('is a rename when %s', async (_, mend) => {
     const league = await startLeague();
     await league.enter({ Owls: 'Lenna 120' });
-    await importing(league, rowsWith('Lenna'))();
+    await importing(league, rowsWith('Lenna'))(uneven);
     const [points, before] = [await league.points(), await league.bowler('Lenna')];
     await mend(league);
     expect(await league.bowler('Lena')).toEqual({ ...before, name: 'Lena' });
@@ -158,7 +158,7 @@ describe('a name that is mended in the sheet', () => {
 
   test('on one night only gives that night to the other bowler, and adds no line', async () => {
     const league = await startLeague();
-    await importing(league, rowsWith('Lena'))();
+    await importing(league, rowsWith('Lena'))(uneven);
     expect(outcomesOf(await importing(league, rowsWith('Lena', 'Zoe'))())).toEqual(['unchanged', 'changed']);
     expect(await gamesOf(league)).toEqual({ Lena: 6, Bo: 6, Di: 6 });
     await importing(league, rowsWith('Lena', 'Zoe'), true)();

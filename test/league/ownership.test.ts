@@ -139,15 +139,56 @@ describe('on two servers', () => {
     ]);
   });
 
-  test('what a crash left behind is not taken, and the next deed abandons it', async () => {
+  async function crash(kills: boolean) {
     const club = await openClub();
-    club.servers[1].connection.failure = { after: 3, losesReply: false, kills: true };
+    club.servers[1].connection.failure = { after: 3, losesReply: false, kills };
     await expect(club.servers[1].book.leagues.recap('Monday', night('300 300'))).rejects.toThrow();
-    expect(await live(club.book)).toHaveLength(2);
+    const stored = () => [...club.disk.streams].filter(([game]) => !game.startsWith('league-'));
+    const unabandoned = () => stored().filter(([, lines]) => !lines.join().includes('GameAbandoned'));
+    expect(unabandoned()).toHaveLength(2);
+    return { club, unabandoned };
+  }
+
+  test('what a crash left behind is abandoned by the next deed', async () => {
+    const { club, unabandoned } = await crash(true);
     club.letAMinutePass();
+    await club.book.leagues.send('Friday', { type: 'EnterTeam', team: 'Rooks' });
+    expect(unabandoned()).toEqual([]);
     expect((await club.book.leagues.take('Monday')).recorded).toEqual([]);
     await club.book.leagues.recap('Monday', night('150 160'));
     expect((await club.book.standings()).bowlers).toMatchObject([{ name: 'Ann', games: 2, pins: 310 }]);
+  });
+
+  test.each([true, false])('it is in no table meanwhile, and can be entered again (killed: %s)', async kills => {
+    const { club } = await crash(kills);
+    // The reader comes while the lease of the process that was killed still runs.
+    const standings = club.book.standings();
+    await new Promise(setImmediate);
+    club.letAMinutePass();
+    expect((await standings).bowlers).toEqual([]);
+    expect(await live(club.book)).toEqual([]);
+    await club.book.leagues.recap('Monday', night('300 300'));
+    expect((await club.book.standings()).bowlers).toMatchObject([{ name: 'Ann', games: 2, pins: 600 }]);
+  });
+
+  test('a reader that cannot write is answered all the same', async () => {
+    const { club } = await crash(true);
+    club.letAMinutePass();
+    expect(await club.servers[1].book.list()).toHaveLength(2);
+  });
+
+  test.each([2, 3, 4])('a mended sheet that is killed after %i writes and sent again is one deed', async after => {
+    const club = await openClub();
+    const sheet = (ann: string, boris: string) =>
+      Buffer.from(`Week,Team,Bowler,G1,G2\n1,Owls,Ann,${ann}\n1,Owls,Boris,${boris}\n`);
+    await club.book.leagues.import('Monday', sheet('150,160', '120,130'));
+    const mend = (book: Scorebook) => book.leagues.import('Monday', sheet('151,161', '121,131'), { update: true });
+    club.servers[1].connection.failure = { after, losesReply: false, kills: true };
+    await expect(mend(club.servers[1].book)).rejects.toThrow();
+    club.letAMinutePass();
+    await mend(club.book);
+    const [entry, ...others] = await club.book.leagues.amendments('Monday');
+    expect([entry.games.length, others]).toEqual([4, []]);
   });
 });
 

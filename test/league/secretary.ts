@@ -19,6 +19,9 @@ export const linesOf = (team: string | null, text: string): Recap['lines'] =>
 export const sheetOf = (...rows: string[]) =>
   Buffer.from(['Week,Team,Opponent,Bowler,G1,G2,G3', ...rows, ''].join('\n'));
 
+/** The options with which a league takes a sheet whose teams differ in size. */
+export const uneven = { answers: { 'line-ups': 'uneven' } };
+
 export const backupOf = async (book: Scorebook) => (await collect(book.exportAll())).join('');
 
 /** A league called L, with its secretary's calls in short. Handicaps are 100% of 200 unless the rules say otherwise. */

@@ -2,7 +2,7 @@ import { firstValueFrom } from 'rxjs';
 import { expect, test } from 'vitest';
 import type { Scorebook } from '../../src/index.js';
 import { openBook } from '../books.js';
-import { backupOf, sheetOf, signed, startDuel, startLeague } from './secretary.js';
+import { backupOf, sheetOf, signed, startDuel, startLeague, uneven } from './secretary.js';
 
 const week1 = ['1,Owls,Larks,Ann,150,160,170', '1,Larks,Owls,Di,140,140,140'];
 const into = { league: 'L' };
@@ -34,7 +34,7 @@ test('a mark with no number is an absence or a vacancy, which a mended sheet can
     Object.fromEntries(
       (await table()).matches[0]!.sides.map(it => [it.team, it.lines.map(line => line.score).sort((a, b) => a - b)]),
     );
-  await book.import(sheet('150,a,170'), into);
+  await book.import(sheet('150,a,170'), { ...into, ...uneven });
   expect(await scores()).toEqual({ Owls: [120, 120, 140, 150, 170], Larks: [140, 140, 140] });
   const before = await backupOf(book);
   await book.import(sheet('150,a,170'), { ...into, update: true });

@@ -22,6 +22,21 @@ test('the weekly sheet has the standings, the results, the next pairings, the bo
   expect(out).toContain('High scores of teams');
 });
 
+test('a slip in the name of a late bowler is refused, with the flag for each answer', async () => {
+  const { scorebook, json, league } = await openSeason();
+  await league('enter', 'Hannah', '--team', 'Pin Pals');
+  const { game } = await json('bowl', 'start', 'Ann', '--league', 'Thursday', '--week', '20', '--team', 'Pin Pals=Ann');
+  await league('take', game);
+  const admit = (...flags: string[]) => scorebook('bowl', 'admit', game, 'Hanah', ...signed, ...flags);
+  const { err } = await admit();
+  expect(err).toContain('This is Hannah: --answer name:Hanah=same:Hannah');
+  expect(err).toContain('Hanah is someone else: --answer name:Hanah=new');
+  expect((await admit('--answer', 'name:Hanah=same:Hannah')).out).toContain('Hannah');
+  const replace = JSON.stringify({ type: 'ReplaceBowler', bowler: 'Ann', name: 'Anne', by: 'Kim', reason: 'Hurt' });
+  expect((await scorebook('send', game, replace)).err).toContain('Who is Anne?');
+  expect((await scorebook('send', game, replace, '--answer', 'name:Anne=new')).out).toContain('Anne');
+});
+
 test('as CSV, a name stays text and a date stays a date', async () => {
   const { league } = await openSeason();
   await league('rename', 'Ann', '=1+1', ...signed);

@@ -60,7 +60,9 @@ describe('a second table', () => {
     ["a child's scores", ['Cy,21,34,28']],
     ['a bowler who was away', ['Cy,,,', 'Di,181,142,155']],
   ])('is not suspected of rows with %s', async (_, rest) => {
-    expect(await outcomes(await openBook(), file(header, ...night, ...rest))).toMatch(/^a{9,}$/);
+    expect(await outcomes(await openBook(), file(header, ...night, ...rest), { answers: { date: 'title' } })).toMatch(
+      /^a{9,}$/,
+    );
   });
 
   test.each([

@@ -154,4 +154,25 @@ inChromium("a league's night in the page", () => {
     ])
       await expectText(page.locator('main'), words);
   });
+
+  test('on a private server, a game’s own link shows an absent score, and asks about a substitute’s name', async () => {
+    const server = await serveInProcess({ access: 'private' });
+    const { url, book } = server;
+    await startDuos(server);
+    const lines = [
+      { bowler: 'Ann', team: 'Pin Pals' },
+      { bowler: 'Di', team: 'Gutter Kings', absent: true },
+    ];
+    const { game, token } = await book.leagues.openLanes('Duos', { week: 1, team: 'Pin Pals', number: 1, lines });
+    const page = await visit(`${url}/games/${game}#host=${token}`, { ...phone, ...asked });
+    await eventually(() => group(page, 'Di').locator('.line-total').textContent()).toMatch(/150.*204/);
+
+    await button(page, 'Line-up').click();
+    await button(page, 'Add a late bowler').click();
+    await answer(page, { Name: 'Benn', 'Your name': 'Kim' }, 'Add the bowler');
+    await expectText(page.getByRole('alert'), 'Who is Benn?');
+    expect((await book.view(game)).revision).toBe(0);
+    await button(page, 'This is Ben').click();
+    await expectText(group(page, 'Ben'), 'Hcp 63');
+  });
 });

@@ -4,7 +4,14 @@ import type { Command as GameCommand } from '../../games/kinds.js';
 import { wrongUsage } from '../failures.js';
 import { another, number } from '../options.js';
 
-interface AmendFlags extends Omit<AmendGame, 'type' | 'playedOn' | 'teamName'> {
+type Send = (game: string, command: GameCommand, answer?: readonly string[]) => Promise<void>;
+
+interface Answered {
+  /** Each is ID=VALUE. */
+  readonly answer?: readonly string[];
+}
+
+interface AmendFlags extends Answered, Omit<AmendGame, 'type' | 'playedOn' | 'teamName'> {
   readonly date?: string;
   readonly team?: string;
   readonly clear?: readonly string[];
@@ -22,6 +29,11 @@ export function signed(call: Command): Command {
   return call.requiredOption('--by <name>', 'the official who records it').requiredOption('--reason <reason>', 'why');
 }
 
+/** For a call that names bowlers, and so may be refused with a question. */
+export function answering(call: Command): Command {
+  return call.option('--answer <id=value>', 'your answer to a question about a name in a league; repeatable', another);
+}
+
 export function withGameDetails(call: Command): Command {
   return call
     .option('--title <title>', 'what to call the game')
@@ -34,7 +46,7 @@ export function withGameDetails(call: Command): Command {
     .option('--match <text>', 'what two teams share in one week, such as their lanes');
 }
 
-export function declareLineUp(bowl: Command, send: (game: string, command: GameCommand) => Promise<void>): void {
+export function declareLineUp(bowl: Command, send: Send): void {
   signed(bowl.command('withdraw'))
     .alias('absent')
     .description('let the game go on without a bowler who is absent or leaves')
@@ -43,27 +55,31 @@ export function declareLineUp(bowl: Command, send: (game: string, command: GameC
     .option('--total <total>', 'what the line counts for its team', number)
     .action((game: string, bowler: string, flags: Signed) => send(game, { type: 'WithdrawBowler', bowler, ...flags }));
 
-  signed(bowl.command('admit'))
+  answering(signed(bowl.command('admit')))
     .description('bring in a bowler who is late, or who had left')
     .argument('<game>')
     .argument('<bowler>')
     .option('--handicap <pins>', "the bowler's handicap", number)
     .option('--team <team>', "the bowler's team")
-    .action((game: string, bowler: string, { team, ...flags }: Omit<AdmitBowler, 'type'> & { team?: string }) =>
-      send(game, { ...flags, type: 'AdmitBowler', bowler, teamName: team }),
+    .action(
+      (
+        game: string,
+        bowler: string,
+        { team, answer, ...flags }: Omit<AdmitBowler, 'type'> & Answered & { team?: string },
+      ) => send(game, { ...flags, type: 'AdmitBowler', bowler, teamName: team }, answer),
     );
 
-  signed(bowl.command('replace'))
+  answering(signed(bowl.command('replace')))
     .description('let a substitute bowl the rest of a line')
     .argument('<game>')
     .argument('<bowler>')
     .argument('<substitute>')
     .option('--handicap <pins>', "the line's handicap from now on", number)
-    .action((game: string, bowler: string, name: string, flags: Signed) =>
-      send(game, { type: 'ReplaceBowler', bowler, name, ...flags }),
+    .action((game: string, bowler: string, name: string, { answer, ...flags }: Signed & Answered) =>
+      send(game, { type: 'ReplaceBowler', bowler, name, ...flags }, answer),
     );
 
-  withGameDetails(signed(bowl.command('amend')))
+  withGameDetails(answering(signed(bowl.command('amend'))))
     .description('mend a mistyped name, handicap, date or other detail')
     .argument('<game>')
     .option('--bowler <name>', 'the bowler whom the next five are for')
@@ -73,14 +89,18 @@ export function declareLineUp(bowl: Command, send: (game: string, command: GameC
     .option('--team <team>', 'their team')
     .option('--opponent <team>', 'the team that they bowl against')
     .option('--clear <detail>', 'take a detail away, such as league; repeatable', another)
-    .action((game: string, { date, team, clear = [], ...flags }: AmendFlags) =>
-      send(game, {
-        type: 'AmendGame',
-        playedOn: date,
-        teamName: team,
-        ...flags,
-        ...Object.fromEntries(clear.map(cleared)),
-      }),
+    .action((game: string, { date, team, clear = [], answer, ...flags }: AmendFlags) =>
+      send(
+        game,
+        {
+          type: 'AmendGame',
+          playedOn: date,
+          teamName: team,
+          ...flags,
+          ...Object.fromEntries(clear.map(cleared)),
+        },
+        answer,
+      ),
     );
 }
 

@@ -135,7 +135,7 @@ export function declareBowl(program: Command, session: Session): void {
       }),
     );
 
-  declareLineUp(bowl, (game, command) => amend(session, game, () => command));
+  declareLineUp(bowl, (game, command, answer) => amend(session, game, () => command, answer));
 }
 
 async function start(session: Session, names: readonly string[], flags: StartFlags): Promise<void> {
@@ -176,10 +176,15 @@ function membersOf(text: string): [bowler: string, team: string][] {
 }
 
 /** Sends the command that the words mean, given the scoreboard as it stands. */
-async function amend(session: Session, name: string, mean: (view: BowlingView) => GameCommand): Promise<void> {
+async function amend(
+  session: Session,
+  name: string,
+  mean: (view: BowlingView) => GameCommand,
+  answer?: readonly string[],
+): Promise<void> {
   const { book, game } = await session.find(name);
   const view = await book.view(game);
   if (view.kind !== 'bowling')
     throw new ScorebookError('game.wrong-kind', `Game ${game} is ${view.kind}, not bowling.`);
-  await sendAndShow(session, game, mean(view));
+  await sendAndShow(session, game, mean(view), answer);
 }

@@ -4,7 +4,6 @@ import type { Acting, LeagueOutcome } from '../../operations/leagues/service.js'
 import type { LeagueCommand } from '../../domain/league/commands.js';
 import { parsePairs } from '../../files/sheets/options.js';
 import { drawOutcome } from '../drawing/league.js';
-import { another } from '../options.js';
 import type { Session } from '../session.js';
 import { signed } from './bowl-line-up.js';
 
@@ -21,11 +20,6 @@ export function act(league: Command, name: string, description: string): Command
     .description(description)
     .argument('<league>')
     .option('--dry-run', 'show what would change, and store nothing');
-}
-
-/** For an act that names bowlers, and so may be refused with a question. */
-export function answering(call: Command): Command {
-  return call.option('--answer <id=value>', 'your answer to a question about a name; repeatable', another);
 }
 
 /** Does an act, and tells what it changed. */

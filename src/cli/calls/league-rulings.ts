@@ -8,8 +8,8 @@ import { wrongUsage } from '../failures.js';
 import { examples, number } from '../options.js';
 import type { Session } from '../session.js';
 import { ballsOfFrame } from '../typed-balls.js';
-import { signed } from './bowl-line-up.js';
-import { act, answering, send, tell, type Rehearsed } from './league-acts.js';
+import { answering, signed } from './bowl-line-up.js';
+import { act, send, tell, type Rehearsed } from './league-acts.js';
 
 interface CorrectFlags extends Signed, Rehearsed {
   readonly week: number;

@@ -6,7 +6,8 @@ import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error
 import { wrongUsage } from '../failures.js';
 import { number } from '../options.js';
 import type { Session } from '../session.js';
-import { act, perhapsSigned, answering, send, tell, type Rehearsed } from './league-acts.js';
+import { answering } from './bowl-line-up.js';
+import { act, perhapsSigned, send, tell, type Rehearsed } from './league-acts.js';
 
 const ruleHelp: Readonly<Record<keyof LeagueRules, string>> = {
   games: 'games a night',

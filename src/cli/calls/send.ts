@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
 import type { SendOptions } from '../../book/book.js';
 import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
+import { parsePairs } from '../../files/sheets/options.js';
 import type { Command as GameCommand, Opener } from '../../games/kinds.js';
+import { answering } from './bowl-line-up.js';
 import { drawView } from '../drawing/view.js';
 import { examples, number } from '../options.js';
 import type { Session } from '../session.js';
 
 export function declareSend(program: Command, session: Session): void {
-  program
-    .command('send')
+  answering(program.command('send'))
     .description('send any command as JSON')
     .argument('<game>', 'a game, or "new" to create one and print its id')
     .argument('<json>', 'the command, or - to read it from standard input')
@@ -21,7 +22,7 @@ export function declareSend(program: Command, session: Session): void {
         `send 4f2a '{"type":"RollBall","pins":7}' --command-id lane-4-ball-1`,
       ),
     )
-    .action(async (name: string, json: string, options: SendOptions) => {
+    .action(async (name: string, json: string, { answer, ...options }: SendOptions & { answer?: string[] }) => {
       // The library checks the shape of whatever it is sent.
       const command = parseJson(json === '-' ? await session.text(json) : json);
       if (name === 'new') {
@@ -31,7 +32,7 @@ export function declareSend(program: Command, session: Session): void {
         return session.noteToken(created.token, 'host it');
       }
       const { book, game } = await session.find(name);
-      const sent = await book.send(game, command as GameCommand, options);
+      const sent = await book.send(game, command as GameCommand, { ...options, answers: answer && parsePairs(answer) });
       if (session.json) return session.show(sent, () => []);
       if ('token' in sent) session.noteToken(sent.token as string, 'play');
       return session.show(await book.view(game, { at: sent.revision }), drawView);
@@ -39,9 +40,14 @@ export function declareSend(program: Command, session: Session): void {
 }
 
 /** Sends a command, and shows the game as that command left it. */
-export async function sendAndShow(session: Session, name: string, command: GameCommand): Promise<void> {
+export async function sendAndShow(
+  session: Session,
+  name: string,
+  command: GameCommand,
+  answer?: readonly string[],
+): Promise<void> {
   const { book, game } = await session.find(name);
-  const { revision } = await book.send(game, command);
+  const { revision } = await book.send(game, command, { answers: answer && parsePairs(answer) });
   await session.show(await book.view(game, { at: revision }), drawView);
 }
 

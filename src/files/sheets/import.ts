@@ -23,6 +23,7 @@ interface Scope {
 
 /** Rows that are sent together, and so share a commit. */
 const batchSize = 256;
+const namesLookedUp = 20;
 
 /**
  * Stores a sheet's games. A row that is plainly new, or is stored unchanged, is dealt with at once. The others may be
@@ -43,7 +44,14 @@ export async function* importSheet(
     await stored.load(rows.map(({ identity }) => identity));
     return rows.length > 0 && rows.every(row => claimUnchanged(row, stored));
   }
-  const sheet = scope?.sheet ?? (await openSheet(input, { ...options, areStored }, league.data));
+  async function areBowlers(rows: readonly SheetGame[]): Promise<boolean> {
+    const names = [...new Set(rows.map(({ bowler }) => bowler.name))].slice(0, namesLookedUp);
+    let known = 0;
+    for (const name of (await services.queries.hasGames()) ? names : [])
+      known += (await services.queries.list({ kind: 'bowling', name, limit: 1 })).length;
+    return known * 2 > names.length;
+  }
+  const sheet = scope?.sheet ?? (await openSheet(input, { ...options, areStored, areBowlers }, league.data));
   options.onReading?.(sheet.reading);
   const games = new StoredGames(services.queries, scope?.games);
   const writer = new SheetWriter(services, games, options, author);

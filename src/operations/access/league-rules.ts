@@ -6,7 +6,7 @@ import { LeagueReader } from '../leagues/reader.js';
 import { isOfLeague, isOfMatch, type Grant } from './grant.js';
 import { Grants } from './grants.js';
 import { Holders, type About, type Holder } from './holders.js';
-import { requireOwnBowlers, requireOwnMatch } from './lane-limits.js';
+import { requireOwnBowlers, requireOwnMatch, type WithCommand } from './lane-limits.js';
 import { pick, rule, type InGame, type InLeague } from './rules.js';
 
 type Match = Pick<About, 'week' | 'team'>;
@@ -23,9 +23,9 @@ export const secretary = rule(
 export const secretaryOrHost = rule(
   "The secretary, the operator or the game's host",
   withLeagues,
-  async ({ name, game, command }: InLeague & InGame & { readonly command: unknown }, credentials, needs) => {
+  async ({ name, game, command, answers }: InLeague & InGame & WithCommand, credentials, needs) => {
     const holder = await asOfficial(needs.holders, credentials, { league: name, game }, ({ role }) => role === 'host');
-    await requireOwnMatch(needs.leagues, holder, game, command);
+    await requireOwnMatch(needs.leagues, holder, game, command, answers);
     return holder;
   },
 );
@@ -40,9 +40,13 @@ export const secretaryOrThatLane = rule(
 export const secretaryOrOwnLane = rule(
   secretaryOrLane,
   withLeagues,
-  async ({ name, lanes }: InLeague & { readonly lanes: LaneGame }, credentials, { holders, leagues }) => {
+  async (
+    { name, lanes, answers }: InLeague & Pick<WithCommand, 'answers'> & { readonly lanes: LaneGame },
+    credentials,
+    { holders, leagues },
+  ) => {
     const holder = await asOfficialOrLane(holders, credentials, name, lanes);
-    await requireOwnBowlers(leagues, holder, lanes.lines?.flatMap(({ bowler }) => bowler ?? []) ?? []);
+    await requireOwnBowlers(leagues, holder, lanes.lines?.flatMap(({ bowler }) => bowler ?? []) ?? [], answers);
     return holder;
   },
 );

@@ -19,7 +19,7 @@ import { SeriesChain } from '../series/chain.js';
 import { SeriesService } from '../series/service.js';
 import { isOfLeague } from './grant.js';
 import { Holders, type About, type Holder } from './holders.js';
-import { isOfLane, requireOwnMatch } from './lane-limits.js';
+import { isOfLane, requireOwnMatch, type WithCommand } from './lane-limits.js';
 import { asReaderOf, inSeries, reader, refuseHidden } from './reading-rules.js';
 import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type InGame } from './rules.js';
 
@@ -80,7 +80,7 @@ export const host = rule('The host or the operator', inSeries, async ({ game }: 
 export const commandsRoles = rule(
   'Whoever the command is for',
   { ...inSeries, commands: CommandService, leagues: LeagueReader },
-  async ({ game, command }: InGame & { readonly command: unknown }, credentials, needs) => {
+  async ({ game, command, answers }: InGame & WithCommand, credentials, needs) => {
     const { commands, leagues } = needs;
     const isInvited = async (): Promise<boolean> =>
       credentials.token !== undefined && namesInvited(await commands.load(game), command);
@@ -92,7 +92,7 @@ export const commandsRoles = rule(
     }
     const holder = (await holdersAt(game, credentials, needs)).find(hasPart);
     if (!holder) return { ...(await asReaderOf(game, credentials, needs)), ...guest };
-    await requireOwnMatch(leagues, holder, game, command);
+    await requireOwnMatch(leagues, holder, game, command, answers);
     return holder;
   },
 );

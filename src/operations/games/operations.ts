@@ -14,7 +14,7 @@ import { commandsRoles, isForGuests, starter } from '../access/playing-rules.js'
 import { finder, readerOfGame } from '../access/reading-rules.js';
 import type { Bearer } from '../access/tokens.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
-import { afterRevision, asOf, commandId, game } from '../inputs.js';
+import { afterRevision, answers, asOf, commandId, game } from '../inputs.js';
 import { NightNames } from '../series/night-names.js';
 import { CommandService } from './command-service.js';
 import { GameQueries } from './game-queries.js';
@@ -70,14 +70,15 @@ export const send = action({
       .min(0)
       .optional()
       .describe('Refuses the command with `game.stale` unless the game is at this revision.'),
+    answers,
   },
   access: commandsRoles,
   http: { route: 'POST /api/games/:game/commands', id: 'sendCommand', body: 'command', limit: 'commands' },
   thread: 'main',
   needs: { commands: CommandService, issuer: Issuer, names: NightNames },
-  async run({ game, command, commandId, expectedRevision }, { commands, issuer, names }, call): Promise<Sent> {
+  async run({ game, command, commandId, expectedRevision, answers }, { commands, issuer, names }, call): Promise<Sent> {
     const { role, sender, actor } = call;
-    const sending = { sender, actor, commandId, expectedRevision };
+    const sending = { sender, actor, commandId, expectedRevision, answers };
     const storing = call.send ? call.send(game, command, sending) : commands.send(game, [command], sending);
     const accepted = await names.after(storing, game, command, { sender, actor });
     const { rulebook } = commands.lastSeen(game) ?? (await commands.load(game));

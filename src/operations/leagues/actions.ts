@@ -83,7 +83,7 @@ export const send = action({
 
 /** Sends a bowling command to a game that counts, and tells what it changed in the league. */
 export const correct = action({
-  ...act,
+  ...naming,
   args: [league, game, ['command', checkedLater<BowlingCommand>({ $ref: '#/components/schemas/AnyCommand' })]],
   access: secretaryOrHost,
   http: {

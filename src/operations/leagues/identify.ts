@@ -2,7 +2,7 @@ import type { Sending } from '../../commands/handler.js';
 import type { LeagueCommand } from '../../domain/league/commands.js';
 import { meantOn, nameForNamesake } from '../../domain/league/namesakes.js';
 import { isSameName } from '../../domain/league/spelling.js';
-import { findTeam, keyOf, matchOf, weekOf } from '../../domain/league/state.js';
+import { bowlerKey, findTeam, keyOf, matchOf, weekOf } from '../../domain/league/state.js';
 import { answerTo, question, unanswered, type Answers, type Question } from '../../errors/question.js';
 import type { GameRecord } from '../../projections/league/game-record.js';
 import type { Season } from '../../projections/league/season.js';
@@ -11,12 +11,14 @@ import type { UnitOfWork } from './unit-of-work.js';
 
 export interface Asking {
   readonly answers?: Answers | undefined;
-  /** A roster's entry and a stored game have only their spelling checked. A lane's link may rename nobody. */
-  readonly from: 'roster' | 'stored games' | 'lanes' | 'recap' | 'sheet';
+  /** A roster's entry and a stored game have only their spelling checked. A lane's link or a game may rename nobody. */
+  readonly from: 'roster' | 'stored games' | 'lanes' | 'game' | 'recap' | 'sheet';
   /** Of a sheet: by the key of a name, the bowler all of whose scores it now gives under that name. */
   readonly predecessors?: ReadonlyMap<string, string>;
   /** The sheet's changes are to be recorded, so a spelling that was mended all through it is a rename. */
   readonly update?: boolean | undefined;
+  /** Of a game: a newcomer whose name is being mended there, and whom the right one is bound to resemble. */
+  readonly mended?: string | undefined;
 }
 
 /** Gives the league's name for the bowler whom a written name means. */
@@ -44,6 +46,21 @@ export async function identify(
   if (inquiry.commands.length > 0)
     await unit.send(head.stream, inquiry.commands, { category: 'league', sender, actor });
   return mention => inquiry.nameOf(present(mention));
+}
+
+/** The same for a name that is typed into a game. The game takes the league's name, so the league need record nothing. */
+export function identifyInGame(
+  season: Season,
+  { name, team }: Pick<Mention, 'name' | 'team'>,
+  answers: Answers | undefined,
+  mended: string | undefined,
+): string {
+  const mention = { name, team: team && (findTeam(season.state, team) ?? team) };
+  const inquiry = new Inquiry(season, [mention], { from: 'game', answers, mended });
+  if (inquiry.questions.length > 0) throw unanswered(inquiry.questions, inquiry.code);
+  const meant = inquiry.nameOf(mention);
+  // A name that the league would take for theirs anyway stays as it was typed.
+  return bowlerKey(season.state, name) === keyOf(meant) ? name : meant;
 }
 
 /** The names in stored games, with the week and number that the games are to have. */
@@ -95,13 +112,14 @@ class Inquiry {
   #whoIsSpelt(own: Lines): Person {
     const [{ name, team }] = own;
     const people = this.#people;
-    const alike = people.calledAlike(name);
+    const isOther = (person: Person): boolean => person.name !== this.asking.mended;
+    const alike = people.calledAlike(name).filter(isOther);
     const [only] = alike;
     if (only && alike.length === 1) return this.#addSpelling(only, name);
 
     // Nobody bowls beside themselves, so Jan and Jon in one game need no question.
     const isElsewhere = (person: Person): boolean => !own.some(each => person.lines.has(slotOf(each) ?? ''));
-    const near = people.near(own[0]).filter(isElsewhere);
+    const near = people.near(own[0]).filter(isElsewhere).filter(isOther);
     const predecessor = people.called(this.asking.predecessors?.get(keyOf(name)) ?? '');
     if (predecessor && near.includes(predecessor) && this.asking.update) return this.#rename(predecessor, name);
     const candidates = [...new Set([predecessor ?? [], alike, near].flat())].slice(0, mostOffered);
@@ -111,7 +129,7 @@ class Inquiry {
       const same: Option = [`same:${person.name}`, `This is ${person.name}`, () => this.#addSpelling(person, name)];
       const label = `${person.name} is really called ${name}`;
       const rename: Option = [`rename:${person.name}`, label, () => this.#rename(person, name)];
-      if (this.asking.from === 'lanes') return [same];
+      if (this.asking.from === 'lanes' || this.asking.from === 'game') return [same];
       return person === predecessor ? [rename, same] : [same, rename];
     });
     const text = predecessor

@@ -1,4 +1,5 @@
 export * from './actions.js';
+export * from './game-lines.js';
 export * from './links.js';
 export * from './moments.js';
 export * from './proof.js';

@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { Skipped } from '../../audit/report.js';
+import { bowlingSchemas } from '../../commands/bowling.js';
 import type { Sending } from '../../commands/handler.js';
 import { secretarySchemas } from '../../commands/league.js';
 import { parseCommand } from '../../commands/parse.js';
@@ -24,6 +24,7 @@ import { correctGame, correctInPlace } from './correction.js';
 import type { Deeds, Done } from './deeds.js';
 import { openLaneGame, type LaneGame } from './lanes.js';
 import { hasEverTaken, isMeantFor, leaguesBeside, ownerAmong, ownVersion } from './ownership.js';
+import { nameTypedIn, withLeaguesName } from './typed-names.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { enterBowler } from './entering.js';
 import { identify, mentionsIn } from './identify.js';
@@ -114,16 +115,12 @@ export class LeagueService {
 
   /** Sends a command to a game that counts. It could as well be sent directly, but that would not say what it changes. */
   correct(name: string, game: string, command: BowlingCommand, acting: Acting): Promise<LeagueOutcome> {
-    return this.#act(name, [game, command], acting, async (unit, sending) =>
-      correctGame(unit, ownVersion((await unit.league()).head, game), command, sending),
-    );
+    return this.#correct(name, game, command, acting, correctGame);
   }
 
   /** The same for a game's own host, who has no say in where the game counts. */
   correctInPlace(name: string, game: string, command: BowlingCommand, acting: Acting): Promise<LeagueOutcome> {
-    return this.#act(name, [game, command], acting, async (unit, sending) =>
-      correctInPlace(unit, ownVersion((await unit.league()).head, game), command, sending),
-    );
+    return this.#correct(name, game, command, acting, correctInPlace);
   }
 
   recap(name: string, recap: Recap, acting: Acting): Promise<LeagueOutcome> {
@@ -174,12 +171,27 @@ export class LeagueService {
     const sheet = await openLeagueSheet(name, input, options, async () => (await this.reader.load(name)).season);
     options.onReading?.(sheet.reading);
     let results: (Imported | Skipped)[] = [];
-    // Two sheets of one name may differ, so an import is never taken for another that was cut off.
-    const { changes } = await this.#act(name, randomUUID(), { sender, actor, dryRun }, async (unit, sending) => {
+    const { changes } = await this.#act(name, sheet.digest, { sender, actor, dryRun }, async (unit, sending) => {
       results = await takeSheet(unit, sheet, { update, answers, onProgress }, sending);
     });
     yield* results;
     options.onChanges?.(changes);
+  }
+
+  #correct(
+    name: string,
+    game: string,
+    given: BowlingCommand,
+    acting: Acting,
+    correct: typeof correctGame,
+  ): Promise<LeagueOutcome> {
+    return this.#act(name, [game, given], acting, async (unit, sending) => {
+      const league = await unit.league();
+      const own = ownVersion(league.head, game);
+      if (nameTypedIn(given) === undefined || !league.games.has(own)) return correct(unit, own, given, sending);
+      const command = parseCommand({ schemas: bowlingSchemas }, given) as BowlingCommand;
+      return correct(unit, own, withLeaguesName(league.season, own, command, acting.answers), sending);
+    });
   }
 
   /** The games that name a league and count nowhere. The oldest come first, and so get the first free numbers. */

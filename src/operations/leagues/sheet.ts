@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { isSkipped, type Skipped } from '../../audit/report.js';
 import type { Sending } from '../../commands/handler.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
@@ -12,12 +13,14 @@ import type { CountedLine } from '../../projections/league/view.js';
 import { importSheet } from '../../files/sheets/import.js';
 import type { SheetGame } from '../../files/sheets/reading/game.js';
 import { openSheet, type Sheet } from '../../files/sheets/reading/sheet.js';
+import { contentOf } from '../../files/sheets/stored-line.js';
 import type { Imported, ImportOptions } from '../../files/import-report.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { readRecords } from './records.js';
 import { countGames } from './counting.js';
 import { ownGamesOf, targetOf } from './sheet-games.js';
 import { isFromSheet, settleLeftovers } from './sheet-leftovers.js';
+import { requireEvenTeams } from './sheet-line-ups.js';
 import { identifyTeams } from './sheet-teams.js';
 import { identifyRows, writtenIn, type Written } from './sheet-names.js';
 
@@ -42,9 +45,11 @@ export async function openLeagueSheet(
   const leagues = new Map<string, string>();
   const names: Written[] = [];
   const weeks = new Set<number | undefined>();
+  const hash = createHash('sha256');
   let count = 0;
   for await (const row of sheet.rows()) {
     if (!('identity' in row)) continue;
+    hash.update(row.identity + contentOf(row));
     if (row.settings.league) leagues.set(keyOf(row.settings.league), row.settings.league);
     weeks.add(row.settings.week);
     const league = keyOf(row.settings.league ?? name);
@@ -66,7 +71,7 @@ export async function openLeagueSheet(
   const line = isMixed ? undated.get(keyOf(name)) : [...undated.values()][0];
   if (line !== undefined) requireWeek(await loaded(), input, isDated ? line : undefined);
   const own = names.filter(({ league = name }) => !isMixed || keyOf(league) === keyOf(name));
-  return { ...sheet, input, weeks, isMixed, names: own };
+  return { ...sheet, input, digest: hash.digest('hex'), weeks, isMixed, names: own };
 }
 
 /** Asks for the week of a sheet that gives none. If only some rows lack it, `line` is the first of them. */
@@ -85,6 +90,8 @@ function requireWeek({ state, games }: Season, input: Input, line: number | unde
 
 interface LeagueSheet extends Sheet {
   readonly input: Input;
+  /** Of its games. By this, an import that was cut off is known when it is done again. */
+  readonly digest: string;
   /** Those that its rows name, and undefined if some row names none. */
   readonly weeks: ReadonlySet<number | undefined>;
   /** Its rows name several leagues. A sheet that names only one is taken whatever it calls it. */
@@ -125,6 +132,7 @@ export async function takeSheet(
   const listed = new Set([...entered, ...stored.map(({ game = '' }) => game)]);
   const leftovers = await settleLeftovers(unit, listed, intakes, options, sending);
   const counted = await countGames(unit, intakes, sending);
+  requireEvenTeams(season, (await unit.league()).season, options.answers);
   for (const { game, message } of [...counted, ...released, ...leftovers])
     notices.set(game, [...(notices.get(game) ?? []), message]);
   return results.map(it =>

@@ -35,6 +35,7 @@ export interface Lease {
  */
 export class WriteLock {
   readonly #inTurn = pLimit(1);
+  #firstLook: Promise<void> | undefined;
 
   constructor(
     private readonly store: EventStore,
@@ -49,8 +50,35 @@ export class WriteLock {
 
   /** Clears up after a holder that failed, if there is one. */
   async clearUp(): Promise<void> {
-    const left = stored.safeParse(parseObject((await this.store.getMetadata(lockName)) ?? '')).data;
+    const left = await this.#read();
     if (left && left.until <= this.commands.now()) await this.hold(undefined, async () => {});
+  }
+
+  /** The same before a query, which is answered even if the store cannot be written to. */
+  async clearUpToRead(): Promise<void> {
+    // A holder in this process clears up for itself, and may be the one who asks.
+    if (this.#inTurn.activeCount > 0) return;
+    try {
+      await (this.#firstLook ??= this.#awaitSignOfLife().catch(() => {}));
+      await this.clearUp();
+    } catch (error) {
+      if (!(error instanceof ScorebookError)) throw error;
+    }
+  }
+
+  /** A process that has just started may follow one that was killed, whose lease has some seconds to run. */
+  async #awaitSignOfLife(): Promise<void> {
+    const first = await this.#read();
+    const end = performance.now() + leaseMs;
+    while (first && first.until > this.commands.now() && performance.now() < end) {
+      await sleep(pollMs);
+      if ((await this.#read())?.until !== first.until) return;
+    }
+  }
+
+  async #read(): Promise<z.output<typeof stored> | undefined> {
+    const text = await this.store.getMetadata(lockName);
+    return text === undefined ? undefined : stored.safeParse(parseObject(text)).data;
   }
 
   async #hold<Result>(deed: string | undefined, work: (lease: Lease) => Promise<Result>): Promise<Result> {

@@ -1,11 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { BowlingCommand, Signed } from '../../domain/bowling/commands.js';
+import type { Answers as Choices } from '../../errors/question.js';
+import { AskingForm } from '../league/asking-form.js';
 import { LeaguePreview } from '../league/game-in-league.js';
 import { once } from '../shell/once.js';
 import { client } from '../shell/server.js';
 import { ownName } from '../shell/tokens.js';
 import type { Blame } from '../ui/field-problems.js';
-import { Field, Form, type Answers } from '../ui/form.js';
+import { Field, type Answers } from '../ui/form.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { asOwnChange } from './own-changes.js';
 import { taps } from './tap-store.js';
@@ -36,13 +38,13 @@ export interface SignedFormProps {
 export function SignedForm(props: SignedFormProps): VNode {
   const { game, token, league, ready = true, reason, command, elsewhere, onDone, children, ...form } = props;
   const waiting = unanswered(useCurrent(taps)).some(tap => tap.game === game);
-  const send = async (answers: Answers): Promise<void> => {
+  const send = async (answers: Answers, choices: Choices): Promise<void> => {
     const signed = { reason: answers.text('reason') ?? '', by: answers.text('by') ?? '' };
     const given = { ...command(answers), ...signed };
     const to = (await elsewhere?.(answers)) ?? { game, token };
     await asOwnChange(to.game, () =>
-      once([to.game, given], async commandId => {
-        const options = { token: to.token, commandId };
+      once([to.game, given, choices], async commandId => {
+        const options = { token: to.token, commandId, answers: choices };
         if (league === undefined) return client.send(to.game, given, options);
         await client.leagues.correct(league, to.game, given as BowlingCommand, options);
         return client.view(to.game);
@@ -52,12 +54,12 @@ export function SignedForm(props: SignedFormProps): VNode {
     onDone(to.game);
   };
   return (
-    <Form {...form} ready={ready && !waiting} onSubmit={send}>
+    <AskingForm {...form} ready={ready && !waiting} onSubmit={send}>
       {children}
       <Field label="Reason" name="reason" required defaultValue={reason} />
       <Field label="Your name" name="by" required defaultValue={ownName.value} />
       <LeaguePreview game={game} token={token} command={ready ? command : undefined} />
       {waiting && <p class="notice caution small">This can be recorded once the pad’s balls are saved.</p>}
-    </Form>
+    </AskingForm>
   );
 }

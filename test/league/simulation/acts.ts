@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { Scorebook } from '../../../src/index.js';
-import { gamesANight, leagues, rosters, teams, type LeagueName, type Team } from './club.js';
+import { gamesANight, leagues, rosters, teams, weeks, type LeagueName, type Team } from './club.js';
 import { expectSame } from './invariants.js';
 import { league, number, pins, scores, second, some, team, week, which } from './plan.js';
 import { matchOf, other, pick, plan, secretaryOf, signed, type Act, type Options } from './plan.js';
@@ -50,13 +50,17 @@ const recap = plan(
 /** There are few sheets, so that both leagues come to import the same one, and one league a mended one. */
 const sheet = plan(
   'an import',
-  { league, week, version: fc.nat(2), update: fc.boolean() },
-  ({ league, week, version, update }, club) => {
-    const rows = teams.flatMap((team, index) =>
-      rosters[team].map((bowler, position) => {
-        const mended = index === 0 && position === 0 ? [160, 199, 'A'][version] : 130 + 7 * week + 11 * position;
-        return `${week},${team},${bowler},${140 + 9 * index + week},${mended}\n`;
-      }),
+  { league, week, isWholeSeason: fc.nat(2).map(chance => chance === 2), version: fc.nat(2), update: fc.boolean() },
+  ({ league, week: only, isWholeSeason, version, update }, club) => {
+    const nights = isWholeSeason ? Array.from({ length: weeks }, (_, at) => at + 1) : [only];
+    const rows = nights.flatMap(week =>
+      teams.flatMap((team, index) =>
+        rosters[team].map((bowler, position) => {
+          const mended =
+            index === 0 && position === 0 ? [160, 199, 'A'][version] : 130 + 7 * week + 11 * position + version;
+          return `${week},${team},${bowler},${140 + 9 * index + week},${mended}\n`;
+        }),
+      ),
     );
     const file = Buffer.from(`Week,Team,Bowler,G1,G2\n${rows.join('')}`);
     return {
@@ -90,9 +94,15 @@ const lanes = plan(
 );
 
 /** A scorer's commands go straight to the game, with its host's token. */
-async function asHost(book: Scorebook, league: LeagueName, game: string, commands: object[], { actor }: Options) {
+async function asHost(
+  book: Scorebook,
+  league: LeagueName,
+  game: string,
+  commands: object[],
+  { actor, answers }: Options,
+) {
   const token = await book.leagues.token(league, { game });
-  for (const command of commands) await book.send(game, command as never, { token, actor });
+  for (const command of commands) await book.send(game, command as never, { token, actor, answers });
 }
 
 const finish = plan('a scorer finishes a game', { league, which, pins }, ({ league, which, pins }, _, before) => {
@@ -103,6 +113,35 @@ const finish = plan('a scorer finishes a game', { league, which, pins }, ({ leag
   const totals = lines.map(({ line }, at) => ({ type: 'RecordTotal', bowler: line, total: pins + at }));
   return game ? { league, perform: (book, options) => asHost(book, league, game, totals, options) } : undefined;
 });
+
+const standIn = plan(
+  'someone takes over a line',
+  { league, which, isSlip: fc.boolean(), isShared: fc.boolean() },
+  ({ league, which, isSlip, isShared }, _, before) => {
+    const open = linesIn(before[league]).filter(line => !line.finished && line.team !== null);
+    const { game, line: bowler, team } = pick(open, which) ?? {};
+    if (game === undefined || bowler === undefined) return undefined;
+    const regular = rosters[team as Team][1];
+    const name = isSlip ? regular.slice(0, -1) : 'Quentin';
+    const frames = (who: string, length: number) =>
+      Array.from({ length }, () => ({ type: 'RecordFrame', bowler: who, balls: [7, 2] }));
+    const replacing = [...frames(bowler, isShared ? 1 : 0), { type: 'ReplaceBowler', bowler, name, ...signed }];
+    return {
+      league,
+      async perform(book, options) {
+        // A slip is refused after the first frame is in, and that frame is not bowled again with the answer.
+        await asHost(book, league, game, options.answers ? replacing.slice(-1) : replacing, options);
+        if (!isSlip) await asHost(book, league, game, frames(name, isShared ? 9 : 10), options);
+      },
+      check: after =>
+        expectSame(
+          linesIn(after[league]).filter(it => isSlip && it.line === name),
+          [],
+          'a slip is no bowler',
+        ),
+    };
+  },
+);
 
 const corrections = {
   total: (bowler: string) => [{ type: 'RecordTotal', bowler, total: 222, ...signed }],
@@ -193,14 +232,15 @@ const hide = plan('the operator hides a game', { which }, ({ which }, club) => {
 export const plans = fc.oneof(
   { weight: 8, arbitrary: recap },
   { weight: 3, arbitrary: sheet },
-  { weight: 3, arbitrary: lanes },
+  { weight: 4, arbitrary: lanes },
   { weight: 3, arbitrary: finish },
   { weight: 3, arbitrary: meddle },
+  { weight: 3, arbitrary: standIn },
   { weight: 3, arbitrary: correct },
   { weight: 1, arbitrary: reinstate },
   { weight: 2, arbitrary: loose },
   { weight: 3, arbitrary: fc.oneof(takeAll, takeOne, hide) },
-  { weight: 10, arbitrary: fc.oneof(...rulings) },
+  { weight: 11, arbitrary: fc.oneof(...rulings) },
 );
 
 /** Pairs that go for the same thing, which two plans drawn apart would seldom do. */

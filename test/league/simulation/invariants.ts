@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { firstValueFrom } from 'rxjs';
 import { openScorebook, type LeagueChange, type Scorebook } from '../../../src/index.js';
 import { naiveSheet, type NaiveLeague } from '../naive.js';
-import { leagues, teams, weeks, type Club, type LeagueName } from './club.js';
+import { leagues, rosters, teams, weeks, type Club, type LeagueName } from './club.js';
 import { linesIn, type League, type Reading } from './reading.js';
 import { Connection, Disk } from './store.js';
 
@@ -64,6 +64,34 @@ export function expectFairPoints({ matches }: League) {
   }
 }
 
+/** Without a roll-off, the title goes to the team that leads every segment alone, once every match is over. */
+export function expectFairTitle(club: Club, name: LeagueName, { table: { champion, segments, schedule } }: League) {
+  const { withdrawals, rollOffWeeks } = club.rulings.get(name)!;
+  if (withdrawals.length > 0 || rollOffWeeks.length > 0) return;
+  const isOver = schedule.every(
+    ({ matches }) => matches.length > 0 && matches.every(({ status }) => status === 'over'),
+  );
+  const leaders = new Set(segments.flatMap(({ teams }) => teams.filter(({ rank }) => rank === 1).map(it => it.name)));
+  expectSame(champion, isOver && leaders.size === 1 ? [...leaders][0] : null, 'the title goes to the leader');
+}
+
+/** The first bowler of each team has an entering average, so their night's average is fixed as soon as it is taken. */
+export function expectAveragesToStand(before: League, after: League) {
+  const averages = (league: League) =>
+    new Map(
+      linesIn(league)
+        .filter(({ bowler }) => teams.some(team => bowler?.startsWith(rosters[team][0])))
+        .map(({ bowler, week, average }) => [`${bowler} in week ${week}`, average]),
+    );
+  const now = averages(after);
+  const stood = [...averages(before)].filter(([night]) => now.has(night));
+  expectSame(
+    stood.map(([night]) => [night, now.get(night)]),
+    stood,
+    'a night keeps the average that it was bowled with',
+  );
+}
+
 /** The second calculation knows only finished lines, so it is asked about the weeks before the first that is not. */
 export function expectNaiveFigures(club: Club, name: LeagueName, league: League) {
   const lines = linesIn(league);
@@ -82,7 +110,14 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
     teams,
     matches: league.matches.map(({ week, teams: [one, other] }) => ({ week, teams: [one, other ?? null] })),
     lines: lines.map(({ week, number, team, bowler, kind, score }) => {
-      return { week, game: number, team, bowler, kind, pins: kind === 'bowled' ? score : undefined };
+      return {
+        week,
+        game: number,
+        team,
+        bowler,
+        kind,
+        pins: kind === 'bowled' || kind === 'shared' ? score : undefined,
+      };
     }),
   };
   const [naive, sheet] = [naiveSheet(given, week), league.sheets[week - 1]];

@@ -45,6 +45,8 @@ const forfeit = ruling(
 /** The bowler's entry, under whichever name they have now. */
 const entryOf = ({ bowlers }: Rulings, name: string) => bowlers.find(each => each.name.startsWith(name))!;
 
+const stranger = fc.constantFrom('Quentin', 'Yolanda');
+
 export const rulings = [
   forfeit,
   forfeit,
@@ -123,6 +125,22 @@ export const rulings = [
       ...signed,
     }),
     (all, { team, position }) => (entryOf(all, rosters[team][position]).name = `${rosters[team][position]} Vale`),
+  ),
+  ruling('a merge', { team, stranger }, ({ team, stranger }, { table }) => {
+    const find = (start: string) => table.bowlers.find(({ name }) => name.startsWith(start))?.name;
+    const name = find(rosters[team][1]);
+    return name && find(stranger) ? { type: 'RenameBowler', bowler: stranger, name, ...signed } : undefined;
+  }),
+  ruling('a merge is undone', { stranger }, ({ stranger }) => ({
+    type: 'SeparateBowler',
+    bowler: stranger,
+    ...signed,
+  })),
+  ruling('a new draw', { firstWeek: week }, ({ firstWeek }, { hasForfeitsIn, table }) =>
+    // The simulation does not know which pairings will stay, nor so which forfeits and rounds.
+    hasForfeitsIn.some(week => week >= firstWeek) || table.schedule.some(({ round }) => round)
+      ? undefined
+      : { type: 'DrawSchedule', firstWeek, weeks: weeks + 1 - firstWeek },
   ),
   ruling('a namesake', { team }, ({ team }) => ({ type: 'EnterBowler', bowler: 'Zbigniew', team, namesake: true })),
   ruling('a substitute', {}, () => ({ type: 'EnterBowler', bowler: 'Zbigniew', team: null })),

@@ -5,7 +5,7 @@ import { plans, rivals } from './acts.js';
 import { leagues, type Club } from './club.js';
 import * as invariants from './invariants.js';
 import type { Act, Options, Plan } from './plan.js';
-import { read, type Reading } from './reading.js';
+import { linesIn, read, type Reading } from './reading.js';
 import type { Failure } from './store.js';
 
 const { expectSame } = invariants;
@@ -14,8 +14,6 @@ const { expectSame } = invariants;
 export interface Model {
   reading: Reading;
   steps: number;
-  /** Those of an act that was cut off and given up. The next act that stores something clears them away. */
-  strays: string[];
   /** How often each thing came about, over all stories, which shows that they reach what they are meant to. */
   readonly seen: Map<string, number>;
 }
@@ -26,13 +24,13 @@ type Outcome = { value?: unknown; code?: string };
 const note = ({ seen }: Model, what: string) => seen.set(what, (seen.get(what) ?? 0) + 1);
 const changesOf = ({ value }: Outcome) => (value as { changes?: LeagueChange[] } | undefined)?.changes;
 
-/** A refusal is an outcome, and any other error a fault. Each question about a name gets its first answer. */
+/** A refusal is an outcome, and any other error a fault. Each question about a name or a line-up gets its first answer. */
 async function attempt(act: Act, book: Scorebook, options: Options): Promise<Outcome> {
   try {
     return { value: await act.perform(book, options) };
   } catch (error) {
     if (!(error instanceof ScorebookError)) throw error;
-    const asked = error.code === 'league.doubtful-name' ? (error.questions ?? []) : [];
+    const asked = ['league.doubtful-name', 'league.line-up'].includes(error.code) ? (error.questions ?? []) : [];
     const open = asked.filter(({ id }) => options.answers?.[id] === undefined);
     if (open.length === 0) return { code: error.code };
     const answers = Object.assign({}, options.answers, ...open.map(({ choices }) => choices[0].options.answers));
@@ -58,6 +56,7 @@ async function settle(model: Model, club: Club, acts: Act[], actors: string[]) {
   const after = await read(club.book, Object.fromEntries(others.map(name => [name, before[name]])));
   model.reading = after;
   invariants.expectOwnGames(after);
+  expectSame(invariants.straysIn(club, after), [], 'no game is left astray');
   const entries = [];
   for (const name of leagues) {
     if (others.includes(name)) {
@@ -67,19 +66,14 @@ async function settle(model: Model, club: Club, acts: Act[], actors: string[]) {
     await invariants.expectOneAnswer(club, name, after[name]);
     entries.push(...(await invariants.expectRecorded(club.book, name, [before[name], after[name]], actors)));
     invariants.expectFairPoints(after[name]);
-    invariants.expectNaiveFigures(club, name, after[name]);
+    invariants.expectFairTitle(club, name, after[name]);
+    if (!after[name].table.rules.handicapsStand) invariants.expectNaiveFigures(club, name, after[name]);
+    else if (acts.every(({ rule }) => !rule)) invariants.expectAveragesToStand(before[name], after[name]);
+    if (after[name].table.champion) note(model, 'a champion');
+    if (linesIn(after[name]).some(({ kind, finished }) => kind === 'shared' && finished)) note(model, 'a shared line');
   }
   if (entries.length > 0) note(model, 'entries in the record');
   return entries;
-}
-
-function expectNoNewStrays(model: Model, club: Club) {
-  const strays = invariants.straysIn(club, model.reading);
-  expectSame(
-    strays.filter(game => !model.strays.includes(game)),
-    [],
-    'no game is left astray',
-  );
 }
 
 const alone = (plan: Plan, server: number) =>
@@ -93,13 +87,13 @@ const alone = (plan: Plan, server: number) =>
     expectSame(club.disk.log.length, stored, 'a preview stores nothing');
     const outcome = await attempt(act, book, { actor });
     note(model, outcome.code ?? 'accepted');
+    if (!outcome.code) note(model, `accepted: ${plan.story.split(' {')[0]}`);
     if (act.isForbidden) assert(outcome.code, 'An act that is forbidden was accepted.');
     if (preview) expectSame(outcome, preview, 'an act does what its preview said');
     if (preview && outcome.code) return expectSame(club.disk.log.length, stored, 'a refused act stores nothing');
     if (act.league && !outcome.code) act.rule?.(club.rulings.get(act.league)!);
 
     const [entry] = await settle(model, club, [act], [actor]);
-    expectNoNewStrays(model, club);
     if (!outcome.code) act.check?.(model.reading);
     const changes = changesOf(outcome);
     if (!act.league || !changes) return;
@@ -126,12 +120,13 @@ const cutOff = (plan: Plan, server: number, failure: Failure, isDoneAgain: boole
         if (failure.kills) await club.restart(server);
         club.servers[server].connection.failure = undefined;
         club.letAMinutePass();
+        // Whoever reads the list meanwhile clears away the new games of an act that was cut off.
+        if (failure.after % 2 === 1) await club.book.list();
         if (again) outcome = await attempt(act, club.servers[server].book, { actor });
         if (act.league && !outcome.code) act.rule?.(club.rulings.get(act.league)!);
         await settle(model, club, [act], [actor]);
-        if (!twin) return void (model.strays = invariants.straysIn(club, model.reading));
+        if (!twin) return;
 
-        expectNoNewStrays(model, club);
         expectSame(
           outcome.code,
           (await attempt(act, twin.book, { actor })).code,
@@ -166,7 +161,6 @@ const race = (both: Plan[], delays: number[][]) =>
     if (both[0] === both[1])
       expectSame(outcomes[0].code, outcomes[1].code, 'two devices that do the same are told the same');
     await settle(model, club, acts, actors);
-    expectNoNewStrays(model, club);
     const lines = leagues.flatMap(name =>
       model.reading[name].matches.map(({ sides }) => sides.flatMap(it => it.lines)),
     );

@@ -1,5 +1,5 @@
 import { comparable, isBlank } from './cells.js';
-import { isDate } from './dates.js';
+import { dateIn, isDate } from './dates.js';
 import type { Header } from './header.js';
 import { isMissed, weekIn } from './recap.js';
 
@@ -10,6 +10,8 @@ export interface Block {
   readonly title?: string;
   /** The day or week that the latest such title named. */
   readonly when?: string;
+  /** The whole date that such a title gave, as it is written. */
+  readonly date?: string;
   readonly layout?: Header['layout'];
   /** It has a header of its own, which is not that of a score sheet. */
   readonly isForeign?: boolean;
@@ -19,18 +21,32 @@ export interface Block {
 export class Blocks {
   #block: Block;
   #hasScores = false;
+  #isDateUsed = false;
 
   constructor(worksheet?: string) {
-    this.#block = { worksheet, when: worksheet && whenIn(worksheet) };
+    this.#block = { worksheet, when: worksheet && whenIn(worksheet), date: worksheet && dateIn(worksheet) };
   }
 
   /** Whatever comes next is in a new block. */
   end(cells: readonly string[] = []): void {
-    const { worksheet, when } = this.#block;
-    if (this.#hasScores) this.#block = { worksheet, when, isForeign: this.#block.isForeign && cells.length > 0 };
+    const { worksheet, when, date } = this.#block;
+    this.#isDateUsed ||= this.#hasScores;
+    if (this.#hasScores) this.#block = { worksheet, when, date, isForeign: this.#block.isForeign && cells.length > 0 };
     this.#hasScores = false;
     const [title, more] = cells.filter(cell => cell !== '');
     if (title && !more) this.#block = { ...this.#block, title, when: whenIn(title) ?? when };
+    this.#noteDate(cells);
+  }
+
+  /** A comma may have cut a title into several cells. */
+  #noteDate(cells: readonly string[]): void {
+    const text = cells.filter(cell => cell !== '').join(', ');
+    const date = dateIn(text);
+    // The title of another night ends the date of the one before.
+    if (date ?? (this.#isDateUsed && whenIn(text))) {
+      this.#block = { ...this.#block, date };
+      this.#isDateUsed = false;
+    }
   }
 
   /** The block of a row under this header. */

@@ -41,6 +41,15 @@ export function isDate(cell: string): boolean {
   return Object.values(parseDate(cell)).some(Boolean);
 }
 
+const dayInWords = /\d\d?(st|nd|rd|th)?( of)?[ .-]+[a-z]{3,9}[ .,-]+\d{4}|[a-z]{3,9}\.? \d\d?(st|nd|rd|th)?,? +\d{4}/gi;
+const dayInFigures = /\b(\d{4}[./-]\d\d?[./-]\d\d?|\d\d?[./-]\d\d?[./-](\d{4}|\d\d))\b/g;
+
+/** The first date with a day, a month and a year among other words. */
+export function dateIn(title: string): string | undefined {
+  const text = title.slice(0, 200);
+  return [...(text.match(dayInFigures) ?? []), ...(text.match(dayInWords) ?? [])].find(isDate);
+}
+
 /** The order that this date shows its file to have, if it can be read only one way. */
 export function orderShownBy({ dmy, mdy }: Readings): DateOrder | undefined {
   if (dmy && !mdy) return 'dmy';

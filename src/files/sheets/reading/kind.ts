@@ -10,7 +10,7 @@ import { readGame, type SheetGame } from './game.js';
 import type { ParsedTable } from './table.js';
 import { isLikelyScore } from './totals.js';
 
-const bowlingWords = /bowl|strike|spare|lanes?\b|frame|\bpins?\b|pinfall|scratch|series|hdcp|alley/i;
+const bowlingWords = /bowl|strike|spare|lanes?\b|frame|\bpins?\b|pinfall|scratch|series|hdcp|hcp|handicap|alley/i;
 
 /** Why a table is no score sheet. One bad row spoils nothing: it is judged by what most of its values are. */
 export function whyNoSheet(table: ParsedTable, entries: readonly (Entry | Skipped)[]): string | undefined {
@@ -63,11 +63,12 @@ export function whyNoSheet(table: ParsedTable, entries: readonly (Entry | Skippe
   return undefined;
 }
 
-/** Balls show a file to be bowling. Names and numbers alone could be of anything. */
+/** Balls show a file to be bowling. Names and numbers alone could be of anything. With `isUnvouched`, less is enough for a doubt. */
 export function isItBowling(
   table: ParsedTable,
   games: readonly SheetGame[],
   mapping: Mapping,
+  isUnvouched: boolean,
   areBowlers = false,
 ): Question | undefined {
   const bare = bareScores(games);
@@ -85,9 +86,18 @@ export function isItBowling(
   const low = bare.filter(score => score <= 100).length / bare.length;
   const isUnusual =
     low === 1 || (low > 0.5 && unknown.length > 0) || (bare.length > 3 && bare.every(score => score > 250));
-  return isOfSomethingElse || isUnusual
+  // The scores of darts lie where a bowler's do. But they are a player's, and they vary far more.
+  const isOfOtherGame = isUnvouched && (/player/i.test(table.heading) || varyWidely(games));
+  return isOfOtherGame || isOfSomethingElse || isUnusual
     ? ask(`Nothing in it speaks of bowling, and numbers such as ${examples} could be of anything.`)
     : undefined;
+}
+
+/** Whether most people's best score is over twice their worst. */
+function varyWidely(games: readonly SheetGame[]): boolean {
+  const names = [...new Set(games.map(({ bowler }) => bowler.name))];
+  const scores = names.map(name => bareScores(games.filter(({ bowler }) => bowler.name === name)));
+  return scores.filter(own => Math.max(...own) > 2 * Math.min(...own)).length * 2 > names.length && names.length > 1;
 }
 
 function bareScores(games: readonly SheetGame[]): number[] {

@@ -15,6 +15,7 @@ import { isItBowling, whyNoSheet } from './kind.js';
 import { entriesOf, type Outline } from './outline.js';
 import { inWeek, planParts, type Plan } from './parts.js';
 import { survey, type Survey } from './survey.js';
+import { onTitleDate, titleDates } from './title-dates.js';
 import { textTable, worksheetTable, type ParsedTable } from './table.js';
 
 export type SheetRow = SheetGame | Impossible | Skipped;
@@ -32,7 +33,7 @@ interface Opening extends SheetOptions {
    * was read one way before is not asked about again.
    */
   readonly areStored?: (games: readonly SheetGame[]) => Promise<boolean>;
-  /** Given by a league: whether these are games of people who bowl in it. */
+  /** Given by an import: whether these are games of people who are known to bowl, in its league if it has one. */
   readonly areBowlers?: (games: readonly SheetGame[]) => Promise<boolean>;
 }
 
@@ -70,7 +71,7 @@ async function examine(input: Input, options: Opening, league?: string): Promise
     const isWorkbook = text.start.startsWith('PK\x03\x04');
     const table = isWorkbook ? await workbookTable(input, mapping, options) : await textTable(linesOf(text), mapping);
     const surveyed = table.problem ? undefined : await survey(table, options, options.forLeague);
-    const doubt = surveyed ? await doubtAbout(table, surveyed, mapping, options) : table.problem;
+    const doubt = surveyed ? await doubtAbout(table, surveyed, mapping, options, league) : table.problem;
     const { conventions, notes = [], outlines = [], seasons = [] } = surveyed ?? {};
     const whichSeason = seasonQuestion(table, seasons);
     const isStored = async (entries: readonly Entry[]): Promise<boolean> =>
@@ -87,7 +88,9 @@ async function examine(input: Input, options: Opening, league?: string): Promise
     );
     const needsSeason =
       !season && (options.answers?.season ? seasons.length > 0 : isOpen && held.length < seasons.length);
-    const questions = needsSeason ? [whichSeason] : options.areStored ? plan.questions : [];
+    const dates = doubt || !surveyed ? {} : await titleDates(surveyed.first, options, isStored);
+    const ofImport = plan.questions.length > 0 ? plan.questions : [dates.question ?? []].flat();
+    const questions = needsSeason ? [whichSeason] : options.areStored ? ofImport : [];
     const problem = doubt ?? (questions.length > 0 ? unanswered(questions) : undefined);
     return {
       problem: problem && named(problem),
@@ -96,11 +99,15 @@ async function examine(input: Input, options: Opening, league?: string): Promise
         encoding: isWorkbook ? null : text.encoding,
         dateOrder: conventions?.order ?? dateOrder ?? null,
         columns: table.columns.map(({ values: _, ...column }) => column),
-        notes: [...notes, ...(season ? [`Only the season ${quote(season)} is read.`] : [])],
+        notes: [
+          ...notes,
+          ...(dates.note ? [dates.note] : []),
+          ...(season ? [`Only the season ${quote(season)} is read.`] : []),
+        ],
       },
       async *rows() {
         for await (const entry of following(plan, season, week, table.entries(options.forLeague))) {
-          const row = isSkipped(entry) ? entry : readGame(entry, conventions, league);
+          const row = isSkipped(entry) ? entry : readGame(onTitleDate(entry, dates.order), conventions, league);
           yield surveyed && 'frames' in row ? surveyed.respell(row) : row;
         }
       },
@@ -116,13 +123,17 @@ async function doubtAbout(
   { first, conventions, wrongOrder, openDate }: Survey,
   mapping: Mapping,
   { answers, areStored, areBowlers, forLeague }: Opening,
+  league?: string,
 ): Promise<ScorebookError | undefined> {
   const { layout = '', columns } = table;
   const reason = wrongOrder ?? sideBySide(columns, mapping) ?? whyNoSheet(table, first);
   if (reason) return new ScorebookError('sheet.unknown-layout', reason);
 
   const games = gamesIn(first, conventions);
-  const kind = isItBowling(table, games, mapping) && isItBowling(table, games, mapping, await areBowlers?.(games));
+  // An audit stores nothing, and whoever gives a sheet to a league has said what it is.
+  const isUnvouched = !!areStored && !forLeague && league === undefined;
+  const doubt = (isKnown?: boolean): Question | undefined => isItBowling(table, games, mapping, isUnvouched, isKnown);
+  const kind = doubt() && doubt(await areBowlers?.(games));
   const questions = [
     kind && !answerTo(kind, answers) && !(await areStored?.(games.slice(0, 3))) && kind,
     whichGame(columns, mapping),

@@ -165,9 +165,11 @@ async function* headedEntries(
         if (header.layout === 'row per frame') yield* frameRows.add(entry);
         else if (header.layout === 'recap' && !isSkipped(entry)) yield* recapRows.add(entry, row.cells, header);
         else yield entry;
-      } else if (hasMarks(readLine(row.line, row.cells.join('\t')))) {
-        yield { line: row.line, reason: 'This row is above the header, so it was not read.' };
-      } else blocks.end(row.cells);
+      } else {
+        blocks.end(row.cells);
+        if (hasMarks(readLine(row.line, row.cells.join('\t'))))
+          yield { line: row.line, reason: 'This row is above the header, so it was not read.' };
+      }
     }
   }
   yield* frameRows.release(true);

@@ -1,0 +1,80 @@
+import type { AggregateState } from '../../commands/aggregate.js';
+import type { Guard } from '../../commands/handler.js';
+import type { Request } from '../../commands/pending-commit.js';
+import type { BowlingCommand } from '../../domain/bowling/commands.js';
+import { bareTotal, isUnattended } from '../../domain/bowling/line.js';
+import { lineOf, statusOf, type BowlingState } from '../../domain/bowling/state.js';
+import { weekWith } from '../../domain/league/state.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
+import type { LeagueReader } from './reader.js';
+import { nameTypedIn, type TypedName } from './typed-names.js';
+
+/**
+ * Holds a command that is sent straight to a game against the leagues in which that game counts. It must not change two
+ * of them, nor bring a slip of a name into one. Scoring needs no such look, and so costs nothing.
+ */
+export class DirectCommands implements Guard {
+  constructor(
+    private readonly leagues: LeagueReader,
+    private readonly settleName: (typed: TypedName) => Promise<BowlingCommand>,
+  ) {}
+
+  concerns({ rulebook, revision, state }: AggregateState, { commands, via }: Request): boolean {
+    if (rulebook.kind !== 'bowling' || revision < 0 || via === 'leftover') return false;
+    return commands.some(command => isCorrection(state as BowlingState, command as BowlingCommand));
+  }
+
+  async check({ game }: AggregateState, request: Request, isNew: boolean): Promise<Request> {
+    const names: string[] = [];
+    for await (const { state } of this.leagues.heads()) if (weekWith(state, game) !== undefined) names.push(state.name);
+    if (isNew && names.length > 1) throw sharedGame(game, names.sort());
+
+    const [league] = names;
+    const { answers, via } = request;
+    // An import takes its names as they stand.
+    if (league === undefined || via) return request;
+    const commands = (request.commands as readonly BowlingCommand[]).map(async command =>
+      nameTypedIn(command) === undefined ? command : this.settleName({ league, game, command, answers }),
+    );
+    return { ...request, commands: await Promise.all(commands) };
+  }
+}
+
+/** Whether a command would do more than score the game as it is bowled, or protest at it. */
+function isCorrection(state: BowlingState, command: BowlingCommand): boolean {
+  switch (command.type) {
+    case 'RollBall':
+    case 'RecordFrame': {
+      const line = command.bowler === undefined ? undefined : lineOf(state, command.bowler);
+      return line !== undefined && bareTotal(line) !== undefined;
+    }
+    case 'RecordTotal': {
+      const line = lineOf(state, command.bowler);
+      return line !== undefined && (line.written !== null || isUnattended(line));
+    }
+    case 'CorrectFrame': {
+      const balls = lineOf(state, command.bowler)?.frames[command.frame - 1] ?? [];
+      const isUndo = command.balls.length < balls.length && statusOf(state) === 'playing';
+      return (
+        !isUndo || !balls.slice(0, command.balls.length).every((ball, at) => ball.pins === pinsOf(command.balls[at]))
+      );
+    }
+    case 'StartBowling':
+    case 'OpenDispute':
+    case 'ResolveDispute':
+      return false;
+    default:
+      return true;
+  }
+}
+
+function pinsOf(ball: number | { readonly pins?: number } | undefined): number | undefined {
+  return typeof ball === 'number' ? ball : ball?.pins;
+}
+
+function sharedGame(game: string, leagues: readonly string[]): ScorebookError {
+  const problem = `Game ${game} counts in ${leagues.join(' and ')}, and a correction may change only one league.`;
+  const advice =
+    'Correct it through that league: on its page, with "scorebook league correct" or with leagues.correct.';
+  return new ScorebookError('league.shared-game', `${problem} ${advice} The league then has a copy of its own.`);
+}

@@ -1,0 +1,104 @@
+import { describe, expect, test, vi } from 'vitest';
+import type { BowlingCommand } from '../../src/domain/bowling/commands.js';
+import type { Scorebook } from '../../src/index.js';
+import { containerOf } from '../../src/library/scorebook.js';
+import { LeagueReader } from '../../src/operations/leagues/reader.js';
+import { serveInProcess } from '../server/serving.js';
+import { signed, startLeague } from './secretary.js';
+
+/** Ann and Di are bowling game 1. */
+async function underWay(given?: Scorebook) {
+  const league = await startLeague({}, given);
+  await league.enter({ Owls: "Ann 150, Ben 140, O'Neil 130", Larks: 'Di 150', Wrens: 'Chloe 160', Rooks: 'Eve' });
+  await league.pair(1, ['Owls', 'Larks'], ['Wrens', 'Rooks']);
+  const lines = [
+    { bowler: 'Ann', team: 'Owls' },
+    { bowler: 'Di', team: 'Larks' },
+  ];
+  const { book } = league;
+  const lane = await book.leagues.token('L', { week: 1, team: 'Owls' });
+  const opened = await book.leagues.openLanes('L', { week: 1, team: 'Owls', number: 1, lines }, { token: lane });
+  const names = async () => (await book.view<'bowling'>(opened.game)).bowlers.map(({ name }) => name);
+  return { ...league, ...opened, names };
+}
+
+const admit = (bowler: string) => ({ type: 'AdmitBowler', bowler, teamName: 'Owls', ...signed }) as const;
+const bringingIn = (name: string): BowlingCommand[] => [
+  admit(name),
+  { type: 'ReplaceBowler', bowler: 'Ann', name, ...signed },
+  { type: 'AmendGame', bowler: 'Ann', name, ...signed },
+];
+
+type Way = (book: Scorebook, game: string, command: BowlingCommand, options?: object) => Promise<unknown>;
+
+describe.each<[string, Way]>([
+  ['straight to the game', (book, game, command, options) => book.send(game, command, options)],
+  ['through the league', (book, game, command, options) => book.leagues.correct('L', game, command, options)],
+])('a name that is sent %s', (_, send) => {
+  test.each(bringingIn('Benn'))('in $type is asked about, and the answer can be sent twice', async command => {
+    const { book, game, token, names, refuses, table } = await underWay();
+    await refuses(() => send(book, game, command, { token }), 'league.doubtful-name', 'Who is Benn?');
+    const options = { token, answers: { 'name:Benn': 'same:Ben' }, commandId: 'late' };
+    await send(book, game, command, options);
+    await send(book, game, command, options);
+    expect(await names()).toContain('Ben');
+    expect((await table(1)).bowlers.map(({ name }) => name)).not.toContain('Benn');
+  });
+
+  test('may be someone else, a stranger, or a bowler with other punctuation', async () => {
+    const { book, game, names } = await underWay();
+    await send(book, game, admit('Benn'), { answers: { 'name:Benn': 'new' } });
+    await send(book, game, admit('Zbigniev'));
+    await send(book, game, admit('ONeil'));
+    // The league knows him by this line alone, so there is nobody whom he could be taken for.
+    await send(book, game, { type: 'AmendGame', bowler: 'Zbigniev', name: 'Zbigniew', ...signed });
+    expect(await names()).toEqual(['Ann', 'Benn', 'Zbigniew', "O'Neil", 'Di']);
+  });
+
+  test("cannot bring in another match's bowler with a lane's link, by an answer or by punctuation", async () => {
+    const { book, game, token, refuses, names } = await underWay();
+    const answers = { 'name:Chloee': 'same:Chloe' };
+    await refuses(() => send(book, game, admit('Chloee'), { token, answers }), 'access.forbidden', 'another match');
+    await refuses(() => send(book, game, admit('Chloe.'), { token }), 'access.forbidden', 'another match');
+    await send(book, game, admit('Zbigniew'), { token });
+    expect(await names()).toEqual(['Ann', 'Zbigniew', 'Di']);
+  });
+});
+
+test('a ball that is sent after a name waits for it', async () => {
+  const { book, game } = await underWay();
+  await Promise.all([book.send(game, admit('Ben')), book.send(game, { type: 'RollBall', bowler: 'Ben', pins: 7 })]);
+  expect((await book.history(game)).map(({ type }) => type)).toEqual([
+    'BowlingStarted',
+    'BowlerAdmitted',
+    'BallRolled',
+  ]);
+});
+
+test('scoring, and taking a ball back, read no league', async () => {
+  const { book, game } = await underWay();
+  const heads = vi.spyOn(containerOf(book).get(LeagueReader), 'heads');
+  await book.send(game, { type: 'RollBall', pins: 7 });
+  await book.send(game, { type: 'RollBall', bowler: 'Ann', pins: 2 });
+  await book.send(game, { type: 'CorrectFrame', bowler: 'Ann', frame: 1, balls: [7], ...signed });
+  await book.send(game, { type: 'RecordTotal', bowler: 'Di', total: 150 });
+  expect(heads).not.toHaveBeenCalled();
+  await book.send(game, { type: 'RecordTotal', bowler: 'Di', total: 160, ...signed });
+  expect(heads).toHaveBeenCalled();
+});
+
+test('a server asks over HTTP, and tells a stranger none of the names', async () => {
+  const { book, url } = await serveInProcess();
+  const { game, token, names } = await underWay(book);
+  const post = (query: string, headers = {}) =>
+    fetch(`${url}/api/games/${game}/commands${query}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify(admit('Benn')),
+    }).then(response => response.json());
+  const asHost = { authorization: `Bearer ${token}` };
+  expect(await post('')).toMatchObject({ code: 'access.token-needed' });
+  expect(await post('', asHost)).toMatchObject({ code: 'league.doubtful-name', questions: [{ id: 'name:Benn' }] });
+  await post('?answer=name:Benn=same:Ben', asHost);
+  expect(await names()).toEqual(['Ann', 'Ben', 'Di']);
+});
