@@ -136,17 +136,19 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
     bind(OwnPlans).toConstantValue(own);
     bind(Rebuilds).toConstantValue(rebuilds);
     bind(LazyEngine).toConstantValue(
-      new Lazy(() =>
-        openEngine({
-          store: get(Store),
-          types: () => get(Games),
-          cores: get(Cores),
-          hidden: get(HiddenGames),
-          groups: [own],
-          inPlace: plugins.length > 0 ? [] : own,
-          folder,
-          onRebuild: progress => rebuilds.next(progress),
-        }),
+      new ClearedUp(
+        () => get(WriteLock),
+        () =>
+          openEngine({
+            store: get(Store),
+            types: () => get(Games),
+            cores: get(Cores),
+            hidden: get(HiddenGames),
+            groups: [own],
+            inPlace: plugins.length > 0 ? [] : own,
+            folder,
+            onRebuild: progress => rebuilds.next(progress),
+          }),
       ),
     );
   });
