@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { defer, retry } from 'rxjs';
+import { defer } from 'rxjs';
 import type { GameView } from '../../projections/projection.js';
 import { isDecided, lastPlayed, type Series } from '../../projections/series/series.js';
 import { useKeeping } from '../receipts/keeping.js';
@@ -8,6 +8,7 @@ import { isWorthShowing, useWatchedSeries } from '../series/context.js';
 import { SeriesScore } from '../series/score.js';
 import { setHeadline } from '../series/wording.js';
 import { gamePath, useTitle } from '../shell/navigation.js';
+import { throughAnyFailure } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { Button, classes } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
@@ -18,8 +19,6 @@ import { isHidden } from './hiding.js';
 import { presenterOf } from './kinds.js';
 import { Presenting, useHeading, usePresenter } from './presenter.js';
 import { useFollowed } from './use-followed.js';
-
-const retryMs = 1000;
 
 interface Props {
   /** Any game of the series to show. */
@@ -46,7 +45,7 @@ function Latest({ game, transparent }: { readonly game: string; readonly transpa
   // The last result stays until the next game has something to show. A lobby has, though not on an overlay.
   const showsLobby = !transparent && series?.rounds.at(-1)?.status === 'waiting' && !isDecided(series);
   const latest = (series && !showsLobby && lastPlayed(series)) || (series?.games.at(-1) ?? game);
-  const first = useLatest(() => defer(() => client.view(latest)).pipe(retry({ delay: retryMs })), [latest]).value;
+  const first = useLatest(() => defer(() => client.view(latest)).pipe(throughAnyFailure()), [latest]).value;
   if (!first) return null;
   return (
     <Presenting value={presenterOf(first.kind)}>

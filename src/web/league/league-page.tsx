@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { defer, map, retry, throwError, timer, type Observable } from 'rxjs';
+import { defer, map, type Observable } from 'rxjs';
 import type { ConnectionState } from '../../client/index.js';
-import { isTransient } from '../../client/retry.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseTime } from '../../io/times.js';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { Grants } from '../access/grants-page.js';
@@ -12,6 +10,7 @@ import { UnreadableTime } from '../past/no-such-moment.js';
 import { useKeepingLeague } from '../receipts/keeping.js';
 import { FailedPage } from '../shell/failed-page.js';
 import { useTitle } from '../shell/navigation.js';
+import { throughOutages } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { operatorToken, secretaryToken } from '../shell/tokens.js';
 import { Button, classes } from '../ui/button.js';
@@ -30,8 +29,6 @@ import { TeamsPage } from './office/teams-page.js';
 import { LeagueTimeline, NotThen } from './past.js';
 import { ShareLeague } from './share-league.js';
 import { WeeklySheet } from './sheet/weekly-sheet.js';
-
-const retryMs = 1000;
 
 interface Props {
   readonly name: string;
@@ -54,11 +51,6 @@ function Followed({ name, tab, query, asOf }: Props & { readonly asOf: string | 
   const week = query.has('week') ? Number(query.get('week')) : undefined;
   const team = tab === 'lanes' || tab === 'display' ? (query.get('team') ?? undefined) : undefined;
   const [connection, onConnection] = useState<ConnectionState>('connecting');
-  // A display may be switched on before its server, with nobody there to reload it.
-  const patiently = retry<LeagueTable>({
-    delay: (error: unknown) =>
-      error instanceof ScorebookError && isTransient(error) ? timer(retryMs) : throwError(() => error),
-  });
   const tables = (): Observable<LeagueTable> =>
     asOf === undefined
       ? client.watchLeague(name, { week, team }, { onConnection })
@@ -66,7 +58,7 @@ function Followed({ name, tab, query, asOf }: Props & { readonly asOf: string | 
   const { value, error } = useLatest(
     () =>
       tables().pipe(
-        patiently,
+        throughOutages(),
         map(table => ({ table, team, asOf })),
       ),
     [name, week, team, asOf],

@@ -1,11 +1,9 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { retry } from 'rxjs';
 import { isDecided, type Series } from '../../projections/series/series.js';
+import { throughAnyFailure } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { useLatest } from '../ui/use-latest.js';
-
-const retryMs = 2000;
 
 /** The series of the game whose page this is, once that is known. */
 export const InSeries = createContext<Series | undefined>(undefined);
@@ -16,7 +14,7 @@ export function useSeries(): Series | undefined {
 
 /** A failure shows nothing: the game's own connection tells of it, and a screen has nobody to reload it. */
 export function useWatchedSeries(game: string): Series | undefined {
-  const { value } = useLatest(() => client.watchSeries(game).pipe(retry({ delay: retryMs })), [game]);
+  const { value } = useLatest(() => client.watchSeries(game).pipe(throughAnyFailure()), [game]);
   return value?.games.includes(game) ? value : undefined;
 }
 

@@ -1,7 +1,8 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { concatMap, defer, EMPTY, first, retry, tap, timer, type Observable } from 'rxjs';
+import { concatMap, defer, EMPTY, first, tap, timer, type Observable } from 'rxjs';
 import { hasEnded } from '../../domain/history.js';
 import { hasSpareLobby, lastPlayed, type Series } from '../../projections/series/series.js';
+import { throughAnyFailure } from '../shell/patience.js';
 import { address, gamePath, here, navigate, subjectOf } from '../shell/navigation.js';
 import { stored } from '../shell/stored.js';
 import { tabSeat } from '../shell/tokens.js';
@@ -9,7 +10,6 @@ import { useLatest } from '../ui/use-latest.js';
 import { isRematchWaiting } from './context.js';
 import { carryBots, carryTokens } from './carry.js';
 
-const retryMs = 1000;
 const lookMs = 200;
 /** Nobody is taken away from a correction that they are typing, or from balls that the pad has yet to settle. */
 const busy = 'dialog[open], [data-unsettled]';
@@ -81,5 +81,5 @@ export function goTo(game: string): void {
 }
 
 function patiently(work: () => Promise<void>): Observable<void> {
-  return defer(work).pipe(retry({ delay: retryMs }));
+  return defer(work).pipe(throughAnyFailure());
 }

@@ -1,11 +1,9 @@
 import type { VNode } from 'preact';
-import { retry } from 'rxjs';
 import { DisplayPage } from '../game/display-page.js';
 import { FailedPage } from '../shell/failed-page.js';
+import { throughAnyFailure } from '../shell/patience.js';
 import { client } from '../shell/server.js';
 import { useLatest } from '../ui/use-latest.js';
-
-const retryMs = 2000;
 
 /** A screen that is set up once, and shows whichever game is on at its place. */
 export function PlaceDisplay({ query }: { readonly query: URLSearchParams }): VNode {
@@ -15,7 +13,7 @@ export function PlaceDisplay({ query }: { readonly query: URLSearchParams }): VN
 }
 
 function GameAt({ place, transparent }: { readonly place: string; readonly transparent: boolean }): VNode {
-  const { value } = useLatest(() => client.live.display(place).pipe(retry({ delay: retryMs })), [place]);
+  const { value } = useLatest(() => client.live.display(place).pipe(throughAnyFailure()), [place]);
   return (
     <DisplayPage game={value?.game ?? undefined} transparent={transparent}>
       <header class={transparent ? 'unseen' : 'awaiting'}>

@@ -15,6 +15,11 @@ export function throughOutages<Item>(): MonoTypeOperatorFunction<Item> {
   return retry({ delay: (error: unknown) => (isTransient(error) ? timer(retryMs) : throwError(() => error)) });
 }
 
+/** For a screen, which has nobody to read of a failure or to reload it. */
+export function throughAnyFailure<Item>(): MonoTypeOperatorFunction<Item> {
+  return retry({ delay: retryMs });
+}
+
 /** Asks again for as long as the failure may pass. */
 export function untilAnswered<Answer>(ask: () => Promise<Answer>): Observable<Answer> {
   return defer(ask).pipe(

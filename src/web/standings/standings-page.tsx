@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { StandingsFilter } from '../../projections/read-models/filters.js';
 import { count } from '../../projections/count.js';
 import { DownloadLink } from '../shell/download-link.js';
-import { amendAddress, useTitle } from '../shell/navigation.js';
+import { amendAddress, searchOf, useTitle } from '../shell/navigation.js';
 import { client } from '../shell/server.js';
 import { Bests } from '../tetris/bests.js';
 import { answersOf, Field } from '../ui/form.js';
@@ -23,7 +23,7 @@ export function StandingsPage({ query }: { readonly query: URLSearchParams }): V
   const typed = (name: string): string | undefined => query.get(name) ?? undefined;
   const { value: standings, error } = useLive(
     following => client.watchStandings(filter, following),
-    [searchFor(filter)],
+    [searchOf(filter)],
   );
   const recent = useLatest(() => client.list({ limit: recentGames }), []).value ?? [];
   const leagues = [...new Set(recent.flatMap(({ league }) => league ?? []))];
@@ -40,7 +40,7 @@ export function StandingsPage({ query }: { readonly query: URLSearchParams }): V
     <div class="stack standings">
       <header class="row apart">
         <h1>Standings</h1>
-        <DownloadLink path={`/api/standings${searchFor({ ...filter, format: 'csv' })}`} name="standings.csv">
+        <DownloadLink path={`/api/standings${searchOf({ ...filter, format: 'csv' })}`} name="standings.csv">
           Export as CSV
         </DownloadLink>
       </header>
@@ -120,10 +120,5 @@ function filterIn(query: URLSearchParams): StandingsFilter {
 
 function searchIn(form: HTMLFormElement): string {
   const [league, from, to, basis, percentage] = filterNames.map(answersOf(form).text);
-  return searchFor({ league, from, to, basis, percentage: percentage ?? (basis && usualPercentage) });
-}
-
-function searchFor(fields: object): string {
-  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return given.length > 0 ? `?${new URLSearchParams(given).toString()}` : '';
+  return searchOf({ league, from, to, basis, percentage: percentage ?? (basis && usualPercentage) });
 }

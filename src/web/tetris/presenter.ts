@@ -1,10 +1,10 @@
 import { count } from '../../projections/count.js';
 import { leadersOf } from '../../projections/tetris/round.js';
 import { describeWinners } from '../../projections/tetris/sentences.js';
-import { formatRaceTime } from '../../projections/tetris/times.js';
+import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import type { Presenter } from '../game/presenter.js';
-import { capitalised, formatClock, formatNumber } from '../ui/wording.js';
+import { capitalised, formatNumber } from '../ui/wording.js';
 import { Gallery } from './gallery.js';
 import { Invitation } from './invitation.js';
 import { MatchPage } from './match-page.js';

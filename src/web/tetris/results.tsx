@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Ending } from '../../domain/tetris/events.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
-import { formatRaceTime } from '../../projections/tetris/times.js';
+import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
 import { Outcome } from '../game/outcome.js';
 import { Table, type Column } from '../ui/table.js';
-import { formatClock, formatNumber } from '../ui/wording.js';
+import { formatNumber } from '../ui/wording.js';
 import { OwnBest } from './bests.js';
 import { Rematch } from './rematch.js';
 import { byRank } from './score-list.js';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
-import { formatRaceTime } from '../../projections/tetris/times.js';
+import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
 import { classes } from '../ui/button.js';
-import { formatClock, formatNumber } from '../ui/wording.js';
+import { formatNumber } from '../ui/wording.js';
 
 export function byRank({ players }: TetrisView): PlayerView[] {
   return players.toSorted((a, b) => a.rank - b.rank);

@@ -21,12 +21,6 @@ export function formatInstant(at: string): string {
   return instants.format(Date.parse(at));
 }
 
-/** Minutes and seconds, such as `4:05`. */
-export function formatClock(ms: number): string {
-  const seconds = Math.floor(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
-
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -151,7 +151,7 @@ export function RecapGrid({ teams, rows, lineUps, onChange }: Props): VNode {
       {teams.map(team => {
         const own = rows.filter(row => row.team === team);
         return (
-          <div key={team} class="recap-team" role="group" aria-label={team}>
+          <div key={team} role="group" aria-label={team}>
             <div class="recap-row heads">
               <h3>{team}</h3>
               <span class="hcp">Hcp</span>

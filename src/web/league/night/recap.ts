@@ -26,7 +26,7 @@ export function isVacancy(name: string): boolean {
 type Score = number | 'absent' | 'vacant';
 
 /** `A` is for absent, `B` for blind and `V` for vacant, as sheets have it. Undefined for what is no score. */
-export function parseCell(cell: string): Score | null | undefined {
+function parseCell(cell: string): Score | null | undefined {
   const text = cell.trim();
   if (text === '') return null;
   if (/^[abv]$/i.test(text)) return /v/i.test(text) ? 'vacant' : 'absent';

@@ -17,7 +17,7 @@ export function TeamStandings(): VNode {
   );
   const unearned: Column<TeamRow> = ['Unearned', team => opens(team, team.pointsUnearned)];
   return (
-    <section class="card stack tight team-standings">
+    <section class="card stack tight">
       <h2>Standings {segments.length > 1 && <small class="quiet">over the whole season</small>}</h2>
       <Table
         label="Standings"
