@@ -27,6 +27,7 @@ import { LeagueReader } from './operations/leagues/reader.js';
 import { LeagueService } from './operations/leagues/service.js';
 import { settleName } from './operations/leagues/typed-names.js';
 import { WriteLock } from './operations/leagues/write-lock.js';
+import { Members } from './operations/members.js';
 import { AuditService } from './operations/proof/audit-service.js';
 import { Receipts } from './operations/proof/receipts.js';
 import { Scopes } from './operations/scopes.js';
@@ -111,7 +112,7 @@ const readSide = ({ games = [], askOwner }: Settings, folder: string | undefined
     service(bind, HiddenGames, [Store]);
     service(bind, GameReader, [Store, Subscriptions, Games]);
     service(bind, GameQueries, [Store, GameReader]);
-    service(bind, GameFeed, [Store, Subscriptions, GameReader, Games, HiddenGames]);
+    service(bind, GameFeed, [Store, Subscriptions, GameReader, Games, HiddenGames, SeriesReader]);
     service(bind, Followers, [Subscriptions, GameReader, GameFeed]);
     service(bind, SubscriptionService, [Store, GameFeed, OnError]);
     bind(LazyReadModels).toConstantValue(
@@ -171,11 +172,12 @@ const access = new ContainerModule(({ bind }) => {
 });
 
 const filesAndProof = new ContainerModule(({ bind }) => {
-  service(bind, Scopes, [Store, SeriesChain, LeagueReader]);
+  service(bind, Scopes, [Store, SeriesChain, LeagueReader, Members]);
+  service(bind, Members, [StreamTypes, Store, CommandHandler, SeriesChain]);
   service(bind, Exports, [StreamTypes, Scopes, GameQueries]);
   service(bind, Imports, [StreamTypes, Store, CommandService, GameQueries, ListGames, LeagueReader, LeagueService]);
   service(bind, Receipts, [Store, CommandHandler, KeyRing, Scopes, Exports]);
-  service(bind, AuditService, [StreamTypes, Store, GameReader, Cores]);
+  service(bind, AuditService, [StreamTypes, Store, GameReader, Cores, SeriesChain]);
 });
 
 const runtime = (config: MainThread['config'], get: Resolve): ContainerModule =>

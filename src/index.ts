@@ -18,6 +18,7 @@ export type { TimeSource } from './commands/time-source.js';
 export type { BackupReport } from './operations/backups/report.js';
 export type { SubscribeOptions, Subscription, SubscriptionStatus } from './operations/feeds/subscription-service.js';
 export type { RebuildProgress } from './projections/engine/follower.js';
+export type { SeriesResult } from './projections/series/series.js';
 export type { EventStore } from './store/event-store.js';
 export type { Scorebook, ScorebookOptions };
 

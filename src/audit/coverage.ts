@@ -15,10 +15,18 @@ export function furthest(claims: readonly ReceiptClaim[]): ReceiptClaim | undefi
 }
 
 /** `upheld` are the claims that these events bear out. A signed hash vouches for every event up to its own. */
-export function coverageOf(type: Described, events: readonly Recorded[], upheld: readonly ReceiptClaim[]): Coverage {
-  const claims = type.category === 'league' ? upheld.filter(claim => speaksFor(claim, claim.game)) : upheld;
+export function coverageOf(
+  type: Described,
+  events: readonly Recorded[],
+  upheld: readonly ReceiptClaim[],
+  hasMembers: boolean,
+): Coverage {
+  // Games that were each signed at some time of their own could be put together into a whole that never stood.
+  const claims = upheld.filter(claim =>
+    type.category === 'league' ? speaksFor(claim, claim.game) : !hasMembers || claim.isJoint || claim.isPiecemeal,
+  );
   const claim = furthest(claims);
-  if (!claim) return { events: events.length, vouched: 0, gap: whollyUnsigned(type, events) };
+  if (!claim) return { events: events.length, vouched: 0, gap: whollyUnsigned(type, events, hasMembers) };
 
   const signed = claim.revision + 1;
   const isStoresOwn = claims.some(({ signer }) => signer === 'store');
@@ -40,7 +48,8 @@ function reachOf(type: Described, signed: readonly Recorded[]): string {
   return last && signed.length > 1 ? `up to ${placeOf(type, signed.slice(0, -1), last).words}` : 'at the start';
 }
 
-function whollyUnsigned(type: Described, events: readonly Recorded[]): string {
+function whollyUnsigned(type: Described, events: readonly Recorded[], hasMembers: boolean): string {
+  if (hasMembers) return 'No one receipt covers this game together with the games that it is made of.';
   if (type.category === 'league') {
     return 'No receipt of the league covers its teams, its schedule, its rulings or which games count.';
   }

@@ -5,6 +5,7 @@ import { coverageOf, furthest } from './coverage.js';
 import { checkDisputes } from './disputes.js';
 import { tellFaults, type Reading } from './edits.js';
 import { IntegrityCheck } from './integrity.js';
+import { namedMembers } from './members.js';
 import { checkPredecessor, type Others } from './predecessor.js';
 import { checkReceiptClaims } from './receipt-check.js';
 import { signerWarning, unverifiedKeysOf, type ReceiptClaim } from './receipt-claims.js';
@@ -90,8 +91,16 @@ export async function auditHistory(
   const disputed = rules && complete ? checkDisputes(rules.rulebook, rules.events, corrections) : undefined;
   const signed = checkReceiptClaims(game, proof, receiptClaims);
   const link = await checkPredecessor(sound[0]?.command?.follows, history.others);
+  const { members, findings: unnamed } = namedMembers(rules);
 
-  const findings = [...faults, ...link.findings, ...signed.findings, ...wrongScores, ...(disputed?.findings ?? [])];
+  const findings = [
+    ...faults,
+    ...unnamed,
+    ...link.findings,
+    ...signed.findings,
+    ...wrongScores,
+    ...(disputed?.findings ?? []),
+  ];
   const checks: Partial<Record<Check, 'passed' | 'failed'>> = { integrity: 'passed' };
   if (complete) Object.assign(checks, { rules: 'passed', score: 'passed' });
   if (receiptClaims.length > 0) checks.receipt = 'passed';
@@ -105,7 +114,9 @@ export async function auditHistory(
   const isBelieved = rules && faults.length + signed.findings.length === 0;
   const coverage =
     mustBeSigned &&
-    (isBelieved ? coverageOf(rules.rulebook, sound, signed.upheld) : { events: (end?.revision ?? 0) + 1, vouched: 0 });
+    (isBelieved
+      ? coverageOf(rules.rulebook, sound, signed.upheld, members.length > 0)
+      : { events: (end?.revision ?? 0) + 1, vouched: 0 });
   const signedScores = signed.contradicted ?? furthest(signed.upheld.filter(claim => claim.scores))?.scores;
   const { unverifiedPredecessor } = link;
   const audit = { game, kind: rules?.rulebook.kind, checks, scores, findings, ledger, corrections, warnings };
@@ -114,6 +125,7 @@ export async function auditHistory(
     ...(coverage && { coverage }),
     ...(signedScores && !sameJson(signedScores, scores) && { signedScores }),
     ...(disputed?.disputes.length && { disputes: disputed.disputes }),
+    ...(members.length > 0 && { members }),
     ...(unverifiedKeys.length > 0 && { unverifiedKeys }),
     ...(unverifiedPredecessor && { unverifiedPredecessor }),
   };

@@ -1,4 +1,4 @@
-import { isSigned } from './receipt.js';
+import { isSigned, pinsOf } from './receipt.js';
 import type { AnyReceipt, Finding, Pin } from './report.js';
 
 /** Whose signatures count. */
@@ -19,6 +19,8 @@ export interface ReceiptClaim extends Pin {
   readonly source: string;
   /** The stream of the league whose receipt it is, if it is a league's. */
   readonly league?: string;
+  /** Whether its receipt signs a subject together with all that it is made of. */
+  readonly isJoint: boolean;
   readonly isPiecemeal?: boolean | undefined;
   /** `store` is the trusted key of the store under audit, which vouches for what it has added since. */
   readonly signer: 'store' | 'trusted' | 'unknown';
@@ -38,22 +40,36 @@ export function receiptClaimsOf(receipts: readonly AnyReceipt[], trust: Trust): 
   const { isPiecemeal } = trust;
   const claims = new Map<string, ReceiptClaim[]>();
   for (const receipt of receipts) {
-    const joint = 'games' in receipt;
-    const source = joint ? `The receipt of the ${receipt.kind} ${JSON.stringify(receipt.name)}` : 'The receipt';
-    const league = joint && receipt.kind === 'league' ? receipt.games[0]?.game : undefined;
+    const source = sourceOf(receipt);
+    const isJoint = 'games' in receipt || receipt.members !== undefined;
+    const league = 'games' in receipt && receipt.kind === 'league' ? receipt.games[0]?.game : undefined;
     const fault = faultOf(receipt, source, trust);
     const signer = fault ? 'unknown' : signerOf(receipt.key, trust);
     const whole = { fault, unverifiedKey: signer === 'unknown' && !fault ? receipt.key : undefined };
-    const pins = joint ? receipt.games : [receipt];
+    const pins = pinsOf(receipt);
     // A faulty receipt proves nothing, so it is reported once, with its first game.
     for (const [index, { game, revision, hash, scores }] of pins.slice(0, fault ? 1 : undefined).entries()) {
       if (!claims.has(game)) claims.set(game, []);
-      claims
-        .get(game)
-        ?.push({ game, revision, hash, scores, source, league, isPiecemeal, signer, ...(index === 0 && whole) });
+      claims.get(game)?.push({
+        game,
+        revision,
+        hash,
+        scores,
+        source,
+        league,
+        isJoint,
+        isPiecemeal,
+        signer,
+        ...(index === 0 && whole),
+      });
     }
   }
   return claims;
+}
+
+function sourceOf(receipt: AnyReceipt): string {
+  if ('games' in receipt) return `The receipt of the ${receipt.kind} ${JSON.stringify(receipt.name)}`;
+  return receipt.members ? `The joint receipt of game ${receipt.game}` : 'The receipt';
 }
 
 function signerOf(key: string, { required, own, isStored }: Trust): ReceiptClaim['signer'] {

@@ -4,10 +4,10 @@ import { ScorebookError } from '../errors/scorebook-error.js';
 import { canonical } from '../history/chain.js';
 import { holdsReceipt } from '../history/evidence.js';
 import { gameIdPattern } from '../history/line.js';
-import type { AnyReceipt, JointReceipt, Receipt } from './report.js';
+import type { AnyReceipt, JointReceipt, Pin, Receipt } from './report.js';
 import { isValidSignature } from './signature.js';
 
-export const receiptVersions = { game: 1, joint: 2 } as const;
+export const receiptVersions = { game: 1, joint: 2, withMembers: 3 } as const;
 
 const hex = (bytes: number): z.ZodString =>
   z.string().regex(new RegExp(`^[0-9a-f]{${bytes * 2}}$`), `must be ${bytes * 2} hexadecimal digits`);
@@ -22,6 +22,10 @@ const pin = {
 };
 const signed = { key: hex(32), signature: hex(64) };
 const gameSchema = z.strictObject({ v: z.literal(receiptVersions.game), ...pin, scores, ...signed });
+const withMembersSchema = gameSchema.extend({
+  v: z.literal(receiptVersions.withMembers),
+  members: z.array(z.strictObject(pin)),
+});
 const jointSchema = z.strictObject({
   v: z.literal(receiptVersions.joint),
   kind: z.enum(['series', 'league']),
@@ -33,6 +37,11 @@ const jointSchema = z.strictObject({
 /** What a series' or a league's receipt says, as the text that is signed. */
 export function jointStatement(facts: Pick<JointReceipt, 'kind' | 'name' | 'games' | 'key'>): string {
   return canonical({ v: receiptVersions.joint, ...facts });
+}
+
+/** Every history that a receipt covers. Its subject's comes first. */
+export function pinsOf(receipt: AnyReceipt): readonly Pin[] {
+  return 'games' in receipt ? receipt.games : [receipt, ...(receipt.members ?? [])];
 }
 
 /** Whether the key that a receipt names did sign it. That says nothing of whose key it is. */
@@ -59,17 +68,20 @@ export function formatReceipt(receipt: AnyReceipt): string {
  */
 export function parseReceipt(input: unknown): AnyReceipt {
   const value = typeof input === 'string' ? pastedJson(input) : input;
-  const joint = typeof value === 'object' && value !== null && 'games' in value;
-  const schema: z.ZodType<AnyReceipt> = joint ? jointSchema : gameSchema;
+  const [schema, newest] = formOf(Object(value) as object);
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const version = z.object({ v: z.int().gt(joint ? receiptVersions.joint : receiptVersions.game) }).safeParse(value)
-    .data?.v;
+  const version = z.object({ v: z.int().gt(newest) }).safeParse(value).data?.v;
   if (version) throw new ScorebookError('receipt.too-new', `This receipt is in format ${version}: upgrade to read it.`);
   throw new ScorebookError('receipt.unreadable', `This is not a receipt: ${explain(schema, value)}.`);
 }
 
-/** The same, or text with a receipt on each of several lines. One that is cut short is refused, never passed over. */
+function formOf(receipt: object): [schema: z.ZodType<AnyReceipt>, version: number] {
+  if ('games' in receipt) return [jointSchema, receiptVersions.joint];
+  return 'members' in receipt ? [withMembersSchema, receiptVersions.withMembers] : [gameSchema, receiptVersions.game];
+}
+
+/** As `parseReceipt`, or text with a receipt on each of several lines. One that is cut short is refused, never passed over. */
 export function parseReceipts(input: unknown): AnyReceipt[] {
   const lines = typeof input === 'string' ? input.split(/\r\n?|\n/).filter(line => /[{}]/.test(line)) : [];
   return (lines.some(holdsReceipt) ? lines : [input]).map(parseReceipt);

@@ -114,6 +114,8 @@ export interface GameAudit extends Examination {
   /** Present whenever the audit was given a receipt or a key. */
   readonly coverage?: Coverage;
   readonly disputes?: readonly CheckedDispute[];
+  /** For a game that is made of games, those that it names. Each has an entry of its own. */
+  readonly members?: readonly string[];
   /** Things to know that fail no check, such as a damaged leave or a signer who could not be verified. */
   readonly warnings: readonly string[];
   /** The keys that signed its receipts, and are not trusted. */
@@ -151,6 +153,8 @@ export interface Receipt {
   readonly revision: number;
   readonly hash: string;
   readonly scores: Scores;
+  /** For a game that is made of games, each of those as it stood then. */
+  readonly members?: readonly Pin[];
   /** The signer's Ed25519 public key, and its signature of all the other fields, in hexadecimal. */
   readonly key: string;
   readonly signature: string;

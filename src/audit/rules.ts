@@ -36,6 +36,10 @@ export class RulesCheck<Game extends Rulebook> {
     this.#state = rulebook.decider.initial;
   }
 
+  get state(): unknown {
+    return this.#state;
+  }
+
   get scores(): ReadonlyMap<string, number> {
     return this.rulebook.decider.scores(this.#state);
   }

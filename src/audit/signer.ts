@@ -18,8 +18,12 @@ export class Signer {
     this.key = createPublicKey(this.#privateKey).export({ format: 'der', type: 'spki' }).subarray(-32).toString('hex');
   }
 
-  sign(facts: Pick<Receipt, 'game' | 'revision' | 'hash' | 'scores'>): Receipt {
-    const statement = { v: receiptVersions.game, ...facts, key: this.key };
+  sign(facts: Pick<Receipt, 'game' | 'revision' | 'hash' | 'scores' | 'members'>): Receipt {
+    const statement = {
+      v: facts.members ? receiptVersions.withMembers : receiptVersions.game,
+      ...facts,
+      key: this.key,
+    };
     return { ...statement, signature: sign(null, Buffer.from(canonical(statement)), this.#privateKey).toString('hex') };
   }
 

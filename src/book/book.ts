@@ -82,7 +82,14 @@ type Live<Group> = {
 
 export type Declared = typeof operations;
 export type NeedsTheStore =
-  'subscriptions' | 'resetSubscription' | 'removeSubscription' | 'rebuild' | 'exportAll' | 'backup' | 'restore';
+  | 'subscriptions'
+  | 'resetSubscription'
+  | 'retrySubscription'
+  | 'removeSubscription'
+  | 'rebuild'
+  | 'exportAll'
+  | 'backup'
+  | 'restore';
 type TypedByGame = 'create' | 'send' | 'view' | 'next' | 'series' | 'list' | 'export' | 'projection';
 type Leagues = Methods<Declared['leagues']>;
 type Option<Method extends (...given: never) => unknown, Place extends number> = Parameters<Method>[Place];

@@ -72,7 +72,7 @@ export function bookOver<G extends GameDefinition, Token extends string | undefi
     watchProjection: projection,
     join: (game: string, player: string, options?: object) => book.send(game, { type: 'JoinMatch', player }, options),
     async history(game: string, options?: object) {
-      const text = await book.export(gameId(game), optionsOf([options], ['token']));
+      const text = await book.export(gameId(game), { ...optionsOf([options], ['token']), members: false });
       return text
         .trimEnd()
         .split('\n')

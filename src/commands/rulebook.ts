@@ -21,6 +21,8 @@ export interface Rulebook extends EventSchema {
   readonly seats?: Seats<unknown, Command, Event>;
   /** The id of a new stream, where that follows from its opener, as a league's does from its name. */
   readonly streamOf?: (opener: Command) => string;
+  /** For a game that is made of other games, their ids, each once. It may throw `game.rules-failed`. */
+  readonly members?: ((state: unknown) => string[]) | undefined;
   /** How many rows its stones fall in a second when play begins, and so what keeping its pace costs. */
   fallsPerSecond?(state: unknown): number;
 }

@@ -12,6 +12,8 @@ export interface ExportOptions<Format extends ExportFormat = Exclude<ExportForma
   readonly player?: string | undefined;
   /** Every game of the game's series, in the order of play. Not for `fumen`. */
   readonly series?: boolean | undefined;
+  /** For a game that is made of games, `false` leaves those out. */
+  readonly members?: boolean | undefined;
   /** Hears of anything that the format could not hold. */
   readonly onWarning?: ((warning: string) => void) | undefined;
 }

@@ -40,6 +40,7 @@ const shape = z.strictObject({
     ),
   view: callable.optional(),
   describe: callable.optional(),
+  members: callable.optional(),
   pace,
 });
 

@@ -40,6 +40,8 @@ export interface GameDefinition<
   view?(state: State, position: StreamPosition): View;
   /** An event as a sentence, given the state before it. */
   describe?(event: E, before: State): string;
+  /** The ids of the games that it is made of, each with its series. Its export, receipt, evidence and audit cover them. */
+  members?(state: State): readonly string[];
   readonly pace?: Pace<State, Parsed<Schema>>;
 }
 

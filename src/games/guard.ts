@@ -1,13 +1,14 @@
 import { freeze } from 'immer';
 import { isRefusal, refuse, type Command, type Decision, type Event, type Pace } from '../domain/decider.js';
 import { statuses } from '../domain/history.js';
-import { messageOf } from '../errors/scorebook-error.js';
+import { messageOf, ScorebookError } from '../errors/scorebook-error.js';
 import { canonical } from '../history/chain.js';
 import type { GameDefinition, Rules } from './definition.js';
 
 // A history file takes lines nested 32 deep, and a commit must stay well below the 1 MiB that EventStoreDB takes.
 const deepest = 24;
 const longest = 100_000;
+const mostMembers = 10_000;
 
 /**
  * A history is kept for ever, so a program's rules are tried before anything is stored: a decision that could not be
@@ -53,6 +54,21 @@ export function guard({ kind, opener, events }: GameDefinition, rules: Rules, pa
     scores: state => rules.scores(state),
     status: state => rules.status(state),
   };
+}
+
+/** What a definition's `members` gives, checked, and with each id once. */
+export function membersOf(definition: GameDefinition, state: unknown): string[] {
+  try {
+    const ids: unknown = definition.members?.(state);
+    if (!Array.isArray(ids) || !Array.from<unknown>(ids).every(id => typeof id === 'string'))
+      throw new Error("it must return a list of games' ids");
+    const members = [...new Set<string>(ids)];
+    if (members.length > mostMembers) throw new Error(`a game may have ${mostMembers} members at most`);
+    return members;
+  } catch (cause) {
+    const message = `The definition of ${definition.kind} failed in members: ${messageOf(cause)}.`;
+    throw new ScorebookError('game.rules-failed', message, { cause });
+  }
 }
 
 /** A history sorts an object's keys, and rules that walk over them must meet the same order live as in a replay. */

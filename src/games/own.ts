@@ -7,7 +7,7 @@ import { summarisePlainly } from '../projections/catalogue.js';
 import { changesPlainly } from '../projections/changes.js';
 import type { GameDefinition } from './definition.js';
 import type { Game } from './game.js';
-import { guard } from './guard.js';
+import { guard, membersOf } from './guard.js';
 import { projectionOf, versionsOf } from './read-side.js';
 import { plainSeries } from './series/plain.js';
 
@@ -29,6 +29,7 @@ export function ownVersions(definition: GameDefinition): Game[] {
       schemas,
       roles: Object.fromEntries(schemas.map(typeOf).map(type => [type, [roleFor(type)]])),
       pace: pace && untilAbandoned(pace),
+      members: definition.members && (state => membersOf(definition, (state as Officiated).game)),
       examine: examinePlainly(projection.decider, projection),
       summarise: summarisePlainly,
       changes: changesPlainly,

@@ -15,6 +15,7 @@ import type { ProjectionDefinition } from '../projections/engine/definition.js';
 import type { ResultItem } from '../projections/feed/items.js';
 import { viewOf, type Snapshot } from '../projections/project.js';
 import type { GameView } from '../projections/projection.js';
+import type { SeriesResult } from '../projections/series/series.js';
 import { Dispatcher, type Caller } from '../runtime/dispatcher.js';
 import { Catalogue, type OpenContainer } from '../runtime/job.js';
 import { signatureOf, type Operation } from '../runtime/operation.js';
@@ -33,6 +34,12 @@ export interface Scorebook<G extends GameDefinition = never, P extends Projectio
     name: string,
     handler: (summary: ResultItem['summary']) => unknown,
     options: SubscribeOptions<KindIn<G>> & { readonly to: 'results' },
+  ): Subscription;
+  /** The same for each series when it is finished, and whenever it changes afterwards. */
+  subscribe(
+    name: string,
+    handler: (series: SeriesResult) => unknown,
+    options: SubscribeOptions<KindIn<G>> & { readonly to: 'series' },
   ): Subscription;
 
   /** Audits every game, one at a time. */

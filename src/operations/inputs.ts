@@ -31,6 +31,10 @@ export const asOf = z
   .optional()
   .describe('Answers from the events recorded up to this ISO time, which needs `Z` or an offset.');
 export const afterRevision = z.int().min(-1).default(-1).describe('The last revision that you have.');
+export const members = z
+  .boolean()
+  .default(true)
+  .describe('For a game that is made of games, whether to give those too.');
 
 /** An object that the operation's own function checks, because that can say more exactly what is wrong. */
 export function checkedLater<Value>(description: z.ZodType | { readonly $ref: string }): z.ZodType<Value, Value> {

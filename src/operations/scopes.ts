@@ -1,10 +1,13 @@
+import type { AggregateState } from '../commands/aggregate.js';
 import { gamesEverTaken, gamesOf } from '../domain/league/state.js';
+import type { ScorebookError } from '../errors/scorebook-error.js';
 import { Chains, damageIn, leftOut, type Damage } from '../history/damage.js';
 import { unknownGame } from '../history/line.js';
 import type { FeedLine, Page } from '../store/event-store.js';
 import type { GuardedStore } from '../store/guarded-store.js';
 import type { LeagueReader } from './leagues/reader.js';
-import type { SeriesChain } from './series/chain.js';
+import type { Members, Reach } from './members.js';
+import { lineAt, type SeriesChain } from './series/chain.js';
 
 /** One stream of a scope. */
 export interface Part {
@@ -13,6 +16,10 @@ export interface Part {
   readonly revision?: number;
   /** A game that was released from a league belongs to its story, but may have stayed in another store. */
   readonly mayBeMissing?: boolean;
+  /** Whether it is here only as the member of another game, or as a game of such a member's series. */
+  readonly isMember?: boolean;
+  /** For a game that has members, the state that named them. */
+  readonly aggregate?: AggregateState;
 }
 
 /** A subject with the streams that it is made of. Exports, receipts, evidence and audits each take one. */
@@ -26,6 +33,8 @@ export interface Subject {
   readonly parts: readonly [Part, ...Part[]];
   /** Games that were released from a league and are damaged. They are no part of it, or it could never be proved. */
   readonly damaged?: readonly Damage[];
+  /** Why members are left out: they are missing, or cannot be told. Such a scope can be exported, but not signed. */
+  readonly gaps?: readonly ScorebookError[];
 }
 
 export const wholeStore: Scope = { kind: 'store' };
@@ -36,18 +45,26 @@ export class Scopes {
     private readonly store: GuardedStore,
     private readonly chain: SeriesChain,
     private readonly leagues: LeagueReader,
+    private readonly members: Members,
   ) {}
 
-  async game(game: string): Promise<Subject> {
-    for await (const _ of this.store.read(game, 0)) return { kind: 'game', name: game, parts: [{ game }] };
-    throw unknownGame(game);
+  /** A game and whatever it is made of. Without `reach`, its own stream alone. */
+  async game(game: string, reach?: Reach): Promise<Subject> {
+    const own: Subject = { kind: 'game', name: game, parts: [{ game }] };
+    if ((await lineAt(this.store, game, 0)) === undefined) throw unknownGame(game);
+    return reach ? this.members.addTo(own, reach) : own;
   }
 
-  /** The series that a game is in. */
-  async series(game: string): Promise<Subject> {
+  /** The series that a game is in, and with `reach` whatever its games are made of. */
+  async series(game: string, reach?: Reach): Promise<Subject> {
     await this.game(game);
     const [first = game, ...later] = await this.chain.around(game);
-    return { kind: 'series', name: first, parts: [{ game: first }, ...later.map(each => ({ game: each }))] };
+    const own: Subject = {
+      kind: 'series',
+      name: first,
+      parts: [{ game: first }, ...later.map(each => ({ game: each }))],
+    };
+    return reach ? this.members.addTo(own, reach) : own;
   }
 
   /**

@@ -128,8 +128,11 @@ export function query<
   declaration: Declaration<Args, Options, Named, Result> & {
     /** The least time between two live answers, where that is longer than usual. */
     readonly intervalMs?: number;
-    /** What it gives may share parts with a cache. Callers get a copy. */
-    readonly run: (input: InputOf<Args, Options>, needs: Resolved<Named>) => Promise<Result>;
+    /**
+     * What it gives may share parts with a cache. Callers get a copy. `call` serves only to refuse a caller,
+     * and is the library's while the query is watched.
+     */
+    readonly run: (input: InputOf<Args, Options>, needs: Resolved<Named>, call: Call) => Promise<Result>;
   },
 ): Typed<'query', Given<Args>, GivenOptions<Options>, Result> {
   return declare('query', declaration);

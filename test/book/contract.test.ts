@@ -29,6 +29,7 @@ test('the library and the client have the same methods, but for those that need 
     'removeSubscription',
     'resetSubscription',
     'restore',
+    'retrySubscription',
     'subscribe',
     'subscriptions',
   ]);

@@ -156,7 +156,7 @@ test('what cannot work is refused by name', async () => {
     expect(() => book.subscribe(name as string, () => {})).toThrow("A subscription's name");
   }
   expect(() => book.subscribe('a', undefined as never)).toThrow('needs a function');
-  expect(() => record(book, 'a', { to: 'views' })).toThrow('"events" or to "results"');
+  expect(() => record(book, 'a', { to: 'views' })).toThrow('"results" or to "series"');
   expect(() => record(book, 'a', { plaice: 'x' })).toThrow('plaice');
   await expect(record(book, 'a', { after: 'x' }).done).rejects.toMatchObject({ code: 'store.invalid-cursor' });
   await expect(book.resetSubscription('a')).rejects.toMatchObject({ code: 'subscription.unknown' });

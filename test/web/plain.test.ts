@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { candlepin } from '../../examples/candlepin/candlepin.js';
+import { bowl } from '../books.js';
+import { folder, openFolder } from '../games/folder.js';
 import { ask, roll, serveInProcess } from '../server/serving.js';
 import { answer, button, dropFile, eventually, expectText, inChromium, labelled, link, visit } from './browser.js';
 
@@ -59,5 +61,17 @@ inChromium("a user's game in the page", () => {
     await labelled(page, 'Claimed score').fill('9');
     await button(page, 'Check').click();
     await expectText(labelled(page, 'The server’s word'), 'claimed for Ann is 9');
+  });
+
+  test('that is made of games is audited with them, and the browser keeps its receipt without an alarm', async () => {
+    const { url, book } = await serveInProcess({}, { games: [folder] });
+    const game = await openFolder(book, await bowl(book, 3), await bowl(book, 4));
+    const page = await visit(`${url}/games/${game}/audit`);
+    await expectText(page.locator('.verdict.caution'), '3 games checked: 2 passed, 1 unproved, 0 with findings');
+    await expectText(labelled(page, 'The server’s word'), 'Every game checks out');
+    await eventually(() => page.evaluate(() => JSON.stringify(localStorage))).toContain(
+      (await book.receipt(game)).hash,
+    );
+    expect(await page.getByRole('alert').count()).toBe(0);
   });
 });

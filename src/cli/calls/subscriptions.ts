@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { SubscriptionStatus } from '../../operations/feeds/subscription-service.js';
-import { table } from '../drawing/layout.js';
+import { count } from '../../projections/count.js';
+import { paragraphs, table } from '../drawing/layout.js';
 import type { Style } from '../drawing/style.js';
 import { examples } from '../options.js';
 import type { Session } from '../session.js';
@@ -8,13 +9,13 @@ import type { Session } from '../session.js';
 export function declareSubscriptions(program: Command, session: Session): void {
   const subscriptions = program
     .command('subscriptions')
-    .description("list programs' subscriptions, with how far behind each is")
+    .description("list programs' subscriptions, with how far behind each is and what it has parked")
     .addHelpText('after', examples('subscriptions', 'subscriptions reset webhook --after now'))
     .action(async () => session.show(await (await session.openStore()).book.subscriptions(), drawSubscriptions));
 
   subscriptions
     .command('reset')
-    .description('make a subscription begin again, whether it is running or not')
+    .description('make a subscription begin again, whether it is running or not, and forget what it has parked')
     .argument('<name>')
     .option('--after <cursor>', 'start, now, or a cursor', 'start')
     .addHelpText('after', examples('subscriptions reset pin-count'))
@@ -22,6 +23,19 @@ export function declareSubscriptions(program: Command, session: Session): void {
       await (await session.openStore()).book.resetSubscription(name, { after });
       const where = after === 'start' ? 'from the start' : after === 'now' ? 'from now' : `after ${after}`;
       await session.show({ name, after }, each => [`${each.name} goes on ${where}.`]);
+    });
+
+  subscriptions
+    .command('retry')
+    .description('have a subscription try its parked items again, now or when it next runs')
+    .argument('<name>')
+    .argument('[game]', "only this game's")
+    .addHelpText('after', examples('subscriptions retry webhook', 'subscriptions retry webhook 4f2a'))
+    .action(async (name: string, start: string | undefined) => {
+      const { book } = await session.openStore();
+      const games = await book.retrySubscription(name, { game: start && (await book.find(start)) });
+      const told = games.length > 0 ? `will try ${count(games.length, 'parked game')} again` : 'has nothing parked';
+      await session.show({ name, games }, each => [`${each.name} ${told}.`]);
     });
 
   subscriptions
@@ -50,5 +64,13 @@ function drawSubscriptions(statuses: readonly SubscriptionStatus[], style: Style
     style,
   );
   const problems = statuses.flatMap(({ name, problem }) => (problem === null ? [] : `${name}: ${problem}`));
-  return problems.length > 0 ? [...rows, '', ...problems] : rows;
+  return paragraphs(rows, problems, ...statuses.map(drawParked));
+}
+
+function drawParked({ name, parked }: SubscriptionStatus): string[] {
+  const lines = parked.map(({ game, revision, items, tries, problem, retrying }) => {
+    const state = retrying ? 'to be tried again' : `${tries} ${tries === 1 ? 'try' : 'tries'}`;
+    return `  Game ${game}, ${count(items, 'item')} from revision ${revision}, ${state}: ${problem}`;
+  });
+  return lines.length > 0 ? [`${name} has parked:`, ...lines] : [];
 }

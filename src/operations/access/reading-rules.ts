@@ -1,13 +1,17 @@
 // Who may read. Unless the server is private, reading takes no token and passes over any that comes.
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import { categoryOf } from '../../history/streams.js';
 import type { Call, Identity, Resolved } from '../../runtime/job.js';
 import type { Credentials } from '../../runtime/operation.js';
 import { GameQueries } from '../games/game-queries.js';
 import { hiddenGame, HiddenGames } from '../hiding/hidden-games.js';
+import { outOfReach, type Reach } from '../members.js';
 import { SeriesChain } from '../series/chain.js';
 import { isOfLeague } from './grant.js';
 import { Holders, type About } from './holders.js';
 import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type InGame, type InLeague } from './rules.js';
+
+type InGameOrSeries = InGame & { readonly series?: boolean | undefined };
 
 const readers = 'Anyone, or on a private server';
 const closedDoor = "This server is private. Reading needs a member's link, an official's, or that of the game.";
@@ -42,7 +46,7 @@ export const readerOfLeague = rule(
 export const readerOfGame = rule(
   `${readers} a member, an official or whoever has a link of its series`,
   inSeries,
-  async ({ game, series }: InGame & { readonly series?: boolean | undefined }, credentials, needs) => {
+  async ({ game, series }: InGameOrSeries, credentials, needs) => {
     const identity = await asReaderOf(game, credentials, needs);
     const { games: hidden } = await needs.hidden.read();
     const read = series && hidden.size > 0 ? await needs.chain.around(game) : [game];
@@ -55,9 +59,27 @@ export const readerOfGame = rule(
   },
 );
 
+/** For what also reads a game's members. The operator is told apart, who alone may reach hidden ones: see `reachOf`. */
+export const readerOfMembers = rule(readerOfGame.who, inSeries, async (input: InGameOrSeries, credentials, needs) => {
+  const identity = await readerOfGame.admit(input, credentials, needs as never);
+  if ((await needs.hidden.read()).games.size === 0) return identity;
+  return (await isOperator(needs.holders, credentials)) ? asOperator(needs.holders, credentials) : identity;
+});
+
 export const readerOfSeries = rule(readerOfGame.who, inSeries, ({ game }: InGame, credentials, needs) =>
-  readerOfGame.admit({ game, series: true }, credentials, needs as never),
+  readerOfMembers.admit({ game, series: true }, credentials, needs as never),
 );
+
+/** Which members a caller may read. Only a private server lets someone in by a game's link, which opens no other game. */
+export async function reachOf({ role }: Call, hidden: HiddenGames): Promise<Reach> {
+  if (role === 'local' || role === 'operator') return () => {};
+  if (role === 'guest' || role === 'member' || role === 'secretary') return outOfReach((await hidden.read()).games);
+  return () => {
+    const message =
+      "This server is private. Reading the games that this one is made of needs a member's link or an official's.";
+    throw new ScorebookError('access.forbidden', message);
+  };
+}
 
 /** The holder of a game's link knows its whole id. */
 export const finder = rule(

@@ -5,16 +5,36 @@ import type { EventStore } from '../../store/event-store.js';
 
 export const prefix = 'subscription.';
 
+export const topics = ['events', 'results', 'series'] as const;
+
+/** It holds no cursor, so that it means the same in a store that a backup was restored into. */
+const parked = z.object({
+  game: z.string(),
+  /** That of the item that failed, and that of the last item that waits behind it. */
+  revision: z.int(),
+  lastRevision: z.int(),
+  items: z.int(),
+  tries: z.int(),
+  problem: z.string(),
+  parkedAt: z.string(),
+});
+
+/** The items of one game that a subscription has set aside. */
+export type Parked = Readonly<z.infer<typeof parked>>;
+
 const schema = z.object({
-  to: z.enum(['events', 'results']),
+  to: z.enum(topics),
   filter: feedFilterSchema,
-  /** All that comes before it has been handled. */
+  /** All that comes before it has been handled, or is parked. */
   cursor: z.string(),
   /** Random, and new at each `subscribe`. Only its holder moves the cursor on. */
   owner: z.string(),
   resets: z.int(),
   savedAt: z.string(),
   problem: z.string().optional(),
+  parked: z.array(parked).optional(),
+  /** The parked games that someone has asked to be tried again. Each request has an id of its own. */
+  retries: z.array(z.object({ game: z.string(), id: z.string() })).optional(),
 });
 
 /** What the store keeps of a subscription, as JSON in its metadata. */

@@ -1,15 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { GameFeed } from '../../projections/feed/feed.js';
-import type { FeedName, FeedOptions } from '../../projections/feed/items.js';
+import type { FeedOptions, Topic } from '../../projections/feed/items.js';
 import type { FeedFilter } from '../../projections/read-models/filters.js';
 import type { EventStore } from '../../store/event-store.js';
 import { closed } from '../../store/failures.js';
-import { changeCheckpoint, parseCheckpoint, prefix } from './checkpoint.js';
+import { changeCheckpoint, parseCheckpoint, prefix, topics, type Parked } from './checkpoint.js';
 import { Subscriber, type Assignment } from './subscriber.js';
 
 export interface SubscribeOptions<Kind extends string = string> extends FeedOptions<Kind> {
   /** Where a name that is new to the store begins: a cursor, `start`, which is the default, or `now`. */
   readonly after?: string | undefined;
+  /** After this many failed tries an item is parked, with its game's later items, and other games go on. Never unless given. */
+  readonly parkAfter?: number | undefined;
   /** Hears of each failed try, of an outage, and of whatever ends the subscription. A process warning unless given. */
   readonly onError?: ((error: ScorebookError) => void) | undefined;
 }
@@ -23,14 +26,16 @@ export interface Subscription {
 
 export interface SubscriptionStatus {
   readonly name: string;
-  readonly to: FeedName;
+  readonly to: Topic;
   readonly filter: FeedFilter;
-  /** The events or results that come after its checkpoint. Null if they cannot be read. */
+  /** The items that come after its checkpoint. Null if they cannot be read. */
   readonly behind: number | null;
   /** When the checkpoint last changed. */
   readonly savedAt: string | null;
   /** Why it does not move on. */
   readonly problem: string | null;
+  /** The games whose items it has set aside. `retrying` says that one is waiting to be tried again. */
+  readonly parked: readonly (Parked & { readonly retrying: boolean })[];
 }
 
 /** Subscriptions that have a name, and keep their checkpoints in the store. */
@@ -47,15 +52,17 @@ export class SubscriptionService {
   subscribe(
     name: string,
     handler: Assignment['handler'],
-    options: SubscribeOptions & { readonly to?: FeedName | undefined },
+    options: SubscribeOptions & { readonly to?: Topic | undefined },
   ): Subscription {
-    const { to = 'events', after, signal, onError = this.onError, ...filter } = options;
+    const { to = 'events', after, parkAfter = Infinity, signal, onError = this.onError, ...filter } = options;
     if (this.#closed) throw closed();
     requireName(name);
     if (typeof handler !== 'function') throw invalid('A subscription needs a function as its handler.');
-    if (to !== 'events' && to !== 'results') throw invalid('A subscription is to "events" or to "results".');
+    if (!topics.includes(to)) throw invalid('A subscription is to "events", to "results" or to "series".');
+    if (parkAfter !== Infinity && !(Number.isInteger(parkAfter) && parkAfter >= 1))
+      throw invalid(`"parkAfter" is a number of tries, from 1, and not ${String(parkAfter)}.`);
 
-    const assignment = { name, to, filter: this.feed.parseFilter(filter), after, handler, onError };
+    const assignment = { name, to, filter: this.feed.parseFilter(filter), after, parkAfter, handler, onError };
     const subscriber = new Subscriber(this.store, this.feed, assignment);
     const stop = (): Promise<void> => subscriber.stop();
     const abort = (): void => void stop();
@@ -78,14 +85,40 @@ export class SubscriptionService {
     return statuses.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  /** Moves a checkpoint. A subscriber that is running goes on from there. */
+  /** Moves a checkpoint, and forgets what is parked. A subscriber that is running goes on from there. */
   async reset(name: string, after?: string): Promise<void> {
     requireName(name);
     const cursor = await this.feed.locate(after);
     await changeCheckpoint(this.store, name, standing => {
       if (!standing) throw unknown(name);
-      return { ...standing, cursor, resets: standing.resets + 1, problem: undefined };
+      return {
+        ...standing,
+        cursor,
+        resets: standing.resets + 1,
+        problem: undefined,
+        parked: undefined,
+        retries: undefined,
+      };
     });
+  }
+
+  /** Asks the subscriber, now or when it next runs, to try a parked game again, or all of them. It gives their ids. */
+  async retry(name: string, game?: string): Promise<string[]> {
+    requireName(name);
+    let games: string[] = [];
+    await changeCheckpoint(this.store, name, standing => {
+      if (!standing) throw unknown(name);
+      const { parked = [], retries = [] } = standing;
+      games = parked.map(each => each.game).filter(each => game === undefined || each === game);
+      if (games.length > 0) {
+        const others = retries.filter(each => !games.includes(each.game));
+        return { ...standing, retries: [...others, ...games.map(each => ({ game: each, id: randomUUID() }))] };
+      }
+      if (game === undefined) return standing;
+      const message = `The subscription ${JSON.stringify(name)} has parked nothing of game ${game}.`;
+      throw new ScorebookError('subscription.not-parked', message);
+    });
+    return games;
   }
 
   /** Forgets a checkpoint, readable or not. A subscriber that is running ends. */
@@ -102,10 +135,19 @@ export class SubscriptionService {
   }
 
   async #statusOf(name: string, text: string): Promise<SubscriptionStatus> {
-    let status: SubscriptionStatus = { name, to: 'events', filter: {}, behind: null, savedAt: null, problem: null };
+    let status: SubscriptionStatus = {
+      name,
+      to: 'events',
+      filter: {},
+      behind: null,
+      savedAt: null,
+      problem: null,
+      parked: [],
+    };
     try {
-      const { to, filter, cursor, savedAt, problem = null } = parseCheckpoint(name, text);
-      status = { ...status, to, filter, savedAt, problem };
+      const { to, filter, cursor, savedAt, problem = null, parked = [], retries = [] } = parseCheckpoint(name, text);
+      const shown = parked.map(entry => ({ ...entry, retrying: retries.some(({ game }) => game === entry.game) }));
+      status = { ...status, to, filter, savedAt, problem, parked: shown };
       let behind = 0;
       for await (const { items } of this.feed.history(to, filter, cursor)) behind += items.length;
       return { ...status, behind };

@@ -29,6 +29,8 @@ const formatsOf: Record<Scope['kind'], readonly ExportFormat[]> = {
   store: ['history', 'csv'],
 };
 
+const mostGapsTold = 5;
+
 /** A scope as a file. */
 export class Exports {
   constructor(
@@ -74,7 +76,9 @@ export class Exports {
 
   /** Between two games of many, play must get a turn, and SQLite's driver frees its memory only then. */
   #parts(scope: Scope): AsyncIterable<Part> {
-    return scope.kind === 'game' ? this.scopes.partsOf(scope) : yielding(this.scopes.partsOf(scope));
+    return scope.kind === 'game' && scope.parts.length === 1
+      ? this.scopes.partsOf(scope)
+      : yielding(this.scopes.partsOf(scope));
   }
 
   async #requireKind(game: string, format: 'csv' | 'fumen'): Promise<void> {
@@ -95,7 +99,9 @@ export class Exports {
 }
 
 export function warningsOn(scope: Scope): string[] {
-  return scope.kind === 'store' ? [] : (scope.damaged ?? []).map(describeDamage);
+  const { damaged = [], gaps = [] } = scope.kind === 'store' ? {} : scope;
+  const more = gaps.length > mostGapsTold ? [`${gaps.length - mostGapsTold} more are left out.`] : [];
+  return [...damaged.map(describeDamage), ...gaps.slice(0, mostGapsTold).map(({ message }) => message), ...more];
 }
 
 function wrongFormat(message: string): ScorebookError {

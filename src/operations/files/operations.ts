@@ -11,9 +11,10 @@ import { exportFormats } from '../../files/export-formats.js';
 import { openInput } from '../../io/source.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
 import { importer, operatorUnlessEmpty } from '../access/playing-rules.js';
-import { readerOfGame } from '../access/reading-rules.js';
+import { reachOf, readerOfMembers } from '../access/reading-rules.js';
 import { libraryOnly, operator } from '../access/rules.js';
-import { file, game, importOptions, sheetOptions } from '../inputs.js';
+import { HiddenGames } from '../hiding/hidden-games.js';
+import { file, game, importOptions, members, sheetOptions } from '../inputs.js';
 import { Scopes, wholeStore } from '../scopes.js';
 import { StreamTypes } from '../symbols.js';
 import { Exports } from './exports.js';
@@ -29,14 +30,16 @@ const exportGame = download({
     format: z.enum(exportFormats).default('history'),
     player: z.string().optional().describe('Whose game a fumen shows, if the match has several players.'),
     series: z.boolean().optional().describe('Every game of its series, in the order of play.'),
+    members,
   },
-  access: readerOfGame,
+  access: readerOfMembers,
   http: { route: 'GET /api/games/:game/history', id: 'exportGame', limit: 'connections', gzip: true },
   // Stored lines are only passed on, at their reader's pace.
   thread: ({ format }) => (format === 'history' ? 'main' : 'pool'),
-  needs: { scopes: Scopes, exports: Exports },
-  async run({ game, format, player, series }, { scopes, exports }) {
-    const scope = await (series ? scopes.series(game) : scopes.game(game));
+  needs: { scopes: Scopes, exports: Exports, hidden: HiddenGames },
+  async run({ game, format, player, series, members }, { scopes, exports, hidden }, call) {
+    const reach = members ? await reachOf(call, hidden) : undefined;
+    const scope = await (series ? scopes.series(game, reach) : scopes.game(game, reach));
     return exports.file(scope, series ? `series-${game}` : game, format, player);
   },
 });

@@ -1,4 +1,5 @@
 import { auditHistory, type AuditClaims } from '../../audit/history.js';
+import { withMembers, type MemberSource } from '../../audit/members.js';
 import type { Others } from '../../audit/predecessor.js';
 import type { GameAudit } from '../../audit/report.js';
 import { hasCode, messageOf } from '../../errors/scorebook-error.js';
@@ -14,8 +15,9 @@ import { about, answering, parseInquiry, questionsOn } from './auditing.js';
 import type { BoundedOptions, Audits, Inquiry } from './auditing.js';
 import { hiddenGame } from '../hiding/hidden-games.js';
 import { withLeagues, type Archive } from '../leagues/auditing.js';
+import { outOfReach, seriesWithin, type Reach } from '../members.js';
 import type { Scope } from '../scopes.js';
-import { eventAt } from '../series/chain.js';
+import { eventAt, type SeriesChain } from '../series/chain.js';
 import { storedHistories } from './stored-histories.js';
 
 type Ids = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
@@ -39,12 +41,14 @@ export class AuditService {
     private readonly store: EventStore,
     private readonly reader: GameReader,
     private readonly cores: Cores,
+    private readonly chain: SeriesChain,
     private readonly withheld: ReadonlySet<string> = new Set(),
+    private readonly reach: Reach = outOfReach(withheld),
   ) {}
 
-  /** The same service, which refuses a receipt that would have it report on one of these games. */
-  without(withheld: ReadonlySet<string>): AuditService {
-    return new AuditService(this.games, this.store, this.reader, this.cores, withheld);
+  /** The same service, which refuses a receipt that would have it report on one of these games, and members out of reach. */
+  without(withheld: ReadonlySet<string>, reach?: Reach): AuditService {
+    return new AuditService(this.games, this.store, this.reader, this.cores, this.chain, withheld, reach);
   }
 
   /**
@@ -54,7 +58,7 @@ export class AuditService {
   async *of(scope: Scope, options: BoundedOptions): Audits {
     const asked = await this.#inquiry(options);
     if (scope.kind === 'store') {
-      const audits = this.#each(this.store.games(), asked);
+      const audits = withMembers(this.#each(this.store.games(), asked), this.#memberSource(asked));
       const archive: Archive = { ...asked, read: ids => storedHistories(this.store, ids) };
       yield* answering(asked, withLeagues(audits, archive), notStored);
       return;
@@ -62,8 +66,8 @@ export class AuditService {
     const [{ game }, ...others] = scope.parts;
     const rest = others.map(part => part.game);
     const inquiry = about(asked, game, rest);
-    // A league's audit finds its games by itself, from a history that it has checked.
-    yield* categoryOf(game) === 'league' ? this.#covered(inquiry, [game]) : this.#game(game, rest, inquiry);
+    // The audit finds a league's games and a game's members by itself, from a history that it has checked.
+    yield* categoryOf(game) === 'league' ? this.#covered(inquiry, [game]) : this.#game(game, inquiry);
   }
 
   /** The key that this store's receipts are signed with, once it has signed any. */
@@ -76,12 +80,12 @@ export class AuditService {
     return parseInquiry(options, enclosed, { own, isStored: true, isPiecemeal: enclosed !== undefined });
   }
 
-  async *#game(game: string, rest: readonly string[], inquiry: Inquiry): Audits {
+  async *#game(game: string, inquiry: Inquiry): Audits {
     const history = { game, pages: this.reader.lines(game), others: this.#others };
     const audit = await auditHistory(this.games, history, questionsOn(game, inquiry));
     // The claims are about this game alone.
     yield* answering({ ...inquiry, receiptClaims: new Map() }, [audit]);
-    for await (const other of this.#covered({ ...inquiry, claims: new Map() }, rest, audit)) {
+    for await (const other of this.#covered({ ...inquiry, claims: new Map() }, [], audit)) {
       if (other !== audit) yield other;
     }
   }
@@ -121,9 +125,29 @@ export class AuditService {
     }
     return answering(
       inquiry,
-      withLeagues(first(), { ...inquiry, read: ids => storedHistories(this.store, ids), auditRest }),
+      withLeagues(withMembers(first(), this.#memberSource(inquiry)), {
+        ...inquiry,
+        read: ids => storedHistories(this.store, ids),
+        auditRest,
+      }),
       notStored,
     );
+  }
+
+  #memberSource(inquiry: Inquiry): MemberSource {
+    return {
+      receiptClaims: inquiry.receiptClaims,
+      auditMembers: (members, audited) => this.#each(this.#withSeries(members, audited), inquiry),
+    };
+  }
+
+  async *#withSeries(members: readonly string[], audited: ReadonlySet<string>): AsyncIterable<string[]> {
+    const found = new Set<string>();
+    for (const member of members) {
+      const games = found.has(member) ? [] : await seriesWithin(this.reach, this.chain, member);
+      yield games.filter(game => !audited.has(game) && !found.has(game));
+      for (const game of games) found.add(game);
+    }
   }
 
   async *#each(pages: Ids, inquiry: Inquiry): AsyncIterable<GameAudit> {

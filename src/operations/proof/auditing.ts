@@ -1,5 +1,6 @@
-import { auditChainOnly } from '../../audit/chain-only.js';
+import { auditChainOnly, lacksRules } from '../../audit/chain-only.js';
 import { auditHistory, type AuditClaims, type History } from '../../audit/history.js';
+import { withMembers } from '../../audit/members.js';
 import type { Others } from '../../audit/predecessor.js';
 import { missingFindings } from '../../audit/receipt-check.js';
 import { receiptClaimsOf, signerWarning, unverifiedKeysOf } from '../../audit/receipt-claims.js';
@@ -78,6 +79,9 @@ export async function* auditVersions(
       const asked = questionsOn(version.game, inquiry);
       yield await withVersions(version, asked.receiptClaims ?? [], receiptClaims => {
         const questions = { ...asked, receiptClaims };
+        // The receipt of a game with members shows whether all are here, even to someone who lacks that game's rules.
+        if (receiptClaims.some(({ isJoint }) => isJoint) && lacksRules(games, version.lines))
+          return auditChainOnly(history(), questions);
         return auditOne(history(), questions).catch((error: unknown) => forgedAsNewer(error, history(), questions));
       });
     }
@@ -85,7 +89,7 @@ export async function* auditVersions(
   async function* read(ids: ReadonlySet<string>): AsyncIterable<FiledHistory> {
     for await (const history of yielding(versions())) if (ids.has(history.game)) yield history;
   }
-  yield* answering(inquiry, yielding(withLeagues(each(), { ...inquiry, read })));
+  yield* answering(inquiry, yielding(withLeagues(withMembers(each(), inquiry), { ...inquiry, read })));
 }
 
 /** A history that only seems to come from a newer release must not escape a receipt that contradicts it. */

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import type { AuditReport, JointReceipt, Receipt } from '../../audit/report.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { action, download, query, type FileResult } from '../../runtime/operation.js';
-import { reader, readerOfGame, readerOfSeries, withheldFrom } from '../access/reading-rules.js';
+import { reachOf, reader, readerOfMembers, readerOfSeries, withheldFrom } from '../access/reading-rules.js';
 import { anyone } from '../access/rules.js';
-import { Exports } from '../files/exports.js';
+import { Exports, warningsOn } from '../files/exports.js';
 import { openFile, uploadLimits, uploads } from '../files/uploads.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
-import { afterRevision, file, game, sheetOptions } from '../inputs.js';
+import { afterRevision, file, game, members, sheetOptions } from '../inputs.js';
 import { Scopes } from '../scopes.js';
 import { StreamTypes } from '../symbols.js';
 import { AuditService } from './audit-service.js';
@@ -15,11 +15,11 @@ import { gatherAudits, type Audits } from './auditing.js';
 import { boundedFor, claims, evidenceFile, receiptOptions, withReceipts } from './inputs.js';
 import { Receipts } from './receipts.js';
 
-/** Checks a game's history against its rules, and against any claims and receipts. */
+/** Checks a game's history against its rules, and against any claims and receipts. Any members are checked with it. */
 export const audit = action({
   args: [game],
   options: { claims, ...receiptOptions },
-  access: readerOfGame,
+  access: readerOfMembers,
   http: {
     route: 'POST /api/games/:game/audit',
     id: 'auditGame',
@@ -28,10 +28,11 @@ export const audit = action({
   },
   thread: 'pool',
   needs: { scopes: Scopes, audits: AuditService, hidden: HiddenGames },
-  run: async ({ game, ...options }, { scopes, audits, hidden }, call): Promise<AuditReport> =>
-    gatherAudits(
-      audits.without(await withheldFrom(call, hidden, game)).of(await scopes.game(game), boundedFor(call, options)),
-    ),
+  async run({ game, ...options }, { scopes, audits, hidden }, call): Promise<AuditReport> {
+    const reach = await reachOf(call, hidden);
+    const allowed = audits.without(await withheldFrom(call, hidden, game), reach);
+    return gatherAudits(allowed.of(await scopes.game(game, reach), boundedFor(call, options)));
+  },
 });
 
 /** Audits a history, evidence or a score sheet, and stores nothing. Receipts alone are held against the stored games. */
@@ -50,14 +51,15 @@ export const auditFile = action({
   },
 });
 
-/** A signed statement of a game as it stands. */
+/** A signed statement of a game as it stands, with any games that it is made of. */
 export const receipt = query({
   args: [game],
-  access: readerOfGame,
+  access: readerOfMembers,
   http: { route: 'GET /api/games/:game/receipt', id: 'getReceipt' },
   thread: 'main',
-  needs: { receipts: Receipts },
-  run: ({ game }, { receipts }): Promise<Receipt> => receipts.ofGame(game),
+  needs: { receipts: Receipts, hidden: HiddenGames },
+  run: ({ game }, { receipts, hidden }, call): Promise<Receipt> =>
+    receipts.withMembers(game, () => reachOf(call, hidden)),
 });
 
 /** One signed statement of every game of the series that this one is in. */
@@ -66,13 +68,15 @@ export const seriesReceipt = action({
   access: readerOfSeries,
   http: { route: 'GET /api/games/:game/series/receipt', id: 'getSeriesReceipt' },
   thread: 'main',
-  needs: { scopes: Scopes, receipts: Receipts },
-  run: async ({ game }, { scopes, receipts }): Promise<JointReceipt> => receipts.joint(await scopes.series(game)),
+  needs: { scopes: Scopes, receipts: Receipts, hidden: HiddenGames },
+  run: async ({ game }, { scopes, receipts, hidden }, call): Promise<JointReceipt> =>
+    receipts.joint(await scopes.series(game, await reachOf(call, hidden))),
 });
 
 /**
- * A game's history and then its receipt, as one file that anyone can audit. A game that is too damaged to be signed
- * gives its history alone, with a warning.
+ * A game's history, those of any members, and then its receipt, as one file that anyone can audit. What cannot be
+ * signed, because of damage or a missing member, is given without a receipt and with a warning. With `after` or `signed`,
+ * members are left out.
  */
 export const evidence = download({
   args: [game],
@@ -82,19 +86,28 @@ export const evidence = download({
       .string()
       .optional()
       .describe('The hash in your last receipt. If the book has seen the game grow from it, the events are left out.'),
+    members,
   },
-  access: readerOfGame,
+  access: readerOfMembers,
   http: { route: 'GET /api/games/:game/evidence', id: 'getEvidence', limit: 'connections' },
   thread: 'main',
-  needs: { scopes: Scopes, exports: Exports, receipts: Receipts },
-  async run({ game, after, signed }, { scopes, exports, receipts }): Promise<FileResult<string>> {
+  needs: { scopes: Scopes, exports: Exports, receipts: Receipts, hidden: HiddenGames },
+  async run(
+    { game, after, signed, members },
+    { scopes, exports, receipts, hidden },
+    call,
+  ): Promise<FileResult<string>> {
+    const reach = members && after < 0 && signed === undefined ? await reachOf(call, hidden) : undefined;
     try {
       const isKnown = signed !== undefined && (await receipts.hasGrownFrom(game, signed));
-      return evidenceFile(game, receipts.evidence(await receipts.ofGame(game), isKnown ? Infinity : after));
+      const receipt = await (reach ? receipts.withMembers(game, async () => reach) : receipts.ofGame(game));
+      return evidenceFile(game, receipts.evidence(receipt, isKnown ? Infinity : after));
     } catch (error) {
-      if (!hasCode(error, 'history.damaged', 'history.too-new')) throw error;
-      const warnings = [`The file has no receipt. ${messageOf(error)}`];
-      return { ...evidenceFile(game, exports.history(await scopes.game(game), after)), warnings };
+      if (!hasCode(error, 'history.damaged', 'history.too-new', 'game.unknown', 'game.rules-failed')) throw error;
+      const scope = await scopes.game(game, reach);
+      const more = warningsOn(scope).filter(warning => !warning.endsWith(messageOf(error)));
+      const warnings = [`The file has no receipt. ${messageOf(error)}`, ...more];
+      return { ...evidenceFile(game, exports.history(scope, after)), warnings };
     }
   },
 });
@@ -105,9 +118,9 @@ export const seriesEvidence = download({
   access: readerOfSeries,
   http: { route: 'GET /api/games/:game/series/evidence', id: 'getSeriesEvidence', limit: 'connections' },
   thread: 'main',
-  needs: { scopes: Scopes, receipts: Receipts },
-  async run({ game }, { scopes, receipts }): Promise<FileResult<string>> {
-    const joint = await receipts.joint(await scopes.series(game));
+  needs: { scopes: Scopes, receipts: Receipts, hidden: HiddenGames },
+  async run({ game }, { scopes, receipts, hidden }, call): Promise<FileResult<string>> {
+    const joint = await receipts.joint(await scopes.series(game, await reachOf(call, hidden)));
     return evidenceFile(`series-${joint.name}`, receipts.evidence(joint));
   },
 });

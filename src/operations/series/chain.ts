@@ -92,7 +92,7 @@ export async function eventAt(store: StreamSource, game: string, revision: numbe
   }
 }
 
-async function lineAt(store: StreamSource, game: string, revision: number): Promise<string | undefined> {
+export async function lineAt(store: StreamSource, game: string, revision: number): Promise<string | undefined> {
   if (!gameIdPattern.test(game) || !Number.isSafeInteger(revision)) return undefined;
   for await (const [line] of store.read(game, revision)) return line;
   return undefined;

@@ -1,9 +1,16 @@
 import type { Game } from '../../games/game.js';
 import { plainSeries } from '../../games/series/plain.js';
 import type { SeriesRules } from '../../games/series/rules.js';
+import { isUnreadable } from '../../history/line.js';
 import { nextGameId } from '../../history/succession.js';
 import { viewOf, type Snapshot } from '../../projections/project.js';
-import { seriesOf, type PlayedRound, type Series } from '../../projections/series/series.js';
+import {
+  seriesOf,
+  statusOf,
+  type PlayedRound,
+  type Series,
+  type SeriesResult,
+} from '../../projections/series/series.js';
 import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { GameQueries } from '../games/game-queries.js';
 import type { SeriesChain } from './chain.js';
@@ -32,6 +39,23 @@ export class SeriesReader implements Traceable<SeriesReader> {
     const played: PlayedRound[] = [];
     for (const each of games.filter(isShown)) played.push(this.#roundAt(await this.queries.snapshotAsOf(each, asOf)));
     return seriesOf(played);
+  }
+
+  /** The series as it stands, hidden games included. */
+  async resultOf(game: string): Promise<SeriesResult> {
+    let games = [game];
+    try {
+      games = await this.chain.around(game);
+      const snapshots: Snapshot[] = [];
+      for (const each of games) snapshots.push(await this.queries.snapshot(each));
+      const series = seriesOf(snapshots.map(snapshot => this.#roundAt(snapshot)));
+      const revision = snapshots.reduce((sum, snapshot) => sum + snapshot.revision + 1, -1);
+      const kind = snapshots[0]?.projection.kind ?? 'unknown';
+      return { game: games[0] ?? game, kind, revision, status: statusOf(series), ...series };
+    } catch (error) {
+      if (!isUnreadable(error)) throw error;
+      return { game: games[0] ?? game, kind: 'unknown', revision: 0, status: 'unreadable', ...seriesOf([]), games };
+    }
   }
 
   rulesOf(kind: string): SeriesRules {

@@ -5,16 +5,17 @@ import type { HiddenSource } from '../hidden.js';
 import { invalidQuery, parseFeedFilter, type FeedFilter } from '../read-models/filters.js';
 import type { GameReader } from '../reader.js';
 import { EventSelector } from './events.js';
-import type { FeedName, ItemPage, Items } from './items.js';
+import { subjectOf, type ItemPage, type Items, type Topic } from './items.js';
 import { KindCache } from './kinds.js';
 import { Results, type SummarisingProjection } from './results.js';
+import { SeriesSelector, type SeriesSource } from './series.js';
 
-type Select<Name extends FeedName> = (page: FeedPage) => Promise<Items[Name][]>;
+type Select<Name extends Topic> = (page: FeedPage) => Promise<Items[Name][]>;
 
 /** The cursor before the first event. A store has none for that place. */
 export const start = 'start';
 
-/** The events and the results of all games, a page at a time. Nothing is read until it is asked for. */
+/** The events, the results and the series of all games, a page at a time. Nothing is read until it is asked for. */
 export class GameFeed {
   readonly #kinds: KindCache;
   readonly #results: Results;
@@ -25,6 +26,7 @@ export class GameFeed {
     private readonly reader: GameReader,
     private readonly games: readonly SummarisingProjection[],
     private readonly hidden: HiddenSource,
+    private readonly series: SeriesSource,
   ) {
     this.#kinds = new KindCache(store, games);
     this.#results = new Results(store, this.#kinds, games);
@@ -49,7 +51,7 @@ export class GameFeed {
   }
 
   /** From a located cursor to the present end. */
-  async *history<Name extends FeedName>(
+  async *history<Name extends Topic>(
     name: Name,
     filter: FeedFilter,
     after: string,
@@ -58,8 +60,22 @@ export class GameFeed {
     for await (const page of this.store.feed(inStore(after))) yield { items: await select(page), cursor: page.cursor };
   }
 
+  /** One game's items from one revision to another, found without a cursor. A series is given once, as it stands. */
+  async *again(name: Topic, filter: FeedFilter, game: string, from: number, to: number): AsyncIterable<Items[Topic]> {
+    if (name === 'series') {
+      yield { series: structuredClone(await this.series.resultOf(game)), cursor: '' };
+      return;
+    }
+    const select = this.#selector(name, filter);
+    let left = to - from + 1;
+    for await (const page of this.store.read(game, from)) {
+      yield* await select({ events: page.slice(0, left).map(line => ({ game, line, cursor: '' })), cursor: '' });
+      if ((left -= page.length) <= 0) return;
+    }
+  }
+
   /** History and then live, until the signal aborts or the book closes. It waits out an outage of the store. */
-  follow<Name extends FeedName>(
+  follow<Name extends Topic>(
     name: Name,
     filter: FeedFilter,
     after: string,
@@ -72,7 +88,7 @@ export class GameFeed {
    * The same for the public, who are given nothing of a hidden game. They may stall, so only what `make` gives is held,
    * and not the events or their lines.
    */
-  followAs<Name extends FeedName, Made>(
+  followAs<Name extends Topic, Made>(
     name: Name,
     filter: FeedFilter,
     after: string,
@@ -83,11 +99,11 @@ export class GameFeed {
     return this.#follow(name, filter, after, signal, async ({ items, cursor }) => {
       const { games } = await (isFirst ? this.hidden.read() : this.hidden.recent());
       isFirst = false;
-      return make({ items: items.filter(item => !games.has(gameOf(item))), cursor });
+      return make({ items: items.filter(item => !games.has(subjectOf(item).game)), cursor });
     });
   }
 
-  #follow<Name extends FeedName, Made>(
+  #follow<Name extends Topic, Made>(
     name: Name,
     filter: FeedFilter,
     after: string,
@@ -106,18 +122,16 @@ export class GameFeed {
     });
   }
 
-  #selector<Name extends FeedName>(name: Name, filter: FeedFilter): Select<Name> {
+  #selector<Name extends Topic>(name: Name, filter: FeedFilter): Select<Name> {
     const events = new EventSelector(this.reader, this.#kinds, this.games, filter);
-    const selectors: { [Each in FeedName]: Select<Each> } = {
+    const series = new SeriesSelector(this.#results, this.series, filter);
+    const selectors: { [Each in Topic]: Select<Each> } = {
       events: page => events.select(page),
       results: page => this.#results.select(page, filter),
+      series: page => series.select(page),
     };
     return selectors[name];
   }
-}
-
-function gameOf(item: Items[FeedName]): string {
-  return 'event' in item ? item.event.game : item.summary.game;
 }
 
 function inStore(cursor: string): string | undefined {

@@ -1,6 +1,7 @@
 import type { Recorded } from '../../domain/history.js';
 import { caseless, type GameSummary } from '../catalogue.js';
 import type { FeedFilter } from '../read-models/filters.js';
+import type { SeriesResult } from '../series/series.js';
 
 /**
  * A stored event and the kind of its game, which is `unknown` if the game's first line is damaged. `kind` is not
@@ -20,13 +21,28 @@ export interface ResultItem<Summary = GameSummary> {
   readonly cursor: string;
 }
 
-/** The two feeds, and what each gives. */
+export interface SeriesItem {
+  readonly series: SeriesResult;
+  readonly cursor: string;
+}
+
+/** What a subscription can be to, and what each gives. */
 export interface Items {
   events: EventItem;
   results: ResultItem;
+  series: SeriesItem;
 }
 
-export type FeedName = keyof Items;
+export type Topic = keyof Items;
+
+/** The topics that can also be read as feeds. */
+export type FeedName = Exclude<Topic, 'series'>;
+
+/** What a handler is given of an item. */
+export function subjectOf(item: Items[Topic]): { readonly game: string; readonly revision: number } {
+  if ('event' in item) return item.event;
+  return 'summary' in item ? item.summary : item.series;
+}
 
 export interface ItemPage<Item> {
   /** Empty when the filter took nothing. */

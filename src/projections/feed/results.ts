@@ -11,6 +11,7 @@ import { listingOf, unreadableListing, type GameSummary, type Particulars } from
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { GameView, Projection } from '../projection.js';
 import type { FeedFilter } from '../read-models/filters.js';
+import type { Round } from '../series/round.js';
 import { isInScope, type ResultItem } from './items.js';
 import type { KindCache } from './kinds.js';
 
@@ -18,10 +19,22 @@ import type { KindCache } from './kinds.js';
 export interface SummarisingProjection extends Projection {
   readonly decider: Decider<unknown, Command, Event>;
   summarise(view: GameView): Particulars;
+  readonly series: { round(view: GameView): Round };
 }
 
-interface Found extends ResultItem {
+/** A point in a game's history that a reader may be told of. */
+export interface Mark {
+  readonly summary: GameSummary;
+  /** Whether the game has ended, or was reopened, with another outcome than at its last result. */
+  readonly isResult: boolean;
+  /** How its series may have changed: it was opened after another game, has ended, or was amended since it ended. */
+  readonly cause: 'opened' | 'ended' | 'amended';
+}
+
+interface Found extends Mark {
+  readonly cursor: string;
   readonly kind: string;
+  /** The game's last result before this. */
   readonly previous: GameSummary | undefined;
 }
 
@@ -40,13 +53,19 @@ export class Results {
   ) {}
 
   async select(page: FeedPage, filter: FeedFilter): Promise<ResultItem[]> {
+    return (await this.marks(page, filter))
+      .filter(({ isResult }) => isResult)
+      .map(({ summary, cursor }) => ({ summary: structuredClone(summary), cursor }));
+  }
+
+  /** Every mark in a page, which the results are among. */
+  async marks(page: FeedPage, filter: FeedFilter): Promise<Found[]> {
     const finding = this.#found.get(page) ?? this.#find(page);
     this.#found.set(page, finding);
     finding.catch(() => this.#found.delete(page));
     return (await finding)
       .filter(({ kind }) => filter.kind === undefined || kind === filter.kind)
-      .filter(({ summary, previous }) => isInScope(filter, summary) || (previous && isInScope(filter, previous)))
-      .map(({ summary, cursor }) => ({ summary: structuredClone(summary), cursor }));
+      .filter(({ summary, previous }) => isInScope(filter, summary) || (previous && isInScope(filter, previous)));
   }
 
   async #find({ events }: FeedPage): Promise<Found[]> {
@@ -59,11 +78,12 @@ export class Results {
       if (revision === fold.next) fold.take(line);
       else if (!fold.isBroken && (revision ?? Infinity) > fold.next) await this.#catchUp(fold);
 
-      const index = fold.results.findLastIndex(result => result.revision === (revision ?? fold.next));
-      const summary = fold.results[index];
-      if (!summary) continue;
-      const kind = summary.status === 'unreadable' ? await this.kinds.read(game) : summary.kind;
-      if (kind !== null) found.push({ summary, cursor, kind, previous: fold.results[index - 1] });
+      const index = fold.marks.findLastIndex(({ summary }) => summary.revision === (revision ?? fold.next));
+      const mark = fold.marks[index];
+      if (!mark) continue;
+      const kind = mark.summary.status === 'unreadable' ? await this.kinds.read(game) : mark.summary.kind;
+      const previous = fold.marks.findLast(({ isResult }, place) => isResult && place < index)?.summary;
+      if (kind !== null) found.push({ ...mark, cursor, kind, previous });
     }
     return found;
   }
@@ -84,13 +104,18 @@ export class Results {
 
 /** One game's results so far. */
 class ResultFold {
-  readonly results: GameSummary[] = [];
+  readonly marks: Mark[] = [];
   /** The revision that it takes next, or that it could not read. */
   next = 0;
   isBroken = false;
   #snapshot: Snapshot | undefined;
   #commandEnd = 0;
   #hash = '';
+  #lastResult: GameSummary | undefined;
+  /** What the game was worth to its series at its last mark, once it has ended. */
+  #round: string | undefined;
+  /** Whether it follows another game, until that is marked. */
+  #isJustOpened = false;
 
   constructor(
     readonly game: string,
@@ -103,25 +128,37 @@ class ResultFold {
       const [event] = parseSealed([line], this.game, this.next, this.#hash) as [Recorded];
       this.#hash = event.hash;
       this.#snapshot = advance(this.games, this.#snapshot, event);
+      if (event.command?.follows) this.#isJustOpened = true;
       if (event.command) this.#commandEnd = this.next + event.command.events - 1;
       // Halfway through a command's events, a game may be in a state that nobody was ever shown.
-      if (this.next >= this.#commandEnd) this.#noteResult(this.#snapshot);
+      if (this.next >= this.#commandEnd) this.#mark(this.#snapshot);
       this.next++;
     } catch (error) {
       if (!(error instanceof ScorebookError)) throw error;
       this.isBroken = true;
-      this.results.push(unreadableListing(this.game, this.next, error.message).summary);
+      const { summary } = unreadableListing(this.game, this.next, error.message);
+      this.marks.push({ summary, isResult: true, cause: 'amended' });
     }
   }
 
-  /** Adds a result if the game has ended, or was reopened, with another outcome than the last. */
-  #noteResult(snapshot: Snapshot): void {
+  #mark(snapshot: Snapshot): void {
     const game = snapshot.projection as SummarisingProjection;
-    const last = this.results.at(-1);
-    if (!hasEnded(game.decider.status(snapshot.state)) && !(last && hasEnded(last.status))) return;
+    const last = this.#lastResult;
+    const isEnded = hasEnded(game.decider.status(snapshot.state));
+    const mayBeResult = isEnded || (last !== undefined && hasEnded(last.status));
+    if (!mayBeResult && !this.#isJustOpened) return;
+    this.#isJustOpened = false;
     const view = viewOf(snapshot);
     const { summary } = listingOf(view, game.summarise(view));
-    if (!last || outcomeOf(summary) !== outcomeOf(last)) this.results.push(summary);
+    if (!mayBeResult) return void this.marks.push({ summary, isResult: false, cause: 'opened' });
+
+    const isResult = !last || outcomeOf(summary) !== outcomeOf(last);
+    // A handicap or the award of a set changes the round, and no result.
+    const round = JSON.stringify(game.series.round(view));
+    const cause = last ? 'amended' : 'ended';
+    if (isResult || round !== this.#round) this.marks.push({ summary, isResult, cause });
+    if (isResult) this.#lastResult = summary;
+    this.#round = round;
   }
 }
 

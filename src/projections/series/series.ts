@@ -51,6 +51,16 @@ export interface Series {
   readonly rounds: readonly SeriesRound[];
 }
 
+/** A series as a subscription gives it: once it is finished, and whenever it changes afterwards. */
+export interface SeriesResult extends Series {
+  /** The id of its first game. */
+  readonly game: string;
+  readonly kind: string;
+  /** Counts the events of all its games, from 0. It is 0 if the series cannot be read. */
+  readonly revision: number;
+  readonly status: 'over' | 'playing' | 'abandoned' | 'unreadable';
+}
+
 export interface PlayedRound extends Round {
   readonly game: string;
   readonly status: Status;
@@ -86,6 +96,13 @@ export function seriesOf(played: readonly PlayedRound[]): Series {
 /** Whether someone has won the set, so that no game can follow. */
 export function isDecided({ firstTo, awardedIn, winners }: Series): boolean {
   return (firstTo !== null || awardedIn !== undefined) && winners.length > 0;
+}
+
+/** A series that is no set is over whenever none of its games is unfinished, although another may follow. */
+export function statusOf(series: Series): SeriesResult['status'] {
+  if (series.rounds.every(({ status }) => status === 'abandoned')) return 'abandoned';
+  const isOver = series.firstTo === null && series.rounds.every(({ status }) => hasEnded(status));
+  return isOver || isDecided(series) ? 'over' : 'playing';
 }
 
 /** Whether the last game is a lobby that nobody need enter, since a ruling on an earlier round has decided the set. */

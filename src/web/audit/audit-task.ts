@@ -2,7 +2,7 @@
 import { auditChainOnly, lacksRules } from '../../audit/chain-only.js';
 import { auditHistory } from '../../audit/history.js';
 import type { Others } from '../../audit/predecessor.js';
-import { parseReceipts } from '../../audit/receipt.js';
+import { parseReceipts, pinsOf } from '../../audit/receipt.js';
 import type { AuditReport } from '../../audit/report.js';
 import type { Recorded } from '../../domain/history.js';
 import { unpacked } from '../../files/packed/unpack.js';
@@ -82,6 +82,6 @@ export interface Covered {
 export async function coveredBy({ receipts }: { readonly receipts: string }): Promise<Covered[]> {
   return parseReceipts(receipts).map(receipt => ({
     league: 'games' in receipt && receipt.kind === 'league' ? receipt.name : undefined,
-    games: ('games' in receipt ? receipt.games : [receipt]).map(({ game }) => game),
+    games: pinsOf(receipt).map(({ game }) => game),
   }));
 }

@@ -1,4 +1,5 @@
 // Audits of what the server holds. The page fetches the evidence and makes the report itself.
+import type { Receipt } from '../../audit/report.js';
 import { methods } from '../../client/routes.js';
 import type { Recorded } from '../../domain/history.js';
 import { hasCode } from '../../errors/scorebook-error.js';
@@ -29,23 +30,27 @@ export async function auditServed(
   watching: Watching,
 ): Promise<Audited> {
   // A receipt that was kept after the evidence was fetched would make a game in play seem cut short.
-  const kept = stream === undefined ? '' : await keptReceipts(stream, league !== undefined);
+  const joint = stream === undefined || league !== undefined ? undefined : await receiptWithMembers(stream);
+  const kept =
+    (stream === undefined ? '' : await keptReceipts(stream, league !== undefined)) +
+    formatReceipts(joint ? [joint] : []);
   const given = question.receipt ? await inWorker('coveredBy', { receipts: question.receipt }, watching) : [];
   // What a receipt of another subject covers is not fetched, which makes it a finding.
   const covered = given.filter(({ games }) => stream === undefined || games.includes(stream));
+  if (joint?.members) covered.push({ league: undefined, games: joint.members.map(({ game }) => game) });
   const leagues = new Set(league === undefined ? covered.flatMap(each => each.league ?? []) : [league]);
   const files = await fetchEach(leagues, watching, name =>
     name === league ? leagueEvidence(name) : leagueEvidence(name).catch(unlessWithheld),
   );
   const served = await fetchEach(league === undefined ? gamesOutsideLeagues(covered, stream) : [], watching, game => {
-    const evidence = download('evidence', { game }, tokenToRead(game));
+    const evidence = ownHistory('evidence', game);
     return game === stream ? evidence : evidence.catch(unlessWithheld);
   });
   const earlier = (await Promise.all(Array.from(served.values(), predecessorOf))).flat();
   const predecessors = await fetchEach(
     earlier.filter(game => !served.has(game)),
     watching,
-    game => download('export', { game }, tokenToRead(game)).catch(unlessWithheld),
+    game => ownHistory('export', game).catch(unlessWithheld),
   );
 
   const file = files.size > 0 ? new Blob([...files.values()]) : undefined;
@@ -64,10 +69,20 @@ async function keptReceipts(stream: string, isLeague: boolean): Promise<string> 
 }
 
 /** The client's own methods give text, and to decode a long history here would freeze the page. */
-async function download(method: string, input: Input, token?: string): Promise<Blob> {
+async function download(method: string, input: Input, asking?: Parameters<typeof request>[1]): Promise<Blob> {
   const [, pattern = ''] = methods[method]?.http?.route.split(' ') ?? [];
-  const { bytes } = await request(pathWith(pattern, input), { token });
+  const { bytes } = await request(pathWith(pattern, input), asking);
   return new Blob([bytes]);
+}
+
+function ownHistory(method: 'evidence' | 'export', game: string): Promise<Blob> {
+  return download(method, { game }, { token: tokenToRead(game), query: [['members', 'false']] });
+}
+
+/** The page lacks the rules that name a game's members, and so takes them from its receipt, if it can have one. */
+async function receiptWithMembers(game: string): Promise<Receipt | undefined> {
+  const receipt = await client.receipt(game, { token: tokenToRead(game) }).catch(() => undefined);
+  return receipt?.members ? receipt : undefined;
 }
 
 /** A league that has lost a game has no receipt to give. Its histories then show what is missing. */

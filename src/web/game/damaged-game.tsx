@@ -39,7 +39,10 @@ export function DamagedGame({ game, tab, at }: Props): VNode {
 }
 
 function Remains({ game, at }: Omit<Props, 'tab'>): VNode {
-  const { value: lines, error } = useLatest(async () => new Blob([await client.export(game)]), [game]);
+  const { value: lines, error } = useLatest(
+    async () => new Blob([await client.export(game, { members: false })]),
+    [game],
+  );
   const filed = useFiled(game, lines);
   return error ? <Problem error={error} /> : <FiledReplay filed={filed} at={at} />;
 }

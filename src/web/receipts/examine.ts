@@ -122,7 +122,7 @@ async function fetchEvidence(
   game: string,
   { revision: after, hash: signed }: Pick<Pin, 'revision'> & Partial<Pin>,
 ): Promise<{ lines: string[]; offered: Receipt | undefined }> {
-  const text = await server.evidence(game, { after, signed }).catch((error: unknown) => {
+  const text = await server.evidence(game, { after, signed, members: false }).catch((error: unknown) => {
     if (hasCode(error, 'game.unknown')) return undefined;
     throw error;
   });

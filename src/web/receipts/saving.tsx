@@ -60,7 +60,9 @@ export async function saveEverything(): Promise<void> {
     const { game, revision } = kept.receipt;
     const copy = await keeper.copyOf(game);
     const isWhole = (copy?.histories.get(game)?.length ?? 0) > revision;
-    const fetched = isWhole ? '' : await client.export(game, { token: tokenToRead(game) }).catch(() => '');
+    const fetched = isWhole
+      ? ''
+      : await client.export(game, { token: tokenToRead(game), members: false }).catch(() => '');
     return fetched + (await textOf(kept));
   });
   save('my-receipts.jsonl', texts.join(''));

@@ -23,6 +23,7 @@ export const client = clientOver<never>(http, projections, undefined, usualToken
 
 interface Asking {
   readonly method?: string;
+  readonly query?: readonly (readonly [string, string])[];
   readonly body?: Blob;
   readonly token?: string | undefined;
 }
