@@ -4,6 +4,7 @@ import { Subject } from 'rxjs';
 import { MatchClock } from './commands/clock.js';
 import { CommandHandler } from './commands/handler.js';
 import { timeSourceOf, type TimeSource } from './commands/time-source.js';
+import { Lazy } from './concurrency/lazy.js';
 import { messageOf } from './errors/scorebook-error.js';
 import type { GameDefinition } from './games/definition.js';
 import { streamTypesWith, type StreamType } from './games/stream-types.js';
@@ -36,10 +37,16 @@ import { NightNames } from './operations/series/night-names.js';
 import { SeriesReader } from './operations/series/reader.js';
 import { SeriesService } from './operations/series/service.js';
 import { Games, ListGames, StreamTypes } from './operations/symbols.js';
-import { LazyEngine, openEngine, OwnPlans, Rebuilds } from './operations/tables/engine.js';
+import {
+  LazyBuiltInPlan,
+  LazyEngine,
+  LazyReadModels,
+  openEngine,
+  OwnPlans,
+  Rebuilds,
+} from './operations/tables/engine.js';
 import { plansOf } from './operations/tables/plans.js';
 import { list } from './operations/tables/operations.js';
-import { LazyReadModels, openReadModels } from './operations/tables/read-models.js';
 import { checkProjections } from './games/check-projections.js';
 import type { ProjectionDefinition } from './projections/engine/definition.js';
 import type { RebuildProgress } from './projections/engine/follower.js';
@@ -106,7 +113,7 @@ const writeSide = ({ clock }: Settings, get: Resolve): ContainerModule =>
     service(bind, CommandService, [CommandHandler, Clock, Time]);
   });
 
-const readSide = ({ games = [], askOwner }: Settings, folder: string | undefined, get: Resolve): ContainerModule =>
+const readSide = ({ askOwner }: Settings, get: Resolve): ContainerModule =>
   new ContainerModule(({ bind }) => {
     service(bind, Subscriptions, [Store]);
     service(bind, HiddenGames, [Store]);
@@ -115,13 +122,6 @@ const readSide = ({ games = [], askOwner }: Settings, folder: string | undefined
     service(bind, GameFeed, [Store, Subscriptions, GameReader, Games, HiddenGames, SeriesReader]);
     service(bind, Followers, [Subscriptions, GameReader, GameFeed]);
     service(bind, SubscriptionService, [Store, GameFeed, OnError]);
-    bind(LazyReadModels).toConstantValue(
-      new ClearedUp(
-        () => get(WriteLock),
-        () =>
-          openReadModels(get(Store), get(GameReader), get(CommandHandler), get(Cores), get(HiddenGames), games, folder),
-      ),
-    );
     bind<ListGames>(ListGames).toConstantValue(
       filter =>
         (askOwner?.('list', filter) ?? get(Dispatcher).callWithin(list, filter, localCall)) as ReturnType<ListGames>,
@@ -134,18 +134,27 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
     const own = plansOf(projections, games);
     const rebuilds = new Subject<RebuildProgress>();
     if (onRebuild) rebuilds.subscribe(onRebuild);
+    const builtIn = new Lazy(() => import('./operations/tables/built-in/read-models.js'));
+    const plan = new Lazy(async () => (await builtIn.get()).builtInPlan(games));
+    bind(LazyBuiltInPlan).toConstantValue(plan);
+    bind(LazyReadModels).toConstantValue(
+      new ClearedUp(
+        () => get(WriteLock),
+        async () => new (await builtIn.get()).ReadModels(await get(LazyEngine).get(), await plan.get(), get(Store)),
+      ),
+    );
     bind(OwnPlans).toConstantValue(own);
     bind(Rebuilds).toConstantValue(rebuilds);
     bind(LazyEngine).toConstantValue(
       new ClearedUp(
         () => get(WriteLock),
-        () =>
+        async () =>
           openEngine({
             store: get(Store),
             types: () => get(Games),
             cores: get(Cores),
             hidden: get(HiddenGames),
-            groups: [own],
+            groups: [[await plan.get()], own],
             inPlace: plugins.length > 0 ? [] : own,
             folder,
             onRebuild: progress => rebuilds.next(progress),
@@ -241,7 +250,7 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   const config = isPortable ? { plugins, hasProjections, data, inMemory } : undefined;
   container.load(
     writeSide(settings, get),
-    readSide(settings, folder, get),
+    readSide(settings, get),
     tables(settings, folder, get),
     aboveGames,
     access,
@@ -256,7 +265,6 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
       await Promise.all([get(CommandService).close(), get(SubscriptionService).close()]);
       await Promise.all([get(LiveQueries).close(), get(Followers).close()]);
       await (await get(LazyEngine).ifOpened())?.close();
-      await (await get(LazyReadModels).ifOpened())?.close();
       await get(Store).close();
     },
   };

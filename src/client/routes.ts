@@ -50,7 +50,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "leagues.start": {"kind":"action","args":["settings"],"options":["commandId"],"http":{"route":"POST /api/leagues","body":"settings","takesCommandId":true}},
   "leagues.take": {"kind":"action","args":["name","selection"],"options":["commandId","dryRun","answers"],"http":{"route":"POST /api/leagues/:name/games","body":"selection","takesCommandId":true}},
   "leagues.token": {"kind":"action","args":["name"],"options":["week","team","game"],"http":{"route":"GET /api/leagues/:name/token","wrap":"token"}},
-  "list": {"kind":"query","args":[],"options":["kind","status","league","name","from","to","place","ended","search","disputed","official","hidden","limit","after"]},
+  "list": {"kind":"query","args":[],"options":["kind","status","league","name","from","to","asOf","place","ended","search","disputed","official","hidden","limit","after"]},
   "log": {"kind":"query","args":["game"],"options":["after"],"http":{"route":"GET /api/games/:game/log","wrap":"events"}},
   "next": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/next"}},
   "projection": {"kind":"query","args":["name"],"options":["where","asOf","descending","after","limit"],"http":{"route":"GET /api/projections/:name"}},
@@ -61,7 +61,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "series": {"kind":"query","args":["game"],"options":["asOf"],"http":{"route":"GET /api/games/:game/series"}},
   "seriesEvidence": {"kind":"download","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/series/evidence","givesFile":true}},
   "seriesReceipt": {"kind":"action","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/series/receipt"}},
-  "standings": {"kind":"query","args":[],"options":["league","name","from","to","basis","percentage","limit","offset"],"http":{"route":"GET /api/standings"}},
+  "standings": {"kind":"query","args":[],"options":["league","name","from","to","asOf","basis","percentage","limit","offset"],"http":{"route":"GET /api/standings"}},
   "unhide": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/unhide"}},
   "view": {"kind":"query","args":["game"],"options":["at","asOf"],"http":{"route":"GET /api/games/:game"}},
 };

@@ -2,7 +2,6 @@ import { bowlingExaminer } from '../audit/bowling.js';
 import { bowlingRoles, bowlingSchemas } from '../commands/bowling.js';
 import { bowlingChanges, renameIn } from '../projections/bowling/changes.js';
 import { bowlingProjections } from '../projections/bowling/projection.js';
-import { summariseBowling } from '../projections/bowling/standings.js';
 import type { Game } from './game.js';
 import { bowlingSeries } from './series/bowling.js';
 
@@ -11,7 +10,6 @@ export const bowlingVersions = bowlingProjections.map((projection): Game => ({
   ...bowlingExaminer,
   schemas: bowlingSchemas,
   roles: bowlingRoles,
-  summarise: summariseBowling,
   changes: bowlingChanges,
   renameIn,
   series: bowlingSeries,

@@ -19,6 +19,7 @@ export function defineProjection<
   definition: ProjectionDefinition<Name, Total, Label, Value, State, NoInfer<ViewOf<K>>, NoInfer<EventOf<K>>> & {
     readonly kind?: K | readonly K[];
   },
-): ProjectionDefinition<Name, Total, Label, Value, State, ViewOf<K>, EventOf<K>> {
+): ProjectionDefinition<Name, Total, Label, Value, State> {
+  // The types of views and events are left out, since a module that exports a projection could not name them all.
   return definition;
 }

@@ -1,29 +1,16 @@
 import type { Examiner } from '../audit/report.js';
 import type { Rulebook } from '../commands/rulebook.js';
 import type { Event } from '../domain/decider.js';
-import { listingOf, type Listing, type Particulars } from '../projections/catalogue.js';
 import type { GameChange, Rename } from '../projections/changes.js';
-import { viewOf, type Snapshot } from '../projections/project.js';
 import type { GameView, Projection } from '../projections/projection.js';
 import type { SeriesRules } from './series/rules.js';
 
 /** One kind of game under one version of its rules: all that the handler, the reader and the audit know of it. */
 export interface Game extends Rulebook, Omit<Projection, 'decider'>, Examiner {
   readonly category: 'game';
-  summarise(view: GameView): Particulars;
   /** What differs between two views, but for the disputes and the status. */
   changes(before: GameView, after: GameView, renames: readonly Rename[]): GameChange[];
   /** For a game in which a player's name can change. */
   renameIn?(event: Event): Rename | undefined;
   readonly series: SeriesRules;
-}
-
-/** What the read models keep of a game that one of these has folded. */
-export function listingAt(snapshot: Snapshot): Listing {
-  const view = viewOf(snapshot);
-  const game = snapshot.projection as Game;
-  const listing = listingOf(view, game.summarise(view));
-  const people = game.series.people?.(snapshot.state) ?? [];
-  const isRenamed = people.length > listing.summary.players.length || people.some(each => each.amendedFrom.length > 0);
-  return isRenamed ? { ...listing, people } : listing;
 }

@@ -3,7 +3,6 @@ import { officialCommands } from '../commands/fields.js';
 import { typeOf, type Role } from '../commands/rulebook.js';
 import type { Command, Pace } from '../domain/decider.js';
 import type { Officiated } from '../domain/officials.js';
-import { summarisePlainly } from '../projections/catalogue.js';
 import { changesPlainly } from '../projections/changes.js';
 import type { GameDefinition } from './definition.js';
 import type { Game } from './game.js';
@@ -13,7 +12,7 @@ import { plainSeries } from './series/plain.js';
 
 /**
  * Completes a program's definition with what the built-in games write for themselves: disputes, abandoning, roles, an
- * audit, a summary and series. It gives a game for each version of the rules, the newest first.
+ * audit and series. It gives a game for each version of the rules, the newest first.
  */
 export function ownVersions(definition: GameDefinition): Game[] {
   return versionsOf(definition).map(([version, rules]) => {
@@ -31,7 +30,6 @@ export function ownVersions(definition: GameDefinition): Game[] {
       pace: pace && untilAbandoned(pace),
       members: definition.members && (state => membersOf(definition, (state as Officiated).game)),
       examine: examinePlainly(projection.decider, projection),
-      summarise: summarisePlainly,
       changes: changesPlainly,
       series: plainSeries,
     };

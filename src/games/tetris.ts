@@ -4,7 +4,6 @@ import { tetrisPace } from '../domain/tetris/decider.js';
 import { fallsPerSecond } from '../domain/tetris/gravity.js';
 import { tetrisChanges } from '../projections/tetris/changes.js';
 import { tetrisProjections } from '../projections/tetris/projection.js';
-import { summariseMatch } from '../projections/tetris/standings.js';
 import type { Game } from './game.js';
 import { tetrisSeries } from './series/tetris.js';
 
@@ -16,7 +15,6 @@ export const tetrisVersions = tetrisProjections.map((projection): Game => ({
   seats: tetrisSeats,
   pace: tetrisPace,
   fallsPerSecond,
-  summarise: summariseMatch,
   changes: tetrisChanges,
   series: tetrisSeries,
 }));

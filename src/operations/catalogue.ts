@@ -4,6 +4,5 @@ import * as methods from './index.js';
 import { settleName } from './leagues/typed-names.js';
 import { auditBatch } from './proof/audit-service.js';
 import { foldBatch } from './tables/engine.js';
-import { listBatch } from './tables/read-models.js';
 
-export const catalogue = new Catalogue(methods, httpOnly, { auditBatch, listBatch, foldBatch, settleName });
+export const catalogue = new Catalogue(methods, httpOnly, { auditBatch, foldBatch, settleName });

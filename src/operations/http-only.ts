@@ -10,7 +10,7 @@ import { fileTypes } from './files/exports.js';
 import { openFile, uploads } from './files/uploads.js';
 import { file } from './inputs.js';
 import { StreamTypes } from './symbols.js';
-import { LazyReadModels, mostGamesAtOnce } from './tables/read-models.js';
+import { LazyReadModels, mostGamesAtOnce } from './tables/engine.js';
 
 export { updates } from './mirror/updates.js';
 

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { dateOrders } from '../files/sheets/options.js';
-import { faultInTime, parseTime } from '../io/times.js';
 
 // The arguments and options that several operations take.
 
@@ -23,13 +22,7 @@ export const answers = z
   .record(z.string(), z.string())
   .optional()
   .describe("The answers to a refusal's questions, by their ids.");
-/** The operation gets it in UTC with milliseconds, as `history/as-of.ts` needs it. */
-export const asOf = z
-  .string()
-  .refine(parseTime, { error: ({ input }) => faultInTime(String(input)) })
-  .overwrite(text => parseTime(text) ?? text)
-  .optional()
-  .describe('Answers from the events recorded up to this ISO time, which needs `Z` or an offset.');
+export { asOf } from '../projections/read-models/filters.js';
 export const afterRevision = z.int().min(-1).default(-1).describe('The last revision that you have.');
 export const members = z
   .boolean()

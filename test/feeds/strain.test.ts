@@ -6,7 +6,7 @@ import { expect, test, vi } from 'vitest';
 import { containerOf } from '../../src/library/scorebook.js';
 import { standings } from '../../src/operations/tables/operations.js';
 import { GameFeed } from '../../src/projections/feed/feed.js';
-import { ReadModels } from '../../src/projections/read-models/read-models.js';
+import { ReadModels } from '../../src/operations/tables/built-in/read-models.js';
 import { Dispatcher } from '../../src/runtime/dispatcher.js';
 import { download } from '../../src/server/download.js';
 import { Limits } from '../../src/server/limits.js';

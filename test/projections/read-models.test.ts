@@ -2,7 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync }
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
-import type { ReadModels } from '../../src/projections/read-models/read-models.js';
+import type { ReadModels } from '../../src/operations/tables/built-in/read-models.js';
 import { openDatabase } from '../../src/store/sqlite/database.js';
 import { bowled, Lane } from '../domain/bowling/lane.js';
 import { scratchFolder } from '../scratch.js';
@@ -186,7 +186,7 @@ test('a game from a newer release is counted after an upgrade, without a rebuild
   const shelf = await openShelf();
   await shelf.put({ newer: perfect() });
   const file = newFile();
-  const older = shelf.models(file, () => Promise.reject(new ScorebookError('history.too-new', 'It is too new.')));
+  const older = shelf.models(file, undefined, []);
   expect(await older.standings()).toMatchObject({ bowlers: [], unreadable: ['newer'] });
   await older.close();
   expect(await shelf.models(file).standings()).toMatchObject({ bowlers: [{ games: 1 }], unreadable: [] });

@@ -1,12 +1,9 @@
+import { basename, dirname } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { GameReader } from '../../src/projections/reader.js';
-import { viewOf } from '../../src/projections/project.js';
-import { ReadModels } from '../../src/projections/read-models/read-models.js';
 import { projectionsWith } from '../../src/games/read-side.js';
-import { summariseBowling } from '../../src/projections/bowling/standings.js';
-import { listingOf } from '../../src/projections/catalogue.js';
+import { builtInPlan, ReadModels } from '../../src/operations/tables/built-in/read-models.js';
+import { Engine } from '../../src/projections/engine/engine.js';
 import { openStore } from '../../src/store/open.js';
-import { Subscriptions } from '../../src/store/subscriptions.js';
 import type { Lane } from '../domain/bowling/lane.js';
 import { sealed } from '../forge.js';
 
@@ -32,20 +29,27 @@ export async function openShelf() {
       }
     },
 
-    models(file = ':memory:', beforeView: (game: string) => unknown = () => {}) {
-      const reader = new GameReader(store, new Subscriptions(store), projectionsWith());
-      const listing = async (game: string) => {
-        const view = viewOf(await reader.snapshot(game));
+    models(file = ':memory:', beforeView: (game: string) => unknown = () => {}, types = projectionsWith()) {
+      // Only a fold reads a game to its end.
+      async function* read(game: string, from: number) {
+        yield* store.read(game, from);
         viewed.push(game);
         await beforeView(game);
-        return listingOf(view, summariseBowling(view));
-      };
-      async function* listOpened(batches) {
+      }
+      async function* foldOpened(_, batches) {
         for await (const batch of batches) yield [batch, []] as const;
       }
-      const models = new ReadModels({ store, file, listing, listOpened });
-      onTestFinished(() => models.close());
-      return models;
+      const plan = { ...builtInPlan([]), file: basename(file) };
+      const engine = new Engine({
+        store: { read, feed: cursor => store.feed(cursor), getMetadata: name => store.getMetadata(name) },
+        types: () => types,
+        foldOpened,
+        groups: [[plan]],
+        folder: file === ':memory:' ? undefined : dirname(file),
+      });
+      onTestFinished(() => engine.close());
+      const models = new ReadModels(engine, plan, store);
+      return Object.assign(models, { rebuild: () => engine.rebuild(), close: () => engine.close() });
     },
   };
 }

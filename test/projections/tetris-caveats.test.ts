@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { plan } from '../../src/bot/planner.js';
 import { bestsByMode } from '../../src/projections/tetris/bests.js';
 import { rankedModeOf } from '../../src/projections/tetris/modes.js';
-import { playerStanding, summariseMatch, type TetrisResult } from '../../src/projections/tetris/standings.js';
+import { matchResults, playerStanding } from '../../src/projections/tetris/standings.js';
 import { auditOf, Recording } from '../domain/tetris/recording.js';
 
 const mode = '20-line sprint, chosen seed';
@@ -50,7 +50,7 @@ test('a quicker run that was paused leaves the ordinary best alone, and ranks af
   const runs = [sprint({ msPerStone: 100, before: pauseOnce }), sprint({})];
   const standing = playerStanding(
     'A',
-    runs.map(({ view }) => summariseMatch(view).players[0]!.result as TetrisResult),
+    runs.map(({ view }) => matchResults(view)[0]![1]),
   );
   const boards = bestsByMode([standing, { ...standing, name: 'B', bests: standing.bests.filter(best => best.apart) }]);
   expect(boards.map(([name, [best]]) => [name, best!.finishedMs])).toEqual([

@@ -3,6 +3,7 @@ import type { Book } from '../../book/book.js';
 import { statuses } from '../../domain/history.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import type { ListFilter } from '../../projections/read-models/filters.js';
+import { withAsOf } from '../as-of.js';
 import { drawGames } from '../drawing/tables.js';
 import { examples, number, withScope } from '../options.js';
 import { printableJson } from '../printable.js';
@@ -12,7 +13,7 @@ const screenful = 50;
 const pageSize = 1000;
 
 export function declareList(program: Command, session: Session): void {
-  withScope(program.command('list'))
+  withAsOf(withScope(program.command('list')), session)
     .description('list games, the newest first')
     .option('--kind <kind>', 'bowling or tetris')
     .option('--status <status>', statuses.join(', '))

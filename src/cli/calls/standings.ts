@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { StandingsFilter } from '../../projections/read-models/filters.js';
+import { withAsOf } from '../as-of.js';
 import { drawStandings } from '../drawing/tables.js';
 import { wrongUsage } from '../failures.js';
 import { examples, number, withScope } from '../options.js';
@@ -7,7 +8,7 @@ import { printable } from '../printable.js';
 import type { Session } from '../session.js';
 
 export function declareStandings(program: Command, session: Session): void {
-  withScope(program.command('standings'))
+  withAsOf(withScope(program.command('standings')), session)
     .description('averages, high games, rates and wins across finished games')
     .option('--basis <score>', 'with --percentage, gives each bowler a handicap', number)
     .option('--percentage <percent>', 'how much of the gap to the basis is made up', number)
@@ -24,7 +25,7 @@ export function declareStandings(program: Command, session: Session): void {
 
   program
     .command('rebuild')
-    .description('make the list of games and the standings again from the histories')
+    .description('make the list of games, the standings and any projections again from the histories')
     .action(async () => {
       await (await session.openStore()).book.rebuild();
       await session.show({ ok: true }, () => ['The list of games and the standings are rebuilt.']);

@@ -10,9 +10,19 @@ import { job, type ServiceSymbol } from '../../runtime/job.js';
 import type { Cores } from '../../runtime/threads/cores.js';
 import { yielding } from '../../runtime/yielding.js';
 import { Games } from '../symbols.js';
+import type { ReadModels } from './built-in/read-models.js';
 
 /** What keeps the projections. It is opened when one is first asked for. */
 export const LazyEngine: ServiceSymbol<Lazy<Engine>> = Symbol('projection engine');
+
+/** The list of games and the standings. */
+export const LazyReadModels: ServiceSymbol<Lazy<ReadModels>> = Symbol('read models');
+
+/** The plan of Scorebook's own projections. */
+export const LazyBuiltInPlan: ServiceSymbol<Lazy<Plan>> = Symbol('built-in projections');
+
+/** The longest list that a server gives in one answer. */
+export const mostGamesAtOnce = 1000;
 
 /** The program's own projections, each in a plan of its own. */
 export const OwnPlans: ServiceSymbol<readonly Plan[]> = Symbol('own projections');
@@ -24,10 +34,11 @@ type Histories = readonly (readonly [game: string, lines: Page])[];
 
 /** The part of building a projection that is spread over the machine's cores. */
 export const foldBatch = job({
-  needs: { games: Games, own: OwnPlans },
-  run({ names, histories }: { readonly names: readonly string[]; readonly histories: Histories }, { games, own }) {
-    const plans = names.flatMap(name => own.filter(plan => plan.name === name));
-    return foldAll(histories, games, plans);
+  needs: { games: Games, builtIn: LazyBuiltInPlan, own: OwnPlans },
+  async run({ names, histories }: { readonly names: readonly string[]; readonly histories: Histories }, needs) {
+    const all = [await needs.builtIn.get(), ...needs.own];
+    const plans = names.flatMap(name => all.filter(plan => plan.name === name));
+    return foldAll(histories, needs.games, plans);
   },
 });
 

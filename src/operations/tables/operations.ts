@@ -3,6 +3,7 @@ import { weekWith } from '../../domain/league/state.js';
 import { resultsSoFar } from '../../projections/bowling/standings.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import type { GameSummary } from '../../projections/catalogue.js';
+import { viewOf } from '../../projections/project.js';
 import { listFilterSchema, placeSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
 import type { Standings } from '../../projections/standings.js';
 import { action, query } from '../../runtime/operation.js';
@@ -11,7 +12,7 @@ import { libraryOnly } from '../access/rules.js';
 import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
 import { LeagueReader } from '../leagues/reader.js';
-import { LazyReadModels } from './read-models.js';
+import { LazyEngine, LazyReadModels } from './engine.js';
 
 const inTables = { thread: 'tables', needs: { readModels: LazyReadModels } } as const;
 
@@ -43,11 +44,13 @@ export const standings = query({
   },
   needs: { readModels: LazyReadModels, leagues: LeagueReader, queries: GameQueries },
   run: async ({ limit = Infinity, offset, ...filter }, { readModels, leagues, queries }): Promise<Standings> => {
-    const league = filter.league === undefined ? undefined : await leagues.find(filter.league);
+    const league = filter.league === undefined ? undefined : await leagues.find(filter.league, filter.asOf);
     const tables = await readModels.get();
-    const inPlay = league ? await tables.list({ kind: 'bowling', ended: false }) : [];
+    const inPlay = league ? await tables.list({ kind: 'bowling', ended: false, asOf: filter.asOf }) : [];
     const counted = inPlay.filter(({ game }) => league && weekWith(league.state, game) !== undefined);
-    const views = await Promise.all(counted.map(({ game }) => queries.view(game) as Promise<BowlingView>));
+    const views = await Promise.all(
+      counted.map(async ({ game }) => viewOf(await queries.snapshotAsOf(game, filter.asOf)) as BowlingView),
+    );
     const whole = await tables.standings(filter, league && { ...league, early: views.flatMap(resultsSoFar) });
     const page = <Row>(rows: readonly Row[]): Row[] => rows.slice(offset, offset + limit);
     return { ...whole, bowlers: page(whole.bowlers), players: page(whole.players) };
@@ -66,9 +69,10 @@ export const display = query({
   }),
 });
 
-/** Builds the list of games and the standings again from the histories. */
+/** Builds the list of games, the standings and the program's own projections again from the histories. */
 export const rebuild = action({
-  ...inTables,
   access: libraryOnly,
-  run: async (_, { readModels }): Promise<void> => (await readModels.get()).rebuild(),
+  thread: 'plugins',
+  needs: { engine: LazyEngine },
+  run: async (_, { engine }): Promise<void> => (await engine.get()).rebuild(),
 });

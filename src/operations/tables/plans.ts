@@ -4,18 +4,21 @@ import { kindsOf, type Plan, type ProjectionDefinition } from '../../projections
 import { guard } from '../../projections/engine/guard.js';
 
 export function plansOf(projections: readonly ProjectionDefinition[], games: readonly GameDefinition[]): Plan[] {
-  return projections.map(each => ({ name: each.name, file: fileFor([each], games), projections: [guard(each)] }));
+  return projections.map(each => ({
+    name: each.name,
+    file: `read-models.${each.name}.${signatureOf([each], games)}.db`,
+    projections: [guard(each)],
+  }));
 }
 
 /**
- * A new version of a projection, or of a game that it counts, gives a new file. So only that one is built again, and
- * programs that disagree can share a folder.
+ * A part of a file's name. A new version of a projection, or of a game that it counts, gives a new file. So only that
+ * one is built again, and programs that disagree can share a folder.
  */
-function fileFor(projections: readonly ProjectionDefinition[], games: readonly GameDefinition[]): string {
+export function signatureOf(projections: readonly ProjectionDefinition[], games: readonly GameDefinition[]): string {
   const counted = games.filter(({ kind }) => projections.some(each => kindsOf(each)?.includes(kind) ?? true));
   const versions = projections.map(each => [each.name, each.version, kindsOf(each), each.labels, each.includeVoid]);
-  const signature = sha256(JSON.stringify([versions, counted.map(sourceOf).sort()]));
-  return `read-models.${projections[0]?.name}.${signature.slice(0, 12)}.db`;
+  return sha256(JSON.stringify([versions, counted.map(sourceOf).sort()])).slice(0, 12);
 }
 
 /** All of a game's definition that reading a history uses, with each function as its source text. */

@@ -27,28 +27,34 @@ export interface BowlingResult extends BowledGame {
 }
 
 export function summariseBowling(view: BowlingView): Particulars {
-  const date = view.playedOn ?? createdOn(view);
   const players = view.bowlers.map(bowler => ({
     name: bowler.name,
     score: bowler.score,
     ...((bowler.absent || bowler.vacant) && { missing: bowler.vacant ? ('vacant' as const) : ('absent' as const) }),
     ...(bowler.replaced.length > 0 && { sharedWith: bowler.replaced }),
     ...(bowler.teamName !== null && { team: bowler.teamName }),
-    result: resultOf(view, bowler, date),
   }));
-  return { date, place: view.place, gameNumber: view.gameNumber, players };
+  return { date: dateOf(view), place: view.place, gameNumber: view.gameNumber, players };
+}
+
+function dateOf(view: BowlingView): string {
+  return view.playedOn ?? createdOn(view);
+}
+
+/** Of the lines that are one person's own game. */
+export function bowlingResults(view: BowlingView): [name: string, BowlingResult][] {
+  return view.bowlers
+    .filter(({ personal }) => personal)
+    .map(bowler => [bowler.name, resultOf(view, bowler, dateOf(view))]);
 }
 
 /** The results of those who have bowled their last ball, though the game may go on. */
 export function resultsSoFar(view: BowlingView): [name: string, BowlingResult][] {
   const finished = view.status === 'abandoned' ? [] : view.bowlers.filter(({ gameOver }) => gameOver);
-  return summariseBowling({ ...view, bowlers: finished }).players.flatMap(({ name, result }) =>
-    result?.kind === 'bowling' ? [[name, result]] : [],
-  );
+  return bowlingResults({ ...view, bowlers: finished });
 }
 
-function resultOf(view: BowlingView, bowler: BowlerView, date: string): BowlingResult | undefined {
-  if (!bowler.personal) return undefined;
+function resultOf(view: BowlingView, bowler: BowlerView, date: string): BowlingResult {
   const { game, league, place, playedOn, week, set, gameNumber, createdAt } = view;
   // The day on which a sheet was stored says nothing of when its weeks were bowled.
   const day = playedOn === null && week !== null ? `(week ${padded(week)})` : date;

@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from 'node:util';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { closed } from '../../store/failures.js';
 import { noneHidden, type HiddenSource } from '../hidden.js';
-import { FileFailure, type Checkpoint, type ReadModelFile } from './file.js';
+import { FileFailure, type Checkpoint } from './file.js';
 import { Follower, type FollowerOptions, type Following } from './follower.js';
-import type { Plan } from './definition.js';
+import type { Plan, UnreadableGame } from './definition.js';
+import { unreadable } from './game-fold.js';
 import { discardUnused, ReadModel, type Opened } from './read-model.js';
 import { failuresAt, type Moment } from './table.js';
 import { Totals } from './totals.js';
@@ -53,9 +54,17 @@ export class Engine {
     });
   }
 
-  /** Lends a plan's file, for a change that the feed does not bring. */
-  change<Answer>(plan: Plan, work: (file: ReadModelFile) => Promise<Answer>): Promise<Answer> {
-    return this.#modelOf(plan).use(({ file }) => work(file));
+  /** For damage that was found some other way, since an edit in the database adds nothing to the feed. */
+  markUnreadable(plan: Plan, games: readonly UnreadableGame[]): Promise<void> {
+    return this.#modelOf(plan).use(async ({ file }) => {
+      const checkpoint = await file.checkpoint();
+      this.#follower.forget();
+      await file.save(
+        checkpoint,
+        checkpoint.position,
+        games.map(game => unreadable(plan, game)),
+      );
+    });
   }
 
   /** Empties every plan's tables and builds them again. */

@@ -18,7 +18,7 @@ export interface RebuildProgress {
 }
 
 export interface FollowerOptions {
-  readonly store: EventStore;
+  readonly store: Pick<EventStore, 'read' | 'feed' | 'getMetadata'>;
   readonly types: () => readonly Projection[];
   /** Each batch, with what each game that opens in it adds to each plan. Other threads may work that out. */
   readonly foldOpened: (
@@ -92,7 +92,7 @@ export class Follower {
 
     for await (const [batch, opened] of foldOpened(plans, inBatches(store.feed(start?.cursor)))) {
       this.signal.throwIfAborted();
-      const folded = [...opened, ...(await this.#foldOn(plans, await changedIn(batch, files)))];
+      const folded = [...opened, ...(await this.#foldOn(plans, await changedIn(batch, opened, files)))];
       const storeId = position ? position.storeId : ((await store.getMetadata('id')) ?? null);
       const next = { storeId, cursor: batch.last.cursor, witness: witnessOf(batch) ?? position?.witness };
       for (const [index, [file, checkpoint]] of files.entries()) {
@@ -138,9 +138,14 @@ export class Follower {
   }
 }
 
-/** The games that began before this batch, and whose last line in it some file has not yet taken in. */
-async function changedIn({ opened, lastLines }: Batch, files: readonly Following[]): Promise<string[]> {
-  const games = [...lastLines.keys()].filter(game => !opened.has(game));
+/** The games that were not folded from the batch itself, and whose last line in it some file has not yet taken in. */
+async function changedIn(
+  { lastLines }: Batch,
+  folded: readonly (readonly Contribution[])[],
+  files: readonly Following[],
+): Promise<string[]> {
+  const done = new Set(folded.map(([first]) => first?.game));
+  const games = [...lastLines.keys()].filter(game => !done.has(game));
   const saved = await Promise.all(files.map(([file]) => file.revisionsOf(games)));
   return games.filter((game, index) => {
     const revision = revisionOf(lastLines.get(game) ?? '') ?? Infinity;

@@ -6,7 +6,7 @@ import { begins, isUnreadable, parseEvent, unknownGame, type Page } from '../../
 import { parseSealed, type StreamSource } from '../../history/loader.js';
 import { snapshotFold, viewOf, type Snapshot } from '../project.js';
 import type { GameView, Projection } from '../projection.js';
-import { kindsOf, type ProjectionDefinition, type Row, type Plan } from './definition.js';
+import { kindsOf, type ProjectionDefinition, type Row, type UnreadableGame, type Plan } from './definition.js';
 import { otherKind, type Contribution, type StoredRow } from './file.js';
 
 /** A game that cannot be read has no known times, so it counts as changed since any. */
@@ -58,7 +58,7 @@ export class GameFold {
       if (this.#counting.length === 0) return;
       for (const event of parseSealed(lines, this.game, first, this.#snapshot?.hash)) {
         this.#snapshot = foldEvent(this.#fold, this.#snapshot, event);
-        if (event.at > this.#latest) this.#latest = event.at;
+        if (event.at > this.#latest) this.#latest = String(event.at);
         for (const each of this.#counting) {
           if (each.projection.evolve) each.state = each.projection.evolve(each.state, event);
         }
@@ -78,7 +78,7 @@ export class GameFold {
       if (counting.length === 0) return { game, revision: otherKind, began: 0, at: '', rows: [] };
       // EventStoreDB's log keeps events of a game that was deleted there.
       if (!snapshot || !this.isSound)
-        return unreadable(plan, game, revision, this.#problem ?? unknownGame(game).message);
+        return unreadable(plan, { game, revision, problem: this.#problem ?? unknownGame(game).message });
       try {
         const shown = (view ??= viewOf(snapshot));
         const about = { game, revision, began: Date.parse(snapshot.createdAt) || 0, at: this.#latest };
@@ -89,7 +89,7 @@ export class GameFold {
         });
       } catch (error) {
         if (!isUnreadable(error)) throw error;
-        return unreadable(plan, game, revision, error.message);
+        return unreadable(plan, { game, revision, problem: error.message });
       }
     });
   }
@@ -101,7 +101,7 @@ export class GameFold {
   }
 }
 
-export function unreadable(plan: Plan, game: string, revision: number, problem: string): Contribution {
+export function unreadable(plan: Plan, { game, revision, problem }: UnreadableGame): Contribution {
   const about = { game, revision, ...unknownTimes, isDoubtful: true };
   return contribution(plan, about, projection => projection.unreadable?.({ game, revision, problem }) ?? []);
 }

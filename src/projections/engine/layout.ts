@@ -2,7 +2,7 @@
 import type { Plan, ProjectionDefinition } from './definition.js';
 import { labelColumn } from './where.js';
 
-/** Raise it when the tables change, or the views of Scorebook's own games, and every file is built again. */
+/** Raise it when the tables change, or what Scorebook's own games and projections put in them, and every file is built again. */
 export const layoutVersion = 10;
 
 /** The columns of a `StoredRow`. */

@@ -37,6 +37,7 @@ export interface Values<Held> {
 /** Keys whose rows have changed, each with the time at which the oldest of the games concerned began. */
 export type Changes = { readonly key: string; readonly began: number }[];
 
+export const earliest = Number.MIN_SAFE_INTEGER;
 const notReplayed = 'id NOT IN (SELECT id FROM replayed)';
 
 /** The rows of one projection at one moment. */
@@ -72,7 +73,7 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
   }
 
   /** Of the games that began at `since` or later. They cross from SQLite as one text, which is far quicker than rows. */
-  async values(where: Where<Label>, key: string, since: number): Promise<Values<Held>> {
+  async values(where: Where<Label>, key: string, since = earliest): Promise<Values<Held>> {
     const [select, values] = this.#select('began, game, place, value', where, [
       ['key = ?', key],
       ['began >= ?', since],
@@ -87,6 +88,14 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
       began: JSON.parse(found?.began ?? '[]') as number[],
       bytes: held.length,
     };
+  }
+
+  /** Differs whenever the rows do, so an answer that was worked out from them can be kept under it. */
+  async state(): Promise<string> {
+    const { file, generation, hidden, asOf } = this.moment;
+    // An import may add to the past and to no row of the present.
+    const cursor = asOf && (await file.checkpoint()).position?.cursor;
+    return JSON.stringify([generation, hidden.changes, await this.lastChange(), asOf, cursor]);
   }
 
   /** Rises whenever a row changes. */

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { ProjectionEntry } from './definition.js';
-import type { Table, Values } from './table.js';
+import { earliest, type Table, type Values } from './table.js';
 import type { Where } from './where.js';
 
 /** The totals of the rows that one `where` chooses. */
@@ -16,7 +16,6 @@ interface Totalled {
 const turnMs = 5;
 /** Fewer values than this are read again about as quickly as they are looked up. */
 const fewValues = 64;
-const earliest = Number.MIN_SAFE_INTEGER;
 
 /** The totals that were last asked for. Only keys whose rows have changed are totalled again. */
 export class Totals {
@@ -56,7 +55,7 @@ export class Totals {
       const kept = this.#values.get(`${reading} ${key}`) as Values<Held> | undefined;
       const found = kept
         ? withTail(kept, since, await table.values(where, key, since))
-        : await table.values(where, key, earliest);
+        : await table.values(where, key);
       if (asOf === undefined)
         this.#values.set(`${reading} ${key}`, found.values.length > fewValues ? found : undefined);
       if (found.values.length > 0) entries.push({ key, value: table.projection.total([...found.values], key) });

@@ -7,6 +7,7 @@ import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { FeedFilter } from '../read-models/filters.js';
 import type { GameReader } from '../reader.js';
+import { summarise } from '../summary.js';
 import { isInScope, type EventItem } from './items.js';
 import type { KindOfGame, KindCache } from './kinds.js';
 import type { SummarisingProjection } from './results.js';
@@ -89,7 +90,7 @@ export class EventSelector {
 
   #isInScope(snapshot: Snapshot): boolean {
     const view = viewOf(snapshot);
-    const { place } = (snapshot.projection as SummarisingProjection).summarise(view);
+    const { place } = summarise(view);
     return isInScope(this.filter, { league: view.league, place });
   }
 }

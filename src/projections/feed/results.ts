@@ -7,18 +7,18 @@ import { parseSealed } from '../../history/loader.js';
 import { categoryOf } from '../../history/streams.js';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
 import type { EventStore, FeedPage } from '../../store/event-store.js';
-import { listingOf, unreadableListing, type GameSummary, type Particulars } from '../catalogue.js';
+import { unreadableSummary, type GameSummary } from '../catalogue.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { GameView, Projection } from '../projection.js';
 import type { FeedFilter } from '../read-models/filters.js';
 import type { Round } from '../series/round.js';
+import { summaryOf } from '../summary.js';
 import { isInScope, type ResultItem } from './items.js';
 import type { KindCache } from './kinds.js';
 
-/** A projection that can also give a game's status and summary. */
+/** A projection that can also give a game's status, and its part in a series. */
 export interface SummarisingProjection extends Projection {
   readonly decider: Decider<unknown, Command, Event>;
-  summarise(view: GameView): Particulars;
   readonly series: { round(view: GameView): Round };
 }
 
@@ -136,7 +136,7 @@ class ResultFold {
     } catch (error) {
       if (!(error instanceof ScorebookError)) throw error;
       this.isBroken = true;
-      const { summary } = unreadableListing(this.game, this.next, error.message);
+      const summary = unreadableSummary(this.game, this.next, error.message);
       this.marks.push({ summary, isResult: true, cause: 'amended' });
     }
   }
@@ -149,7 +149,7 @@ class ResultFold {
     if (!mayBeResult && !this.#isJustOpened) return;
     this.#isJustOpened = false;
     const view = viewOf(snapshot);
-    const { summary } = listingOf(view, game.summarise(view));
+    const summary = summaryOf(view);
     if (!mayBeResult) return void this.marks.push({ summary, isResult: false, cause: 'opened' });
 
     const isResult = !last || outcomeOf(summary) !== outcomeOf(last);

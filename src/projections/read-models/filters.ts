@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { perfectScore } from '../../domain/bowling/scoring.js';
 import { statuses } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { faultInTime, parseTime } from '../../io/times.js';
 
 const text = z
   .string('must be text')
@@ -16,11 +17,20 @@ function whole(least: number, most: number): z.ZodInt {
   return z.int(`must be a whole number from ${least} to ${most}`).min(least).max(most);
 }
 
+/** The operation gets it in UTC with milliseconds, as `history/as-of.ts` needs it. */
+export const asOf = z
+  .string()
+  .refine(parseTime, { error: ({ input }) => faultInTime(String(input)) })
+  .overwrite(text => parseTime(text) ?? text)
+  .optional()
+  .describe('Answers from the events recorded up to this ISO time, which needs `Z` or an offset.');
+
 const shared = {
   league: text.optional().describe('In any letter case.'),
   name: text.optional().describe('A bowler or player, spelt exactly.'),
   from: day.optional().describe('The first day to include.'),
   to: day.optional().describe('The last day to include.'),
+  asOf,
 };
 
 export const listFilterSchema = z.strictObject({

@@ -37,19 +37,27 @@ export interface TetrisResult extends Omit<PersonalBest, 'mode' | 'date'> {
 }
 
 export function summariseMatch(view: TetrisView): Particulars {
-  const { game, createdAt, place } = view;
-  const round = tetrisRound(view);
   const leaders = leadersOf(view);
-  const players = view.players.map(player => {
+  const players = view.players.map(({ name, score, finishedMs }) => ({
+    name,
+    score,
+    ...(finishedMs !== null && { finishedMs }),
+  }));
+  const winners = leaders.length > 0 ? leaders : undefined;
+  return { date: createdOn(view), place: view.place, players, winners, startedAt: view.startedAt };
+}
+
+export function matchResults(view: TetrisView): [name: string, TetrisResult][] {
+  const { game, createdAt } = view;
+  const round = tetrisRound(view);
+  return view.players.map(player => {
     const { name, score, lines, finishedMs, caveats } = player;
     const mode = rankedModeOf(view, player);
     const apart = caveats.length > 0 ? ({ apart: true } as const) : {};
     const won = round.winners.includes(name);
     const result: TetrisResult = { kind: 'tetris', game, createdAt, mode, score, lines, finishedMs, won, ...apart };
-    return { name, score, result, ...(finishedMs !== null && { finishedMs }) };
+    return [name, result];
   });
-  const winners = leaders.length > 0 ? leaders : undefined;
-  return { date: createdOn(view), place, players, winners, startedAt: view.startedAt };
 }
 
 export function playerStanding(name: string, matches: readonly TetrisResult[]): PlayerStanding {

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { hasCode, messageOf } from '../../errors/scorebook-error.js';
-import { readPages, type StreamSource } from '../../history/loader.js';
-import { unreadableListing, type GameSummary, type Listing } from '../catalogue.js';
-import type { ReadModelsFile } from './file.js';
+import { hasCode, messageOf } from '../../../errors/scorebook-error.js';
+import { readPages, type StreamSource } from '../../../history/loader.js';
+import type { GameSummary } from '../../../projections/catalogue.js';
+import type { UnreadableGame } from '../../../projections/engine/definition.js';
 
 /** Enough for a screenful of bowling games, and little enough to keep a list quick. */
 const eventsForEachList = 5000;
@@ -17,9 +17,8 @@ export class SpotCheck {
 
   constructor(private readonly store: StreamSource) {}
 
-  /** Lists the damaged ones among these as unreadable, and says whether there were any. */
-  async marksAny(games: readonly GameSummary[], file: ReadModelsFile): Promise<boolean> {
-    const damaged: Listing[] = [];
+  async damagedAmong(games: readonly GameSummary[]): Promise<UnreadableGame[]> {
+    const damaged: UnreadableGame[] = [];
     let left = eventsForEachList;
     for (const { game, revision, status } of games) {
       if (status === 'unreadable' || revision >= left) continue;
@@ -30,10 +29,9 @@ export class SpotCheck {
         this.#sound.set(game, true);
       } catch (error) {
         if (!hasCode(error, 'history.damaged', 'history.too-new', 'store.damaged')) throw error;
-        damaged.push(unreadableListing(game, revision, messageOf(error)));
+        damaged.push({ game, revision, problem: messageOf(error) });
       }
     }
-    const checkpoint = damaged.length > 0 ? await file.checkpoint() : undefined;
-    return checkpoint !== undefined && file.save(checkpoint, checkpoint, damaged);
+    return damaged;
   }
 }
