@@ -7,10 +7,18 @@ import { findPostgres, startCluster } from '../test/store/throwaway-postgres.js'
 import { cachedSender, emmettOnPostgres, emmettOnSqlite, handlerSender } from './emmett.js';
 import { interleave, newFolder, perSecond, ratio, report, target, times } from './measure.js';
 
-// Every contender bowls this game: one command to start it and one for each ball.
-const opener = { type: 'StartBowling', bowlers: ['Ada'] };
-const balls = [7, 2, 9, 1, 10, 6, 3, 8, 2, 5, 4, 10, 7, 3, 9, 0, 8, 2, 7].map(pins => ({ type: 'RollBall', pins }));
-const perGame = 1 + balls.length;
+const frames = [[7, 2], [9, 1], [10], [6, 3], [8, 2], [5, 4], [10], [7, 3], [9, 0], [8, 2, 7]];
+/** Scales the number of games that each lane bowls in a round. */
+const size = Number(process.env.SCOREBOOK_BENCH_SIZE ?? 1);
+const scaled = games => Math.ceil(games * size);
+
+/** The game that every contender bowls: one command to start it and one for each ball. */
+function gameOf(bowlers) {
+  const opener = { type: 'StartBowling', bowlers: ['Ada', ...times(bowlers - 1, at => `Bowler ${at + 2}`)] };
+  const balls = frames.flatMap(frame => times(bowlers, () => frame).flat()).map(pins => ({ type: 'RollBall', pins }));
+  return { opener, balls, length: 1 + balls.length };
+}
+
 const newId = () => randomBytes(8).toString('hex');
 
 async function inLanes(lanes, games, bowlGame) {
@@ -20,30 +28,30 @@ async function inLanes(lanes, games, bowlGame) {
   await Promise.all(times(lanes, lane));
 }
 
-async function bowl(book) {
+async function bowl(book, { opener, balls }) {
   const { game } = await book.create(opener);
   for (const ball of balls) await book.send(game, ball);
   return game;
 }
 
-const scorebook = (book, lanes, games) => async () => {
-  const rate = await perSecond(lanes * games * perGame, () => inLanes(lanes, games, () => bowl(book)));
+const scorebook = (book, script, lanes, games) => async () => {
+  const rate = await perSecond(lanes * games * script.length, () => inLanes(lanes, games, () => bowl(book, script)));
   await book.list({ limit: 1 });
   return rate;
 };
 
-const scorebookListed = (book, lanes, games) => () =>
-  perSecond(lanes * games * perGame, async () => {
-    await inLanes(lanes, games, () => bowl(book));
+const scorebookListed = (book, script, lanes, games) => () =>
+  perSecond(lanes * games * script.length, async () => {
+    await inLanes(lanes, games, () => bowl(book, script));
     await book.list({ limit: 1 });
   });
 
 // In step, because Emmett's one SQLite connection fails when an append begins while another is committing.
-const emmett = (send, lanes, games) => () =>
-  perSecond(lanes * games * perGame, async () => {
+const emmett = (send, script, lanes, games) => () =>
+  perSecond(lanes * games * script.length, async () => {
     for (let game = 0; game < games; game++) {
       const ids = times(lanes, () => `game-${newId()}`);
-      for (const command of [opener, ...balls]) await Promise.all(ids.map(id => send(id, command)));
+      for (const command of [script.opener, ...script.balls]) await Promise.all(ids.map(id => send(id, command)));
     }
   });
 
@@ -61,25 +69,29 @@ function raw(lines, lanes, games) {
       database.exec('COMMIT');
     }
   };
-  return () => perSecond(lanes * games * perGame, () => times(games, bowlGames));
+  return () => perSecond(lanes * games * lines.length, () => times(games, bowlGames));
 }
 
-async function race(title, { book, peers, lanes, games, peerGames }, goals) {
+async function race(title, { book, peers, bowlers = 1, lanes, ...work }, goals) {
+  const [script, games, peerGames] = [gameOf(bowlers), scaled(work.games), scaled(work.peerGames ?? 0)];
   const withRaw = goals.raw !== undefined;
-  const lines = (await book.export(await bowl(book))).trim().split('\n');
+  const lines = (await book.export(await bowl(book, script))).trim().split('\n');
   const results = await interleave({
-    'Scorebook, with its read models': scorebookListed(book, lanes, games),
-    'Scorebook, commands alone': scorebook(book, lanes, games),
-    'Emmett, command handler': emmett(handlerSender(peers[0].store, bowling), lanes, peerGames),
-    'Emmett, appending from cached state': emmett(cachedSender(peers[1].store, bowling), lanes, peerGames),
+    'Scorebook, with its read models': scorebookListed(book, script, lanes, games),
+    'Scorebook, commands alone': scorebook(book, script, lanes, games),
     ...(withRaw && { Raw: raw(lines, lanes, games) }),
+    ...(peers.length > 0 && {
+      'Emmett, command handler': emmett(handlerSender(peers[0].store, bowling), script, lanes, peerGames),
+      'Emmett, appending from cached state': emmett(cachedSender(peers[1].store, bowling), script, lanes, peerGames),
+    }),
   });
   await Promise.all([book, ...peers].map(each => each.close()));
   report(title, 'commands a second', results);
-  const [ours, , handler, cached, limit] = Object.values(results);
-  if (withRaw) target('over raw', ratio(ours, limit), { atLeast: goals.raw });
-  target("over Emmett's command handler", ratio(ours, handler), { atLeast: goals.emmett });
-  target('over Emmett from cached state', ratio(ours, cached), { atLeast: 1 });
+  const over = other => ratio(results['Scorebook, with its read models'], results[other]);
+  if (withRaw) target('over raw', over('Raw'), { atLeast: goals.raw });
+  if (peers.length === 0) return;
+  target("over Emmett's command handler", over('Emmett, command handler'), { atLeast: goals.emmett });
+  target('over Emmett from cached state', over('Emmett, appending from cached state'), { atLeast: 1 });
 }
 
 const onSqlite = async () => ({
@@ -95,6 +107,11 @@ export async function serial() {
 export async function concurrent() {
   const work = { ...(await onSqlite()), lanes: 64, games: 10, peerGames: 2 };
   await race('Durable commands, 64 games at once, SQLite', work, { raw: 0.55, emmett: 10 });
+}
+
+export async function fullGames() {
+  const work = { book: await openScorebook({ data: newFolder() }), peers: [], bowlers: 12, lanes: 64, games: 2 };
+  await race('Durable commands, 64 games of 12 bowlers at once, SQLite', work, { raw: 0.45 });
 }
 
 export async function postgres() {

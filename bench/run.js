@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { backup } from './backup.js';
 import { browserAudit } from './browser-audit.js';
-import { concurrent, postgres, serial } from './commands.js';
+import { concurrent, fullGames, postgres, serial } from './commands.js';
 import { feed } from './feed.js';
 import { latency } from './latency.js';
 import { league } from './league.js';
@@ -20,6 +20,7 @@ const benchmarks = {
   terminal,
   serial,
   concurrent,
+  'full-games': fullGames,
   postgres,
   'long-match': longMatch,
   'browser-audit': browserAudit,
