@@ -64,15 +64,19 @@ export function expectFairPoints({ matches }: League) {
   }
 }
 
-/** Without a roll-off, the title goes to the team that leads every segment alone, once every match is over. */
-export function expectFairTitle(club: Club, name: LeagueName, { table: { champion, segments, schedule } }: League) {
+/** Without a roll-off, the title goes to the team that leads every segment alone, once the matches are over. */
+export function expectFairTitle(club: Club, name: LeagueName, { table, hasForfeitsIn }: League) {
   const { withdrawals, rollOffWeeks } = club.rulings.get(name)!;
   if (withdrawals.length > 0 || rollOffWeeks.length > 0) return;
-  const isOver = schedule.every(
-    ({ matches }) => matches.length > 0 && matches.every(({ status }) => status === 'over'),
-  );
+  const { champion, segments, schedule } = table;
   const leaders = new Set(segments.flatMap(({ teams }) => teams.filter(({ rank }) => rank === 1).map(it => it.name)));
-  expectSame(champion, isOver && leaders.size === 1 ? [...leaders][0] : null, 'the title goes to the leader');
+  const leader = leaders.size === 1 ? [...leaders][0] : null;
+  const open = schedule.flatMap(({ matches }) => matches).filter(({ status }) => status !== 'over');
+  // A team with nobody to bowl against may stay at home, so the title need not wait for it.
+  const isUndecided = open.some(({ teams, forfeited }) => teams.length - forfeited.length > 1);
+  const isBowledOut = open.length === 0 && hasForfeitsIn.length === 0 && table.week === weeks;
+  if (champion !== null || isBowledOut)
+    expectSame(champion, isUndecided ? null : leader, 'the title goes to the leader');
 }
 
 /** The first bowler of each team has an entering average, so their night's average is fixed as soon as it is taken. */
