@@ -35,18 +35,19 @@ export function record(
 
   const wall = Math.max(now, aggregate.at);
   const at = isoTimeOf(wall);
+  // In the order of the line, which then has less to sort.
   let command: RecordedCommand | undefined = {
-    body,
-    events: events.length,
-    time: rulebook.pace ? time : undefined,
-    draws: draws.length > 0 ? draws : undefined,
-    sender,
     actor,
+    body,
+    deed,
+    draws: draws.length > 0 ? draws : undefined,
+    events: events.length,
+    follows,
     id,
     input,
-    follows,
+    sender,
+    time: rulebook.pace ? time : undefined,
     via,
-    deed,
   };
   let { state, revision, hash } = aggregate;
   for (const event of events) {

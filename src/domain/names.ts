@@ -9,6 +9,8 @@ export function lookAlike(one: string, other: string): boolean {
 
 /** A name as it is drawn: of normal width, with Latin letters for their twins, and with nothing invisible. */
 export function looks(name: string): string {
+  // Names are compared in pairs, and most are plain words that no step would change.
+  if (/^[!-~]+(?: [!-~]+)*$/.test(name)) return name;
   return name
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .normalize('NFKD')

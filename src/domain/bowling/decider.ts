@@ -20,13 +20,17 @@ export const bowling = {
 } satisfies Decider<BowlingState, BowlingCommand, BowlingEvent>;
 
 function decide(state: BowlingState, command: BowlingCommand): Decision<BowlingEvent> {
-  const names = state.lines.map(line => line.name);
+  const { lines } = state;
   if (command.type === 'StartBowling') {
-    return names.length === 0 ? start(command) : refuse('bowling.already-started', 'This game has already started.');
+    return lines.length === 0 ? start(command) : refuse('bowling.already-started', 'This game has already started.');
   }
-  if (names.length === 0) return refuse('bowling.not-started', 'This game has not started: send StartBowling first.');
+  if (lines.length === 0) return refuse('bowling.not-started', 'This game has not started: send StartBowling first.');
   if (command.type === 'OpenDispute' || command.type === 'ResolveDispute') {
-    return decideDispute(state.disputes, command, names);
+    return decideDispute(
+      state.disputes,
+      command,
+      lines.map(line => line.name),
+    );
   }
   if (command.type === 'AmendGame') return amendGame(state, command);
   if (command.type === 'ReinstateGame') return reinstate(state, command);

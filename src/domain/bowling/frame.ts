@@ -93,7 +93,9 @@ export function frameOf(balls: readonly Ball[], number: number, rules: HouseRule
 /** The frame that a bowler's next ball belongs to, unless all ten are finished. */
 export function frameInPlay(frames: Frames, rules: HouseRules): UnfinishedFrame | undefined {
   const latest = frames.at(-1);
-  const frame = latest && frameOf(latest, frames.length, rules);
+  // Every line is asked at every ball, and only the last frame goes on after two balls, so the others are not played again.
+  const mayGoOn = latest && (latest.length < 2 || frames.length === lastFrame);
+  const frame = mayGoOn ? frameOf(latest, frames.length, rules) : undefined;
   if (frame && isUnfinished(frame)) return frame;
   return frames.length < lastFrame ? newFrame(frames.length + 1) : undefined;
 }

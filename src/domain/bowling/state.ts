@@ -189,15 +189,17 @@ export function namedLine(state: BowlingState, bowler: string): Line | Refusal {
 /** A frame that is begun is finished first. Then whoever is furthest behind is up, in playing order. */
 export function turnOf(state: BowlingState): Turn | undefined {
   if (state.abandoned) return undefined;
-  // The lowest rank is up, and a frame that is begun ranks below every frame that is not.
-  const rank = ({ number, deliveries }: UnfinishedFrame): number =>
-    deliveries.length > 0 ? number - lastFrame : number;
   let turn: Turn | undefined;
   for (const line of state.lines) {
     const frame = frameDue(line, state.settings);
     if (frame && (!turn || rank(frame) < rank(turn.frame))) turn = { line, frame };
   }
   return turn;
+}
+
+/** The lowest rank is up, and a frame that is begun ranks below every frame that is not. */
+function rank({ number, deliveries }: UnfinishedFrame): number {
+  return deliveries.length > 0 ? number - lastFrame : number;
 }
 
 export function statusOf(state: BowlingState): Status {
