@@ -13,7 +13,7 @@ const rounds = 5;
 /** Chromium maps this name to loopback, and gives its pages no more than plain HTTP on a LAN has. */
 const lanHost = 'lanes.scorebook.test';
 
-const executablePath = ['chromium-headless-shell', 'chromium', 'chromium-browser']
+export const executablePath = ['chromium-headless-shell', 'chromium', 'chromium-browser']
   .flatMap(name => process.env.PATH.split(delimiter).map(folder => join(folder, name)))
   .find(path => existsSync(path));
 

@@ -6,9 +6,10 @@ import { concurrent, fullGames, postgres, serial } from './commands.js';
 import { feed } from './feed.js';
 import { latency } from './latency.js';
 import { league } from './league.js';
-import { load } from './load.js';
+import { floor, load, secondServer } from './load.js';
 import { longMatch } from './long-match.js';
 import { packing } from './packing.js';
+import { pageBytes } from './page-bytes.js';
 import { readers } from './readers.js';
 import { receipts } from './receipts.js';
 import { scale } from './scale.js';
@@ -27,6 +28,9 @@ const benchmarks = {
   packing,
   latency,
   load,
+  floor,
+  'second-server': secondServer,
+  'page-bytes': pageBytes,
   strain,
   feed,
   readers,

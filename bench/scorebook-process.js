@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
@@ -25,7 +26,31 @@ export function runNode(args, stdout = 'ignore') {
 /** Runs the real command line. */
 export const runScorebook = (args, stdout) => runNode([main, ...args], stdout);
 
-/** A server that prints its address. `stop` gives what it used. */
+/** The processor time and peak memory so far of a process and all that it has started. Only Linux tells. */
+function usageOf(pid) {
+  if (!existsSync(`/proc/${pid}/task/${pid}/children`)) return { cpuMs: NaN, playMs: NaN, megabytes: NaN };
+  const read = name => readFileSync(`/proc/${pid}/${name}`, 'utf8');
+  const msIn = (name, count) =>
+    read(name)
+      .split(') ')[1]
+      .split(' ')
+      .slice(11, 11 + count)
+      .reduce((sum, ticks) => sum + 10 * ticks, 0);
+  const usage = {
+    // The last two of the four figures are of children that have ended.
+    cpuMs: msIn('stat', 4),
+    playMs: msIn(`task/${pid}/stat`, 2),
+    megabytes: /VmHWM:\s*(\d+)/.exec(read('status'))[1] / 1024,
+  };
+  for (const child of read(`task/${pid}/children`).match(/\d+/g) ?? []) {
+    const { cpuMs, megabytes } = usageOf(child);
+    usage.cpuMs += cpuMs;
+    usage.megabytes += megabytes;
+  }
+  return usage;
+}
+
+/** A server that prints its address. `usage` counts all its processes, and `stop` gives what the first one used. */
 export async function startServer(args) {
   const { child, ended } = runNode(args, 'pipe');
   const kill = () => child.kill('SIGKILL');
@@ -33,7 +58,12 @@ export async function startServer(args) {
   child.on('exit', () => process.off('exit', kill));
   const [line] = await once(createInterface(child.stdout), 'line');
   const [url] = /http:[^\s"]+/.exec(line);
-  return { url, token: /operator\.[\w-]+/.exec(line)?.[0], stop: () => (child.kill(), ended) };
+  return {
+    url,
+    token: /operator\.[\w-]+/.exec(line)?.[0],
+    usage: () => usageOf(child.pid),
+    stop: () => (child.kill(), ended),
+  };
 }
 
 export const serveScorebook = (data, nodeFlags = [], flags = []) =>

@@ -59,3 +59,17 @@ await build({
     },
   },
 });
+
+// The spectators' relay is a process of its own, which should load nothing but what folds and shows a match.
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  ssr: { noExternal: true, resolve: { conditions: ['es2015', 'module', 'import'] } },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/bundled',
+    emptyOutDir: false,
+    rolldownOptions: { input: { relay: 'src/server/spectators/relay-process.ts' } },
+  },
+});

@@ -8,6 +8,8 @@ interface Listener {
   /** Asked at every connection, so that each resumes where the last one ended. */
   readonly hello: () => Hello | { readonly type: 'hello'; readonly feed: string };
   readonly message: (message: ServerMessage) => void;
+  /** Pings even while messages come, to keep a clock set by the pongs. */
+  readonly keepsTime?: boolean;
   readonly state?: (state: ConnectionState) => void;
   /** The link has closed, and trying again would not help. */
   readonly fail: (error: ScorebookError) => void;
@@ -66,7 +68,10 @@ export class Link {
     };
     this.#socket = socket;
     this.#silence = 0;
-    this.#pinger = setInterval(() => (++this.#silence > silentPings ? drop('it is silent') : this.ping()), pingMs);
+    this.#pinger = setInterval(() => {
+      if (++this.#silence > silentPings) drop('it is silent');
+      else if (this.#silence > 1 || this.listener.keepsTime) this.ping();
+    }, pingMs);
     socket.onopen = () => socket.send(JSON.stringify(this.listener.hello()));
     socket.onerror = event => drop(('message' in event && String(event.message)) || 'the connection failed');
     socket.onclose = () => drop('the connection was closed');

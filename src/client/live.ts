@@ -1,6 +1,7 @@
-import { defer, distinctUntilChanged, mergeMap, Observable } from 'rxjs';
+import { defer, distinctUntilChanged, filter, map, mergeMap, Observable, scan } from 'rxjs';
 import type { ConnectionState, Following } from '../book/book.js';
 import type { Recorded } from '../domain/history.js';
+import { applyDelta } from '../io/delta.js';
 import type { GameView } from '../projections/projection.js';
 import { pathWith } from '../runtime/wire.js';
 import { Link } from './link.js';
@@ -24,11 +25,39 @@ export function followEvents(base: URL, game: string, from: number, following: F
   });
 }
 
-/** A game's views. Each new connection starts with the game as it stands, even if a restore has taken it back. */
+/** What a spectator knows of a game. */
+export interface Sight {
+  /** It shares parts with the views before and after it, so it must not be changed. */
+  readonly view: GameView;
+  readonly online: readonly string[];
+  /** At the start of a connection, the played time. */
+  readonly time?: number;
+}
+
+/** A game as it goes on. Each new connection starts with the game as it stands, even if a restore has taken it back. */
+export function spectate(base: URL, game: string, following: Following): Observable<Sight> {
+  return messagesOf(base, game, () => ({ follow: 'deltas' }), following).pipe(
+    scan(sightAfter, undefined),
+    filter(sight => sight !== undefined),
+    distinctUntilChanged(),
+  );
+}
+
+function sightAfter(before: Sight | undefined, message: ServerMessage): Sight | undefined {
+  if (message.type === 'welcome') return { view: message.view, online: message.online, time: message.time };
+  if (!before) return undefined;
+  const { view, online } = before;
+  if (message.type === 'view') return { view: message.view, online };
+  if (message.type === 'delta') return { view: applyDelta(view, message.delta) as GameView, online };
+  return message.type === 'presence' ? { view, online: message.online } : before;
+}
+
+/** A game's views, each of which is the caller's own. */
 export function followViews(base: URL, game: string, following: Following): Observable<GameView> {
-  return messagesOf(base, game, () => ({ follow: 'views' }), following).pipe(
-    mergeMap(message => ('view' in message ? [message.view] : [])),
+  return spectate(base, game, following).pipe(
+    map(({ view }) => view),
     distinctUntilChanged((a, b) => a.revision === b.revision && JSON.stringify(a) === JSON.stringify(b)),
+    map(view => structuredClone(view)),
   );
 }
 

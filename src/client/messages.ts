@@ -14,8 +14,8 @@ export interface Hello {
   readonly token?: string;
   /** Shows the token only to be let in to read, and takes no seat with it. */
   readonly spectate?: boolean;
-  /** Every event, which is the default, or the newest view at a capped rate. */
-  readonly follow?: 'events' | 'views';
+  /** Every event, which is the default, or the newest view at a capped rate: whole, or as it differs from the last. */
+  readonly follow?: 'events' | 'views' | 'deltas';
   /** The last revision that the client has. */
   readonly after?: number;
 }
@@ -25,6 +25,8 @@ export type ServerMessage =
   | Welcome
   | { readonly type: 'events'; readonly events: readonly GameEvent[] }
   | { readonly type: 'view'; readonly view: View }
+  /** How the view differs from that of the last `view` or `delta`. */
+  | { readonly type: 'delta'; readonly delta: unknown }
   | Answer
   | { readonly type: 'presence'; readonly online: readonly string[] }
   | { readonly type: 'pong'; readonly id: number; readonly now: number }

@@ -53,6 +53,7 @@ export class Seat<K extends Known = Kind> {
     this.#link = new Link(url, {
       hello: () => ({ type: 'hello', ...who, after: this.#resuming.after }),
       message: message => this.#receive(message),
+      keepsTime: true,
       state: state => this.#connection.next(state),
       fail: error => this.#end(error),
     });

@@ -114,12 +114,15 @@ const leastToMove = 65_536;
 
 /** The large files among a call's arguments or in its result, or in a field of those. */
 function movable({ a = [], r }: Message): ArrayBuffer[] {
-  const fieldsOf = (value: unknown): unknown[] => (value?.constructor === Object ? Object.values(value) : [value]);
-  return [...a, r]
-    .flat()
-    .flatMap(fieldsOf)
-    .flat()
-    .filter(value => value instanceof Uint8Array)
-    .filter(({ length, buffer }) => length >= leastToMove && length === buffer.byteLength)
-    .map(({ buffer }) => buffer as ArrayBuffer);
+  const files: ArrayBuffer[] = [];
+  const look = (value: unknown, depthLeft: number): void => {
+    if (value instanceof Uint8Array) {
+      if (value.length >= leastToMove && value.length === value.buffer.byteLength)
+        files.push(value.buffer as ArrayBuffer);
+    } else if (depthLeft > 0 && (Array.isArray(value) || value?.constructor === Object)) {
+      for (const part of Array.isArray(value) ? value : Object.values(value as object)) look(part, depthLeft - 1);
+    }
+  };
+  for (const value of [...a, r]) look(value, Array.isArray(value) ? 3 : 2);
+  return files;
 }

@@ -19,7 +19,8 @@ export class CommandMeter {
   send(address: string, game: string, command: unknown, sending: Sending): Promise<Accepted> {
     if (sending.sender !== 'guest') this.limits.commands.spend(`${sending.sender} ${game}`);
     const eventLimit = sending.sender === 'operator' ? undefined : sizes.eventsInGame;
-    const send = (): Promise<Accepted> => this.commands.send(game, [command], { ...sending, eventLimit });
+    // Not the spread first: Node 20 gives each such object a shape of its own, which makes every read of it slow.
+    const send = (): Promise<Accepted> => this.commands.send(game, [command], { eventLimit, ...sending });
     const match = this.limits.lifted ? undefined : this.commands.lastSeen(game);
     return match ? this.#running.admit(address, match, commandType(command), send) : send();
   }

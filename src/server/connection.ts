@@ -1,5 +1,8 @@
 import { fromEvent, lastValueFrom, takeUntil, tap, type Observable } from 'rxjs';
 
+/** Events and views wait for the reader. Answers cannot, so a client that sends and never reads is cut off here. */
+export const mostUnsentBytes = 2 * 1024 * 1024;
+
 /** One reader's server-sent stream or socket. */
 export interface Connection {
   /** Calls back once the system has taken the bytes, which it does not while the reader is stalled. */
@@ -30,10 +33,12 @@ export async function sendNewest<Answer>(
   { write, closed }: Connection,
 ): Promise<void> {
   if (closed.aborted) return;
-  let isBusy = false;
+  // Asking the signal itself costs a good part of a write.
+  let [isBusy, isClosed] = [false, false];
+  closed.addEventListener('abort', () => (isClosed = true));
   let waiting: Answer | undefined;
   const sendWaiting = (): void => {
-    const answer = closed.aborted ? undefined : waiting;
+    const answer = isClosed ? undefined : waiting;
     waiting = undefined;
     isBusy = answer !== undefined;
     if (answer !== undefined) write(serialise(answer), sendWaiting);

@@ -90,6 +90,7 @@ export class EventStreams {
       if (!heartbeat) throw error;
       tellable(error, reply.log);
     } finally {
+      close();
       clearInterval(heartbeat);
       watching?.unsubscribe();
       stopped.removeEventListener('abort', close);

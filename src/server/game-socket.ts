@@ -1,6 +1,8 @@
-import { filter, skip } from 'rxjs';
+import { skip } from 'rxjs';
 import type { Answer, Hello } from '../client/messages.js';
 import { playedTime, type AggregateState } from '../commands/aggregate.js';
+import type { Accepted } from '../commands/handler.js';
+import { mayWaitMs } from '../concurrency/busyness.js';
 import { inputOwner, type Author } from '../domain/history.js';
 import { questionsOf } from '../errors/question.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
@@ -12,25 +14,23 @@ import { readerOfGame } from '../operations/access/reading-rules.js';
 import type { CommandService } from '../operations/games/command-service.js';
 import type { GameQueries } from '../operations/games/game-queries.js';
 import type { NightNames } from '../operations/series/night-names.js';
-import { view as viewQuery } from '../operations/games/operations.js';
-import type { Dispatcher } from '../runtime/dispatcher.js';
 import type { Identity } from '../runtime/job.js';
-import type { LiveAnswer } from '../runtime/forms.js';
 import type { Subscriptions } from '../store/subscriptions.js';
 import type { CommandMeter } from './command-meter.js';
-import { sendNewest, sharingBytes } from './connection.js';
+import { sharingBytes } from './connection.js';
 import type { ConnectionWatch } from './connection-watch.js';
 import type { Door } from './door.js';
 import { sendEvents } from './game-events.js';
+import { InputBatches } from './input-batches.js';
 import type { LiveSocket } from './live-socket.js';
 import { readOnlyOrigin, type Origins } from './origins.js';
 import { Presence } from './presence.js';
 import { tellable } from './problems.js';
 import { parseClientMessage } from './socket-messages.js';
+import type { Spectators } from './spectators/spectators.js';
 
 const mostUnanswered = 256;
 
-const viewMessage = sharingBytes(({ json }: LiveAnswer) => `{"type":"view","view":${json}}`);
 const eventsMessage = sharingBytes((page: Page) => `{"type":"events","events":[${page.join(',')}]}`);
 
 /** Someone whose hello has been answered. */
@@ -44,9 +44,10 @@ interface Visitor extends Author {
 export class GameSockets {
   /** By game, while it has sockets. */
   readonly #presences = new Map<string, Presence>();
+  readonly #batches = new InputBatches();
 
   constructor(
-    private readonly dispatcher: Dispatcher,
+    private readonly spectators: Spectators,
     private readonly door: Door,
     private readonly commands: CommandService,
     private readonly games: GameQueries,
@@ -60,26 +61,30 @@ export class GameSockets {
   serve(socket: LiveSocket): void {
     const { game } = socket.request.params as { readonly game: string };
     let welcomed: Promise<Visitor> | undefined;
-    let answers = Promise.resolve();
-    let unanswered = 0;
+    let visitor: Visitor | undefined;
+    const answers = new OrderedAnswers(socket);
     socket.serve(parseClientMessage, message => {
       if (message.type === 'hello') {
         welcomed = this.#welcome(socket, game, message);
-        welcomed.catch(socket.fail);
+        welcomed.then(admitted => (visitor = admitted), socket.fail);
       } else if (message.type === 'input' && welcomed) {
-        // Inputs are decided without waiting for one another, but a quick refusal must not overtake an earlier answer.
-        const answer = this.#submit(socket, welcomed, message.input, message.command);
-        if (++unanswered === mostUnanswered) socket.pause();
-        answers = answers.then(async () => {
-          socket.send(await answer);
-          if (unanswered-- === mostUnanswered) socket.resume();
-        });
+        const { input, command } = message;
+        const answer = answers.expect();
+        const accept = ({ revision, repeated }: Accepted): void => answer({ type: 'ack', input, revision, repeated });
+        const refuse = (error: unknown): void => answer(refusalOf(input, error, socket));
+        const submit = (sender: Visitor): void => {
+          // The watch must know at once that this input came here, and not to another server.
+          sender.lastInput = Math.max(sender.lastInput, input);
+          this.#batches.add(() => void this.#send(socket, sender, input, command).then(accept, refuse));
+        };
+        if (visitor) submit(visitor);
+        else welcomed.then(submit, refuse);
       }
     });
   }
 
   async #welcome(socket: LiveSocket, game: string, hello: Hello): Promise<Visitor> {
-    const { dispatcher, door, commands } = this;
+    const { door, commands } = this;
     const { token, spectate = false, follow = 'events', after = -1 } = hello;
     const caller = door.callerOf(socket.request, token);
     const { reading, writing } = socket.limits;
@@ -122,13 +127,15 @@ export class GameSockets {
       presence?.changes.pipe(skip(1)).subscribe(names => socket.send({ type: 'presence', online: names })),
     );
 
-    if (follow === 'views') {
-      const views = dispatcher.watch(viewQuery, { game }, caller);
-      const newer = views.pipe(filter(({ revision = 0 }) => revision > view.revision));
-      sendNewest(newer, viewMessage, socket).catch(socket.fail);
+    if (follow !== 'events') {
+      // A seat's answers must not wait for the relay.
+      const request = sender === 'guest' ? socket.request.raw : undefined;
+      const spectator = { request, connection: socket, caller, game, format: follow, after: view.revision };
+      this.spectators.serve(spectator).catch(socket.fail);
     } else {
-      const unhurried = { write: socket.writeSoon, closed: socket.closed };
-      sendEvents(this.subscriptions, game, after, eventsMessage, unhurried).catch(socket.fail);
+      const write = (bytes: Buffer, taken: () => void): void =>
+        socket.writeWithin(Math.max(this.#batches.newsWaitMs, mayWaitMs()), bytes, taken);
+      sendEvents(this.subscriptions, game, after, eventsMessage, { write, closed: socket.closed }).catch(socket.fail);
     }
     return visitor;
   }
@@ -141,25 +148,44 @@ export class GameSockets {
     return presence;
   }
 
-  async #submit(socket: LiveSocket, welcomed: Promise<Visitor>, input: number, command: unknown): Promise<Answer> {
-    try {
-      const visitor = await welcomed;
-      const { sender, actor, aggregate } = visitor;
-      visitor.lastInput = Math.max(visitor.lastInput, input);
-      if (isForGuests(aggregate.rulebook, command)) {
-        throw new ScorebookError('command.invalid', 'This command earns a token, so send it over HTTP.');
-      }
-      if (sender === 'guest') throw new ScorebookError('access.token-needed', 'A socket without a token only reads.');
-      // The check reads the league, and later inputs would overtake this one meanwhile.
-      if (needsLaneCheck(visitor.identity, command))
-        throw new ScorebookError('access.forbidden', "With a lane's link, send this command over HTTP.");
-      const storing = this.meter.send(socket.address, aggregate.game, command, { sender, actor, input });
-      const { revision, repeated } = await this.names.after(storing, aggregate.game, command, { sender, actor });
-      return { type: 'ack', input, revision, repeated };
-    } catch (error) {
-      const { code, message } = tellable(error, socket.request.log);
-      const advice = questionsOf(error).length > 0 ? ' To answer, send the command over HTTP.' : '';
-      return { type: 'refused', input, code, message: message + advice };
+  async #send(socket: LiveSocket, visitor: Visitor, input: number, command: unknown): Promise<Accepted> {
+    const { sender, actor, aggregate } = visitor;
+    if (isForGuests(aggregate.rulebook, command)) {
+      throw new ScorebookError('command.invalid', 'This command earns a token, so send it over HTTP.');
     }
+    if (sender === 'guest') throw new ScorebookError('access.token-needed', 'A socket without a token only reads.');
+    // The check reads the league, and later inputs would overtake this one meanwhile.
+    if (needsLaneCheck(visitor.identity, command))
+      throw new ScorebookError('access.forbidden', "With a lane's link, send this command over HTTP.");
+    const sending = { sender, actor, input };
+    const storing = this.meter.send(socket.address, aggregate.game, command, sending);
+    return this.names.after(storing, aggregate.game, command, { sender, actor });
+  }
+}
+
+function refusalOf(input: number, error: unknown, socket: LiveSocket): Answer {
+  const { code, message } = tellable(error, socket.request.log);
+  const advice = questionsOf(error).length > 0 ? ' To answer, send the command over HTTP.' : '';
+  return { type: 'refused', input, code, message: message + advice };
+}
+
+/** Inputs are decided without waiting for one another, but a quick refusal must not overtake an earlier answer. */
+class OrderedAnswers {
+  readonly #places: { answer: Answer | undefined }[] = [];
+
+  constructor(private readonly socket: LiveSocket) {}
+
+  /** Keeps a place for the next input's answer, and returns the way to fill it. */
+  expect(): (answer: Answer) => void {
+    const [places, place] = [this.#places, { answer: undefined as Answer | undefined }];
+    if (places.push(place) === mostUnanswered) this.socket.pause();
+    return answer => {
+      place.answer = answer;
+      while (places[0]?.answer) {
+        this.socket.send(places[0].answer);
+        if (places.length === mostUnanswered) this.socket.resume();
+        places.shift();
+      }
+    };
   }
 }

@@ -3,15 +3,13 @@ import { Subscription, type Observable } from 'rxjs';
 import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../client/messages.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
-import { mayWaitMs } from '../concurrency/busyness.js';
+import { mostUnsentBytes } from './connection.js';
 import { sizes, type ConcurrencyLimit, type Limits } from './limits.js';
 import { statusOf, stopping, tellable } from './problems.js';
+import { framesOf } from './socket-frames.js';
 
 const heartbeatMs = 10_000;
-// Events and views wait for the reader. Answers cannot, so a client that sends and never reads is cut off here.
-const mostUnsentBytes = 2 * 1024 * 1024;
 const mostGathered = 16 * 1024;
-const asText = { binary: false };
 
 /** What a socket has of its server. */
 export interface SocketHost {
@@ -34,7 +32,11 @@ export class LiveSocket {
   #heardLately = true;
   #spokeSinceProbe = false;
   #greeted = false;
-  #gathering = false;
+  /** The messages of the next packet. */
+  #gathered: Buffer[] = [];
+  #gatheredBytes = 0;
+  #whenTaken: (() => void)[] = [];
+  #isDue = false;
   #waiting: NodeJS.Timeout | undefined;
 
   constructor(
@@ -103,30 +105,31 @@ export class LiveSocket {
 
   send(message: ServerMessage): void {
     if (this.socket.bufferedAmount > mostUnsentBytes) this.socket.terminate();
-    else if (!this.cleanUp.closed) this.write(JSON.stringify(message));
+    else if (!this.cleanUp.closed) this.write(Buffer.from(JSON.stringify(message)));
   }
 
   /** An input's answer and its events are ready in the same turn, and so leave in one packet. */
-  readonly write = (message: Buffer | string, taken?: () => void): void => {
-    this.#gather();
-    process.nextTick(this.#flush);
-    this.socket.send(message, asText, taken);
+  readonly write = (message: Buffer, taken?: () => void): void => {
+    this.#gather(message);
+    if (taken) this.#whenTaken.push(taken);
+    if (!this.#isDue) process.nextTick(this.#flush);
+    this.#isDue = true;
   };
 
   /** The same for what may wait a moment on a busy server. It leaves at the latest with the next `write`. */
-  readonly writeSoon = (message: Buffer, taken: () => void): void => {
-    const waitMs = mayWaitMs();
-    if (waitMs === 0 || this.socket.bufferedAmount + message.length > mostGathered) return this.write(message, taken);
-    this.#gather();
+  writeWithin(waitMs: number, message: Buffer, taken: () => void): void {
+    const unsent = this.socket.bufferedAmount + this.#gatheredBytes + message.length;
+    if (waitMs === 0 || unsent > mostGathered) return this.write(message, taken);
+    this.#gather(message);
     this.#waiting ??= setTimeout(this.#flush, waitMs);
-    this.socket.send(message, asText);
     taken();
-  };
+  }
 
   readonly fail = (error: unknown): void => {
     if (this.closed.aborted) return;
     const told = tellable(error, this.request.log);
     this.send({ type: 'error', code: told.code, message: told.message });
+    this.#flush();
     this.cleanUp.unsubscribe();
     this.socket.close(closeCodeOf(told), told.code);
   };
@@ -143,15 +146,24 @@ export class LiveSocket {
     this.socket.once('close', () => beforeHello.delete(this.socket));
   }
 
-  #gather(): void {
-    if (!this.#gathering) this.request.raw.socket.cork();
-    this.#gathering = true;
+  #gather(message: Buffer): void {
+    this.#gathered.push(message);
+    this.#gatheredBytes += message.length;
   }
 
   readonly #flush = (): void => {
-    if (this.#gathering) this.request.raw.socket.uncork();
+    const [messages, whenTaken] = [this.#gathered, this.#whenTaken];
     clearTimeout(this.#waiting);
-    [this.#gathering, this.#waiting] = [false, undefined];
+    this.#waiting = undefined;
+    this.#isDue = false;
+    if (messages.length === 0) return;
+    this.#gathered = [];
+    this.#gatheredBytes = 0;
+    this.#whenTaken = [];
+    // Nothing may follow the frame that closes a socket. Whoever waits hears of the closing instead.
+    if (this.socket.readyState !== this.socket.OPEN) return;
+    const taken = whenTaken.length > 0 ? (): void => whenTaken.forEach(each => each()) : undefined;
+    this.request.raw.socket.write(framesOf(messages), taken);
   };
 
   #hear(type: string): void {

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { view } from '../operations/games/operations.js';
 import { threadOf, type Admitted, type Caller, type Dispatcher } from '../runtime/dispatcher.js';
 import type { LiveAnswer, Reply } from '../runtime/forms.js';
 import type { Input } from '../runtime/input.js';
@@ -15,6 +16,7 @@ import { download } from './download.js';
 import { message, type EventStreams } from './event-streams.js';
 import type { ConcurrencyLimit, Limits, Share } from './limits.js';
 import { inputOf, layoutOf } from './requests.js';
+import type { Spectators } from './spectators/spectators.js';
 import { isWrite, mayWrite } from './writes.js';
 
 // Much of a history is hashes, on which a higher level is wasted.
@@ -32,6 +34,7 @@ export class OperationRoutes {
     private readonly limits: Limits,
     private readonly meter: CommandMeter,
     private readonly streams: EventStreams,
+    private readonly spectators: Spectators,
   ) {}
 
   add(api: Api, name: string, operation: Operation): void {
@@ -98,7 +101,12 @@ export class OperationRoutes {
       config: { ...config, declared: { name, operation, route } },
       errorHandler,
       handler: (request, reply) => {
-        const answers = this.dispatcher.watch(operation, inputOf(request, route, layout), this.#callerOf(reply));
+        const [input, caller] = [inputOf(request, route, layout), this.#callerOf(reply)];
+        if (operation === view && Object.keys(request.query as object).length === 0) {
+          const spectator = { request: request.raw, caller, game: String(input.game), format: 'stream' } as const;
+          return this.streams.serve(reply, connection => this.spectators.serve({ ...spectator, connection }));
+        }
+        const answers = this.dispatcher.watch(operation, input, caller);
         return this.streams.serve(reply, stream => sendNewest(answers, liveMessage, stream));
       },
     });

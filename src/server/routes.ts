@@ -24,6 +24,7 @@ import type { Origins } from './origins.js';
 import { tellable } from './problems.js';
 import { serveQuery } from './query-socket.js';
 import { addSockets } from './socket-routes.js';
+import { Spectators } from './spectators/spectators.js';
 import { addFeeds, addGameEvents } from './stream-routes.js';
 
 /** The whole API: what the operations declare, and the streams and sockets. */
@@ -40,16 +41,19 @@ export async function addRoutes(
   const meter = new CommandMeter(commands, limits);
   const door = new Door(dispatcher, mode);
   const streams = new EventStreams(limits, stopped);
+  const onError = (error: unknown): void => void tellable(error, api.log);
+  const spectators = new Spectators(dispatcher, { games, subscriptions, onError });
+  api.addHook('onClose', () => spectators.close());
   await describeRoutes(api, get(Games));
 
-  const declared = new OperationRoutes(dispatcher, door, limits, meter, streams);
+  const declared = new OperationRoutes(dispatcher, door, limits, meter, streams, spectators);
   for (const [name, job] of catalogue.entries) if (isOperation(job)) declared.add(api, name, job);
 
   addGameEvents(api, door, streams, games, subscriptions);
   addFeeds(api, door, streams, feed);
-  const connections = new ConnectionWatch(commands, stopped, error => void tellable(error, api.log));
+  const connections = new ConnectionWatch(commands, stopped, onError);
   const gameSockets = new GameSockets(
-    dispatcher,
+    spectators,
     door,
     commands,
     games,

@@ -13,7 +13,7 @@ const clientMessage = z.discriminatedUnion(
       type: z.literal('hello'),
       token: z.string().optional(),
       spectate: z.boolean().optional(),
-      follow: z.enum(['events', 'views']).optional(),
+      follow: z.enum(['events', 'views', 'deltas']).optional(),
       after: z.int().min(-1).optional(),
     }),
     z.strictObject({ type: z.literal('input'), input: z.int().min(1), command: z.unknown() }),

@@ -38,8 +38,8 @@ export async function mountInProcess(options: HandlerOptions = {}) {
   return { ...handler, server, origin, url, book, client: clientOf(url) };
 }
 
-export function clientOf(url: string) {
-  const client = connect(url);
+export function clientOf(url: string, token?: string) {
+  const client = connect(url, { token });
   onTestFinished(() => client.close());
   return client;
 }

@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { Opener } from '../../src/games/kinds.js';
-import { serveInProcess } from '../server/serving.js';
+import { launchServer } from '../e2e/server-process.js';
+import { clientOf, hostMatch, serveInProcess } from '../server/serving.js';
 import { answer, button, eventually, expectText, frames, gameOf, inChromium, labelled } from './browser.js';
 import { link, phone, visit } from './browser.js';
 import { slowLine } from './slow-line.js';
@@ -206,6 +207,35 @@ inChromium('Tetris in the page', () => {
     const pad = (await labelled(page, 'Touch controls').boundingBox())!;
     expect(await page.evaluate(() => scrollY)).toBe(0);
     expect(pad.y + pad.height).toBeLessThan(phone.viewport.height);
+  });
+
+  test('a late spectator on a phone takes deltas, sees the clock run, and is right again after a restart', async () => {
+    const server = await launchServer();
+    const client = clientOf(server.url);
+    const { game, tokens } = await hostMatch(client, ['Ada'], { ...still, countdownMs: 0 });
+    const seat = await client.play(game, tokens[0]);
+    await seat.send({ type: 'HardDrop' });
+    const page = await visit(server.url, phone);
+    const heard = new Set<string>();
+    page.on('websocket', socket => {
+      if (socket.url().includes(game))
+        socket.on('framereceived', ({ payload }) => heard.add(JSON.parse(String(payload)).type));
+    });
+    await page.goto(`${server.url}/games/${game}`);
+    const dropAndSee = async () => {
+      await seat.send({ type: 'HardDrop' });
+      await eventually(() => drawnStack(page, 'Ada')).toEqual(stackIn((await client.view(game)).players[0]!.grid));
+    };
+    while (!heard.has('delta')) await dropAndSee();
+    const clock = await page.getByRole('timer').innerText();
+    await eventually(() => page.getByRole('timer').innerText()).not.toBe(clock);
+
+    await server.stop('SIGKILL');
+    await server.relaunch();
+    await dropAndSee();
+    expect(heard).not.toContain('events');
+    seat.close();
+    await expectText(page.getByRole('list', { name: 'Scores' }), 'offline');
   });
 
   test('a display invites players to its lobby, and a host of four sees every field and Pause at once', async () => {

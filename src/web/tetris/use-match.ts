@@ -15,6 +15,7 @@ import { startsAfresh } from '../shell/went-back.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { Pilot } from './pilot.js';
 import { formerName } from './removal.js';
+import { clockStepMs, spectating } from './spectating.js';
 
 export interface LiveMatch {
   /** With the clock running, and the seat's own stone predicted. */
@@ -26,8 +27,6 @@ export interface LiveMatch {
   readonly steer?: (move: Move) => boolean;
 }
 
-/** The displayed clock needs no finer steps. */
-const clockStepMs = 100;
 const refusalShownMs = 5000;
 
 /** A match through a socket of its own: as a player if this tab has a seat, and otherwise as a spectator. */
@@ -53,15 +52,19 @@ export function useMatch(first: TetrisView): LiveMatch {
       dropSeat(first.game, held);
       formerName(first.game).next(held.player);
     };
-    const subscription = seatAt(first.game, held?.token)
-      .pipe(throughOutages(), switchMap(frames))
-      .subscribe({ next: setLive, error: fail });
+    const followed: Observable<LiveMatch> = held
+      ? seatAt(first.game, held.token).pipe(throughOutages(), switchMap(frames))
+      : spectating(first.game).pipe(
+          throughOutages(),
+          map(seen => ({ ...seen, error: undefined })),
+        );
+    const subscription = followed.subscribe({ next: setLive, error: fail });
     return () => subscription.unsubscribe();
   }, [first.game, held]);
   return live;
 }
 
-function seatAt(game: string, token: string | undefined): Observable<Seat<'tetris'>> {
+function seatAt(game: string, token: string): Observable<Seat<'tetris'>> {
   return new Observable(subscriber => {
     client.play<'tetris'>(game, token).then(
       seat => {
@@ -93,10 +96,7 @@ function frames(seat: Seat<'tetris'>): Observable<LiveMatch> {
         throw new ScorebookError('access.forbidden', 'This seat was given up.');
       }
       const running = connection === 'open' && confirmed.status === 'playing';
-      const foresee = (): Match => {
-        if (!running) return confirmed;
-        return seat.player === null ? { ...confirmed, time: seat.time() } : pilot.foresee(confirmed);
-      };
+      const foresee = (): Match => (running ? pilot.foresee(confirmed) : confirmed);
       const move = (wanted: Move): boolean => {
         const sent = running && pilot.steer(confirmed, wanted);
         if (sent) moved.next();

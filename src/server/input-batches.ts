@@ -1,0 +1,40 @@
+const sampleMs = 250;
+/** Inputs a second, from which anything waits, and from which it waits longest. */
+const rates = { calm: 200, crowded: 800 };
+const longest = { inputMs: 12, newsMs: 100 };
+
+/**
+ * Lets the inputs of a crowd go on together. Waking the thread, the writer and the disk for each costs several times
+ * what deciding it does. With few players nothing waits.
+ */
+export class InputBatches {
+  #sample = { at: 0, inputs: 0 };
+  #crowding = 0;
+  #waiting: (() => void)[] = [];
+
+  /** How long other players' moves may wait, to share a packet with the answer to a player's own next input. */
+  get newsWaitMs(): number {
+    return Math.round(this.#measured() * longest.newsMs);
+  }
+
+  /** Submits an input now or with the next batch, and never ahead of an earlier one. */
+  add(submit: () => void): void {
+    this.#sample.inputs++;
+    if (this.#waiting.length > 0) return void this.#waiting.push(submit);
+    const waitMs = Math.round(this.#measured() * longest.inputMs);
+    if (waitMs === 0) return submit();
+    this.#waiting.push(submit);
+    setTimeout(() => this.#waiting.splice(0).forEach(each => each()), waitMs);
+  }
+
+  #measured(): number {
+    const now = performance.now();
+    const { at, inputs } = this.#sample;
+    if (now - at > sampleMs) {
+      const rate = (1000 * inputs) / (now - at);
+      this.#crowding = Math.min(1, Math.max(0, (rate - rates.calm) / (rates.crowded - rates.calm)));
+      this.#sample = { at: now, inputs: 0 };
+    }
+    return this.#crowding;
+  }
+}

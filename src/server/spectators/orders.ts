@@ -1,0 +1,26 @@
+// What a server and its relay say to each other.
+import type { Page } from '../../history/line.js';
+import type { Snapshot } from '../../projections/project.js';
+import type { Format } from './frames.js';
+
+/** How long orders wait for others to go with them. */
+export const batchMs = 40;
+
+/** A snapshot as plain data. */
+export type MatchSnapshot = Omit<Snapshot, 'projection'> & { readonly rulesVersion: number };
+
+/** The relay carries these out in order. A number names a socket that it has been lent, or a match that it follows. */
+export type Order =
+  | readonly [what: 'follow', match: number, snapshot: MatchSnapshot]
+  | readonly [what: 'fold', match: number, lines: Page]
+  | readonly [what: 'forget', match: number]
+  /** Sends the views that are newer than `after`, until `stop`. */
+  | readonly [what: 'show', socket: number, match: number, format: Format, after: number]
+  | readonly [what: 'write', socket: number, bytes: Uint8Array]
+  | readonly [what: 'stop' | 'end' | 'close', socket: number];
+
+/** A batch of orders, or the number of the socket that comes with the message. */
+export type ToRelay = readonly Order[] | number;
+
+/** That it has started, or the number of a socket that it can no longer serve. */
+export type FromRelay = 'ready' | number;
