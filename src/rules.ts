@@ -12,6 +12,7 @@ import { scoreLine } from './games/unstored-line.js';
 import { project, viewOf } from './projections/project.js';
 
 export { z } from 'zod';
+export { name as nameSchema, names as namesSchema } from './commands/fields.js';
 export { refuse } from './domain/decider.js';
 export type { Decision, DecisionContext } from './domain/decider.js';
 export { defineGame } from './games/definition.js';

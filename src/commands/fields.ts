@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { outcomes } from '../domain/disputes.js';
+import { looks } from '../domain/names.js';
 
 // Control characters, line separators, marks that reorder the text around them, and halves of surrogate pairs.
 const unprintable = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
@@ -17,6 +18,11 @@ function line(longest: number): z.ZodString {
 }
 
 export const name = line(64);
+/** People who may meet in a game, and so need names that a reader can tell apart. */
+export const names = z.array(name).refine(all => {
+  const differ = (texts: string[]): boolean => new Set(texts.map(looks)).size === texts.length;
+  return differ(all) && differ(all.map(each => each.toLowerCase()));
+}, 'must not hold two names that look alike');
 export const title = line(120);
 export const sentence = line(500);
 

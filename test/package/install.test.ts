@@ -81,6 +81,14 @@ async function expectThreadsToLoadPlugins(project: string) {
   expect(new Set(readFileSync(join(project, 'threads'), 'utf8').trim().split(' ')).size).toBeGreaterThanOrEqual(3);
 }
 
+async function expectCupToRun(project: string) {
+  const built = 'node_modules/scorebook/examples/cup/dist';
+  const draw = JSON.stringify({ type: 'DrawCup', title: 'Cup', players: ['Ann', 'Ben'], firstTo: 1 });
+  const drawn = await run(project, 'node_modules/.bin/scorebook', '--plugin', `${built}/cup.js`, 'send', 'new', draw);
+  const stdout = await run(project, 'node', `${built}/main.js`, 'walkover', drawn.trim(), 'Ben', 'Late');
+  expect(stdout).toContain('Ben has won Cup');
+}
+
 async function expectToInstall(source: string) {
   const project = scratchFolder();
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
@@ -88,6 +96,7 @@ async function expectToInstall(source: string) {
   await expectToWork(join(project, 'node_modules/.bin/scorebook'));
 
   await expectThreadsToLoadPlugins(project);
+  await expectCupToRun(project);
 
   writeFileSync(join(project, 'program.ts'), readFileSync('test/package/program.ts'));
   await run(
