@@ -113,7 +113,8 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
     ),
     teams,
     matches: league.matches.map(({ week, teams: [one, other] }) => ({ week, teams: [one, other ?? null] })),
-    lines: lines.map(({ week, number, team, bowler, kind, score }) => {
+    lines: lines.map(({ game, line, week, number, team, bowler: named, kind, score }) => {
+      const bowler = kind === 'shared' ? league.starters.get(`${game} ${line}`)! : named;
       return {
         week,
         game: number,

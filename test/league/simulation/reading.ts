@@ -6,7 +6,7 @@ import { weeks, type LeagueName } from './club.js';
 async function readLeague(book: Scorebook, name: LeagueName) {
   const sheets = [];
   for (let week = 1; week <= weeks; week++) sheets.push(await book.league(name, { week }));
-  const { state } = await containerOf(book).get(LeagueReader).head(name);
+  const { state, bowlers } = (await containerOf(book).get(LeagueReader).load(name)).season;
   return {
     table: await book.league(name),
     /** After each week. */
@@ -14,6 +14,12 @@ async function readLeague(book: Scorebook, name: LeagueName) {
     matches: sheets.flatMap(({ matches }) => matches),
     games: await book.leagues.games(name),
     record: await book.leagues.amendments(name),
+    /** Who began each line, which the sheet does not say of a shared one. */
+    starters: new Map(
+      [...bowlers.values()].flatMap(({ name, nights }) =>
+        nights.flatMap(({ lines }) => lines.map(({ game, line }) => [`${game} ${line}`, name] as const)),
+      ),
+    ),
     hasForfeitsIn: [...state.weeks]
       .filter(([, it]) => it.matches.some(match => match.forfeits.length > 0))
       .map(([week]) => week),
