@@ -12,6 +12,8 @@ type Act = (club: Club, a: number, b: number, c: number) => Promise<unknown>;
 
 /** An act that has no subject yet is given an id that does not exist, and so is refused like any other. */
 const one = <Item>(items: readonly Item[], number: number) => items[number % items.length] ?? ('none' as Item);
+/** Half of the time it is the newest, which is likelier to be in play. */
+const recent = (games: readonly string[], number: number) => one(games, number < 50 ? number : games.length - 1);
 const names = ['Ann', 'Di', 'Anne', 'Cy'];
 const teamOf = (number: number) => one(['Owls', 'Larks'], number);
 const weekOf = (number: number) => 1 + (number % 3);
@@ -20,7 +22,7 @@ const weekOf = (number: number) => 1 + (number % 3);
 const toLine =
   (commandFor: (bowler: string, number: number) => object): Act =>
   async ({ book, games }, a, b, c) => {
-    const { game, bowlers } = await book.view(one(games.bowling, a));
+    const { game, bowlers } = await book.view(recent(games.bowling, a));
     return book.send(game, commandFor(one(bowlers, b).name, c));
   };
 
@@ -29,7 +31,8 @@ const toLeague =
   ({ book }, a, b) =>
     book.leagues.send('L', { ...commandFor(a, b), ...signed });
 
-const anyGame = ({ games }: Club, number: number) => one(Object.values(games).flat(), number);
+const anyGame = ({ games }: Club, number: number) =>
+  recent(one([games.bowling, games.tetris, games.bowling, games.darts, games.bowling], number), number);
 
 async function bowlOn({ book }: Club, game: string, balls: number, pins: number) {
   for (let ball = 0; ball < balls; ball++) {
@@ -50,7 +53,7 @@ export const acts = {
     club.games.bowling.push(game);
     await bowlOn(club, game, one([0, 7, 42, 42], c), c);
   },
-  bowl: (club, a, b, c) => bowlOn(club, one(club.games.bowling, a), one([1, 42], b), c),
+  bowl: (club, a, b, c) => bowlOn(club, recent(club.games.bowling, a), one([1, 42], b), c),
   total: toLine((bowler, number) => ({ type: 'RecordTotal', bowler, total: 100 + number, ...signed })),
   correct: toLine((bowler, c) => ({ type: 'CorrectFrame', bowler, frame: weekOf(c), balls: [c % 5, 2], ...signed })),
   rename: toLine((bowler, number) => ({ type: 'AmendGame', bowler, name: one(names, number), ...signed })),
@@ -58,7 +61,7 @@ export const acts = {
   redate: toLine((_, number) => ({ type: 'AmendGame', playedOn: `2026-01-0${weekOf(number)}`, ...signed })),
   dispute: toLine(against => ({ type: 'OpenDispute', against, ...signed })),
   void: (club, a) => club.book.send(anyGame(club, a), { type: 'AbandonGame', reason: 'The wrong lane' }),
-  reinstate: ({ book, games }, a) => book.send(one(games.bowling, a), { type: 'ReinstateGame', ...signed }),
+  reinstate: ({ book, games }, a) => book.send(recent(games.bowling, a), { type: 'ReinstateGame', ...signed }),
   async next(club, a, b) {
     const { game } = await club.book.next(anyGame(club, a));
     const { kind } = await club.book.view(game);
@@ -72,13 +75,13 @@ export const acts = {
     games.tetris.push(game);
     for (const player of ['Ann', 'Di']) await book.send(game, { type: 'JoinMatch', player });
   },
-  drop: ({ book, games }, a, b) => book.send(one(games.tetris, a), { type: 'HardDrop', player: names[b % 2] }),
-  leave: ({ book, games }, a, b) => book.send(one(games.tetris, a), { type: 'LeaveMatch', player: names[b % 2] }),
+  drop: ({ book, games }, a, b) => book.send(recent(games.tetris, a), { type: 'HardDrop', player: names[b % 2] }),
+  leave: ({ book, games }, a, b) => book.send(recent(games.tetris, a), { type: 'LeaveMatch', player: names[b % 2] }),
   award: ({ book, games }, a, b, c) =>
-    book.send(one(games.tetris, a), { type: 'AwardMatch', player: names[b % 2], set: c % 3 === 0, ...signed }),
+    book.send(recent(games.tetris, a), { type: 'AwardMatch', player: names[b % 2], set: c % 3 === 0, ...signed }),
   async darts({ book, games }, a, b) {
     if (a % 2 === 0) games.darts.push((await book.create({ type: 'StartDarts', player: 'Ann' })).game);
-    await book.send(one(games.darts, a), { type: 'ThrowDart', points: b % 61 });
+    await book.send(recent(games.darts, a), { type: 'ThrowDart', points: b % 61 });
   },
 
   recap: ({ book }, a, b, c) =>
@@ -88,7 +91,11 @@ export const acts = {
       ...signed,
     }),
   take: ({ book, games }, a, b) =>
-    book.leagues.take('L', { games: [one(games.bowling, a)], week: 1 + (b % 4) }, { answers: { 'name:Anne': 'new' } }),
+    book.leagues.take(
+      'L',
+      { games: [recent(games.bowling, a)], week: 1 + (b % 4) },
+      { answers: { 'name:Anne': 'new' } },
+    ),
   async correctInLeague({ book }, a, b, c) {
     const { game, bowlers } = await book.view(one(await book.leagues.games('L'), a));
     await book.leagues.correct('L', game, { type: 'RecordTotal', bowler: one(bowlers, b).name, total: c, ...signed });

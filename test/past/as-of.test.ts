@@ -42,7 +42,7 @@ test('a time includes its own millisecond, in any zone, and a future time is now
   await expectFailure(book.view(game, { at: 1, asOf: '2026-01-08T19:01Z' }), 'query.invalid', /not both/);
 });
 
-test.each([
+const badTimes: [text: string, words: RegExp][] = [
   ['2026-01-08', /a time of day and a zone, such as 2026-01-08T23:59:59Z/],
   ['2026-01-08T19:00:00', /a zone, such as 2026-01-08T19:00:00Z/],
   ['2026-01-08T19:00:00 02:00', /In a URL, write 2026-01-08T19:00:00%2B02:00/],
@@ -50,12 +50,17 @@ test.each([
   ['2026-01-08T24:00:00Z', /must be an ISO time/],
   ['yesterday', /not "yesterday"/],
   ['', /must be an ISO time/],
-])('%j is no time, in the library or in a URL', async (asOf, words) => {
+];
+
+test('what is no time, or has no zone, is refused in the library and in a URL', async () => {
   const { book, url } = await serveInProcess();
   const game = await bowl(book);
-  await expectFailure(book.view(game, { asOf }), 'query.invalid', words);
-  const answer = await fetch(`${url}/api/games/${game}?asOf=${asOf.replace(' ', '+')}`);
-  expect([answer.status, await answer.text()]).toEqual([400, expect.stringMatching(words.source.replace(/"/g, '..'))]);
+  for (const [asOf, words] of badTimes) {
+    await expectFailure(book.view(game, { asOf }), 'query.invalid', words);
+    const answer = await fetch(`${url}/api/games/${game}?asOf=${asOf.replace(' ', '+')}`);
+    expect(answer.status).toBe(400);
+    expect(await answer.json()).toMatchObject({ code: 'query.invalid', detail: expect.stringMatching(words) });
+  }
 });
 
 test('a long history is cut at the right event, on the edge of a page too', async () => {
@@ -82,6 +87,20 @@ test('a game that a slow clock opened is not yet in its series while the one bef
 
   expect((await book.series(first, { asOf: opened })).games).toEqual([first]);
   expect((await book.series(second, { asOf: finished })).games).toEqual([first, second]);
+});
+
+test('a league leaves out a game that a slow clock took before it began', async () => {
+  const clock = handClock();
+  const book = await openBook({ store: ':memory:', clock });
+  await startDuel({}, book);
+  const begun = clock.move();
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['Ann'], league: 'L', week: 1 });
+  await finish(book, game, { Ann: 150 });
+  const taken = clock.move(-5000);
+  await book.leagues.take('L', { games: [game] });
+
+  expect(pinsIn(await book.league('L', { asOf: taken }))).toEqual({ Ann: 0, Di: 0 });
+  expect(pinsIn(await book.league('L', { asOf: begun }))).toEqual({ Ann: 150, Di: 0 });
 });
 
 test('a league before and after a correction, through the library, a client, CSV and a live query', async () => {
@@ -162,9 +181,15 @@ test('the past shows no game that is hidden now, and nothing of a private server
   const pasts = [{ asOf }, { before: release }];
   for (const when of pasts) expect(JSON.stringify(await client.league('L', { ...when, ...member }))).toContain(game);
 
+  const gamesOfAnn = async () =>
+    (await client.standings({ league: 'L', name: 'Ann', asOf, ...member })).bowlers[0].games;
+  expect(await gamesOfAnn()).toBe(3);
+
   await book.hide(game, { reason: 'An abusive title' });
   for (const when of pasts)
     expect(JSON.stringify(await client.league('L', { ...when, ...member }))).not.toContain(game);
+  expect(await gamesOfAnn()).toBe(2);
+  expect(JSON.stringify(await client.list({ asOf, ...member }))).not.toContain(game);
   await expectFailure(client.view(game, { asOf, ...member }), 'game.hidden');
   await expectFailure(client.series(game, { asOf, ...member }), 'game.hidden');
   await expectFailure(client.changes(game, member), 'game.hidden');
@@ -194,6 +219,8 @@ test('the terminal takes an ISO time as it is, and says how it reads any other',
   expect(await show('--before', '1')).toEqual([300, expect.stringMatching(/^Just before this, at .* total of 200/)]);
   expect(await show('--after', '1')).toEqual([400, expect.stringContaining('Just after')]);
   expect(await json('replay', game, '--as-of', bowled)).toEqual(await book.view(game, { asOf: bowled }));
+  expect(await json('standings', '--as-of', bowled)).toEqual(await book.standings({ asOf: bowled }));
+  expect(await json('list', '--as-of', bowled)).toEqual(await book.list({ asOf: bowled }));
   expect(await json('series', game, '--as-of', bowled)).toEqual(await book.series(game, { asOf: bowled }));
 
   for (const [words, ...args] of [

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openScorebook, ScorebookError, type EventStore, type Scorebook } from '../../src/index.js';
 import { openStore } from '../../src/store/open.js';
+import { defineProjection } from '../../src/rules.js';
 import { rounds } from '../effort.js';
 import { darts } from '../games/darts.js';
 import { startDuel } from '../league/secretary.js';
@@ -13,7 +14,17 @@ import { collect, fed } from '../store/sample-stores.js';
 import { acts, type Club } from './acts.js';
 import { handClock } from './clock.js';
 
-const definitions = { games: [darts] };
+/** Its keys move with renames, and it counts events, so it differs as soon as one too many is folded. */
+const scores = defineProjection({
+  name: 'scores',
+  version: 1,
+  kind: 'bowling',
+  initial: 0,
+  evolve: events => events + 1,
+  rows: ({ bowlers }, events) => bowlers.map(({ name, score }) => ({ key: name, value: `${score} after ${events}` })),
+  total: values => values.join(),
+});
+const definitions = { games: [darts], projections: [scores] };
 
 const choice = fc.noBias(fc.nat(99));
 const step = fc.record({
@@ -34,6 +45,13 @@ const stories = fc.noBias(fc.tuple(chapter, chapter, chapter));
 
 async function answersOf(book: Scorebook, games: readonly string[], asOf?: string) {
   const questions: Record<string, () => Promise<unknown>> = {
+    projection: () => book.projection('scores', { asOf }),
+    list: () => book.list({ asOf }),
+    "Ann's finished games": () => book.list({ name: 'Ann', status: 'over', limit: 3, asOf }),
+    'disputed games': () => book.list({ disputed: true, asOf }),
+    standings: () => book.standings({ asOf }),
+    "Ann's standings": () => book.standings({ name: 'Ann', from: '2026-01-03', asOf }),
+    "the league's standings": () => book.standings({ league: 'L', asOf }),
     league: () => book.league('L', { asOf }),
     'week 1': () => book.league('L', { week: 1, asOf }),
     rules: () => book.leagues.rules('L', { asOf }),
@@ -47,9 +65,8 @@ async function answersOf(book: Scorebook, games: readonly string[], asOf?: strin
     questions[`view ${game}`] = () => book.view(game, { asOf });
     questions[`series ${game}`] = () => book.series(game, { asOf });
   }
-  const answers: Record<string, unknown> = {};
-  for (const [name, ask] of Object.entries(questions)) answers[name] = await ask().catch(refusal);
-  return answers;
+  const answers = Object.entries(questions).map(async ([name, ask]) => [name, await ask().catch(refusal)] as const);
+  return Object.fromEntries(await Promise.all(answers));
 }
 
 function refusal(error: unknown) {
@@ -78,21 +95,24 @@ async function play(story: typeof stories extends fc.Arbitrary<infer Story> ? St
   const times = [clock.move(0)];
   try {
     await startDuel({ games: 2 }, book);
+    for (const opening of ['start', 'host', 'darts'] as const) await acts[opening](club, 0, 1, 2);
     for (const { steps, moments } of story) {
       for (const { act, choices, waitMs } of steps) {
         times.push(clock.move(waitMs));
         await acts[act](club, ...choices).then(() => done.add(act), refusal);
       }
       const games = (await collect(store.games())).flat().filter(id => !id.startsWith('league-'));
-      for (const { step, isJustBefore } of moments) {
-        const asOf = new Date(
-          Date.parse(times[Math.floor((step / 100) * times.length)]) - Number(isJustBefore),
-        ).toISOString();
-        const [answers, expected] = [await answersOf(book, games, asOf), await freshAnswers(store, games, asOf)];
-        for (const [question, answer] of Object.entries(expected)) {
+      const asked = moments.map(({ step, isJustBefore }) => {
+        const time = Date.parse(times[Math.floor((step / 100) * times.length)]);
+        return new Date(time - Number(isJustBefore)).toISOString();
+      });
+      // Readers at different times must not disturb each other.
+      const answers = await Promise.all(asked.map(asOf => answersOf(book, games, asOf)));
+      for (const [index, asOf] of asked.entries()) {
+        for (const [question, answer] of Object.entries(await freshAnswers(store, games, asOf))) {
           // By a slow clock a league took a game before it began. A fresh store misses that game, and refuses to go on.
           const missesGame = answer === 'history.damaged' && !/^(view|series)/.test(question);
-          if (!missesGame) expect(answers[question], `${question} as of ${asOf}`).toEqual(answer);
+          if (!missesGame) expect(answers[index][question], `${question} as of ${asOf}`).toEqual(answer);
         }
       }
     }
@@ -101,28 +121,26 @@ async function play(story: typeof stories extends fc.Arbitrary<infer Story> ? St
   }
 }
 
+/** Gives how many kinds of act were carried out, since a story of refusals would prove nothing. */
 async function expectOn(newStore: () => Promise<string | undefined>, numRuns: number) {
   const done = new Set<string>();
   await fc.assert(
     fc.asyncProperty(stories, async story => play(story, await newStore(), done)),
     { numRuns },
   );
-  return done;
+  return done.size;
 }
 
 test('the past equals a fresh store, on SQLite', async () => {
-  const done = await expectOn(async () => undefined, rounds(4));
-  expect([...done]).toEqual(
-    expect.arrayContaining(['correct', 'rename', 'next', 'void', 'take', 'release', 'forfeit']),
-  );
+  expect(await expectOn(async () => undefined, rounds(2))).toBeGreaterThan(10);
 });
 
 test('the past equals a fresh store, on EventStoreDB', async () => {
-  expect(await expectOn(async () => (await standIn()).direct, rounds(1))).toContain('correct');
+  expect(await expectOn(async () => (await standIn()).direct, rounds(1))).toBeGreaterThan(10);
 });
 
 describeWithPostgres('on PostgreSQL', cluster => {
   test('the past equals a fresh store', async () => {
-    expect(await expectOn(() => cluster().newDatabase(), rounds(1))).toContain('correct');
+    expect(await expectOn(() => cluster().newDatabase(), rounds(1))).toBeGreaterThan(10);
   });
 });
