@@ -11,6 +11,7 @@ import { declareInvitations } from './calls/invitations.js';
 import { declareLeague } from './calls/league.js';
 import { declareList } from './calls/list.js';
 import { declareMirror } from './calls/mirror.js';
+import { declareProjection } from './calls/projection.js';
 import { declareReplay } from './calls/replay.js';
 import { declareScore } from './calls/score.js';
 import { declareSend } from './calls/send.js';
@@ -37,6 +38,7 @@ export const allCalls = [
   declareAudit,
   declareVerifier,
   declareStandings,
+  declareProjection,
   declareLeague,
   declareExport,
   declareBackups,

@@ -1,16 +1,12 @@
 import type { Command } from 'commander';
-import type { Book } from '../../book/book.js';
 import { statuses } from '../../domain/history.js';
 import type { GameSummary } from '../../projections/catalogue.js';
 import type { ListFilter } from '../../projections/read-models/filters.js';
 import { withAsOf } from '../as-of.js';
 import { drawGames } from '../drawing/tables.js';
 import { examples, number, withScope } from '../options.js';
-import { printableJson } from '../printable.js';
+import { screenful, writeAllPages } from '../pages.js';
 import type { Session } from '../session.js';
-
-const screenful = 50;
-const pageSize = 1000;
 
 export function declareList(program: Command, session: Session): void {
   withAsOf(withScope(program.command('list')), session)
@@ -28,21 +24,15 @@ export function declareList(program: Command, session: Session): void {
     .action(async (flags: ListFilter) => {
       const book = await session.book();
       const filter = flags.after === undefined ? flags : { ...flags, after: (await session.find(flags.after)).game };
-      if (session.json && filter.limit === undefined) return writeAll(session, book, filter);
+      if (session.json && filter.limit === undefined) {
+        return writeAllPages<GameSummary>(session.out, (last, limit) =>
+          book.list({ ...filter, limit, after: last?.game ?? filter.after }),
+        );
+      }
 
       const games = await book.list({ limit: screenful + 1, ...filter });
       const shown = games.slice(0, filter.limit ?? screenful);
       await session.show(shown, drawGames);
       if (shown.length < games.length) session.note(`These are the newest ${screenful}. For more, give --limit.`);
     });
-}
-
-async function writeAll({ out }: Session, book: Book, filter: ListFilter): Promise<void> {
-  let page: readonly GameSummary[] = await book.list({ ...filter, limit: pageSize });
-  await out.write(`[${page.map(printableJson).join()}`);
-  while (page.length === pageSize) {
-    page = await book.list({ ...filter, limit: pageSize, after: page.at(-1)?.game });
-    await out.write(page.map(game => `,${printableJson(game)}`).join(''));
-  }
-  await out.write(']\n');
 }

@@ -15,12 +15,15 @@ export function declareWatch(program: Command, session: Session): void {
     .argument('<game>')
     .addHelpText('after', examples('watch 4f2a', 'watch 9c1e --server http://192.168.1.20:7300 --json'))
     .action(async (name: string) => {
-      const onConnection = (state: string): void => {
-        if (state === 'reconnecting' && !drawsInPlace(session)) session.note('The connection is lost. Trying again.');
-      };
       const { book, game } = await session.find(name);
-      return follow(session, book.watch(game, { onConnection }));
+      return follow(session, book.watch(game, { onConnection: noteLostConnection(session) }));
     });
+}
+
+export function noteLostConnection(session: Session): (state: string) => void {
+  return state => {
+    if (state === 'reconnecting' && !drawsInPlace(session)) session.note('The connection is lost. Trying again.');
+  };
 }
 
 function follow(session: Session, views: Observable<GameView>): Promise<void> {

@@ -25,7 +25,7 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]
   const filled = columns.flatMap(({ heading, cell, align }) => {
     const cells = rows.map(row => String(cell(row) ?? ''));
     if (cells.every(each => each === '')) return [];
-    const width = cells.reduce((widest, each) => Math.max(widest, widthOf(each)), heading.length);
+    const width = cells.reduce((widest, each) => Math.max(widest, widthOf(each)), widthOf(heading));
     return [[paint('dim', heading), ...cells].map(each => pad(each, width, align))];
   });
   return besideEachOther(filled, '  ');
