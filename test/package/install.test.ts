@@ -65,12 +65,14 @@ async function expectToWork(scorebook: string) {
 
 async function expectThreadsToLoadPlugins(project: string) {
   const candlepin = resolve(project, 'node_modules/scorebook/examples/candlepin/dist/candlepin.js');
+  const spares = resolve(project, 'node_modules/scorebook/examples/spares/dist/spares.js');
   writeFileSync(
     join(project, 'plugin.js'),
     `import { appendFileSync } from 'node:fs';
     import { threadId } from 'node:worker_threads';
     appendFileSync('threads', threadId + ' ');
-    export * from '${pathToFileURL(candlepin).href}';`,
+    export * from '${pathToFileURL(candlepin).href}';
+    export * from '${pathToFileURL(spares).href}';`,
   );
   const url = await expectToServe(project, 'node_modules/.bin/scorebook', 'serve', '--plugin', 'plugin.js');
   const ask = async (path: string, body?: object) =>
@@ -78,6 +80,9 @@ async function expectThreadsToLoadPlugins(project: string) {
   const { game } = await ask('/api/games', { type: 'StartCandlepin', bowlers: ['A'] });
   expect(await ask(`/api/games/${game}/audit`)).toMatchObject({ ok: true, games: [{ kind: 'candlepin' }] });
   expect(await ask('/api/games?kind=candlepin')).toMatchObject({ games: [{ game }] });
+  const bowled = await ask('/api/games', { type: 'StartBowling', bowlers: ['A'] });
+  await run(project, 'node_modules/.bin/scorebook', 'bowl', 'frame', bowled.game, '9/');
+  expect(await ask('/api/projections/spares')).toMatchObject([{ key: 'A', value: [{ leave: '1 pin', made: 1 }] }]);
   expect(new Set(readFileSync(join(project, 'threads'), 'utf8').trim().split(' ')).size).toBeGreaterThanOrEqual(3);
 }
 
