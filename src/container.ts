@@ -40,11 +40,14 @@ import { Games, ListGames, StreamTypes } from './operations/symbols.js';
 import {
   LazyBuiltInPlan,
   LazyEngine,
+  LazyOwnProjections,
   LazyReadModels,
   openEngine,
   OwnPlans,
   Rebuilds,
 } from './operations/tables/engine.js';
+import type { ReadModels } from './operations/tables/built-in/read-models.js';
+import type { OwnProjections } from './operations/tables/own-projections.js';
 import { plansOf } from './operations/tables/plans.js';
 import { list } from './operations/tables/operations.js';
 import { checkProjections } from './games/check-projections.js';
@@ -136,31 +139,28 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
     if (onRebuild) rebuilds.subscribe(onRebuild);
     const builtIn = new Lazy(() => import('./operations/tables/built-in/read-models.js'));
     const plan = new Lazy(async () => (await builtIn.get()).builtInPlan(games));
-    bind(LazyBuiltInPlan).toConstantValue(plan);
-    bind(LazyReadModels).toConstantValue(
-      new ClearedUp(
-        () => get(WriteLock),
-        async () => new (await builtIn.get()).ReadModels(await get(LazyEngine).get(), await plan.get(), get(Store)),
-      ),
+    const engine = new Lazy(async () =>
+      openEngine({
+        store: get(Store),
+        types: () => get(Games),
+        cores: get(Cores),
+        hidden: get(HiddenGames),
+        groups: [[await plan.get()], own],
+        inPlace: plugins.length > 0 ? [] : own,
+        folder,
+        onRebuild: progress => rebuilds.next(progress),
+      }),
     );
+    const openReadModels = async (): Promise<ReadModels> =>
+      new (await builtIn.get()).ReadModels(await engine.get(), await plan.get(), get(Store));
+    const openOwn = async (): Promise<OwnProjections> =>
+      new (await import('./operations/tables/own-projections.js')).OwnProjections(await engine.get(), own);
     bind(OwnPlans).toConstantValue(own);
     bind(Rebuilds).toConstantValue(rebuilds);
-    bind(LazyEngine).toConstantValue(
-      new ClearedUp(
-        () => get(WriteLock),
-        async () =>
-          openEngine({
-            store: get(Store),
-            types: () => get(Games),
-            cores: get(Cores),
-            hidden: get(HiddenGames),
-            groups: [[await plan.get()], own],
-            inPlace: plugins.length > 0 ? [] : own,
-            folder,
-            onRebuild: progress => rebuilds.next(progress),
-          }),
-      ),
-    );
+    bind(LazyBuiltInPlan).toConstantValue(plan);
+    bind(LazyEngine).toConstantValue(engine);
+    bind(LazyReadModels).toConstantValue(new ClearedUp(() => get(WriteLock), openReadModels));
+    bind(LazyOwnProjections).toConstantValue(new ClearedUp(() => get(WriteLock), openOwn));
   });
 
 const aboveGames = new ContainerModule(({ bind }) => {

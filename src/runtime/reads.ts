@@ -1,3 +1,4 @@
+import { categoryOf } from '../history/streams.js';
 import { fromJson, type Json } from '../io/json.js';
 
 /** The streams that an answer was worked out from. Only a commit to one of them can change it. */
@@ -5,6 +6,12 @@ export interface Reads {
   readonly streams: string[];
   /** All whose ids start with one of these were read, and so were those that do not exist yet. */
   readonly prefixes: string[];
+  /** If a table across games was read: every game but these, which are of a kind that it does not count. */
+  allGamesBut?: readonly string[];
+}
+
+export function noteAllGames(reads: Reads, except: readonly string[] = []): void {
+  reads.allGamesBut = reads.allGamesBut?.filter(game => except.includes(game)) ?? except;
 }
 
 /** A service that can tell what is read through it. A query that needs any other is woken by every commit. */
@@ -21,7 +28,9 @@ export function trace(service: object, reads: Reads): object {
 
 /** Tells which commits bear on an answer. It is made from JSON, which is quick to pass between threads and to compare. */
 export function bearsOn(json: Json<Reads>): (stream: string) => boolean {
-  const { streams, prefixes } = fromJson(json);
+  const { streams, prefixes, allGamesBut } = fromJson(json);
   const read = new Set(streams);
-  return stream => read.has(stream) || prefixes.some(prefix => stream.startsWith(prefix));
+  const uncounted = allGamesBut && new Set(allGamesBut);
+  const isCounted = (stream: string): boolean => uncounted?.has(stream) === false && categoryOf(stream) === 'game';
+  return stream => read.has(stream) || isCounted(stream) || prefixes.some(prefix => stream.startsWith(prefix));
 }

@@ -87,3 +87,13 @@ test('a history comes compressed, or packed, and a packed one is audited, unpack
   await ask(`${other.url}/api/import`, { body, token: other.operatorToken });
   expect((await ask(`${other.url}/api/games/${game}/history`)).body).toBe(history);
 });
+
+test("a plug-in's projection is kept off the thread of play, and its building is logged", async () => {
+  const server = await launchServer({ flags: ['--plugin', 'test/workers/threads-projection.js'] });
+  const client = clientOf(server.url);
+  await client.create({ type: 'StartBowling', bowlers: ['A'] });
+  expect(await client.projection('threads')).toEqual([{ key: 'another', value: 1 }]);
+  await until(() =>
+    expect(server.output.stderr).toContain('"projection":"threads","games":1,"msg":"projection built"'),
+  );
+});

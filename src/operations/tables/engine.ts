@@ -11,6 +11,7 @@ import type { Cores } from '../../runtime/threads/cores.js';
 import { yielding } from '../../runtime/yielding.js';
 import { Games } from '../symbols.js';
 import type { ReadModels } from './built-in/read-models.js';
+import type { OwnProjections } from './own-projections.js';
 
 /** What keeps the projections. It is opened when one is first asked for. */
 export const LazyEngine: ServiceSymbol<Lazy<Engine>> = Symbol('projection engine');
@@ -18,14 +19,17 @@ export const LazyEngine: ServiceSymbol<Lazy<Engine>> = Symbol('projection engine
 /** The list of games and the standings. */
 export const LazyReadModels: ServiceSymbol<Lazy<ReadModels>> = Symbol('read models');
 
+/** What answers for the program's own projections. */
+export const LazyOwnProjections: ServiceSymbol<Lazy<OwnProjections>> = Symbol('own projections');
+
 /** The plan of Scorebook's own projections. */
-export const LazyBuiltInPlan: ServiceSymbol<Lazy<Plan>> = Symbol('built-in projections');
+export const LazyBuiltInPlan: ServiceSymbol<Lazy<Plan>> = Symbol('built-in plan');
 
 /** The longest list that a server gives in one answer. */
 export const mostGamesAtOnce = 1000;
 
 /** The program's own projections, each in a plan of its own. */
-export const OwnPlans: ServiceSymbol<readonly Plan[]> = Symbol('own projections');
+export const OwnPlans: ServiceSymbol<readonly Plan[]> = Symbol('own plans');
 
 /** The progress of each projection that is being built, in whichever thread. */
 export const Rebuilds: ServiceSymbol<Subject<RebuildProgress>> = Symbol('rebuilds');

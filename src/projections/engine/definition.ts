@@ -45,13 +45,13 @@ export interface ProjectionDefinition<
   readonly includeVoid?: boolean;
   /** With `evolve`, a fold of each game's events, for what its view does not show. */
   readonly initial?: State;
-  evolve?(state: State, event: Happened): State;
+  evolve?(this: void, state: State, event: Happened): State;
   /** What a game adds as it now stands, finished or not. When the game changes, these replace its earlier rows. */
-  rows(view: Shown, state: State): readonly Row<Value, NoInfer<Label>>[];
+  rows(this: void, view: Shown, state: State): readonly Row<Value, NoInfer<Label>>[];
   /** What a game that cannot be read adds. Without this, such a game makes the table refuse its readers. */
-  unreadable?(game: UnreadableGame): readonly Row<NoInfer<Value>, NoInfer<Label>>[];
+  unreadable?(this: void, game: UnreadableGame): readonly Row<NoInfer<Value>, NoInfer<Label>>[];
   /** Joins the values of one key, which come with the oldest game first. The result must be plain JSON. */
-  total(values: Value[], key: string): Total;
+  total(this: void, values: Value[], key: string): Total;
 }
 
 /** The names of the kinds that a projection counts, or undefined if it counts all. */

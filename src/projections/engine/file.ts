@@ -109,6 +109,12 @@ export class ReadModelFile {
     return found.map(({ game }) => game);
   }
 
+  /** Those among the newest games that are of a kind which is not counted. Their moves cannot change a table. */
+  async latestOfOtherKinds(): Promise<string[]> {
+    const select = 'SELECT game FROM games WHERE id > (SELECT max(id) FROM games) - 500 AND revision = ?';
+    return (await this.read(database => database.all<{ game: string }>(select, otherKind))).map(({ game }) => game);
+  }
+
   /** Empties the tables. Like each write, it gives false if another process has moved on from `expected`. */
   clear(expected: Checkpoint): Promise<boolean> {
     return this.#write(expected, () => this.#empty());

@@ -118,3 +118,10 @@ async function numbered(table: Table<Listed>, games: GameSummary[]): Promise<Gam
 export async function unreadableGames(moment: Moment): Promise<string[]> {
   return (await new Table(list, moment).rows({ status: 'unreadable' })).map(({ game }) => game);
 }
+
+/** The newest games that are being played and are not of a kind. A game of any kind may become `unknown`. */
+export async function otherGamesInPlay(moment: Moment, kind: string): Promise<string[]> {
+  if (kind === 'unknown') return [];
+  const where = { status: 'playing', kind: { not: [kind] } };
+  return (await new Table(list, moment).rows(where, { descending: true, limit: 200 })).map(({ game }) => game);
+}

@@ -7,9 +7,10 @@ import { Table, type Moment } from '../../../projections/engine/table.js';
 import { parseListFilter, parseStandingsFilter } from '../../../projections/read-models/filters.js';
 import type { ListFilter, StandingsFilter } from '../../../projections/read-models/filters.js';
 import type { Result, Standings } from '../../../projections/standings.js';
+import { noteAllGames, type Reads, type Traceable } from '../../../runtime/reads.js';
 import { signatureOf } from '../plans.js';
 import { claims, displayedGame } from './display.js';
-import { list, listGames, unreadableGames } from './list.js';
+import { list, listGames, otherGamesInPlay, unreadableGames } from './list.js';
 import { nights } from './nights.js';
 import { Openers } from './openers.js';
 import { SpotCheck } from './spot-check.js';
@@ -23,26 +24,26 @@ export function builtInPlan(games: readonly GameDefinition[]): Plan {
 }
 
 /** The questions that Scorebook's own projections answer. */
-export class ReadModels {
-  readonly #standings: StandingsReader;
-  readonly #spotCheck: SpotCheck;
-
+export class ReadModels implements Traceable<ReadModels> {
   constructor(
     private readonly engine: Engine,
     private readonly plan: Plan,
     private readonly store: StreamSource,
-  ) {
-    this.#standings = new StandingsReader(engine.totals);
-    this.#spotCheck = new SpotCheck(store);
+    private readonly kept = { standings: new StandingsReader(engine.totals), spotCheck: new SpotCheck(store) },
+    private readonly reads?: Reads,
+  ) {}
+
+  traced(reads: Reads): ReadModels {
+    return new ReadModels(this.engine, this.plan, this.store, this.kept, reads);
   }
 
   /** Newest first. */
   async list(given: ListFilter = {}): Promise<GameSummary[]> {
     const filter = parseListFilter(given);
     const read = (): Promise<GameSummary[]> =>
-      this.engine.read(this.plan, filter.asOf, moment => listGames(moment, this.#openersAt(moment), filter));
+      this.#read(filter, moment => listGames(moment, this.#openersAt(moment), filter));
     const games = await read();
-    const damaged = filter.asOf === undefined ? await this.#spotCheck.damagedAmong(games) : [];
+    const damaged = filter.asOf === undefined ? await this.kept.spotCheck.damagedAmong(games) : [];
     if (damaged.length === 0) return games;
     await this.engine.markUnreadable(this.plan, damaged);
     return read();
@@ -51,8 +52,8 @@ export class ReadModels {
   /** `league` is the one that the filter names, if it has been started. */
   async standings(given: StandingsFilter = {}, league?: LeagueInPlay): Promise<Standings> {
     const filter = parseStandingsFilter(given);
-    return this.engine.read(this.plan, filter.asOf, async moment => ({
-      ...(await this.#standings.tables(moment, filter, league)),
+    return this.#read({ ...filter, kind: league && 'bowling' }, async moment => ({
+      ...(await this.kept.standings.tables(moment, filter, league)),
       unreadable: await unreadableGames(moment),
     }));
   }
@@ -60,12 +61,25 @@ export class ReadModels {
   /** Each person's results, as the standings count them. */
   async results(given: StandingsFilter, league?: LeagueInPlay): Promise<Map<string, Result[]>> {
     const filter = parseStandingsFilter(given);
-    return this.engine.read(this.plan, filter.asOf, moment => this.#standings.results(moment, filter, league));
+    return this.#read({ ...filter, kind: league && 'bowling' }, moment =>
+      this.kept.standings.results(moment, filter, league),
+    );
   }
 
   /** The game that the display of a place shows at some time. */
   displayed(place: string, now: number): Promise<string | undefined> {
-    return this.engine.read(this.plan, undefined, moment => displayedGame(moment, this.#openersAt(moment), place, now));
+    return this.#read({}, moment => displayedGame(moment, this.#openersAt(moment), place, now));
+  }
+
+  /** `kind` is given if the answer depends on games of that kind alone. */
+  #read<Answer>(
+    { asOf, kind }: Pick<ListFilter, 'asOf' | 'kind'>,
+    query: (moment: Moment) => Promise<Answer>,
+  ): Promise<Answer> {
+    return this.engine.read(this.plan, asOf, async moment => {
+      if (this.reads) noteAllGames(this.reads, kind === undefined ? [] : await otherGamesInPlay(moment, kind));
+      return query(moment);
+    });
   }
 
   #openersAt(moment: Moment): Openers {
