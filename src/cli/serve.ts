@@ -1,3 +1,5 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { loadPlugins } from '../runtime/plugins.js';
 import { openContainer } from '../container.js';
@@ -28,6 +30,7 @@ export async function serve(
 ): Promise<void> {
   // Left alone, V8 lets a busy server's heap grow to four times what is alive before it collects.
   setFlagsFromString('--heap-growing-percent=50');
+  const helpers = otherThreads();
   let server: Server | undefined;
   const definitions = await loadPlugins(plugin);
   const container = await openContainer({
@@ -42,6 +45,7 @@ export async function serve(
     if (replaceSecret) await container.get(Grants).revokeAll();
     const isMirror = (await container.get(GuardedStore).getMetadata(mirrorMark)) !== undefined;
     server = await startServer(container.get, flags);
+    putBehindPlay(helpers);
     const stopped = stopSignal();
     // Losing the log's reader is no reason to stop a match.
     process.stderr.on('error', () => {});
@@ -52,6 +56,27 @@ export async function serve(
     await server.close();
   } finally {
     await container.close();
+  }
+}
+
+/** The ids of this process's threads, but for the main one. Only Linux lists them, and gives each a priority. */
+function otherThreads(): number[] {
+  const folder = '/proc/self/task';
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .map(Number)
+        .filter(id => id !== process.pid)
+    : [];
+}
+
+/** Node's own helper threads compile, collect garbage and compress for long work too, and are eight to play's one. */
+function putBehindPlay(helpers: readonly number[]): void {
+  // Otherwise the playing thread would wait for them in each minor collection.
+  setFlagsFromString('--no-parallel-scavenge');
+  try {
+    for (const id of helpers) setPriority(id, Math.min(19, getPriority() + 5));
+  } catch {
+    // A sandbox may forbid it.
   }
 }
 

@@ -23,8 +23,26 @@ export function mayWaitMs(): number {
   return sampled.waitMs;
 }
 
-/** Reading a page holds this thread for a moment, and play comes first. */
-export async function giveWay(): Promise<void> {
-  const waitMs = mayWaitMs();
+/** While people play, all long reads together get one page in this time, which is a tenth of it or less. */
+const pageEveryMs = 15;
+const playingMs = 2000;
+let [playedAt, nextPageAt] = [-Infinity, 0];
+
+/** Says that a player is waiting for an answer from this thread, as others soon will be. */
+export function notePlay(): void {
+  playedAt = performance.now();
+}
+
+/**
+ * Waits before a long read's next pages. Each holds this thread for a moment, and then another that compresses or
+ * audits it, and play comes first.
+ */
+export async function giveWay(pages = 1): Promise<void> {
+  const now = performance.now();
+  let waitMs = mayWaitMs();
+  if (now - playedAt < playingMs) {
+    waitMs = Math.max(waitMs, nextPageAt - now);
+    nextPageAt = Math.max(now, nextPageAt) + pages * pageEveryMs;
+  }
   if (waitMs > 0) await sleep(waitMs);
 }

@@ -1,3 +1,5 @@
+import { notePlay } from '../concurrency/busyness.js';
+
 const sampleMs = 250;
 /** Inputs a second, from which anything waits, and from which it waits longest. */
 const rates = { calm: 200, crowded: 800 };
@@ -34,6 +36,7 @@ export class InputBatches {
       const rate = (1000 * inputs) / (now - at);
       this.#crowding = Math.min(1, Math.max(0, (rate - rates.calm) / (rates.crowded - rates.calm)));
       this.#sample = { at: now, inputs: 0 };
+      if (inputs > 0) notePlay();
     }
     return this.#crowding;
   }

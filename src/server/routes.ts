@@ -42,7 +42,7 @@ export async function addRoutes(
   const door = new Door(dispatcher, mode);
   const streams = new EventStreams(limits, stopped);
   const onError = (error: unknown): void => void tellable(error, api.log);
-  const spectators = new Spectators(dispatcher, { games, subscriptions, onError });
+  const spectators = new Spectators(dispatcher, { games, commands, subscriptions, onError });
   api.addHook('onClose', () => spectators.close());
   await describeRoutes(api, get(Games));
 

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createConnection } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -10,7 +10,11 @@ import { describeWithPostgres } from '../store/postgres-cluster.js';
 import { latest } from './playing.js';
 import { launchServer } from './server-process.js';
 
-type Server = Awaited<ReturnType<typeof launchServer>>;
+interface Server {
+  readonly url: string;
+  readonly pid: number | undefined;
+  readonly operatorToken: string;
+}
 
 function processes(): { pid: number; parent: number }[] {
   const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat='], { encoding: 'utf8' }).trim().split('\n');
@@ -75,8 +79,8 @@ async function relayOf(server: Server, audience: Audience, move: () => Promise<n
   return relay;
 }
 
-async function watchedMatch(flags: string[] = [], env = {}) {
-  const server = await launchServer({ flags, env });
+async function watchedMatch() {
+  const server = await launchServer();
   const client = clientOf(server.url);
   const { game, move } = await matchOn(client);
   const audience = await audienceOf(server, game);
@@ -150,6 +154,34 @@ describe.skipIf(process.platform === 'win32')("the spectators' relay", () => {
     for (const view of again.seen()) expect(await client.view(game, { at: view.revision })).toEqual(view);
     const present = await client.view(game);
     await until(() => expect(watched()).toEqual(present));
+  });
+
+  test("serves a handler in a program's own server, and lets that program end", async () => {
+    const built = (path: string) => JSON.stringify(new URL(`../../dist/${path}`, import.meta.url));
+    const program = `
+      import { createServer } from 'node:http';
+      import { openScorebook } from ${built('index.js')};
+      import { createHandler } from ${built('server/index.js')};
+      const book = await openScorebook({ store: ':memory:' });
+      const scores = await createHandler(book, { basePath: '/scores', access: 'open', log: { write() {} } });
+      const site = createServer(scores.request).on('upgrade', scores.upgrade);
+      site.listen(0, '127.0.0.1', () => console.log(site.address().port, scores.operatorToken));
+      process.stdin.resume().on('end', () => scores.close().then(() => (site.close(), book.close())));`;
+    const child = spawn(process.execPath, ['--input-type=module', '-e', program], {
+      stdio: ['pipe', 'pipe', 'inherit'],
+    });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    const [port, operatorToken = ''] = String(await once(child.stdout, 'data'))
+      .trim()
+      .split(' ');
+    const server = { url: `http://127.0.0.1:${port}/scores`, pid: child.pid, operatorToken };
+    const { game, move } = await matchOn(clientOf(server.url));
+    const audience = await audienceOf(server, game);
+    const relay = await relayOf(server, audience, move);
+
+    child.stdin.end();
+    expect(await once(child, 'exit')).toEqual([0, null]);
+    expect([await audience.deltas.closed, isAlive(relay)]).toEqual([1001, false]);
   });
 
   test('does not keep a server from stopping when it is stuck', async () => {

@@ -17,7 +17,7 @@ const mostGamesToName = 5000;
 const pauseMs = 10;
 
 /** `betweenPages` is awaited wherever a long read goes on. */
-export function lend(store: EventStore, betweenPages?: () => Promise<void>): StoreCalls {
+export function lend(store: EventStore, betweenPages?: (pages: number) => Promise<void>): StoreCalls {
   const grown = new Set<string | undefined>();
   let wake = (): void => {};
   let stop: (() => void) | undefined;
@@ -28,8 +28,9 @@ export function lend(store: EventStore, betweenPages?: () => Promise<void>): Sto
     swapMetadata: (...args) => store.swapMetadata(...args),
     listMetadata: prefix => store.listMetadata(prefix),
     async read(game, from) {
-      if (from > 0) await betweenPages?.();
-      return readSome(store.read(game, from));
+      const pages = await readSome(store.read(game, from));
+      if (pages.length === pagesAtOnce) await betweenPages?.(pagesAtOnce);
+      return pages;
     },
     feed: cursor => readSome(store.feed(cursor)),
     async games(prefix) {

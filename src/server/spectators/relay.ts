@@ -1,14 +1,18 @@
 import { fork, type ChildProcess, type SendHandle } from 'node:child_process';
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Page } from '../../history/line.js';
+import type { CommandService } from '../../operations/games/command-service.js';
 import type { GameQueries } from '../../operations/games/game-queries.js';
 import type { Subscriptions } from '../../store/subscriptions.js';
 import type { Format } from './frames.js';
 import { LentSocket } from './lent-socket.js';
 import { batchMs, type FromRelay, type Order, type ToRelay } from './orders.js';
 
+/** Between two reads of a match that another server plays. A read for each of its commits would be wasted on a view. */
+const readEveryMs = 120;
 const idleMs = 30_000;
 /** A relay that leaves a message waiting for so long is stuck, and the messages behind it would fill the heap. */
 const stuckMs = 15_000;
@@ -28,6 +32,7 @@ export type Show = (format: Format, after: number, closed: AbortSignal) => Promi
 /** What a relay has of its server. */
 export interface RelayHost {
   readonly games: Pick<GameQueries, 'snapshot'>;
+  readonly commands: Pick<CommandService, 'lastSeen'>;
   readonly subscriptions: Subscriptions;
   readonly onError: (error: unknown) => void;
 }
@@ -130,7 +135,7 @@ export class Relay {
 
   #follow(game: string): Followed {
     const [number, deserted, sockets] = [++this.#numbers, new AbortController(), new Set<Duplex>()];
-    const { games, subscriptions, onError } = this.host;
+    const { games, commands, subscriptions, onError } = this.host;
     const loading = games.snapshot(game).then(({ projection: { rulesVersion }, ...snapshot }) => {
       if (!deserted.signal.aborted) this.#order(['follow', number, { ...snapshot, rulesVersion }]);
       return snapshot.revision;
@@ -142,8 +147,11 @@ export class Relay {
     const match = { number, sockets, deserted, begun: loading.then(ignore, ignore) };
     void loading
       .then(async revision => {
-        const pages = subscriptions.gameAs(game, revision + 1, deserted.signal, { make: page => page, offer });
-        for await (const page of pages) offer(page);
+        const make = (page: Page, first: number) => ({ page, last: first + page.length - 1 });
+        for await (const { page, last } of subscriptions.gameAs(game, revision + 1, deserted.signal, { make, offer })) {
+          offer(page);
+          if ((commands.lastSeen(game)?.revision ?? -1) < last) await sleep(readEveryMs);
+        }
       })
       .catch(onError)
       .finally(() => {
