@@ -18,7 +18,7 @@ function tieOf({ cup, series }: Standing, tie: number): Tie {
   const set = setAt(cup, tie);
   const played = set && series.get(set.set);
   const sides = (set?.players ?? sidesOf(cup, tie)).map(name => {
-    const hasWon = set?.winner === name;
+    const hasWon = typeof name === 'string' && set?.winner === name;
     const wins = played?.players.find(player => player.name === name)?.wins ?? '';
     const walkover = hasWon ? 'walkover' : '';
     return { name: name === null ? '(bye)' : (name ?? '?'), wins: set?.isWalkover ? walkover : `${wins}`, hasWon };
@@ -65,7 +65,7 @@ export const page = `<!doctype html>
 <style>
   :root { color-scheme: light dark; font: 1.1rem system-ui } body { margin: 1rem } h2 { font-size: 1rem }
   div { display: flex; gap: 1rem; overflow-x: auto } section, ol { display: flex; flex: 1; flex-direction: column }
-  ol { justify-content: space-around; gap: .6rem; margin: 0; padding: 0; list-style: none; min-width: 11rem }
+  ol { justify-content: space-around; gap: .6rem; margin: 0; padding: 0; list-style: none; min-width: 9rem }
   li { padding: .5rem .7rem; border: 1px solid gray; border-radius: .4rem } a { font-size: .8rem }
   p { display: flex; justify-content: space-between; gap: 1rem; margin: 0 } .won { font-weight: bold }
 </style>

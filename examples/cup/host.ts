@@ -61,11 +61,9 @@ export function run(book: Book, name: string): Subscription[] {
       if (sets.some(({ game }) => game === first)) await advance(book, id);
     }
   }
-  // A cup that keeps failing must not hold up the others.
-  const parkAfter = 10;
   return [
-    book.subscribe(`${name}: cups`, ({ game }) => advance(book, game), { kind: 'cup', parkAfter }),
-    book.subscribe(`${name}: sets`, advanceCupsOf, { to: 'series', kind: 'tetris', parkAfter }),
+    book.subscribe(`${name}: cups`, ({ game }) => advance(book, game), { kind: 'cup' }),
+    book.subscribe(`${name}: sets`, advanceCupsOf, { to: 'series', kind: 'tetris' }),
   ];
 }
 
