@@ -43,6 +43,7 @@ export function clientOver<G extends GameDefinition, P extends ProjectionDefinit
   const { base } = http;
   const usualToken = (): string | undefined => fixedToken ?? readersToken();
   const closed = new ReplaySubject<void>(1);
+  let isClosed = false;
   const untilClosed = <Value>(source: Observable<Value>): Observable<Value> => source.pipe(takeUntil(closed));
   const withToken = ({ token = usualToken(), onConnection }: Following): Following => ({ token, onConnection });
 
@@ -50,6 +51,7 @@ export function clientOver<G extends GameDefinition, P extends ProjectionDefinit
     signatures: methods,
     call(name, input, { token = usualToken(), actor }) {
       if (actor !== undefined) return Promise.reject(remoteActor());
+      if (isClosed) return Promise.reject(clientClosed());
       const route = methods[name]?.http;
       return route ? callRoute(http, route, input, token) : listAll(http, input, token);
     },
@@ -60,7 +62,10 @@ export function clientOver<G extends GameDefinition, P extends ProjectionDefinit
     replay: (game, { token }) =>
       defer(() => book.history(game, { token })).pipe(mergeAll(), project(projections), map(viewOf)),
     feed: (name, options, following) => followFeed(base, name, { ...options, ...withToken(following) }, closed),
-    close: async () => closed.next(),
+    async close() {
+ isClosed = true;
+ closed.next();
+},
   };
   const book: Book<never, string> = bookOver(transport);
 
@@ -70,12 +75,16 @@ export function clientOver<G extends GameDefinition, P extends ProjectionDefinit
       const closing = closed.subscribe(() => seat.close());
       seat.connection.subscribe({ complete: () => closing.unsubscribe() });
       await firstValueFrom(seat.snapshots).catch((error: unknown) => {
-        throw error instanceof EmptyError ? new ScorebookError('socket.closed', 'The client has been closed.') : error;
+        throw error instanceof EmptyError ? clientClosed() : error;
       });
       return seat;
     },
     shareUrl: async () => (await http.json<{ shareUrl: string | null }>('/api/server')).shareUrl ?? base.href,
   }) as unknown as Client<G, P>;
+}
+
+function clientClosed(): ScorebookError {
+  return new ScorebookError('socket.closed', 'The client has been closed.');
 }
 
 /** `list` is the one method without a route of its own, because a server gives games a page at a time. */

@@ -37,6 +37,13 @@ test('the library and the client have the same methods, but for those that need 
   expect(Object.keys(client.leagues).sort()).toEqual(Object.keys(book.leagues).sort());
 });
 
+test('a client that is closed sends nothing more', async () => {
+  const { book, client } = await serveInProcess();
+  await client.close();
+  await expect(client.create({ type: 'StartBowling', bowlers: ['A'] })).rejects.toMatchObject({ code: 'socket.closed' });
+  expect(await book.list()).toEqual([]);
+});
+
 test('every operation gives the same result through both, and every query the same when it is watched', async () => {
   const { book, client, tokens, calls } = await furnished();
   expect(Object.keys(calls).sort()).toEqual(names.toSorted());
