@@ -21,7 +21,7 @@ interface Whole {
 
 const mostNamed = 20;
 
-/** The members of a game as the rules give it, or why they cannot be told. */
+/** The members of a game as the rules give it, or why they are not known. */
 export function namedMembers(rules: RulesCheck<Rulebook> | undefined): { members: string[]; findings: Finding[] } {
   try {
     const members = rules?.events.length ? rules.rulebook.members?.(rules.state) : undefined;

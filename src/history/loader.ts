@@ -67,6 +67,13 @@ export async function* parsePages(
   }
 }
 
+/** The lines of these pages in one list, unchecked. */
+export async function allLines(pages: AsyncIterable<Page>): Promise<string[]> {
+  const lines: string[] = [];
+  for await (const page of pages) lines.push(...page);
+  return lines;
+}
+
 /** All of a stream's events, for a caller that needs more than their fold. */
 export async function readEvents(source: StreamSource, stream: string): Promise<Recorded[]> {
   const events: Recorded[] = [];

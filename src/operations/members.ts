@@ -63,7 +63,7 @@ export class Members {
       } catch (error) {
         if (!isUnreadable(error) && !hasCode(error, 'game.rules-failed')) throw error;
         const { code, message } = error as ScorebookError;
-        gaps.push(new ScorebookError(code, `Whatever game ${game} is made of cannot be told. ${message}`));
+        gaps.push(new ScorebookError(code, `If game ${game} has members, they are not known. ${message}`));
       }
       for await (const member of yielding(members)) {
         const series = await seriesWithin(reach, this.chain, member);

@@ -33,7 +33,7 @@ export interface Subject {
   readonly parts: readonly [Part, ...Part[]];
   /** Games that were released from a league and are damaged. They are no part of it, or it could never be proved. */
   readonly damaged?: readonly Damage[];
-  /** Why members are left out: they are missing, or cannot be told. Such a scope can be exported, but not signed. */
+  /** Why members are left out: they are missing, or are not known. Such a scope can be exported, but not signed. */
   readonly gaps?: readonly ScorebookError[];
 }
 

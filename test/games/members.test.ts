@@ -166,7 +166,7 @@ test('a damaged member fails the audit, and so does a damaged whole, whose lines
   const later = await openBook({ store, games, secret: 'x'.repeat(32), data: openTerminal().data });
   const onWarning = vi.fn();
   expect(gamesIn(await later.export(whole, { onWarning }))).toEqual([whole]);
-  expect(onWarning).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/cannot be told.*damaged/));
+  expect(onWarning).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/are not known.*damaged/));
   expect((await later.audit(whole)).verdict).toBe('failed');
 });
 

@@ -5,6 +5,7 @@ import { departureOf, type Departure } from '../../audit/versions.js';
 import { gamesEverTaken } from '../../domain/league/state.js';
 import type { StreamType } from '../../games/stream-types.js';
 import { isUnreadable, parseEvent, parsePage } from '../../history/line.js';
+import { allLines } from '../../history/loader.js';
 import { categoryOf } from '../../history/streams.js';
 import { sameJson } from '../../io/json.js';
 import { leagueOf } from '../../projections/league/history.js';
@@ -133,21 +134,15 @@ export class Mirror {
   }
 
   async #kept(game: string): Promise<Version> {
-    return { lines: await this.#lines(game), receipt: await keptReceipt(this.store, game) };
+    return { lines: await allLines(this.store.read(game, 0)), receipt: await keptReceipt(this.store, game) };
   }
 
   async #gamesLacking({ game: league, lines }: Update): Promise<string[]> {
     if (categoryOf(league) !== 'league' || lines.length === 0) return [];
     const lacking: string[] = [];
-    for (const game of gamesIn(league, [...(await this.#lines(league)), ...lines]))
+    for (const game of gamesIn(league, [...(await allLines(this.store.read(league, 0))), ...lines]))
       if (categoryOf(game) === 'game' && !(await keptReceipt(this.store, game))) lacking.push(game);
     return lacking;
-  }
-
-  async #lines(game: string): Promise<string[]> {
-    const lines: string[] = [];
-    for await (const page of this.store.read(game, 0)) lines.push(...page);
-    return lines;
   }
 }
 

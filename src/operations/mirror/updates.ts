@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Receipt } from '../../audit/report.js';
-import { mostWanted, type Update, type Wanted } from '../../audit/update.js';
+import { mostWanted, type Update } from '../../audit/update.js';
 import { hasCode } from '../../errors/scorebook-error.js';
 import { damageIn } from '../../history/damage.js';
 import { gameIdPattern, isUnreadable } from '../../history/line.js';
+import { allLines } from '../../history/loader.js';
 import { action } from '../../runtime/operation.js';
 import { reader, withheldFrom } from '../access/reading-rules.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
@@ -38,23 +39,17 @@ export const updates = action({
       });
       if (!receipt || !recheck) return receipt;
       // A receipt comes from what this process remembers of the game, which the store may no longer hold.
-      const [last] = await linesOf({ game, after: receipt.revision - 1 }, receipt);
+      const [last] = await allLines(scopes.linesOf(receipt, receipt.revision - 1));
       const isStored = last?.includes(receipt.hash) && !(await damageIn(game, scopes.linesOf(receipt)));
       return isStored ? receipt : undefined;
-    }
-    async function linesOf({ game, after }: Wanted, until: Receipt | undefined): Promise<string[]> {
-      const lines: string[] = [];
-      for await (const page of scopes.linesOf(until ?? { game }, after)) lines.push(...page);
-      return lines;
     }
 
     const [withheld, begun] = [await withheldFrom(call, hidden), performance.now()];
     const found: Update[] = [];
     let characters = 0;
-    for (const wanted of histories) {
-      const { game } = wanted;
+    for (const { game, after } of histories) {
       const receipt = sign && !withheld.has(game) ? await receiptOf(game) : undefined;
-      const lines = withheld.has(game) ? [] : await linesOf(wanted, receipt);
+      const lines = withheld.has(game) ? [] : await allLines(scopes.linesOf(receipt ?? { game }, after));
       found.push({ game, lines, ...(receipt && { receipt }), ...(withheld.has(game) && { hidden: true }) });
       for (const line of lines) characters += line.length;
       if (characters > longestAnswer.characters || performance.now() - begun > longestAnswer.ms) break;
