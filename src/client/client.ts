@@ -63,9 +63,9 @@ export function clientOver<G extends GameDefinition, P extends ProjectionDefinit
       defer(() => book.history(game, { token })).pipe(mergeAll(), project(projections), map(viewOf)),
     feed: (name, options, following) => followFeed(base, name, { ...options, ...withToken(following) }, closed),
     async close() {
- isClosed = true;
- closed.next();
-},
+      isClosed = true;
+      closed.next();
+    },
   };
   const book: Book<never, string> = bookOver(transport);
 

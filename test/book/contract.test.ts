@@ -40,7 +40,9 @@ test('the library and the client have the same methods, but for those that need 
 test('a client that is closed sends nothing more', async () => {
   const { book, client } = await serveInProcess();
   await client.close();
-  await expect(client.create({ type: 'StartBowling', bowlers: ['A'] })).rejects.toMatchObject({ code: 'socket.closed' });
+  await expect(client.create({ type: 'StartBowling', bowlers: ['A'] })).rejects.toMatchObject({
+    code: 'socket.closed',
+  });
   expect(await book.list()).toEqual([]);
 });
 
