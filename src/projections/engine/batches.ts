@@ -10,6 +10,7 @@ export interface Batch {
 }
 
 const eventsInBatch = 4000;
+const eventsInPlay = 128;
 // A canonical line ends with its revision, its type and its format.
 const isFirst = (line: string): boolean => line.startsWith('"revision":0,', line.lastIndexOf('"revision":'));
 
@@ -28,6 +29,8 @@ export async function* inBatches(feed: AsyncIterable<FeedPage>): AsyncIterable<B
     }
     size += events.length;
     if (!batch || size < eventsInBatch) continue;
+    // The games that wrote last are likely to go on. They are read whole, or they would be folded and saved twice.
+    for (const { game } of events.slice(-eventsInPlay)) batch.opened.delete(game);
     yield batch;
     batch = undefined;
     size = 0;
