@@ -4,7 +4,7 @@ import type { Scorebook } from '../../src/index.js';
 import { containerOf } from '../../src/library/scorebook.js';
 import { LeagueReader } from '../../src/operations/leagues/reader.js';
 import { serveInProcess } from '../server/serving.js';
-import { signed, startLeague } from './secretary.js';
+import { sheetOf, signed, startLeague, uneven } from './secretary.js';
 
 /** Ann and Di are bowling game 1. */
 async function underWay(given?: Scorebook) {
@@ -63,6 +63,18 @@ describe.each<[string, Way]>([
     await send(book, game, admit('Zbigniew'), { token });
     expect(await names()).toEqual(['Ann', 'Zbigniew', 'Di']);
   });
+});
+
+test('a bowler who came in late gets no second score in that game, by a merge, a sheet or another line', async () => {
+  const { book, game, send, refuses, night, names } = await underWay();
+  await book.send(game, admit('Zoe'));
+  const merge = { type: 'RenameBowler', bowler: 'Zoe', name: 'Ann', ...signed } as const;
+  await refuses(() => send(merge), 'league.bowled-twice', 'Ann has two scores in game 1 of week 1');
+  const sheet = sheetOf('1,Owls,Larks,Zoe,150,,');
+  await refuses(() => book.leagues.import('L', sheet, uneven), 'league.bowled-twice', 'Zoe has two scores');
+  await night(1, { Larks: 'Yves - 150' });
+  await refuses(() => book.send(game, admit('Yves')), 'league.both-sides', 'Yves is on both sides');
+  expect(await names()).toEqual(['Ann', 'Zoe', 'Di']);
 });
 
 test('a ball that is sent after a name waits for it', async () => {

@@ -20,6 +20,7 @@ import type { CommandService } from '../games/command-service.js';
 import type { Imported, ImportOptions } from '../../files/import-report.js';
 import type { GameQueries } from '../games/game-queries.js';
 import type { ListGames } from '../symbols.js';
+import { requireNoNewClash } from './clashes.js';
 import { correctGame, correctInPlace } from './correction.js';
 import type { Deeds, Done } from './deeds.js';
 import { openLaneGame, type LaneGame } from './lanes.js';
@@ -213,7 +214,14 @@ export class LeagueService {
   }
 
   async #act(name: string, asked: unknown, acting: Acting, work: Work): Promise<LeagueOutcome> {
-    const done = await this.deeds.do(name, { ...acting, asked, work });
+    const checked: Work = async (unit, sending) => {
+      const base = await unit.league();
+      const result = await work(unit, sending);
+      const outcome = await unit.league();
+      if (outcome !== base) requireNoNewClash(base.season, outcome.season);
+      return result;
+    };
+    const done = await this.deeds.do(name, { ...acting, asked, work: checked });
     const { before, after, result: notices } = done;
     return {
       revision: after.head.revision,

@@ -1,7 +1,9 @@
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
+import { bowlerKey, findTeam } from '../../domain/league/state.js';
 import type { Answers } from '../../errors/question.js';
 import type { Season } from '../../projections/league/season.js';
 import { job } from '../../runtime/job.js';
+import { requireFree } from './clashes.js';
 import { identifyInGame } from './identify.js';
 import { LeagueReader } from './reader.js';
 
@@ -47,6 +49,15 @@ export function withLeaguesName(
   const mention = { name: typed, team: teamName ?? line?.team ?? null };
   const mended = isAmendment && !command.thisGameOnly ? line?.bowler : undefined;
   const name = identifyInGame(season, mention, answers, mended && isOnlyIn(season, mended, game) ? mended : undefined);
+  // Names may be swapped one amendment at a time, and a line that is begun stays its starter's.
+  const [first] = lines;
+  const isBegun = season.games.get(game)?.lines.some(each => each.name === bowler && each.frames > 0);
+  if (first && !isAmendment && !isBegun && lines.every(each => each.line !== name)) {
+    const { state } = season;
+    const team = mention.team && (findTeam(state, mention.team) ?? null);
+    const known = season.bowlers.get(bowlerKey(state, name))?.name ?? name;
+    requireFree(season, first.week, { bowler: known, team, number: first.number });
+  }
   return command.type === 'AdmitBowler' ? { ...command, bowler: name } : ({ ...command, name } as BowlingCommand);
 }
 
