@@ -44,7 +44,7 @@ export function declare(program: Command, session: Session, calls: readonly Decl
     .option('--store <url>', 'a postgres://, esdb:// or sqlite: store (SCOREBOOK_STORE)')
     .option('--server <url>', 'work on a server, instead of in the store')
     .option('--token <token>', 'with --server: the token to act with (SCOREBOOK_TOKEN)')
-    .option('--plugin <file>', 'a module that defines more games; repeatable', another)
+    .option('--plugin <file>', 'a module that defines more games, or projections; repeatable', another)
     .option('--json', 'print JSON')
     .version(version(), '-V, --version', 'print the version')
     .helpOption('-h, --help', 'print this help')

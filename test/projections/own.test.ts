@@ -205,6 +205,15 @@ describe('a data folder', () => {
     expect(await run(data, [pins])).toMatchObject({ tables: [{ A: 12 }], shown: [0] });
   });
 
+  test('builds again a projection whose rows were edited, though its version was forgotten', async () => {
+    const data = scratchFolder();
+    const before = await openBook({ data, projections: [pins] });
+    await bowl(before, 3);
+    await table(before);
+    const after = await openBook({ data, projections: [{ ...pins, rows: () => [{ key: 'B', value: 1 }] }] });
+    expect([await table(after), await table(before)]).toEqual([{ B: 1 }, { A: 3 }]);
+  });
+
   test('builds again what counts a game whose definition has changed', async () => {
     const data = scratchFolder();
     const writer = await openBook({ data, games: [darts] });
@@ -222,15 +231,16 @@ describe('a data folder', () => {
     expect(await run(data, [pins])).toMatchObject({ tables: [{ A: 3 }], shown: [0] });
   });
 
-  test('is mended by mended code, and loses files that nobody has used for a week', async () => {
+  test('tries a failed game again in the next program, and loses files that nobody has used for a week', async () => {
     const data = scratchFolder();
     await bowl(await openBook({ data }), 3);
     for (const name of ['old', 'recent']) writeFileSync(join(data, `read-models.${name}.0.db`), '');
     utimesSync(join(data, 'read-models.old.0.db'), 0, 0);
-    const broken = await openBook({ data, projections: [{ ...pins, rows: () => null }] });
-    await expect(broken.projection('pins')).rejects.toMatchObject({ code: 'projection.failed' });
-    await broken.close();
-    expect(await run(data, [pins])).toMatchObject({ tables: [{ A: 3 }] });
+    const [broken] = noting({ ...pins, rows: () => null });
+    const book = await openBook({ data, projections: [broken] });
+    await expect(book.projection('pins')).rejects.toMatchObject({ code: 'projection.failed' });
+    await book.close();
+    expect(await run(data, [pins])).toEqual({ tables: [{ A: 3 }], shown: [1], progress: [] });
     expect(readdirSync(data).filter(name => name.endsWith('.0.db'))).toEqual(['read-models.recent.0.db']);
   });
 });

@@ -1,31 +1,33 @@
+// The name of a projection's file differs whenever its rows might. So a change builds only that projection again, and
+// programs that disagree can share a folder.
 import type { GameDefinition } from '../../games/definition.js';
 import { sha256 } from '../../history/chain.js';
 import { kindsOf, type Plan, type ProjectionDefinition } from '../../projections/engine/definition.js';
 import { guard } from '../../projections/engine/guard.js';
 
 export function plansOf(projections: readonly ProjectionDefinition[], games: readonly GameDefinition[]): Plan[] {
-  return projections.map(each => ({
-    name: each.name,
-    file: `read-models.${each.name}.${signatureOf([each], games)}.db`,
-    projections: [guard(each)],
-  }));
+  return projections.map(each => {
+    const kinds = kindsOf(each);
+    const counted = games.filter(({ kind }) => kinds?.includes(kind) ?? true);
+    // Totals are not stored.
+    const signature = hashOf([{ ...each, kind: kinds, total: undefined }, signatureOf(counted)]);
+    return { name: each.name, file: `read-models.${each.name}.${signature}.db`, projections: [guard(each)] };
+  });
 }
 
-/**
- * A part of a file's name. A new version of a projection, or of a game that it counts, gives a new file. So only that
- * one is built again, and programs that disagree can share a folder.
- */
-export function signatureOf(projections: readonly ProjectionDefinition[], games: readonly GameDefinition[]): string {
-  const counted = games.filter(({ kind }) => projections.some(each => kindsOf(each)?.includes(kind) ?? true));
-  const versions = projections.map(each => [each.name, each.version, kindsOf(each), each.labels, each.includeVoid]);
-  return sha256(JSON.stringify([versions, counted.map(sourceOf).sort()])).slice(0, 12);
+/** Of all in these definitions that reading a history uses. */
+export function signatureOf(games: readonly GameDefinition[]): string {
+  const each = games.map(game => {
+    const rules = Object.entries(game.rules).map(([version, own]) => [version, { ...own, schemas: undefined }]);
+    return hashOf({ ...game, rules, schemas: undefined, describe: undefined });
+  });
+  return hashOf(each.sort());
 }
 
-/** All of a game's definition that reading a history uses, with each function as its source text. */
-function sourceOf(game: GameDefinition): string {
-  const rules = Object.entries(game.rules).map(([version, each]) => [version, { ...each, schemas: undefined }]);
-  const parts = { ...game, rules, schemas: undefined, describe: undefined };
-  return JSON.stringify(parts, (_, part: unknown) =>
+/** A function counts as its source text. */
+function hashOf(definition: object): string {
+  const text = JSON.stringify(definition, (_, part: unknown) =>
     typeof part === 'function' || typeof part === 'bigint' ? String(part) : part,
   );
+  return sha256(text).slice(0, 12);
 }

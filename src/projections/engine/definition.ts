@@ -35,7 +35,7 @@ export interface ProjectionDefinition<
 > {
   /** Lower-case letters, digits and hyphens. */
   readonly name: Name;
-  /** Raise it whenever a game's rows would come out differently, and the table is built again. */
+  /** The table is built again when this changes, or the text of `rows` or `evolve`. Raise it if what they call does. */
   readonly version: number;
   /** The games that it counts. Without it, games of every kind. */
   readonly kind?: Source | readonly Source[];

@@ -54,6 +54,6 @@ export class Threads {
     // The program's own queries, and those that an import asks, wait for no reader.
     if (!leaving) return tables.run(work);
     const signal = leaving();
-    return this.#turns.read(operation, () => tables.run(work, signal));
+    return this.#turns.read(operation, input, () => tables.run(work, signal));
   }
 }

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import type { Input } from '../input.js';
 import { isCostly, type Operation } from '../operation.js';
 
 const atOnce = { equalQueries: 4, costlyQueries: 2 };
@@ -10,7 +11,7 @@ const mostWaitMs = 1000;
  * stopped for one caller. So writes go straight in, and readers' queries wait here.
  */
 export class Turns {
-  readonly #queues = new Map<Operation | 'costly', LimitFunction>([['costly', pLimit(atOnce.costlyQueries)]]);
+  readonly #queues = new Map<Operation | string, LimitFunction>([['costly', pLimit(atOnce.costlyQueries)]]);
   readonly #writes = new Set<Promise<unknown>>();
 
   write<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -19,14 +20,21 @@ export class Turns {
     return result;
   }
 
-  read<Result>(query: Operation, work: () => Promise<Result>): Promise<Result> {
-    const key = isCostly(query) ? 'costly' : query;
+  /** Each projection has a queue of its own, since the readers of one that is being built may wait for minutes. */
+  async read<Result>(query: Operation, input: Input, work: () => Promise<Result>): Promise<Result> {
+    const projection = query.thread === 'plugins' ? `projection ${String(input.name)}` : undefined;
+    const key = projection ?? (isCostly(query) ? 'costly' : query);
     const queue = this.#queues.get(key) ?? pLimit(atOnce.equalQueries);
     this.#queues.set(key, queue);
-    return queue(async () => {
-      if (this.#writes.size > 0) await this.#writesUnderWay();
-      return work();
-    });
+    try {
+      return await queue(async () => {
+        if (this.#writes.size > 0) await this.#writesUnderWay();
+        return work();
+      });
+    } finally {
+      // A caller may give any name, so a queue is kept only while someone waits in it.
+      if (projection !== undefined && queue.pendingCount === 0 && queue.activeCount <= 1) this.#queues.delete(key);
+    }
   }
 
   #writesUnderWay(): Promise<void> {

@@ -19,7 +19,7 @@ import { standings, StandingsReader, type LeagueInPlay } from './standings.js';
 /** Scorebook's own projections share one file, since a query may read several at one moment. */
 export function builtInPlan(games: readonly GameDefinition[]): Plan {
   const projections = [list, standings, nights, claims];
-  const file = games.length > 0 ? `read-models-${signatureOf(projections, games)}.db` : 'read-models.db';
+  const file = games.length > 0 ? `read-models-${signatureOf(games)}.db` : 'read-models.db';
   return { name: 'list and standings', file, projections };
 }
 
