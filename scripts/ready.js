@@ -1,5 +1,6 @@
 // Installs and builds whatever is missing or outdated, so that any npm script can be the first command typed.
 import { execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 
@@ -43,6 +44,14 @@ function lacksNativePart() {
   });
 }
 
+/** Names this build. A snapshot is used only by the build that wrote it. */
+function stampOf(paths) {
+  const hash = createHash('sha256');
+  for (const path of paths.toSorted())
+    if (statSync(path, { throwIfNoEntry: false })?.isFile()) hash.update(`${path}\0`).update(readFileSync(path));
+  return hash.digest('hex');
+}
+
 function run(command) {
   const PATH = resolve('node_modules/.bin') + delimiter + process.env.PATH;
   try {
@@ -83,5 +92,6 @@ if (process.argv.includes('--rebuild') || inputs.some(path => changed(path) > ch
   run('node scripts/bundle.js');
   run('vite build --logLevel warn');
   chmodSync('dist/cli/main.js', 0o755);
+  writeFileSync('dist/build.txt', stampOf(inputs));
   writeFileSync(built, '');
 }

@@ -8,6 +8,7 @@ import { Lazy } from './concurrency/lazy.js';
 import { messageOf } from './errors/scorebook-error.js';
 import type { GameDefinition } from './games/definition.js';
 import { streamTypesWith, type StreamType } from './games/stream-types.js';
+import { noSnapshots } from './history/snapshots.js';
 import { gamesAmong } from './history/streams.js';
 import { Grants } from './operations/access/grants.js';
 import { Holders } from './operations/access/holders.js';
@@ -36,7 +37,7 @@ import { SeriesChain } from './operations/series/chain.js';
 import { NightNames } from './operations/series/night-names.js';
 import { SeriesReader } from './operations/series/reader.js';
 import { SeriesService } from './operations/series/service.js';
-import { Games, ListGames, StreamTypes } from './operations/symbols.js';
+import { Games, ListGames, SavedSnapshots, StreamTypes } from './operations/symbols.js';
 import {
   LazyBuiltInPlan,
   LazyEngine,
@@ -67,6 +68,7 @@ import { Threads } from './runtime/threads/threads.js';
 import type { EventStore } from './store/event-store.js';
 import { GuardedStore as Store } from './store/guarded-store.js';
 import { openStore } from './store/open.js';
+import { SnapshotFolder, type SnapshotSettings } from './store/snapshot-folder.js';
 import { Subscriptions } from './store/subscriptions.js';
 
 export interface ScorebookOptions<G extends GameDefinition = never, P extends ProjectionDefinition = never> {
@@ -92,6 +94,7 @@ interface Settings extends ScorebookOptions<GameDefinition, ProjectionDefinition
   readonly plugins?: readonly string[];
   /** Keeps nothing in the data folder. */
   readonly inMemory?: boolean;
+  readonly snapshots?: SnapshotSettings;
   /** Hears of failures that no caller is waiting for. */
   readonly onError?: (error: unknown) => void;
   /** In a thread that does not keep the read models, the way to the one that does. */
@@ -101,15 +104,20 @@ interface Settings extends ScorebookOptions<GameDefinition, ProjectionDefinition
 const Time: ServiceSymbol<TimeSource> = Symbol('time');
 const OnError: ServiceSymbol<(error: unknown) => void> = Symbol('error listener');
 const Clock: ServiceSymbol<MatchClock | undefined> = Symbol('clock');
+const CheckedLeagues: ServiceSymbol<LeagueReader> = Symbol('leagues without snapshots');
 
 const threadScript = new URL('bundled/thread.js', import.meta.url);
 
 const writeSide = ({ clock }: Settings, get: Resolve): ContainerModule =>
   new ContainerModule(({ bind }) => {
+    // The handler's guard reads leagues, so their reader finds the handler only when it needs it.
+    bind(LeagueReader).toDynamicValue(
+      () => new LeagueReader(get(Store), { load: stream => get(CommandHandler).load(stream) }, get(SavedSnapshots)),
+    );
     bind(DirectCommands).toDynamicValue(
       () => new DirectCommands(get(LeagueReader), typed => get(Dispatcher).inTables(settleName, typed)),
     );
-    service(bind, CommandHandler, [Store, StreamTypes, Time, DirectCommands]);
+    service(bind, CommandHandler, [Store, StreamTypes, Time, DirectCommands, SavedSnapshots]);
     service(bind, MatchClock, [Store, CommandHandler, Time, OnError]);
     if (clock === false) bind(Clock).toConstantValue(undefined);
     else bind(Clock).toService(MatchClock);
@@ -120,7 +128,7 @@ const readSide = ({ askOwner }: Settings, get: Resolve): ContainerModule =>
   new ContainerModule(({ bind }) => {
     service(bind, Subscriptions, [Store]);
     service(bind, HiddenGames, [Store]);
-    service(bind, GameReader, [Store, Subscriptions, Games]);
+    service(bind, GameReader, [Store, Subscriptions, Games, SavedSnapshots]);
     service(bind, GameQueries, [Store, GameReader]);
     service(bind, GameFeed, [Store, Subscriptions, GameReader, Games, HiddenGames, SeriesReader]);
     service(bind, Followers, [Subscriptions, GameReader, GameFeed]);
@@ -168,7 +176,6 @@ const aboveGames = new ContainerModule(({ bind }) => {
   service(bind, SeriesReader, [Games, SeriesChain, GameQueries]);
   service(bind, SeriesService, [SeriesChain, SeriesReader, CommandService, GameQueries]);
   service(bind, NightNames, [SeriesChain, CommandService, LeagueReader, HiddenGames]);
-  service(bind, LeagueReader, [Store]);
   service(bind, WriteLock, [Store, CommandService, LeagueReader]);
   service(bind, Deeds, [StreamTypes, Store, LeagueReader, CommandService, HiddenGames, WriteLock]);
   service(bind, LeagueService, [Deeds, Store, LeagueReader, CommandService, GameQueries, ListGames]);
@@ -181,8 +188,13 @@ const access = new ContainerModule(({ bind }) => {
 });
 
 const filesAndProof = new ContainerModule(({ bind }) => {
-  service(bind, Scopes, [Store, SeriesChain, LeagueReader, Members]);
   service(bind, Members, [StreamTypes, Store, CommandHandler, SeriesChain]);
+  // What is audited, signed or exported is found without snapshots.
+  bind(CheckedLeagues).toResolvedValue(
+    (store: Store, handler: CommandHandler) => new LeagueReader(store, { load: stream => handler.loadChecked(stream) }),
+    [Store, CommandHandler],
+  );
+  service(bind, Scopes, [Store, SeriesChain, CheckedLeagues, Members]);
   service(bind, Exports, [StreamTypes, Scopes, GameQueries]);
   service(bind, Imports, [StreamTypes, Store, CommandService, GameQueries, ListGames, LeagueReader, LeagueService]);
   service(bind, Receipts, [Store, CommandHandler, KeyRing, Scopes, Exports]);
@@ -236,6 +248,11 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   container.bind(Time).toConstantValue(timeSourceOf(settings.clock));
   container.bind(OnError).toConstantValue(onError);
   container.bind(Store).toConstantValue(await openStore({ store: settings.store, data }));
+  container
+    .bind(SavedSnapshots)
+    .toConstantValue(
+      folder ? new SnapshotFolder(join(folder, 'snapshots'), get(Store), settings.snapshots) : noSnapshots,
+    );
   container.bind(KeyRing).toConstantValue(
     new KeyRing(get(Store), {
       given: settings.secret ?? (process.env.SCOREBOOK_SECRET || undefined),
@@ -265,6 +282,8 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
       await Promise.all([get(CommandService).close(), get(SubscriptionService).close()]);
       await Promise.all([get(LiveQueries).close(), get(Followers).close()]);
       await (await get(LazyEngine).ifOpened())?.close();
+      await get(LeagueReader).close();
+      await get(SavedSnapshots).close();
       await get(Store).close();
     },
   };

@@ -1,6 +1,7 @@
 import { inputOwner, type Recorded } from '../domain/history.js';
 import { timeAfter, type Moment } from '../domain/played-time.js';
 import type { Fold } from '../history/fold.js';
+import type { Codec } from '../history/snapshots.js';
 import type { Rulebook } from './rulebook.js';
 
 /** A game as the write side sees it after some event: all that deciding and appending the next command needs. */
@@ -39,6 +40,39 @@ export function aggregateFold(rulebooks: readonly Rulebook[], stream: string): F
     typeOf: aggregate => aggregate.rulebook,
     evolve,
   };
+}
+
+const idsInAPart = 2000;
+
+/** How the write side's states are kept in snapshots. */
+export const aggregateCodec: Codec<AggregateState> = {
+  side: 'write',
+  fields: ({ rulebook: _rulebook, ids: _ids, ...fields }) => fields,
+  *rest({ ids, revision }) {
+    let part = new Map<string, number>();
+    for (const [id, storedAt] of ids) {
+      // The game may have gone on since, and later states share the map.
+      if (storedAt <= revision) part.set(id, storedAt);
+      if (part.size < idsInAPart) continue;
+      yield part;
+      part = new Map();
+    }
+    yield part;
+  },
+  async restore(rulebook, fields, _, rest) {
+    const ids = new Map<string, number>();
+    while (rest.left > 0) for (const [id, storedAt] of await rest.next<typeof ids>()) ids.set(id, storedAt);
+    restoredIds.add(ids);
+    return { ...(fields as AggregateState), rulebook: rulebook as Rulebook, ids };
+  },
+};
+
+/** All the aggregates that grow from one share its `ids`, which therefore tell where they came from. */
+const restoredIds = new WeakSet<AggregateState['ids']>();
+
+/** Whether some of the lines behind this state were never read by this process. */
+export function restsOnSnapshot({ ids }: AggregateState): boolean {
+  return restoredIds.has(ids);
 }
 
 function evolve(aggregate: AggregateState, event: Recorded): AggregateState {

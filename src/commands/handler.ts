@@ -6,13 +6,14 @@ import { ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame } from '../history/line.js';
 import { load } from '../history/loader.js';
+import { noSnapshots, Snapshots } from '../history/snapshots.js';
 import { isIdOf } from '../history/streams.js';
 import { SharedLoads } from '../concurrency/shared-loads.js';
 import { nextGameId } from '../history/succession.js';
 import { parseActor } from './actor.js';
 import { firstResult, gameIdFor, hashCommandId } from './command-ids.js';
 import { PendingCommit, type Request, type AddResult } from './pending-commit.js';
-import { aggregateFold, emptyAggregate, type AggregateState } from './aggregate.js';
+import { aggregateCodec, aggregateFold, emptyAggregate, restsOnSnapshot, type AggregateState } from './aggregate.js';
 import { parseCommand, parseSent, rulebookOpenedBy } from './parse.js';
 import type { Rulebook } from './rulebook.js';
 
@@ -70,6 +71,9 @@ const contentionMs = 30_000;
 /** Writes all new events but a league's deeds. A game's requests wait in a queue, and those that wait together share a commit. */
 export class CommandHandler {
   readonly #aggregates = new LRUCache<string, AggregateState>({ max: cachedGames });
+  /** Games that were restored from a snapshot, and have also been folded from their first line. */
+  readonly #replayed = new LRUCache<string, AggregateState>({ max: cachedGames });
+  readonly #snapshots: Snapshots<AggregateState>;
   readonly #loads = new SharedLoads();
   readonly #queues = new Map<string, Waiting[]>();
   readonly #draining = new Set<Promise<void>>();
@@ -79,7 +83,10 @@ export class CommandHandler {
     private readonly rulebooks: readonly Rulebook[],
     private readonly time: { now(): number } = Date,
     private readonly guard?: Guard,
-  ) {}
+    snapshots = noSnapshots,
+  ) {
+    this.#snapshots = new Snapshots(snapshots, aggregateCodec);
+  }
 
   /** Creates a game with the first command. Any others are stored with it, all or none. */
   async create([first, ...rest]: readonly unknown[], sending: Sending): Promise<Accepted> {
@@ -111,6 +118,18 @@ export class CommandHandler {
     const aggregate = await this.#loads.run(game, () => this.#refresh(game));
     if (!aggregate) throw unknownGame(game);
     return aggregate;
+  }
+
+  /** The same, for what is to be signed: this process has checked every line behind it, and took no snapshot's word. */
+  loadChecked(game: string): Promise<AggregateState> {
+    return this.#loads.run(`checked ${game}`, async () => {
+      const usual = this.#aggregates.peek(game);
+      const cache = this.#replayed.has(game) || (usual && restsOnSnapshot(usual)) ? this.#replayed : this.#aggregates;
+      const aggregate = await load(this.store, game, aggregateFold(this.rulebooks, game), cache.get(game));
+      if (!aggregate) throw unknownGame(game);
+      this.#remember(aggregate, cache);
+      return aggregate;
+    });
   }
 
   /** The game as this process last saw it. */
@@ -166,6 +185,7 @@ export class CommandHandler {
       if (appended === 'appended') {
         for (const [id, revision] of commit.ids) base.ids.set(id, revision);
         this.#remember(commit.aggregate);
+        this.#snapshots.grew(game, base.rulebook, commit.aggregate, commit.size);
       } else {
         // If all was refused, no append has shown that the aggregate was up to date. So read, and decide again if not.
         stored = await this.#refresh(game);
@@ -217,14 +237,14 @@ export class CommandHandler {
 
   async #refresh(game: string): Promise<AggregateState | undefined> {
     if (!gameIdPattern.test(game)) return undefined;
-    const aggregate = await load(this.store, game, aggregateFold(this.rulebooks, game), this.#aggregates.get(game));
+    const fold = aggregateFold(this.rulebooks, game);
+    const aggregate = await load(this.store, game, fold, this.#aggregates.get(game), Infinity, this.#snapshots);
     if (aggregate) this.#remember(aggregate);
     return aggregate;
   }
 
-  #remember(aggregate: AggregateState): void {
-    if (aggregate.revision > (this.#aggregates.peek(aggregate.game)?.revision ?? -1))
-      this.#aggregates.set(aggregate.game, aggregate);
+  #remember(aggregate: AggregateState, cache = this.#aggregates): void {
+    if (aggregate.revision > (cache.peek(aggregate.game)?.revision ?? -1)) cache.set(aggregate.game, aggregate);
   }
 }
 

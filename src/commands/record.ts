@@ -1,5 +1,5 @@
 import { isRefusal, type Command } from '../domain/decider.js';
-import { formatVersion, inputOwner, type RecordedCommand } from '../domain/history.js';
+import { formatVersion, inputOwner, type Recorded, type RecordedCommand } from '../domain/history.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { seal } from '../history/chain.js';
 import { playedTime, type AggregateState } from './aggregate.js';
@@ -49,6 +49,9 @@ export function record(
     time: rulebook.pace ? time : undefined,
     via,
   };
+  // A history sorts an object's keys. Settings, disputes and rulings go into a state whole, and from there into
+  // snapshots and views, so they are folded as a replay would meet them. Moves and balls are spared the cost.
+  const isKeptWhole = aggregate.revision < 0 || 'by' in body || rulebook.category === 'league';
   let { state, revision, hash } = aggregate;
   for (const event of events) {
     revision += 1;
@@ -56,7 +59,7 @@ export function record(
     const sealed = seal(hash, recorded);
     lines.push(sealed.line);
     hash = sealed.hash;
-    state = rulebook.decider.evolve(state, recorded);
+    state = rulebook.decider.evolve(state, isKeptWhole ? (JSON.parse(sealed.line) as Recorded) : recorded);
     command = undefined;
   }
   const inputs =

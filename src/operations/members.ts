@@ -56,7 +56,7 @@ export class Members {
       let members: string[] = [];
       try {
         if (await this.#mayHaveMembers(game)) {
-          const aggregate = await this.handler.load(game);
+          const aggregate = await this.handler.loadChecked(game);
           members = aggregate.rulebook.members?.(aggregate.state) ?? [];
           parts.set(game, { ...parts.get(game), game, revision: aggregate.revision, aggregate });
         }

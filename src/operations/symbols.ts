@@ -1,5 +1,6 @@
 import type { Game } from '../games/game.js';
 import type { StreamType } from '../games/stream-types.js';
+import type { SnapshotStore } from '../history/snapshots.js';
 import type { GameSummary } from '../projections/catalogue.js';
 import type { ListFilter } from '../projections/read-models/filters.js';
 import type { ServiceSymbol } from '../runtime/job.js';
@@ -11,6 +12,8 @@ export const StreamTypes: ServiceSymbol<readonly StreamType[]> = Symbol('stream 
 
 /** Those of them that are games. */
 export const Games: ServiceSymbol<readonly Game[]> = Symbol('games');
+
+export const SavedSnapshots: ServiceSymbol<SnapshotStore> = Symbol('snapshots');
 
 /** Lists games, from whichever thread keeps the read models. */
 export type ListGames = (filter: ListFilter) => Promise<readonly GameSummary[]>;

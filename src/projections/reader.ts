@@ -7,6 +7,7 @@ import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame, unknownRevision } from '../history/line.js';
 import { observed } from '../history/fold.js';
 import { load, parsePages, readPages } from '../history/loader.js';
+import { noSnapshots, Snapshots, type Codec } from '../history/snapshots.js';
 import { isIdOf } from '../history/streams.js';
 import { SharedLoads } from '../concurrency/shared-loads.js';
 import { pageSize } from '../store/sql-pages.js';
@@ -19,6 +20,15 @@ const cachedGames = 500;
 const snapshotEvery = 1000;
 const cachedPastSnapshots = 2000;
 
+const codec: Codec<Snapshot> = {
+  side: 'read',
+  fields: ({ projection: _, ...fields }) => fields,
+  restore(projection, fields, { game, revision, hash, at }) {
+    const { state, createdAt } = fields as Snapshot;
+    return { projection: projection as Projection, state, game, revision, hash, createdAt, at };
+  },
+};
+
 /** The read side of single games: where the store's pages become events and snapshots. */
 export class GameReader {
   readonly #latest = new LRUCache<string, Snapshot>({ max: cachedGames });
@@ -26,12 +36,16 @@ export class GameReader {
   /** Long replays take turns, since each holds a page in memory and keeps snapshots that shorten the next. */
   readonly #longReplays = pLimit(1);
   readonly #loads = new SharedLoads();
+  readonly #onDisk: Snapshots<Snapshot>;
 
   constructor(
     private readonly store: EventStore,
     private readonly subscriptions: Subscriptions,
     private readonly projections: readonly Projection[],
-  ) {}
+    snapshots = noSnapshots,
+  ) {
+    this.#onDisk = new Snapshots(snapshots, codec);
+  }
 
   /** The lines of a stream of any category, as stored, from revision 0 to the present end. */
   async *lines(stream: string): AsyncIterable<Page> {
@@ -78,7 +92,7 @@ export class GameReader {
         this.#past.set(`${event.revision} ${game}`, after);
     });
     const from = this.#nearest(game, until);
-    const snapshot = await load(this.store, game, revision === undefined ? fold : keeping, from, until);
+    const snapshot = await load(this.store, game, revision === undefined ? fold : keeping, from, until, this.#onDisk);
     if (!snapshot) throw unknownGame(game);
     if (snapshot.revision > (this.#latest.peek(game)?.revision ?? -1)) this.#latest.set(game, snapshot);
     if (revision === undefined || snapshot.revision === revision) return snapshot;

@@ -2,6 +2,7 @@ import { catchError, concatMap, defer, EMPTY, ignoreElements, merge, takeUntil, 
 import type { Observable } from 'rxjs';
 import { parseActor } from '../commands/actor.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
+import { copyOf } from '../io/json.js';
 import type { FormName, Forms, LiveAnswer, Reply, Request } from './forms.js';
 import type { Input } from './input.js';
 import { localCall, resolveAll, type Call, type Catalogue, type Identity, type Job, type Resolve } from './job.js';
@@ -70,7 +71,7 @@ export class Dispatcher {
       ? this.#run('value', { operation, input: operation.parse(given), call })
       : this.admit(operation, given, caller).then(admitted => this.#run('value', admitted));
     // A query's result may share arrays with a cache, which a caller's `sort` or `reverse` must not reach.
-    return operation.kind === 'query' ? result.then(shared => structuredClone(shared)) : result;
+    return operation.kind === 'query' ? result.then(copyOf) : result;
   }
 
   /** One operation's call of another, which runs in its own thread. */

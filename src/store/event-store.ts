@@ -2,6 +2,12 @@ import type { Page } from '../history/line.js';
 
 export type { Page };
 
+/**
+ * Metadata that a database itself gives a new value whenever a stored line is changed or removed. Scorebook never does
+ * either, so it tells of an edit by hand, which outdates every snapshot.
+ */
+export const editMark = 'edited';
+
 export type AppendResult = 'appended' | 'conflict';
 
 /** `commit`, where a store gives it, is all that is new in the game, and spares followers from reading it back. */

@@ -111,7 +111,7 @@ describe('on two servers', () => {
 
   test('a game that is hidden as it is taken is one or the other', async () => {
     const winners = new Set();
-    for (const delays of [[0], [0, 0, 1], [0, 1], [1], [3], [9]]) {
+    for (const delays of [[0], [0, 0, 1], [0, 1], [1], [3], [9], [300]]) {
       const club = await openClub();
       const { game } = await storeTotal(club.book, 'Monday');
       club.servers[0].connection.delays = [1];

@@ -55,7 +55,9 @@ function ballFrom(frame: UnfinishedFrame, call: BallCall, rules: HouseRules): Ba
     const rule = 'a fair ball at a full rack that fells the head pin and leaves pins apart';
     return refuse('bowling.not-a-split', `${which} is marked as a split, but a split takes ${rule}.`);
   }
-  return split && !struck ? { ...ball, split: true } : ball;
+  // The keys are in a history's order, so that a ball is shown alike from a snapshot and from a replay.
+  const { foul, pins, standing } = ball;
+  return { ...(foul && { foul }), pins, ...(split && !struck && { split: true }), ...(standing && { standing }) };
 }
 
 function fallByCount({ number, rack }: UnfinishedFrame, call: BallCall): Ball | Refusal {

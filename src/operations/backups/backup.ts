@@ -5,7 +5,7 @@ import { checkBackup, manifestOf } from '../../files/backup/read.js';
 import { formatBackup, type Contents } from '../../files/backup/write.js';
 import { Chains } from '../../history/damage.js';
 import { openInput } from '../../io/source.js';
-import type { EventStore, FeedLine } from '../../store/event-store.js';
+import { editMark, type EventStore, type FeedLine } from '../../store/event-store.js';
 import { requireCreated } from '../../store/failures.js';
 import type { KeyRing } from '../access/keys.js';
 import { parseCheckpoint, prefix as checkpointPrefix } from '../feeds/checkpoint.js';
@@ -23,7 +23,7 @@ export interface BackupSource {
 type Waiting = PlacedCheckpoint & { readonly next: string | undefined };
 
 /** The metadata that belongs to one physical store. The key follows from the secret. */
-const notCopied = new Set(['id', 'probe', 'key', lockName]);
+const notCopied = new Set(['id', 'probe', 'key', editMark, lockName]);
 
 export async function writeBackup(source: BackupSource, path: string): Promise<BackupReport> {
   await requireCreated(source.store, 'here');

@@ -2,6 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Sending } from '../../commands/handler.js';
 import type { Rulebook } from '../../commands/rulebook.js';
 import type { Author } from '../../domain/history.js';
+import { weekOf } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { sha256 } from '../../history/chain.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -98,6 +99,7 @@ export class Deeds {
     return this.lock.hold(id, async lease => {
       for (let attempt = 0; attempt < mostAttempts; attempt++) {
         const done = attempt === 0 && first ? first : await this.#rehearse(await this.reader.load(league), id, deed);
+        this.reader.expect(done.after);
         if ((await this.#isCurrent(done)) && (await this.#store(done, lease))) return done;
       }
       throw new ScorebookError('game.contended', `Other writers kept getting to ${league} first. Send it again.`);
@@ -178,7 +180,13 @@ export class Deeds {
 }
 
 function newcomersIn({ before, after }: Done<unknown>): string[] {
-  return after === before ? [] : [...after.games.keys()].filter(game => !before.games.has(game));
+  return after === before ? [] : gamesOfChangedWeeks(before, after).filter(game => !before.games.has(game));
+}
+
+function gamesOfChangedWeeks(before: LoadedLeague, after: LoadedLeague): string[] {
+  return [...after.head.state.weeks].flatMap(([number, { games }]) =>
+    games === weekOf(before.head.state, number).games ? [] : [...games.keys()].filter(game => after.games.has(game)),
+  );
 }
 
 /** Cuts a long commit between commands. */

@@ -1,7 +1,7 @@
-import { bowlerKey, gamesOf, weekWith } from '../../domain/league/state.js';
+import { bowlerKey, weekOf, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { StreamSource } from '../../history/loader.js';
-import type { GameRecords } from '../../projections/league/game-record.js';
+import type { GameRecord, GameRecords } from '../../projections/league/game-record.js';
 import type { LeagueHead } from '../../projections/league/history.js';
 import { seasonOf, type Season, type SeasonBowler } from '../../projections/league/season.js';
 import { tableOf } from '../../projections/league/table.js';
@@ -12,6 +12,8 @@ import { readRecords } from './records.js';
 export class LoadedLeague {
   readonly #tables = new Map<number | undefined, LeagueTable>();
   #season: Season | undefined;
+  /** A season of this league at another moment, which has most of its weeks. */
+  #earlier: Season | undefined;
 
   constructor(
     readonly head: LeagueHead,
@@ -21,7 +23,9 @@ export class LoadedLeague {
   ) {}
 
   get season(): Season {
-    return (this.#season ??= seasonOf(this.head.state, this.games));
+    this.#season ??= seasonOf(this.head.state, this.games, this.#earlier);
+    this.#earlier = undefined;
+    return this.#season;
   }
 
   /** The weekly sheet after a week, or after the last with games. That one is kept, and one other. */
@@ -35,22 +39,30 @@ export class LoadedLeague {
   /** Reads only the games that have grown, or that are new to the league. */
   async advance(store: StreamSource, head: LeagueHead, grown: Iterable<string>): Promise<LoadedLeague> {
     const stale = [...grown].filter(game => weekWith(head.state, game) !== undefined);
-    const isSameHead = head.revision === this.head.revision;
-    if (isSameHead && stale.length === 0) return this;
-    const games = new Map(isSameHead ? this.games : []);
-    const unread = new Set(isSameHead ? [...stale, ...this.unreadable.keys()] : stale);
-    for (const game of isSameHead ? [] : gamesOf(head.state)) {
-      const known = this.games.get(game);
-      if (known) games.set(game, known);
-      else unread.add(game);
+    if (head.revision === this.head.revision && stale.length === 0) return this;
+    const unread = new Set(
+      [...stale, ...this.unreadable.keys()].filter(game => weekWith(head.state, game) !== undefined),
+    );
+    for (const [number, { games }] of head.state.weeks) {
+      if (this.head.revision >= 0 && games === weekOf(this.head.state, number).games) continue;
+      for (const game of games.keys()) if (!this.games.has(game)) unread.add(game);
     }
     const unreadable = new Map<string, ScorebookError>();
     const read = await readRecords(store, [...unread], (game, error) => unreadable.set(game, error));
-    for (const record of read) games.set(record.game, record);
-    const found = new Set(read.map(({ game }) => game));
-    for (const game of unread) if (!found.has(game) && !unreadable.has(game)) unreadable.set(game, lost(game, head));
-    for (const game of unreadable.keys()) games.delete(game);
-    return new LoadedLeague(head, games, unreadable);
+    const fresh = new Map(read.map(record => [record.game, record]));
+    for (const game of unread) if (!fresh.has(game) && !unreadable.has(game)) unreadable.set(game, lost(game, head));
+
+    // They are in the league's own order, whichever were read first.
+    const games = new Map<string, GameRecord>();
+    for (const week of head.state.weeks.values()) {
+      for (const game of week.games.keys()) {
+        const record = (unread.has(game) ? fresh : this.games).get(game);
+        if (record) games.set(game, record);
+      }
+    }
+    const league = new LoadedLeague(head, games, unreadable);
+    league.#earlier = this.#season ?? this.#earlier;
+    return league;
   }
 }
 

@@ -20,7 +20,7 @@ export interface Person {
   readonly isSubstitute: boolean;
   /** Every team that they have bowled for. */
   readonly teams: Set<string>;
-  /** Their lines, by `slotOf`. Those that count on a team's night that is being written again are left out. */
+  /** Their lines on the nights that are mentioned, by `slotOf`. Those that count on a team's night that is being written again are left out. */
   readonly lines: Map<string, Mention[]>;
   /** The lines that count, those included, by `lineOf`. */
   readonly counted: Set<string>;
@@ -60,10 +60,11 @@ export class People {
 
   constructor({ state, bowlers }: Season, mentions: readonly Mention[]) {
     const rewritten = new Set(mentions.map(({ night, team }) => `${night} ${team}`));
+    const mentioned = new Set(mentions.map(({ night }) => String(night)));
     for (const { name, team, entry, nights, gamesFor } of bowlers.values()) {
       const person = this.add(name, team, entry?.team === null);
       for (const each of gamesFor.keys()) person.teams.add(each);
-      for (const line of nights.flatMap(night => night.lines)) {
+      for (const line of nights.filter(({ week }) => mentioned.has(String(week))).flatMap(night => night.lines)) {
         const mention = { name, team: line.team, night: line.week, number: line.number };
         person.counted.add(lineOf(mention));
         if (!rewritten.has(`${line.week} ${line.team}`)) addLine(person, mention);

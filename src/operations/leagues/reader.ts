@@ -1,35 +1,29 @@
 import { LRUCache } from 'lru-cache';
-import pLimit, { type LimitFunction } from 'p-limit';
-import { SharedLoads } from '../../concurrency/shared-loads.js';
+import type { AggregateState } from '../../commands/aggregate.js';
 import { gamesOf, lastWeekWithGames, weekOf, type LeagueState } from '../../domain/league/state.js';
 import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
 import { isLater, streamsAsOf } from '../../history/as-of.js';
 import { leagueStream } from '../../history/league-stream.js';
-import { isUnreadable, unknownGame } from '../../history/line.js';
+import { damagedHistory, isUnreadable, unknownGame } from '../../history/line.js';
 import { load, readPages } from '../../history/loader.js';
+import { noSnapshots } from '../../history/snapshots.js';
 import { categoryOf, leaguePrefix } from '../../history/streams.js';
 import type { Hidden } from '../../projections/hidden.js';
 import type { GameRecord } from '../../projections/league/game-record.js';
 import { leagueFold, type LeagueHead } from '../../projections/league/history.js';
 import { hasResult, lastWeekOf } from '../../projections/league/season.js';
-import type { LeagueAmendment, LeagueChange } from '../../projections/league/view.js';
+import type { LeagueAmendment, LeagueChange, LeagueTable } from '../../projections/league/view.js';
 import type { Moment } from '../../projections/moments.js';
 import type { Reads, Traceable } from '../../runtime/reads.js';
 import type { EventStore } from '../../store/event-store.js';
 import { yielding } from '../../runtime/yielding.js';
+import { LeagueCache } from './league-cache.js';
 import { LoadedLeague } from './loaded-league.js';
 import { PastHeads } from './past-heads.js';
 import { LeaguePast, type Amendment, type Side } from './past.js';
 import { readRecords } from './records.js';
 
-interface Cached {
-  readonly inTurn: LimitFunction;
-  /** The store's feed says which games have grown since `cursor`. */
-  latest?: { readonly league: LoadedLeague; readonly cursor: string | undefined };
-}
-
 const cachedLeagues = 32;
-const cachedHeads = 500;
 const cachedDeeds = 20_000;
 
 /** Keeps leagues up to date with the store, whichever process wrote to it. What it keeps is disposable. */
@@ -37,18 +31,19 @@ export class LeagueReader implements Traceable<LeagueReader> {
   /** @internal */
   constructor(
     private readonly store: EventStore,
+    /** The write side folds a league's stream to the same state, which is too large to fold and hold twice. */
+    private readonly aggregates: { load(stream: string): Promise<AggregateState> },
+    private readonly snapshots = noSnapshots,
     private readonly reads?: Reads,
     private readonly kept = {
-      leagues: new LRUCache<string, Cached>({ max: cachedLeagues }),
-      heads: new LRUCache<string, LeagueHead>({ max: cachedHeads }),
+      leagues: new LRUCache<string, LeagueCache>({ max: cachedLeagues }),
       pastHeads: new PastHeads(store),
-      loads: new SharedLoads(),
       moved: new LRUCache<string, boolean>({ max: cachedDeeds }),
     },
   ) {}
 
   traced(reads: Reads): LeagueReader {
-    return new LeagueReader(this.store, reads, this.kept);
+    return new LeagueReader(this.store, this.aggregates, this.snapshots, reads, this.kept);
   }
 
   /** Undefined if there is no such league, or was none at that time. */
@@ -73,15 +68,11 @@ export class LeagueReader implements Traceable<LeagueReader> {
     throw new ScorebookError('league.unknown', `There is no league called ${JSON.stringify(name)}.`);
   }
 
-  headOf(stream: string): Promise<LeagueHead> {
-    const { heads, loads } = this.kept;
+  async headOf(stream: string): Promise<LeagueHead> {
     this.reads?.streams.push(stream);
-    return loads.run(stream, async () => {
-      const head = await load(this.store, stream, leagueFold, heads.get(stream));
-      if (!head) throw unknownGame(stream);
-      if (head.revision > (heads.peek(stream)?.revision ?? -1)) heads.set(stream, head);
-      return head;
-    });
+    const { rulebook, revision, hash, state } = await this.aggregates.load(stream);
+    if (rulebook.category !== 'league') throw damagedHistory(stream, 0);
+    return { stream, revision, hash, state: state as LeagueState };
   }
 
   /** Every league that can be read. One that is damaged or too new hides no other, and goes into `unreadable`. */
@@ -128,18 +119,28 @@ export class LeagueReader implements Traceable<LeagueReader> {
 
   async load(name: string): Promise<LoadedLeague> {
     const { stream } = await this.head(name);
-    const cached = this.kept.leagues.get(stream) ?? { inTurn: pLimit(1) };
-    this.kept.leagues.set(stream, cached);
-    return cached.inTurn(async () => {
-      const news = cached.latest && (await this.#news(cached.latest.cursor, cached.latest.league.games.size));
-      // The cursor is taken before the reads, so a commit during them is met again next time.
-      const cursor = news ? news.cursor : await this.store.endCursor();
-      const head = await this.headOf(stream);
-      if (this.reads) for (const game of gamesOf(head.state)) this.reads.streams.push(game);
-      const known = (news && cached.latest?.league) ?? new LoadedLeague({ ...head, revision: -1 });
-      cached.latest = { league: await known.advance(this.store, head, news?.grown ?? []), cursor };
-      return cached.latest.league;
-    });
+    const league = await this.#cacheOf(stream).load(() => this.headOf(stream));
+    if (this.reads) for (const game of gamesOf(league.head.state)) this.reads.streams.push(game);
+    return league;
+  }
+
+  /** The latest weekly sheet. Where that is still the one on disk, nothing else of the league is read. */
+  async sheet(name: string): Promise<LeagueTable> {
+    const stream = leagueStream(name);
+    // A live query has to know every game that may change its answer.
+    const cache = this.kept.leagues.get(stream) ?? new LeagueCache(this.store, this.snapshots, stream);
+    return (!this.reads && (await cache.savedSheet())) || (await this.loadSound(name)).table();
+  }
+
+  /** Hears what a deed is about to make of a league. */
+  expect(league: LoadedLeague): void {
+    this.kept.leagues.get(league.head.stream)?.expect(league);
+  }
+
+  /** Saves snapshots of the leagues that were loaded, as far as the store still answers. */
+  async close(): Promise<void> {
+    const closing = [...this.kept.leagues].map(([stream, cache]) => cache.close(() => this.headOf(stream)));
+    await Promise.allSettled(closing);
   }
 
   /** Rejects if a game cannot be read, since a table without it would be wrong and not say so. */
@@ -190,21 +191,10 @@ export class LeagueReader implements Traceable<LeagueReader> {
     return (await LeaguePast.read(this.store, await this.loadSound(name), games)).changesBy(amendment);
   }
 
-  /** Undefined where reading the league anew is the only way, or the shorter one, as after a week of Tetris. */
-  async #news(after: string | undefined, games: number): Promise<{ grown: Set<string>; cursor?: string } | undefined> {
-    const grown = new Set<string>();
-    let [cursor, patience] = [after, 5000 + 10 * games];
-    try {
-      for await (const page of this.store.feed(after)) {
-        if ((patience -= page.events.length) < 0) return undefined;
-        for (const { game } of page.events) grown.add(game);
-        cursor = page.cursor;
-      }
-    } catch (error) {
-      if (hasCode(error, 'store.invalid-cursor')) return undefined;
-      throw error;
-    }
-    return { grown, cursor };
+  #cacheOf(stream: string): LeagueCache {
+    const cache = this.kept.leagues.get(stream) ?? new LeagueCache(this.store, this.snapshots, stream);
+    this.kept.leagues.set(stream, cache);
+    return cache;
   }
 }
 

@@ -51,13 +51,15 @@ export async function identifyRows(
   const { season } = await unit.league();
   const teamCalled = teamNamer(season);
   const mentionOf = mentioner(season, teamCalled);
-  const stored = byNight(storedLines(season));
+  const all = rows.map(mentionOf);
+  const nights = new Set(all.map(({ night }) => night));
+  const stored = byNight(storedLines(season, nights));
   // A name that an official has corrected in its game stays corrected.
   const isCorrected = (row: Mention): boolean =>
     linesBeside(stored, row).some(
       ({ names }) => hasName(names.slice(0, -1), row.name) && !hasName(names.slice(-1), row.name),
     );
-  const mentions = rows.map(mentionOf).filter(row => !isCorrected(row));
+  const mentions = all.filter(row => !isCorrected(row));
 
   const asWritten = mentions.map(row => ({
     ...row,
@@ -67,7 +69,7 @@ export async function identifyRows(
   const nameOf = await identify(unit, mentions, { from: 'sheet', answers, update, predecessors }, sending);
 
   const after = (await unit.league()).season;
-  const counted = after === season ? stored : byNight(storedLines(after));
+  const counted = after === season ? stored : byNight(storedLines(after, nights));
   const replaced = replacedBy(
     counted,
     mentions.map(row => ({ ...row, name: nameOf(row) })),
@@ -116,16 +118,18 @@ function byText(one: string | null, other: string | null): number {
   return String(one) < String(other) ? -1 : 1;
 }
 
-/** The lines that are games of their own, as a sheet's are. */
-function storedLines({ weeks, games }: Season): Stored[] {
-  return weeks.flatMap(({ week: night, lines }) =>
-    lines.flatMap(({ game, bowler: name, team, number, kind, score }): Stored[] => {
-      const [line, other] = games.get(game)?.lines ?? [];
-      if (name === null || !line || other) return [];
-      const names = [...line.formerNames, line.name];
-      return [{ name, team, night, number, names, score: kind === 'absent' ? 'absent' : score }];
-    }),
-  );
+/** The lines of some nights that are games of their own, as a sheet's are. */
+function storedLines({ weeks, games }: Season, nights: ReadonlySet<Mention['night']>): Stored[] {
+  return weeks
+    .filter(({ week }) => nights.has(week))
+    .flatMap(({ week: night, lines }) =>
+      lines.flatMap(({ game, bowler: name, team, number, kind, score }): Stored[] => {
+        const [line, other] = games.get(game)?.lines ?? [];
+        if (name === null || !line || other) return [];
+        const names = [...line.formerNames, line.name];
+        return [{ name, team, night, number, names, score: kind === 'absent' ? 'absent' : score }];
+      }),
+    );
 }
 
 type Nights = ReadonlyMap<Mention['night'], readonly Stored[]>;

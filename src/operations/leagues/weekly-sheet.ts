@@ -31,6 +31,8 @@ export const league = query({
   thread: 'tables',
   needs: inAnyTime,
   run: async ({ week, team, ...asked }, needs): Promise<LeagueTable> => {
+    const { name, ...moment } = asked;
+    if ([week, team, ...Object.values(moment)].every(option => option === undefined)) return needs.leagues.sheet(name);
     const loaded = await leagueWhen(asked, needs);
     const table = loaded.table(week);
     return team === undefined ? table : matchOnly(table, findTeam(loaded.head.state, team) ?? team);

@@ -45,12 +45,12 @@ export class Receipts implements Traceable<Pick<Receipts, 'withMembers'>> {
 
   /** A game's own history, whatever it is made of. */
   async ofGame(game: string): Promise<Receipt> {
-    return this.#sign(await this.handler.load(game));
+    return this.#sign(await this.handler.loadChecked(game));
   }
 
   /** The same, with any members. `reachOf` is called only for a game whose definition has them. */
   async withMembers(game: string, reachOf: () => Promise<Reach>): Promise<Receipt> {
-    const aggregate = await this.handler.load(game);
+    const aggregate = await this.handler.loadChecked(game);
     if (!aggregate.rulebook.members) return this.#sign(aggregate);
     const scope = await this.scopes.game(game, await reachOf());
     const [own, ...members] = (await this.#pinsOf(scope)) as [Required<Pin>, ...Pin[]];
@@ -68,7 +68,7 @@ export class Receipts implements Traceable<Pick<Receipts, 'withMembers'>> {
 
   /** Whether this process signed that hash of a game, and has seen the game grow from it. */
   async hasGrownFrom(game: string, hash: string): Promise<boolean> {
-    return this.#lineages.get((await this.handler.load(game)).ids)?.has(hash) ?? false;
+    return this.#lineages.get((await this.handler.loadChecked(game)).ids)?.has(hash) ?? false;
   }
 
   /** One receipt for every stream of a series or a league. */
@@ -105,7 +105,9 @@ export class Receipts implements Traceable<Pick<Receipts, 'withMembers'>> {
     const pins: Pin[] = [];
     for await (const part of yielding(parts)) {
       const hasScores = kind !== 'league' && !part.isMember;
-      const pin = hasScores ? pinOf(part.aggregate ?? (await this.handler.load(part.game))) : await this.#lastOf(part);
+      const pin = hasScores
+        ? pinOf(part.aggregate ?? (await this.handler.loadChecked(part.game)))
+        : await this.#lastOf(part);
       if (pin) pins.push(pin);
       else if (!part.mayBeMissing)
         throw new ScorebookError('game.unknown', `Game ${part.game} counts in ${name}, but is not in this store.`);

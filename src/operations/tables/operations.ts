@@ -12,6 +12,7 @@ import { libraryOnly } from '../access/rules.js';
 import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
 import { LeagueReader } from '../leagues/reader.js';
+import { SavedSnapshots } from '../symbols.js';
 import { LazyEngine, LazyReadModels } from './engine.js';
 
 const inTables = { thread: 'tables', needs: { readModels: LazyReadModels } } as const;
@@ -69,10 +70,13 @@ export const display = query({
   }),
 });
 
-/** Builds the list of games, the standings and the program's own projections again from the histories. */
+/** Builds the list of games, the standings and the program's own projections again from the histories, and throws the snapshots away. */
 export const rebuild = action({
   access: libraryOnly,
   thread: 'plugins',
-  needs: { engine: LazyEngine },
-  run: async (_, { engine }): Promise<void> => (await engine.get()).rebuild(),
+  needs: { engine: LazyEngine, snapshots: SavedSnapshots },
+  async run(_, { engine, snapshots }): Promise<void> {
+    await snapshots.clear();
+    await (await engine.get()).rebuild();
+  },
 });

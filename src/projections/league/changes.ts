@@ -1,7 +1,7 @@
 import { bowlerKey, findTeam } from '../../domain/league/state.js';
 import { count } from '../count.js';
 import { figuresOn, inForceAfter } from './in-force.js';
-import { lastWeekOf, type Season } from './season.js';
+import { lastWeekOf, type Season, type SeasonWeek } from './season.js';
 import { standingsOf, titlesOf } from './standings.js';
 import type { Contest, CountedLine, LeagueChange, MatchResult, Side } from './view.js';
 
@@ -25,12 +25,17 @@ export function movesFinishedMatch(before: Season, after: Season): boolean {
 
 function* finishedSides(before: Season, after: Season): Iterable<[week: number, then: Side, now: Side | undefined]> {
   const isOver = ({ status }: MatchResult): boolean => status === 'over';
-  for (const { week, matches } of before.weeks) {
+  for (const { week, matches } of weeksThatMayDiffer(before, after)) {
     const later = after.weeks.find(each => each.week === week)?.matches ?? [];
     const sides = new Map(later.flatMap(match => match.sides.map(side => [side.team, side])));
     for (const side of matches.filter(isOver).flatMap(match => match.sides))
       yield [week, side, sides.get(findTeam(after.state, side.team) ?? side.team)];
   }
+}
+
+/** Two seasons share the weeks that were counted only once. */
+function weeksThatMayDiffer(before: Season, after: Season): SeasonWeek[] {
+  return before.weeks.filter((week, index) => week !== after.weeks[index]);
 }
 
 function figuresOf(side: Side | undefined): string {
@@ -40,7 +45,7 @@ function figuresOf(side: Side | undefined): string {
 }
 
 function* scores(before: Season, after: Season): Iterable<LeagueChange> {
-  for (const { week, lines, matches } of before.weeks) {
+  for (const { week, lines, matches } of weeksThatMayDiffer(before, after)) {
     const later = after.weeks.find(each => each.week === week)?.lines ?? [];
     const finishedTeams = matches.filter(({ status }) => status === 'over').flatMap(({ teams }) => teams);
     for (const [then, line] of pairedLines(lines, later)) {
@@ -104,6 +109,7 @@ function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {
     if (!bowler) continue;
     const pairs: { week: number; was: Figures; now: Figures }[] = [];
     for (const [index, night] of then.nights.entries()) {
+      if (night === bowler.nights[index]) continue;
       const { week } = night;
       const same =
         bowler.nights[index]?.week === week ? bowler.nights[index] : bowler.nights.find(it => it.week === week);
@@ -135,7 +141,7 @@ function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {
 type Figures = Readonly<Record<'average' | 'handicap', number | null>>;
 
 function* contests(before: Season, after: Season): Iterable<LeagueChange> {
-  for (const { week, matches } of before.weeks) {
+  for (const { week, matches } of weeksThatMayDiffer(before, after)) {
     const later = after.weeks.find(each => each.week === week)?.matches ?? [];
     const byTeam = new Map(later.flatMap(match => match.teams.map(team => [team, match])));
     for (const match of matches) {
@@ -159,7 +165,7 @@ function* contests(before: Season, after: Season): Iterable<LeagueChange> {
 function* lost(before: Season, after: Season): Iterable<LeagueChange> {
   const finishedIn = ({ sides }: MatchResult): number =>
     sides.flatMap(({ lines }) => lines).filter(({ finished }) => finished).length;
-  for (const { week, matches } of before.weeks) {
+  for (const { week, matches } of weeksThatMayDiffer(before, after)) {
     const later = after.weeks.find(each => each.week === week)?.matches ?? [];
     const byTeam = new Map(later.flatMap(match => match.sides.map(side => [side.team, { match, side }])));
     for (const match of matches) {

@@ -18,9 +18,10 @@ import type { GameRecord, GameRecords, RecordedLine } from './game-record.js';
 import { gamesOfTeams, markForfeited, resultsOf } from './matches.js';
 import { regularsOf } from './regulars.js';
 import { matchesIn } from './rounds.js';
+import { unchangedWeeks, weeksInOrder } from './unchanged.js';
 import type { Adjustment, CountedLine, MatchResult } from './view.js';
 
-/** Every figure of a league. It is worked out anew from the league's state and its games, and is never stored. */
+/** Every figure of a league. It follows from the league's state and its games, and is in no history. */
 export interface Season {
   readonly state: LeagueState;
   readonly games: GameRecords;
@@ -64,15 +65,17 @@ export interface Night {
 
 /**
  * The heart of a league. Each week is counted with the averages of the weeks before it, so a ball that is corrected in
- * week 2 reaches week 9 with no code to carry it there.
+ * week 2 reaches week 9 with no code to carry it there. `earlier` only saves time: the first weeks are taken from it,
+ * as far as all that they follow from is the same.
  */
-export function seasonOf(state: LeagueState, games: GameRecords): Season {
+export function seasonOf(state: LeagueState, games: GameRecords, earlier?: Season): Season {
   const bowlers = new Map<string, SeasonBowler>();
   for (const [key, entry] of rosterOf(state)) bowlers.set(key, newBowler(bowlerName(state, key), entry));
   const bowlerCalled = finderOf(state, bowlers);
 
-  const weeks: SeasonWeek[] = [];
-  for (const [week, { games: placements, posted, round }] of [...state.weeks].sort(([a], [b]) => a - b)) {
+  const weeks = earlier ? unchangedWeeks(earlier, state, games) : [];
+  if (earlier) carryNights(earlier, weeks.at(-1)?.week ?? 0, bowlers);
+  for (const [week, { games: placements, posted, round }] of weeksInOrder(state).slice(weeks.length)) {
     const rules = rulesIn(state, week);
     const present: SeasonBowler[] = [];
     const placed: Placed[] = [];
@@ -171,6 +174,18 @@ function finderOf(state: LeagueState, bowlers: Map<string, SeasonBowler>): (name
 
 function newBowler(name: string, entry: Entry | undefined): SeasonBowler {
   return { id: null, team: entry?.team ?? null, name, entry, nights: [], gamesFor: new Map() };
+}
+
+/** Gives the bowlers their nights up to a week, as if those weeks had just been counted. */
+function carryNights(earlier: Season, until: number, bowlers: Map<string, SeasonBowler>): void {
+  for (const [key, { name, nights }] of earlier.bowlers) {
+    for (const night of nights.filter(({ week }) => week <= until)) {
+      const bowler = bowlers.get(key) ?? newBowler(name, undefined);
+      bowlers.set(key, bowler);
+      bowler.nights.push(night);
+      for (const { team } of night.lines) if (team) bowler.gamesFor.set(team, (bowler.gamesFor.get(team) ?? 0) + 1);
+    }
+  }
 }
 
 /** Begins a bowler's night. */

@@ -1,3 +1,5 @@
+import { editMark } from '../event-store.js';
+
 export const format = 1;
 export const channel = 'scorebook';
 
@@ -34,6 +36,14 @@ const appendFunction = `
     END LOOP;
   END $append$`;
 
+const editTrigger = `
+  CREATE FUNCTION scorebook.note_edit() RETURNS trigger LANGUAGE plpgsql AS $note$ BEGIN
+    INSERT INTO scorebook.pins VALUES ('${editMark}', gen_random_uuid())
+      ON CONFLICT (name) DO UPDATE SET value = excluded.value;
+    RETURN NULL;
+  END $note$;
+  CREATE TRIGGER note_edit AFTER UPDATE OR DELETE OR TRUNCATE ON scorebook.events EXECUTE FUNCTION scorebook.note_edit()`;
+
 /** One transaction under the lock, because IF NOT EXISTS alone fails when two servers start together. */
 export const createSchema = `
   DO $create$ BEGIN
@@ -53,4 +63,5 @@ export const createSchema = `
     CREATE TABLE scorebook.pins (name text PRIMARY KEY, value text NOT NULL);
     INSERT INTO scorebook.pins VALUES ('id', gen_random_uuid());
     ${appendFunction};
+    ${editTrigger};
   END $create$`;

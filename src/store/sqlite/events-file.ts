@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { hasCode } from '../../errors/scorebook-error.js';
+import { editMark } from '../event-store.js';
 import { closed, damagedStore, denied, newerFormat, readOnly } from '../failures.js';
 import { type Database, inMemory, openDatabase } from './database.js';
 import { sqliteFailure } from './sqlite-failures.js';
@@ -24,6 +25,13 @@ const schema = `
   CREATE TABLE pins (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
   PRAGMA application_id = ${applicationId};
   PRAGMA user_version = ${format};`;
+
+const editTriggers = ['lines', 'games'].flatMap(table =>
+  ['update', 'delete'].map(
+    edit => `CREATE TRIGGER IF NOT EXISTS ${table}_${edit} AFTER ${edit} ON ${table}
+      BEGIN DELETE FROM pins WHERE name = '${editMark}'; INSERT INTO pins VALUES ('${editMark}', hex(randomblob(8))); END;`,
+  ),
+);
 
 /**
  * The file that holds the events. The first write creates it; until then, and whoever creates it, reads find nothing.
@@ -81,9 +89,11 @@ export class EventsFile {
   async #create(): Promise<Database> {
     const database = await this.#open();
     await database.write(() => {
-      if (this.#isCreated(database)) return;
-      database.exec(schema);
-      database.run("INSERT INTO pins VALUES ('id', ?)", randomUUID());
+      if (!this.#isCreated(database)) {
+        database.exec(schema);
+        database.run("INSERT INTO pins VALUES ('id', ?)", randomUUID());
+      }
+      database.exec(editTriggers.join(''));
     });
     return database;
   }
