@@ -1,4 +1,6 @@
 import assert from 'node:assert';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { plan } from '../dist/bot/planner.js';
 import { tetris } from '../dist/domain/tetris/decider.js';
 import { evolve } from '../dist/domain/tetris/evolve.js';
@@ -51,6 +53,8 @@ export async function longMatch() {
   lines.length = 0;
 
   const cold = ask => async () => {
+    // This measures a whole replay, and `cold` what snapshots save.
+    rmSync(join(data, 'snapshots'), { recursive: true, force: true, maxRetries: 3 });
     const fresh = await openScorebook({ data, clock: false });
     return milliseconds(() => ask(fresh)).finally(() => fresh.close());
   };
