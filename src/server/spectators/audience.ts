@@ -14,7 +14,7 @@ const fold = snapshotFold(tetrisProjections);
 
 /** The least time between two views of a match, given how many spectators all matches have. */
 function intervalFor(spectators: number): number {
-  const [quickestMs, crowdedMs, crowd, mostWritesPerMs] = [100, 160, 500, 20];
+  const [quickestMs, crowdedMs, crowd, mostWritesPerMs] = [110, 160, 500, 20];
   return Math.max(
     quickestMs + (crowdedMs - quickestMs) * Math.min(1, spectators / crowd),
     spectators / mostWritesPerMs,
