@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openScorebook } from '../../src/index.js';
 import { containerOf } from '../../src/library/scorebook.js';
 import * as operations from '../../src/operations/index.js';
@@ -8,6 +8,7 @@ import { defineProjection } from '../../src/rules.js';
 import { Forms } from '../../src/runtime/forms.js';
 import { localCall } from '../../src/runtime/job.js';
 import { bearsOn } from '../../src/runtime/reads.js';
+import { openDatabase } from '../../src/store/sqlite/database.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { darts, throwDarts } from '../games/darts.js';
 import { scratchFolder } from '../scratch.js';
@@ -355,4 +356,21 @@ test('a private server gives a projection only to those who may read the standin
   await bowl(book, 3);
   await expect(client.projection('pins')).rejects.toMatchObject({ code: 'access.token-needed' });
   expect(await table(client, 'pins', { token: operatorToken })).toEqual({ A: 3 });
+});
+
+test('a label gets its index when it is first asked for, and again after a rebuild', async () => {
+  const data = scratchFolder();
+  const book = await openBook({ data });
+  await bowl(book, 3);
+  await book.list();
+  const database = await openDatabase(join(data, 'read-models.db'), { durability: 'relaxed' });
+  onTestFinished(() => database.close());
+  const indexes = () => database.all("SELECT name FROM sqlite_schema WHERE name LIKE '%by_label%'").length;
+  const before = indexes();
+  for (let round = 0; round < 2; round++) {
+    await book.list({ league: 'Monday', kind: 'bowling', search: 'A' });
+    expect(indexes()).toBe(before + 1);
+    await book.rebuild();
+    expect(indexes()).toBe(0);
+  }
 });

@@ -1,5 +1,6 @@
 // The name of a projection's file differs whenever its rows might. So a change builds only that projection again, and
 // programs that disagree can share a folder.
+import { stringify } from 'safe-stable-stringify';
 import type { GameDefinition } from '../../games/definition.js';
 import { sha256 } from '../../history/chain.js';
 import { kindsOf, type Plan, type ProjectionDefinition } from '../../projections/engine/definition.js';
@@ -26,8 +27,6 @@ export function signatureOf(games: readonly GameDefinition[]): string {
 
 /** A function counts as its source text. */
 function hashOf(definition: object): string {
-  const text = JSON.stringify(definition, (_, part: unknown) =>
-    typeof part === 'function' || typeof part === 'bigint' ? String(part) : part,
-  );
-  return sha256(text).slice(0, 12);
+  const text = stringify(definition, (_, part: unknown) => (typeof part === 'function' ? String(part) : part));
+  return sha256(text ?? '').slice(0, 12);
 }

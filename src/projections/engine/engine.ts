@@ -40,7 +40,8 @@ export class Engine {
       await nextTurn();
       for (;;) {
         const generation = await this.#catchUp(opened);
-        const moment = { file, generation, asOf, hidden: (await this.options.hidden?.read()) ?? noneHidden };
+        const hidden = (await this.options.hidden?.read()) ?? noneHidden;
+        const moment = { file, generation, asOf, hidden, wantedIndexes: new Set<string>() };
         const answered = await file.atOneMoment(async () => {
           // Another process has begun a rebuild, and the tables are half filled.
           if ((await file.checkpoint()).generation !== generation) return undefined;
@@ -49,7 +50,9 @@ export class Engine {
           requireNoFailures(await failuresAt(moment));
           return { answer: await query(moment) };
         });
-        if (answered) return answered.answer;
+        if (!answered) continue;
+        await file.addIndexes(moment.wantedIndexes);
+        return answered.answer;
       }
     });
   }

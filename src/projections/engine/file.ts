@@ -141,6 +141,13 @@ export class ReadModelFile {
     return this.#write(expected, found => this.#setCheckpoint({ ...found, isBuilt: true }));
   }
 
+  /** One that exists already takes no lock. */
+  addIndexes(indexes: Iterable<string>): Promise<void> {
+    return this.read(database => {
+      for (const index of indexes) database.run(index);
+    });
+  }
+
   close(): void {
     this.database.close();
   }

@@ -47,14 +47,14 @@ export function layoutOf({ projections }: Plan): string {
 
 /** The index by key holds the values too, so that those of one key are read from neighbouring pages. */
 export function indexesOf({ projections }: Plan): string[] {
-  const own = projections.flatMap(({ labels = [] }, table) => [
-    `rows_${table}_by_key ON rows_${table} (key, began, game, place, id, value)`,
-    ...labels.map((_, index) => {
-      const label = labelColumn(index);
-      return `rows_${table}_by_${label} ON rows_${table} (${label}, key) WHERE ${label} NOTNULL`;
-    }),
-  ]);
+  const own = projections.map(
+    (_, table) => `rows_${table}_by_key ON rows_${table} (key, began, game, place, id, value)`,
+  );
   return ['games_by_time ON games (at, began)', ...own].map(index => `CREATE INDEX IF NOT EXISTS ${index}`);
+}
+
+export function labelIndex(table: number, column: string): string {
+  return `CREATE INDEX IF NOT EXISTS rows_${table}_by_${column} ON rows_${table} (${column}, key) WHERE ${column} NOTNULL`;
 }
 
 /** The tables, of one connection alone, that hold the games which were replayed to some time, with their rows then. */

@@ -2,7 +2,8 @@ import type { Database, Value } from '../../store/sqlite/database.js';
 import type { Hidden } from '../hidden.js';
 import type { ProjectionDefinition } from './definition.js';
 import type { ReadModelFile } from './file.js';
-import { testsOf, type Test, type Where } from './where.js';
+import { labelIndex } from './layout.js';
+import { labelColumn, leaderOf, testsOf, type Test, type Where } from './where.js';
 
 /** A file as one query sees it. */
 export interface Moment {
@@ -11,6 +12,8 @@ export interface Moment {
   /** The file holds hidden games like any other, and each answer leaves them out. */
   readonly hidden: Hidden;
   readonly asOf: string | undefined;
+  /** Each index slows every save, so a label has none until a query has wanted it. */
+  readonly wantedIndexes: Set<string>;
 }
 
 export interface Paging {
@@ -123,7 +126,10 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
 
   #select(columns: string, where: Where<Label>, more: readonly Test[]): [sql: string, values: Value[]] {
     const { asOf } = this.moment;
-    const tests = [...testsOf(where, this.projection.labels ?? []), ...this.#unlessHidden, ...more];
+    const labels: readonly string[] = this.projection.labels ?? [];
+    const leader = labels.indexOf(leaderOf(where, labels) ?? '');
+    if (leader >= 0) this.moment.wantedIndexes.add(labelIndex(this.#number, labelColumn(leader)));
+    const tests = [...testsOf(where, labels), ...this.#unlessHidden, ...more];
     const [holds, values] = [['true', ...tests.map(([sql]) => sql)].join(' AND '), tests.map(([, value]) => value)];
     const from = (table: string): string => `SELECT ${columns} FROM ${table}_${this.#number} AS stored WHERE ${holds}`;
     if (asOf === undefined) return [from('rows'), values];

@@ -35,12 +35,14 @@ export function labelColumn(index: number): string {
   return `label_${index}`;
 }
 
-/**
- * SQLite has no statistics by which to choose among indexes, so the first label that is asked to equal something
- * leads. A plus sign keeps the index of any other out of the plan.
- */
+/** SQLite has no statistics by which to choose an index, so the first label that is asked to equal something leads. */
+export function leaderOf(where: Where, labels: readonly string[]): string | undefined {
+  return ['game', ...labels].find(name => isExact(where[name]));
+}
+
+/** A plus sign keeps the index of any label but the leader out of the plan. */
 export function testsOf(where: Where, labels: readonly string[]): Test[] {
-  const leader = ['game', ...labels].find(name => isExact(where[name]));
+  const leader = leaderOf(where, labels);
   const columns = [
     ['key', 'stored.key'],
     ['game', 'game'],
