@@ -10,6 +10,7 @@ import { floor, load, secondServer } from './load.js';
 import { longMatch } from './long-match.js';
 import { packing } from './packing.js';
 import { pageBytes } from './page-bytes.js';
+import { projections } from './projections.js';
 import { readers } from './readers.js';
 import { receipts } from './receipts.js';
 import { scale } from './scale.js';
@@ -36,6 +37,7 @@ const benchmarks = {
   readers,
   receipts,
   scale,
+  projections,
   backup,
   season,
   league,
