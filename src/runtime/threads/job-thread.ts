@@ -39,7 +39,8 @@ export type OwnerCalls = StoreCalls & {
   onRebuild: (progress: RebuildProgress) => void;
 };
 
-const serverLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
+// Under a limit V8 also collects sooner, which takes about 100 MB off the building of a large table.
+const heapLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
 /** What other threads get from the main one. */
 export class MainThread {
@@ -81,7 +82,7 @@ export class JobThread {
       lent: { ...this.#store, askOwner: owner.lends.ask, onRebuild: owner.lends.onRebuild } satisfies OwnerCalls,
       died,
       workerData: { ...owner.config, ...assignment },
-      resourceLimits: role === 'peer' ? {} : serverLimits,
+      resourceLimits: heapLimits,
     });
   }
 
