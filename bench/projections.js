@@ -70,12 +70,12 @@ async function fill(histories) {
   return data;
 }
 
-/** What the table of strikes must be. */
+/** What the table of strikes must be, given enough games for each bowler to have one. */
 function strikesIn(patterns, games) {
   const counts = patterns.map(lines => lines.filter(({ event }) => event.data.pins === 10).length);
   const table = times(bowlers, index => ({ key: `Bowler ${index}`, value: 0 }));
   for (let index = 0; index < games; index++) table[index % bowlers].value += counts[index % counts.length];
-  return table.sort((a, b) => (a.key < b.key ? -1 : 1));
+  return table.filter(({ value }) => value > 0).sort((a, b) => (a.key < b.key ? -1 : 1));
 }
 
 async function built(name, games, { child, ended }, expected) {

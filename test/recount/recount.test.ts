@@ -77,21 +77,25 @@ function recountsOn(newStore: () => Promise<string | undefined>, quickRuns: numb
   test('a process that is killed while it catches up leaves nothing half done', async () => {
     const club = await Club.open(await newStore(), { sharesFolder: true });
     onTestFinished(() => club.close());
-    let kills = 0;
-    for (const [round, steps] of fc
-      .sample(fc.array(stepOf(Object.keys(acts)), { minLength: 8 }), rounds(2))
-      .entries()) {
+    const { game } = await club.programs[0].book.create({ type: 'StartBowling', bowlers: ['Kim'] });
+    await act(club, 0, 'start', [0, 0, 0, 0, 0, 0]);
+    const batches = fc.sample(fc.array(stepOf(Object.keys(acts)), { minLength: 8 }), rounds(2));
+    await happenings.checkBoth(club, 0, []);
+    for (const [round, steps] of batches.entries()) {
       const [{ which, dice }] = steps;
-      // With two new games to take in, the process is sure to reach the call at which it dies.
-      for (const { dice } of steps.slice(0, 2)) await act(club, which, 'start', dice);
-      const changed = club.games.splice(-2);
-      if (club.games.length > 0) for (const { name, which, dice } of steps) await act(club, which, name, dice);
-      club.games.push(...changed);
-      if (dice[0] % 3 === 0) await club.restart(which, 1 + (dice[1] % 3));
-      kills += Number(await club.killCatchingUp(which, round % 2 ? 'total 1' : 'rows 2'));
+      for (const step of steps) await act(club, step.which, step.name, step.dice);
+      // With a new game and a changed one to take in, the process is sure to reach the call at which it dies.
+      await act(club, which, 'start', dice);
+      await club.programs[which].book.send(game, {
+        type: 'RecordTotal',
+        bowler: 'Kim',
+        total: round % 300,
+        reason: 'Miscounted',
+      });
+      if (round % 3 === 1) await club.restart(which, 1 + (dice[1] % 3));
+      expect(await club.killCatchingUp(which, round % 2 ? 'total 1' : 'rows 2')).toBe(true);
       await happenings.checkBoth(club, 0, []);
     }
-    expect(kills).toBe(rounds(2));
   });
 
   // It is slow, so the stores that get one story run it only with more effort.
