@@ -70,13 +70,13 @@ export const readerOfSeries = rule(readerOfGame.who, inSeries, ({ game }: InGame
   readerOfMembers.admit({ game, series: true }, credentials, needs as never),
 );
 
-/** Which members a caller may read. Only a private server lets someone in by a game's link, which opens no other game. */
+/** Which other games a caller may read. Only a private server lets someone in by a game's link, which opens no other game. */
 export async function reachOf({ role }: Call, hidden: HiddenGames): Promise<Reach> {
   if (role === 'local' || role === 'operator') return () => {};
   if (role === 'guest' || role === 'member' || role === 'secretary') return outOfReach((await hidden.read()).games);
   return () => {
     const message =
-      "This server is private. Reading the games that this one is made of needs a member's link or an official's.";
+      "This server is private, and this link does not open other games. Use a member's link or an official's.";
     throw new ScorebookError('access.forbidden', message);
   };
 }

@@ -5,7 +5,7 @@ import { exportFormats } from '../../files/export-formats.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { Dispatcher } from '../../runtime/dispatcher.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
-import { readerOfLeague, withheldFrom } from '../access/reading-rules.js';
+import { reachOf, readerOfLeague, withheldFrom } from '../access/reading-rules.js';
 import { Exports, warningsOn } from '../files/exports.js';
 import { HiddenGames } from '../hiding/hidden-games.js';
 import { league } from '../inputs.js';
@@ -34,7 +34,8 @@ export const audit = action({
       if (hasCode(error, 'history.damaged')) return scopes.game(leagueStream(name));
       throw error;
     });
-    return gatherAudits(audits.without(await withheldFrom(call, hidden)).of(scope, boundedFor(call, options)));
+    const allowed = audits.without(await withheldFrom(call, hidden), await reachOf(call, hidden));
+    return gatherAudits(allowed.of(scope, boundedFor(call, options)));
   },
 });
 

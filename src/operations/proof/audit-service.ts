@@ -17,7 +17,7 @@ import { hiddenGame } from '../hiding/hidden-games.js';
 import { withLeagues, type Archive } from '../leagues/auditing.js';
 import { outOfReach, seriesWithin, type Reach } from '../members.js';
 import type { Scope } from '../scopes.js';
-import { eventAt, type SeriesChain } from '../series/chain.js';
+import { eventAt, lineAt, type SeriesChain } from '../series/chain.js';
 import { storedHistories } from './stored-histories.js';
 
 type Ids = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;
@@ -66,8 +66,17 @@ export class AuditService {
     const [{ game }, ...others] = scope.parts;
     const rest = others.map(part => part.game);
     const inquiry = about(asked, game, rest);
+    await this.#requireReach(inquiry.receiptClaims.keys(), game, rest);
     // The audit finds a league's games and a game's members by itself, from a history that it has checked.
     yield* categoryOf(game) === 'league' ? this.#covered(inquiry, [game]) : this.#game(game, inquiry);
+  }
+
+  /** Anyone can sign a receipt, so the games that one names beyond the subject and its series must be in reach too. */
+  async #requireReach(named: Iterable<string>, subject: string, parts: readonly string[]): Promise<void> {
+    const own = new Set([subject, ...parts]);
+    const others = [...named].filter(game => !own.has(game));
+    const series = others.length > 0 ? await seriesWithin(() => {}, this.chain, subject) : [];
+    for (const game of others) if (!series.includes(game) && (await lineAt(this.store, game, 0))) this.reach(game);
   }
 
   /** The key that this store's receipts are signed with, once it has signed any. */
