@@ -39,7 +39,7 @@ import { SeriesReader } from './operations/series/reader.js';
 import { SeriesService } from './operations/series/service.js';
 import { Games, ListGames, SavedSnapshots, StreamTypes } from './operations/symbols.js';
 import {
-  LazyBuiltInPlan,
+  LazyBuiltInPlans,
   LazyEngine,
   LazyOwnProjections,
   LazyReadModels,
@@ -146,26 +146,26 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
     const rebuilds = new Subject<RebuildProgress>();
     if (onRebuild) rebuilds.subscribe(onRebuild);
     const builtIn = new Lazy(() => import('./operations/tables/built-in/read-models.js'));
-    const plan = new Lazy(async () => (await builtIn.get()).builtInPlan(games));
+    const plans = new Lazy(async () => (await builtIn.get()).builtInPlans(games));
     const engine = new Lazy(async () =>
       openEngine({
         store: get(Store),
         types: () => get(Games),
         cores: get(Cores),
         hidden: get(HiddenGames),
-        groups: [[await plan.get()], own],
+        groups: [...(await plans.get()).map(plan => [plan]), own],
         inPlace: plugins.length > 0 ? [] : own,
         folder,
         onRebuild: progress => rebuilds.next(progress),
       }),
     );
     const openReadModels = async (): Promise<ReadModels> =>
-      new (await builtIn.get()).ReadModels(await engine.get(), await plan.get(), get(Store));
+      new (await builtIn.get()).ReadModels(await engine.get(), (await plans.get())[0], get(Store));
     const openOwn = async (): Promise<OwnProjections> =>
       new (await import('./operations/tables/own-projections.js')).OwnProjections(await engine.get(), own);
     bind(OwnPlans).toConstantValue(own);
     bind(Rebuilds).toConstantValue(rebuilds);
-    bind(LazyBuiltInPlan).toConstantValue(plan);
+    bind(LazyBuiltInPlans).toConstantValue(plans);
     bind(LazyEngine).toConstantValue(engine);
     bind(LazyReadModels).toConstantValue(new ClearedUp(() => get(WriteLock), openReadModels));
     bind(LazyOwnProjections).toConstantValue(new ClearedUp(() => get(WriteLock), openOwn));

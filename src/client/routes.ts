@@ -53,6 +53,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "list": {"kind":"query","args":[],"options":["kind","status","league","name","from","to","asOf","place","ended","search","disputed","official","hidden","limit","after"]},
   "log": {"kind":"query","args":["game"],"options":["after"],"http":{"route":"GET /api/games/:game/log","wrap":"events"}},
   "next": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/next"}},
+  "placesByWeek": {"kind":"query","args":[],"options":["league","from","to","asOf"],"http":{"route":"GET /api/standings/places"}},
   "projection": {"kind":"query","args":["name"],"options":["where","asOf","descending","after","limit"],"http":{"route":"GET /api/projections/:name"}},
   "projections": {"kind":"query","args":[],"options":[],"http":{"route":"GET /api/projections","wrap":"projections"}},
   "publicKey": {"kind":"action","args":[],"options":[],"http":{"route":"GET /api/key","wrap":"key"}},
@@ -62,6 +63,7 @@ export const methods: Readonly<Record<string, Signature & { readonly http?: Clie
   "seriesEvidence": {"kind":"download","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/series/evidence","givesFile":true}},
   "seriesReceipt": {"kind":"action","args":["game"],"options":[],"http":{"route":"GET /api/games/:game/series/receipt"}},
   "standings": {"kind":"query","args":[],"options":["league","name","from","to","asOf","basis","percentage","limit","offset"],"http":{"route":"GET /api/standings"}},
+  "standingsMoments": {"kind":"query","args":[],"options":["league"],"http":{"route":"GET /api/standings/moments","wrap":"moments"}},
   "unhide": {"kind":"action","args":["game"],"options":[],"http":{"route":"POST /api/games/:game/unhide"}},
   "view": {"kind":"query","args":["game"],"options":["at","asOf"],"http":{"route":"GET /api/games/:game"}},
 };

@@ -36,7 +36,7 @@ const allowed = {
 function readersOf(name: string) {
   const [first] = methods[name].args;
   if (first === 'game') return ['laneHost', 'lane', 'otherLane', ...insiders];
-  return first === 'name' ? ['lane', 'otherLane', ...insiders] : insiders;
+  return first === 'name' && name !== 'projection' ? ['lane', 'otherLane', ...insiders] : insiders;
 }
 
 // The last ends every token.

@@ -1,4 +1,5 @@
 import type { Moment } from '../../projections/moments.js';
+import type { Resolved } from '../../runtime/job.js';
 import { query } from '../../runtime/operation.js';
 import { readerOfLeague } from '../access/reading-rules.js';
 import { league } from '../inputs.js';
@@ -15,12 +16,14 @@ export const moments = query({
   http: { route: 'GET /api/leagues/:name/moments', id: 'listLeagueMoments', wrap: 'moments' },
   thread: 'tables',
   needs: inAnyTime,
-  async run({ name }, needs): Promise<Moment[]> {
-    const [loaded, hidden] = [await needs.leagues.loadSound(name), await needs.hidden.read()];
-    const cached = known.get(loaded);
-    if (cached?.hidings === hidden.changes) return cached.moments;
-    const found = await needs.leagues.momentsOf(loaded, hidden);
-    known.set(loaded, { hidings: hidden.changes, moments: found });
-    return found;
-  },
+  run: ({ name }, needs): Promise<Moment[]> => momentsOfLeague(name, needs),
 });
+
+export async function momentsOfLeague(name: string, needs: Resolved<typeof inAnyTime>): Promise<Moment[]> {
+  const [loaded, hidden] = [await needs.leagues.loadSound(name), await needs.hidden.read()];
+  const cached = known.get(loaded);
+  if (cached?.hidings === hidden.changes) return cached.moments;
+  const found = await needs.leagues.momentsOf(loaded, hidden);
+  known.set(loaded, { hidings: hidden.changes, moments: found });
+  return found;
+}

@@ -22,8 +22,8 @@ export const LazyReadModels: ServiceSymbol<Lazy<ReadModels>> = Symbol('read mode
 /** What answers for the program's own projections. */
 export const LazyOwnProjections: ServiceSymbol<Lazy<OwnProjections>> = Symbol('own projections');
 
-/** The plan of Scorebook's own projections. */
-export const LazyBuiltInPlan: ServiceSymbol<Lazy<Plan>> = Symbol('built-in plan');
+/** The plans of Scorebook's own projections. */
+export const LazyBuiltInPlans: ServiceSymbol<Lazy<readonly Plan[]>> = Symbol('built-in plans');
 
 /** The longest list that a server gives in one answer. */
 export const mostGamesAtOnce = 1000;
@@ -38,9 +38,9 @@ type Histories = readonly (readonly [game: string, lines: Page])[];
 
 /** The part of building a projection that is spread over the machine's cores. */
 export const foldBatch = job({
-  needs: { games: Games, builtIn: LazyBuiltInPlan, own: OwnPlans },
+  needs: { games: Games, builtIn: LazyBuiltInPlans, own: OwnPlans },
   async run({ names, histories }: { readonly names: readonly string[]; readonly histories: Histories }, needs) {
-    const all = [await needs.builtIn.get(), ...needs.own];
+    const all = [...(await needs.builtIn.get()), ...needs.own];
     const plans = names.flatMap(name => all.filter(plan => plan.name === name));
     return foldAll(histories, needs.games, plans);
   },

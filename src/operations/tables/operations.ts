@@ -3,19 +3,28 @@ import { weekWith } from '../../domain/league/state.js';
 import { resultsSoFar } from '../../projections/bowling/standings.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import type { GameSummary } from '../../projections/catalogue.js';
+import type { Moment } from '../../projections/moments.js';
+import type { PlacesByWeek } from '../../projections/places.js';
 import { viewOf } from '../../projections/project.js';
 import { listFilterSchema, placeSchema, standingsFilterSchema } from '../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../projections/read-models/filters.js';
 import type { Standings } from '../../projections/standings.js';
+import type { Resolved } from '../../runtime/job.js';
 import { action, query } from '../../runtime/operation.js';
 import { lister, reader } from '../access/reading-rules.js';
 import { libraryOnly } from '../access/rules.js';
 import { CommandService } from '../games/command-service.js';
 import { GameQueries } from '../games/game-queries.js';
+import { momentsOfLeague } from '../leagues/moments.js';
 import { LeagueReader } from '../leagues/reader.js';
 import { SavedSnapshots } from '../symbols.js';
+import { inAnyTime } from '../leagues/when.js';
+import type { LeagueInPlay } from './built-in/standings.js';
 import { LazyEngine, LazyReadModels } from './engine.js';
 
 const inTables = { thread: 'tables', needs: { readModels: LazyReadModels } } as const;
+
+const inLeagues = { readModels: LazyReadModels, leagues: LeagueReader, queries: GameQueries };
 
 /** Games, the newest first. Without a `limit`, all that match. */
 export const list = query({
@@ -43,18 +52,39 @@ export const standings = query({
       text: (await import('../../files/standings-csv.js')).formatStandingsCsv(tables),
     }),
   },
-  needs: { readModels: LazyReadModels, leagues: LeagueReader, queries: GameQueries },
-  run: async ({ limit = Infinity, offset, ...filter }, { readModels, leagues, queries }): Promise<Standings> => {
-    const league = filter.league === undefined ? undefined : await leagues.find(filter.league, filter.asOf);
-    const tables = await readModels.get();
-    const inPlay = league ? await tables.list({ kind: 'bowling', ended: false, asOf: filter.asOf }) : [];
-    const counted = inPlay.filter(({ game }) => league && weekWith(league.state, game) !== undefined);
-    const views = await Promise.all(
-      counted.map(async ({ game }) => viewOf(await queries.snapshotAsOf(game, filter.asOf)) as BowlingView),
-    );
-    const whole = await tables.standings(filter, league && { ...league, early: views.flatMap(resultsSoFar) });
+  needs: inLeagues,
+  run: async ({ limit = Infinity, offset, ...filter }, needs): Promise<Standings> => {
+    const league = await leagueInPlay(filter, needs);
+    const whole = await (await needs.readModels.get()).standings(filter, league);
     const page = <Row>(rows: readonly Row[]): Row[] => rows.slice(offset, offset + limit);
     return { ...whole, bowlers: page(whole.bowlers), players: page(whole.players) };
+  },
+});
+
+/** Where the first 40 bowlers and Tetris players of the standings stood after each of the last 52 weeks with results. */
+export const placesByWeek = query({
+  ...inTables,
+  options: standingsFilterSchema.pick({ league: true, from: true, to: true, asOf: true }).shape,
+  access: reader,
+  http: { route: 'GET /api/standings/places', id: 'getPlacesByWeek' },
+  intervalMs: 3000,
+  needs: inLeagues,
+  async run(filter, needs): Promise<PlacesByWeek> {
+    const league = await leagueInPlay(filter, needs);
+    return (await needs.readModels.get()).placesByWeek(filter, league);
+  },
+});
+
+/** The stops of a timeline of the standings, the oldest first: where games ended, and where results were corrected. Each `at` is a time to give as `asOf`. A league that has been started gives its own. */
+export const standingsMoments = query({
+  ...inTables,
+  options: standingsFilterSchema.pick({ league: true }).shape,
+  access: reader,
+  http: { route: 'GET /api/standings/moments', id: 'listStandingsMoments', wrap: 'moments' },
+  needs: { readModels: LazyReadModels, ...inAnyTime },
+  async run({ league }, needs): Promise<Moment[]> {
+    if (league !== undefined && (await needs.leagues.find(league))) return momentsOfLeague(league, needs);
+    return (await needs.readModels.get()).moments(league);
   },
 });
 
@@ -80,3 +110,18 @@ export const rebuild = action({
     await (await engine.get()).rebuild();
   },
 });
+
+/** The league that a filter names, if it has been started. */
+async function leagueInPlay(
+  { league: name, asOf }: StandingsFilter,
+  { readModels, leagues, queries }: Resolved<typeof inLeagues>,
+): Promise<LeagueInPlay | undefined> {
+  const league = name === undefined ? undefined : await leagues.find(name, asOf);
+  if (!league) return undefined;
+  const inPlay = await (await readModels.get()).list({ kind: 'bowling', ended: false, asOf });
+  const counted = inPlay.filter(({ game }) => weekWith(league.state, game) !== undefined);
+  const views = await Promise.all(
+    counted.map(async ({ game }) => viewOf(await queries.snapshotAsOf(game, asOf)) as BowlingView),
+  );
+  return { ...league, early: views.flatMap(resultsSoFar) };
+}

@@ -71,6 +71,12 @@ function resultOf(view: BowlingView, bowler: BowlerView, date: string): BowlingR
   };
 }
 
+/** The number of a result's week, if its game has that and no date. */
+export function undatedWeekOf({ session }: BowlingResult): number | undefined {
+  const number = /^\(week (\d+)\)/.exec(session)?.[1];
+  return number === undefined ? undefined : Number(number);
+}
+
 function padded(number: number | null): string {
   return String(number ?? 0).padStart(9, '0');
 }

@@ -12,7 +12,7 @@ import { justBefore, pathAsOf } from './as-of.js';
 import type { Moments } from './use-moments.js';
 import { useScrubbing } from './use-scrubbing.js';
 
-const slots = 60;
+const slots = 40;
 
 interface Props {
   /** That of the address. */
@@ -73,7 +73,13 @@ export function PastTimeline({ asOf, moments: { all, error, freshen } }: Props):
         )}
       </div>
       <div class="past-track unprinted">
-        <Button icon="back" label="Step back" look="plain" onClick={() => previous && want(previous.at)} />
+        <Button
+          icon="back"
+          label="Step back"
+          look="plain"
+          disabled={now === 0}
+          onClick={() => previous && want(previous.at)}
+        />
         <Slider
           position={Math.max(0, reached)}
           last={now}
@@ -81,7 +87,13 @@ export function PastTimeline({ asOf, moments: { all, error, freshen } }: Props):
           marks={marks}
           onSeek={seek}
         />
-        <Button icon="forward" label="Step forward" look="plain" onClick={() => seek(reached + 1)} />
+        <Button
+          icon="forward"
+          label="Step forward"
+          look="plain"
+          disabled={now === 0}
+          onClick={() => seek(reached + 1)}
+        />
       </div>
       {sharing && wanted !== undefined && (
         <Dialog title={heading} onClose={() => setSharing(false)}>

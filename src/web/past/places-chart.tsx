@@ -12,18 +12,22 @@ const forms = [
 
 interface Props extends Places {
   readonly title: string;
+  /** Beside the title. */
+  readonly note?: string | undefined;
   /** What each line is, such as `Team`. */
   readonly who: string;
 }
 
 /** Places after each week, as a chart or as the table behind it. */
-export function PlacesChart({ title, who, ...places }: Props): VNode | null {
+export function PlacesChart({ title, note, who, ...places }: Props): VNode | null {
   const [asTable, setAsTable] = useState(false);
   if (places.weeks.length < 2 || places.lines.length < 2) return null;
   return (
     <section class="card stack tight places" aria-label={title}>
       <header class="row apart">
-        <h2>{title}</h2>
+        <h2>
+          {title} {note && <small class="quiet">{note}</small>}
+        </h2>
         <div class="unprinted">
           <Segments<boolean> label="Shown as" options={forms} value={asTable} onChange={setAsTable} />
         </div>

@@ -21,8 +21,8 @@ const leaders = 3;
 const mostMarkers = 12;
 /** A taller chart has its weeks at the top too. */
 const mostRowsInSight = 16;
-/** How many characters of the weeks' labels fit under a phone's chart. */
-const labelRoom = 18;
+/** How many of the weeks' labels fit under a phone's chart. */
+const labelRoom = { numbers: 9, dates: 4 };
 /** The share of the width that the weeks take. The rest leads each line to its name. */
 const weeksWidth = 92;
 
@@ -36,7 +36,7 @@ export function PlacesPlot({ weeks, lines, segmentsFrom = [] }: Places): VNode {
   const y = (row: number): number => (100 * (row - 0.5)) / rowCount;
   const isAmong = (most: number, column: number): boolean =>
     (weeks.length - 1 - column) % Math.ceil(weeks.length / most) === 0;
-  const mostLabels = Math.floor(labelRoom / Math.max(2, ...weeks.map(({ short }) => short.length - 1)));
+  const mostLabels = weeks.some(({ short }) => short.length > 3) ? labelRoom.dates : labelRoom.numbers;
 
   const isCrowded = lines.length > looks;
   // By name, so that a line keeps its look when it changes place.
@@ -113,7 +113,7 @@ export function PlacesPlot({ weeks, lines, segmentsFrom = [] }: Places): VNode {
                 type="button"
                 aria-pressed={name === pressed}
                 aria-label={`Trace ${name}`}
- title={name}
+                title={name}
                 onClick={() => press(name === pressed ? undefined : name)}
                 onPointerEnter={({ pointerType }) => pointerType === 'mouse' && pointAt(name)}
                 onPointerLeave={() => pointAt(undefined)}

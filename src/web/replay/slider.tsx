@@ -41,6 +41,7 @@ export function Slider({ position, last, inWords, marks, onSeek }: Props): VNode
         type="range"
         aria-label="Timeline"
         aria-valuetext={inWords}
+        disabled={last === 0}
         min={0}
         max={last}
         value={position}

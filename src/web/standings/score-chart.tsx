@@ -2,28 +2,29 @@ import type { VNode } from 'preact';
 import type { StandingsFilter } from '../../projections/read-models/filters.js';
 import type { BowlerStanding } from '../../projections/standings.js';
 import { count } from '../../projections/count.js';
-import { gamePath } from '../shell/navigation.js';
-import { client } from '../shell/server.js';
+import { gamePath, momentPath } from '../shell/navigation.js';
 import { Problem } from '../ui/states.js';
 import { useLive } from '../ui/use-live.js';
 import { formatDay } from '../ui/wording.js';
+import { standingsFor } from './asking.js';
 
 const gridStep = 50;
 /** More games than this would be a smear of dots. */
 const mostDots = 120;
 
 export function ScoreChart({ filter }: { readonly filter: StandingsFilter & { readonly name: string } }): VNode {
-  const { value, error } = useLive(following => client.watchStandings(filter, following), [JSON.stringify(filter)]);
+  const { asOf } = filter;
+  const { value, error } = useLive(following => standingsFor(filter, following), [JSON.stringify(filter)]);
   const bowler = value?.bowlers[0];
   return (
     <figure class="chart">
       {!bowler && <Problem error={error} />}
-      {bowler && <Plot {...bowler} />}
+      {bowler && <Plot {...bowler} asOf={asOf} />}
     </figure>
   );
 }
 
-function Plot({ name, average, scores = [] }: BowlerStanding): VNode {
+function Plot({ name, average, scores = [], asOf }: BowlerStanding & Pick<StandingsFilter, 'asOf'>): VNode {
   const values = scores.map(({ score }) => score);
   const low = Math.floor(values.reduce((a, b) => Math.min(a, b), average) / gridStep) * gridStep;
   const high = Math.max(low + gridStep, Math.ceil(values.reduce((a, b) => Math.max(a, b), 0) / gridStep) * gridStep);
@@ -55,7 +56,7 @@ function Plot({ name, average, scores = [] }: BowlerStanding): VNode {
             <a
               key={game}
               class="plot-dot"
-              href={gamePath(game)}
+              href={asOf === undefined ? gamePath(game) : momentPath(game, asOf)}
               title={`${score} on ${formatDay(date)}`}
               style={{ left: `${x(index)}%`, top: `${y(score)}%` }}
             />

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Observable } from 'rxjs';
+import { finalize, type Observable } from 'rxjs';
 import type { ConnectionState } from '../../client/index.js';
 import { useLatest } from './use-latest.js';
 
@@ -16,6 +16,10 @@ export function useLive<Table>(
   inputs: readonly unknown[],
 ): { readonly value?: Table; readonly error?: unknown } {
   const [connection, onConnection] = useState<ConnectionState>();
-  const { value, error } = useLatest(() => watch({ onConnection }), inputs, retryMs);
+  const { value, error } = useLatest(
+    () => watch({ onConnection }).pipe(finalize(() => onConnection(undefined))),
+    inputs,
+    retryMs,
+  );
   return { value, error: error ?? (connection === 'reconnecting' ? connectionLost : undefined) };
 }

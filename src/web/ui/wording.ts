@@ -1,5 +1,6 @@
 const numbers = new Intl.NumberFormat('en');
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+const shortDays = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 const instants = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
 const lists = new Intl.ListFormat('en-GB');
@@ -10,6 +11,11 @@ export const formatNames = (names: readonly string[]): string => lists.format(na
 /** A YYYY-MM-DD day, which is the same day in every time zone. */
 export function formatDay(day: string): string {
   return Number.isNaN(Date.parse(day)) ? day : days.format(Date.parse(day));
+}
+
+/** The same without its year. */
+export function formatShortDay(day: string): string {
+  return Number.isNaN(Date.parse(day)) ? day : shortDays.format(Date.parse(day));
 }
 
 export function formatMoment(at: string): string {

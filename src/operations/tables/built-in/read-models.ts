@@ -4,9 +4,11 @@ import type { GameSummary } from '../../../projections/catalogue.js';
 import type { Plan } from '../../../projections/engine/definition.js';
 import type { Engine } from '../../../projections/engine/engine.js';
 import { Table, type Moment } from '../../../projections/engine/table.js';
+import type { Moment as Stop } from '../../../projections/moments.js';
+import type { PlacesByWeek } from '../../../projections/places.js';
 import { parseListFilter, parseStandingsFilter } from '../../../projections/read-models/filters.js';
 import type { ListFilter, StandingsFilter } from '../../../projections/read-models/filters.js';
-import type { Result, Standings } from '../../../projections/standings.js';
+import type { Standings } from '../../../projections/standings.js';
 import { noteAllGames, type Reads, type Traceable } from '../../../runtime/reads.js';
 import { signatureOf } from '../plans.js';
 import { claims, displayedGame } from './display.js';
@@ -15,12 +17,18 @@ import { nights } from './nights.js';
 import { Openers } from './openers.js';
 import { SpotCheck } from './spot-check.js';
 import { standings, StandingsReader, type LeagueInPlay } from './standings.js';
+import { stopsOf, timelinePlan } from './timeline.js';
 
 /** Scorebook's own projections share one file, since a query may read several at one moment. */
 export function builtInPlan(games: readonly GameDefinition[]): Plan {
   const projections = [list, standings, nights, claims];
   const file = games.length > 0 ? `read-models-${signatureOf(games)}.db` : 'read-models.db';
   return { name: 'list and standings', file, projections };
+}
+
+/** That plan, and after it those that few readers need. */
+export function builtInPlans(games: readonly GameDefinition[]): [Plan, ...Plan[]] {
+  return [builtInPlan(games), timelinePlan];
 }
 
 /** The questions that Scorebook's own projections answer. */
@@ -58,12 +66,17 @@ export class ReadModels implements Traceable<ReadModels> {
     }));
   }
 
-  /** Each person's results, as the standings count them. */
-  async results(given: StandingsFilter, league?: LeagueInPlay): Promise<Map<string, Result[]>> {
+  async placesByWeek(given: StandingsFilter, league?: LeagueInPlay): Promise<PlacesByWeek> {
     const filter = parseStandingsFilter(given);
     return this.#read({ ...filter, kind: league && 'bowling' }, moment =>
-      this.kept.standings.results(moment, filter, league),
+      this.kept.standings.places(moment, filter, league),
     );
+  }
+
+  /** The stops of a timeline of the standings. */
+  moments(league: string | undefined): Promise<Stop[]> {
+    if (this.reads) noteAllGames(this.reads, []);
+    return this.engine.read(timelinePlan, undefined, moment => stopsOf(this.engine.totals, moment, league));
   }
 
   /** The game that the display of a place shows at some time. */

@@ -7,6 +7,7 @@ import { caseless } from '../../../projections/catalogue.js';
 import { Table, type Moment } from '../../../projections/engine/table.js';
 import type { Totals } from '../../../projections/engine/totals.js';
 import type { LeagueHead } from '../../../projections/league/history.js';
+import { placesByWeek, type PlacesByWeek } from '../../../projections/places.js';
 import type { StandingsFilter } from '../../../projections/read-models/filters.js';
 import { ranked, rowsOf, type Result, type Rows } from '../../../projections/standings.js';
 import { summarise } from '../../../projections/summary.js';
@@ -45,6 +46,8 @@ export class StandingsReader {
     maxSize: 200_000,
     sizeCalculation: ({ bowlers, players }) => bowlers.length + players.length + 1,
   });
+  /** By the answer that they go with, which stays the same object until a result changes. */
+  readonly #places = new WeakMap<Rows, PlacesByWeek>();
   #respelt: { readonly state: string; readonly respellings: readonly Respelling[] } | undefined;
 
   constructor(private readonly totals: Totals) {}
@@ -61,8 +64,15 @@ export class StandingsReader {
     return answer;
   }
 
+  async places(moment: Moment, filter: StandingsFilter, league?: LeagueInPlay): Promise<PlacesByWeek> {
+    const tables = await this.tables(moment, filter, league);
+    const places = this.#places.get(tables) ?? placesByWeek(await this.#results(moment, filter, league));
+    this.#places.set(tables, places);
+    return places;
+  }
+
   /** Each person's results, as the standings count them. */
-  async results(moment: Moment, filter: StandingsFilter, league?: LeagueInPlay): Promise<ByName> {
+  async #results(moment: Moment, filter: StandingsFilter, league?: LeagueInPlay): Promise<ByName> {
     if (league) return resultsInLeague(moment, filter, league);
     const names = filter.name === undefined ? undefined : [filter.name];
     return resultsOf(moment, filter, await this.#respellings(moment), names);
@@ -72,7 +82,7 @@ export class StandingsReader {
     const people = new Map<string, Rows>();
     let regrouped: ByName;
     if (league || filter.name !== undefined) {
-      regrouped = await this.results(moment, filter, league);
+      regrouped = await this.#results(moment, filter, league);
     } else {
       const respellings = await this.#respellings(moment);
       const names = new Set(respellings.flatMap(({ spelt, name }) => [spelt, name]));
