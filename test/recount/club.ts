@@ -142,10 +142,15 @@ export class Club implements Shelf {
     expect(await this.ask(program, question)).toEqual(await this.recount(program.version, question));
   }
 
-  /** The recount leaves out figures such as the high series. Those must be as in tables that were never amended. */
+  /** The recount leaves out the high series, the standings' timeline and the like. Those must be as in tables that were never amended. */
   async checkAgainstNewcomer() {
     const newcomer = await this.#start(scratchFolder(), 1);
-    const whole = async ({ book }: Program) => [await book.list(), await book.standings()];
+    const whole = async ({ book }: Program) => [
+      await book.list(),
+      await book.standings(),
+      await book.placesByWeek(),
+      await book.standingsMoments(),
+    ];
     try {
       for (const program of this.programs) expect(await whole(program)).toEqual(await whole(newcomer));
     } finally {

@@ -20,17 +20,19 @@ async function act(club: Club, which: number, name: string, dice: number[]) {
 
 /** What happens to the programs, and what they are asked. */
 const happenings: Record<string, (club: Club, which: number, dice: number[]) => Promise<unknown>> = {
-  check: (club, which) => club.check(club.programs[which]),
   checkBoth: club => Promise.all(club.programs.map(program => club.check(program))),
   checkFiltered: (club, which, [a, b]) =>
     club.check(club.programs[which], {
       league: pick([undefined, 'Monday'], a),
       from: pick([undefined, '2026-01-12'], b),
     }),
-  checkPast: (club, which, [a]) =>
-    club.check(club.programs[which], { asOf: new Date(club.now - (a % 12) * hour).toISOString() }),
+  async checkPast(club, which, dice) {
+    for (const hours of [1 + (dice[0] % 8), dice[1] % 4, 0]) {
+      await club.check(club.programs[which], { asOf: new Date(club.now - hours * hour).toISOString() });
+    }
+  },
   restart: (club, which) => club.restart(which),
-  changeVersion: (club, which, [version]) => club.restart(which, 1 + (version % 3)),
+  changeVersion: (club, which, [step]) => club.restart(which, 1 + ((club.programs[which].version + (step % 2)) % 3)),
   async cut(club, which, [reads, dies]) {
     await club.cut(which, reads % 4);
     if (dies % 2) await club.restart(which);
@@ -45,13 +47,17 @@ const happenings: Record<string, (club: Club, which: number, dice: number[]) => 
     Promise.all([club.programs[which].book.rebuild(), club.check(club.programs[1 - which])]),
 };
 
-const often = ['start', 'start', 'roll', 'next', 'rename', 'correct', 'replace', 'check', 'check', 'check'];
+const often = ['start', 'start', 'roll', 'next', 'rename', 'correct', 'replace', 'hide', 'checkPast'];
 const stepOf = (names: string[]) =>
   fc.record({ name: fc.noBias(fc.constantFrom(...names)), which: fc.nat(1), dice }, { noNullPrototype: true });
 const stories = fc.record({
   sharesFolder: fc.boolean(),
   first: dice,
-  steps: fc.array(stepOf([...Object.keys(acts), ...Object.keys(happenings), ...often]), { maxLength: 60, size: 'max' }),
+  steps: fc.array(stepOf([...Object.keys(acts), ...Object.keys(happenings), ...often]), {
+    minLength: 1,
+    maxLength: 50,
+    size: 'max',
+  }),
 });
 
 function recountsOn(newStore: () => Promise<string | undefined>, quickRuns: number) {
@@ -62,6 +68,8 @@ function recountsOn(newStore: () => Promise<string | undefined>, quickRuns: numb
         await act(club, 0, 'start', first);
         for (const { name, which, dice } of steps) {
           await (name in acts ? act(club, which, name, dice) : happenings[name](club, which, dice));
+          // Now and then the tables are left behind, so that they take in several changes at once.
+          if (dice[3] % 4 < 3) await club.check(club.programs[dice[3] % 4 ? which : 1 - which]);
         }
         await happenings.checkBoth(club, 0, []);
         await club.checkAgainstNewcomer();
