@@ -74,7 +74,7 @@ export function clientOver<G extends GameDefinition, P extends ProjectionDefinit
       const seat = new Seat(socketOf(base, game), token, projections, readersToken());
       const closing = closed.subscribe(() => seat.close());
       seat.connection.subscribe({ complete: () => closing.unsubscribe() });
-      await firstValueFrom(seat.snapshots).catch((error: unknown) => {
+      await firstValueFrom(seat.folded).catch((error: unknown) => {
         throw error instanceof EmptyError ? clientClosed() : error;
       });
       return seat;

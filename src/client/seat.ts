@@ -44,7 +44,7 @@ export class Seat<K extends Known = Kind> {
   readonly online: Observable<readonly string[]> = this.#online.asObservable();
   readonly connection: Observable<ConnectionState> = this.#connection.asObservable();
   /** @internal The folds behind `views`, whose states a prediction starts from. */
-  readonly snapshots: Observable<Snapshot> = this.#snapshots.asObservable();
+  readonly folded: Observable<Snapshot> = this.#snapshots.asObservable();
 
   /** @internal */
   constructor(url: URL, token: string | undefined, projections: readonly Projection[], spectatorsToken?: string) {

@@ -89,7 +89,7 @@ function frames(seat: Seat<'tetris'>): Observable<LiveMatch> {
     startWith(undefined),
   );
 
-  return combineLatest([seat.snapshots, seat.online, seat.connection, refusal]).pipe(
+  return combineLatest([seat.folded, seat.online, seat.connection, refusal]).pipe(
     switchMap(([snapshot, online, connection, error]) => {
       const confirmed = snapshot.state as Match;
       if (seat.player !== null && !playerNamed(confirmed, seat.player)) {
