@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpus, totalmem } from 'node:os';
 import { backup } from './backup.js';
 import { browserAudit } from './browser-audit.js';
+import { cold } from './cold.js';
 import { concurrent, fullGames, postgres, serial } from './commands.js';
 import { feed } from './feed.js';
 import { latency } from './latency.js';
@@ -41,6 +42,7 @@ const benchmarks = {
   backup,
   season,
   league,
+  cold,
 };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(benchmarks);
 
