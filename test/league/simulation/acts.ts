@@ -118,7 +118,8 @@ const standIn = plan(
   'someone takes over a line',
   { league, which, isSlip: fc.boolean(), isShared: fc.boolean() },
   ({ league, which, isSlip, isShared }, _, before) => {
-    const open = linesIn(before[league]).filter(line => !line.finished && line.team !== null);
+    // Balls in a game that was over and is reopened would be entries of their own in the record.
+    const open = linesIn(before[league]).filter(line => !line.finished && line.team !== null && line.score === 0);
     const { game, line: bowler, team } = pick(open, which) ?? {};
     if (game === undefined || bowler === undefined) return undefined;
     const regular = rosters[team as Team][1];

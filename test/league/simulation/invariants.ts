@@ -103,7 +103,9 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
   const isUnplaced = league.placed.some(
     it => !league.matches.some(m => m.week === it.week && m.teams.includes(it.team!)),
   );
-  if (week === 0 || isUnplaced) return;
+  // The rule book gives no handicap for a shared line whose starter has no average.
+  const isUnruled = lines.some(({ kind, average }) => kind === 'shared' && average === null);
+  if (week === 0 || isUnplaced || isUnruled) return;
   const rulings = club.rulings.get(name)!;
   const given: NaiveLeague = {
     ...rulings,
