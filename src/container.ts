@@ -44,6 +44,7 @@ import {
   LazyOwnProjections,
   LazyReadModels,
   openEngine,
+  snapshotOf,
   OwnPlans,
   Rebuilds,
 } from './operations/tables/engine.js';
@@ -151,6 +152,7 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
       openEngine({
         store: get(Store),
         types: () => get(Games),
+        written: game => snapshotOf(get(CommandHandler).lastSeen(game)),
         cores: get(Cores),
         hidden: get(HiddenGames),
         groups: [...(await plans.get()).map(plan => [plan]), own],

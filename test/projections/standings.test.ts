@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { openScorebook } from '../../src/index.js';
+import { openBook } from '../books.js';
 import { bowled, Lane, misses } from '../domain/bowling/lane.js';
 import { openShelf } from './shelf.js';
 
@@ -98,4 +99,15 @@ test('a Tetris player has matches, wins, best score and lines, and playing alone
     { name: 'A', matches: 2, wins: 1, bestScore, lines: 0, bests: 2 },
     { name: 'B', matches: 1, wins: 0, bestScore: 0, lines: 0, bests: 1 },
   ]);
+});
+
+test('a game that was listed from the write side is still read whole when a name in it is amended', async () => {
+  const book = await openBook();
+  await book.standings();
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['Anm'] });
+  for (let ball = 0; ball < 12; ball++) await book.send(game, { type: 'RollBall', pins: 10 });
+  expect((await book.standings()).bowlers).toMatchObject([{ name: 'Anm', highGame: 300 }]);
+  await book.send(game, { type: 'AmendGame', bowler: 'Anm', name: 'Ann', by: 'Ann', reason: 'Mistyped' });
+  expect((await book.standings()).bowlers).toMatchObject([{ name: 'Ann', highGame: 300 }]);
+  expect(await book.list()).toMatchObject([{ status: 'over', revision: 13 }]);
 });

@@ -1,10 +1,13 @@
 import type { Subject } from 'rxjs';
+import type { AggregateState } from '../../commands/aggregate.js';
 import type { Lazy } from '../../concurrency/lazy.js';
+import type { Game } from '../../games/game.js';
 import type { Page } from '../../history/line.js';
 import type { Plan } from '../../projections/engine/definition.js';
 import type { Engine, EngineOptions } from '../../projections/engine/engine.js';
 import type { Contribution } from '../../projections/engine/file.js';
 import type { RebuildProgress } from '../../projections/engine/follower.js';
+import type { Snapshot } from '../../projections/project.js';
 import type { Projection } from '../../projections/projection.js';
 import { job, type ServiceSymbol } from '../../runtime/job.js';
 import type { Cores } from '../../runtime/threads/cores.js';
@@ -59,6 +62,13 @@ async function foldAll(
     folded.push(fold.contributions());
   }
   return folded;
+}
+
+/** The write side's state of a game, as the read side holds it. */
+export function snapshotOf(aggregate: AggregateState | undefined): Snapshot | undefined {
+  if (!aggregate) return undefined;
+  const { rulebook, state, game, revision, hash, createdAt, at } = aggregate;
+  return { projection: rulebook as Game, state, game, revision, hash, createdAt, at: new Date(at).toISOString() };
 }
 
 interface Opening extends Omit<EngineOptions, 'foldOpened'> {

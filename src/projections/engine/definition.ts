@@ -66,4 +66,6 @@ export interface Plan {
   /** The name of its file, which differs whenever what the file should hold does. */
   readonly file: string;
   readonly projections: readonly ProjectionDefinition[];
+  /** A type of event that no `evolve` needs to see, so long as all of a game's events but its first are of that type. */
+  readonly ordinaryEvent?: string;
 }

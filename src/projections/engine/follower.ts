@@ -5,7 +5,7 @@ import type { EventStore } from '../../store/event-store.js';
 import type { Projection } from '../projection.js';
 import { inBatches, type Batch } from './batches.js';
 import type { Checkpoint, Contribution, Position, ReadModelFile } from './file.js';
-import { GameFold } from './game-fold.js';
+import { GameFold, type Written } from './game-fold.js';
 import type { Plan } from './definition.js';
 
 /** How far the building of a projection has come. */
@@ -25,6 +25,8 @@ export interface FollowerOptions {
     plans: readonly Plan[],
     batches: AsyncIterable<Batch>,
   ) => AsyncIterable<readonly [Batch, readonly (readonly Contribution[])[]]>;
+  /** Spares folding a game again. Building a table takes nothing on trust, and does without. */
+  readonly written?: Written;
   readonly onRebuild?: ((progress: RebuildProgress) => void) | undefined;
 }
 
@@ -85,14 +87,15 @@ export class Follower {
     const { store, foldOpened, onRebuild } = this.options;
     const plans = files.map(([{ plan }]) => plan);
     const building = files.filter(([, { isBuilt }]) => !isBuilt);
+    const written = building.length === 0 ? this.options.written : undefined;
     let [position, games] = [start, 0];
     const report = (done: boolean): void => {
       for (const [{ plan }] of games > 0 ? building : []) onRebuild?.({ name: plan.name, games, done });
     };
 
-    for await (const [batch, opened] of foldOpened(plans, inBatches(store.feed(start?.cursor)))) {
+    for await (const [batch, opened] of foldOpened(plans, inBatches(store.feed(start?.cursor), written))) {
       this.signal.throwIfAborted();
-      const folded = [...opened, ...(await this.#foldOn(plans, await changedIn(batch, opened, files)))];
+      const folded = [...opened, ...(await this.#foldOn(plans, await changedIn(batch, opened, files), written, batch))];
       const storeId = position ? position.storeId : ((await store.getMetadata('id')) ?? null);
       const next = { storeId, cursor: batch.last.cursor, witness: witnessOf(batch) ?? position?.witness };
       for (const [index, [file, checkpoint]] of files.entries()) {
@@ -110,12 +113,19 @@ export class Follower {
     return true;
   }
 
-  #foldOn(plans: readonly Plan[], games: readonly string[]): Promise<Contribution[][]> {
+  #foldOn(
+    plans: readonly Plan[],
+    games: readonly string[],
+    written?: Written,
+    batch?: Batch,
+  ): Promise<Contribution[][]> {
     return this.#inTurns(games, async game => {
       const key = JSON.stringify([game, plans.map(({ name }) => name)]);
-      const fold = this.#folds.get(key) ?? new GameFold(game, this.options.types(), plans);
-      await fold.read(this.options.store);
-      this.#folds.set(key, fold.isSound ? fold : undefined);
+      const fold = this.#folds.get(key) ?? new GameFold(game, this.options.types(), plans, written);
+      const lines = fold.isEmpty ? batch?.written.get(game) : undefined;
+      if (lines) fold.add(lines);
+      else await fold.read(this.options.store);
+      this.#folds.set(key, fold.canGoOn ? fold : undefined);
       return fold.contributions();
     });
   }

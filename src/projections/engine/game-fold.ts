@@ -1,4 +1,5 @@
 // From a game's history to its rows. However many projections want a game, it is read, checked and folded once.
+import { formatVersion } from '../../domain/history.js';
 import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import { isLater } from '../../history/as-of.js';
 import { foldEvent, type Fold } from '../../history/fold.js';
@@ -12,6 +13,9 @@ import { otherKind, type Contribution, type StoredRow } from './file.js';
 /** A game that cannot be read has no known times, so it counts as changed since any. */
 const unknownTimes = { began: 0, at: '~' };
 
+/** A game as this process last wrote it, if it has. */
+export type Written = (game: string) => Snapshot | undefined;
+
 /** One game, as far as it has been read. */
 export class GameFold {
   readonly #fold: Fold<Snapshot, Projection>;
@@ -21,11 +25,13 @@ export class GameFold {
   #revision = -1;
   #latest = '';
   #problem: string | undefined;
+  #hasSkipped = false;
 
   constructor(
     readonly game: string,
     private readonly types: readonly Projection[],
     private readonly plans: readonly Plan[],
+    private readonly written?: Written,
   ) {
     this.#fold = snapshotFold(types);
     this.#counting = plans.flatMap(plan => plan.projections.map(each => ({ projection: each, state: each.initial })));
@@ -39,12 +45,17 @@ export class GameFold {
     return this.#problem === undefined && !this.isEmpty;
   }
 
+  /** A later event may make an `evolve` need those that it was not shown. */
+  get canGoOn(): boolean {
+    return this.isSound && !this.#hasSkipped;
+  }
+
   /** Takes in what the store holds beyond what has been read: all of it, or what it held at a time. */
   async read(store: StreamSource, asOf?: string): Promise<void> {
     for await (const page of store.read(this.game, this.#revision + 1)) {
       const firstLater = asOf === undefined ? -1 : page.findIndex(line => isLater({ at: timeOf(line) }, asOf));
       this.add(firstLater < 0 ? page : page.slice(0, firstLater));
-      if (firstLater >= 0 || this.#counting.length === 0) return;
+      if (firstLater >= 0 || this.#counting.length === 0 || this.#hasSkipped) return;
     }
   }
 
@@ -56,13 +67,18 @@ export class GameFold {
     try {
       if (first === 0) this.#dropOtherKinds(lines[0]);
       if (this.#counting.length === 0) return;
-      for (const event of parseSealed(lines, this.game, first, this.#snapshot?.hash)) {
+      const known = first === 0 ? this.#foldedAlready(lines) : undefined;
+      for (const event of parseSealed(known ? [lines[0]] : lines, this.game, first, this.#snapshot?.hash)) {
         this.#snapshot = foldEvent(this.#fold, this.#snapshot, event);
         if (event.at > this.#latest) this.#latest = String(event.at);
         for (const each of this.#counting) {
           if (each.projection.evolve) each.state = each.projection.evolve(each.state, event);
         }
       }
+      if (!known) return;
+      this.#snapshot = known;
+      this.#latest = lines.map(timeOf).reduce((latest, time) => (time > latest ? time : latest));
+      this.#hasSkipped = true;
     } catch (error) {
       if (!isUnreadable(error)) throw error;
       this.#problem = error.message;
@@ -94,6 +110,13 @@ export class GameFold {
     });
   }
 
+  /** The write side's own fold of a whole history, where only its first event matters to an `evolve`. */
+  #foldedAlready(history: Page): Snapshot | undefined {
+    const known = this.written?.(this.game);
+    if (known?.revision !== history.length - 1) return undefined;
+    return this.plans.every(({ ordinaryEvent }) => history.slice(1).every(isOfType(ordinaryEvent))) ? known : undefined;
+  }
+
   #dropOtherKinds(line: string): void {
     const opening = parseEvent(line, this.game, 0);
     const kind = this.types.find(type => begins(opening, type))?.kind ?? 'unknown';
@@ -121,6 +144,12 @@ function contribution(
 
 function stored({ key, value, labels }: Row, names: readonly string[] = []): StoredRow {
   return [key, JSON.stringify(value), ...names.map(name => labels?.[name] ?? null)];
+}
+
+/** A canonical line ends with its type and its format. */
+function isOfType(type: string | undefined): (line: string) => boolean {
+  const ending = `"type":${JSON.stringify(type)},"v":${formatVersion}}`;
+  return line => line.endsWith(ending);
 }
 
 /** A canonical line starts with its time. Reading it there means that damage in a later line does not matter yet. */

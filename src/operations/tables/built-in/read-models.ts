@@ -23,7 +23,7 @@ import { stopsOf, timelinePlan } from './timeline.js';
 export function builtInPlan(games: readonly GameDefinition[]): Plan {
   const projections = [list, standings, nights, claims];
   const file = games.length > 0 ? `read-models-${signatureOf(games)}.db` : 'read-models.db';
-  return { name: 'list and standings', file, projections };
+  return { name: 'list and standings', file, projections, ordinaryEvent: 'BallRolled' };
 }
 
 /** That plan, and after it those that few readers need. */
