@@ -9,7 +9,7 @@ import type { ProjectionDefinition, ProjectionEntry } from '../projections/engin
 import type { Where } from '../projections/engine/where.js';
 import type { EventItem, FeedOptions, ResultItem } from '../projections/feed/items.js';
 import type { LeagueChange } from '../projections/league/view.js';
-import type { ListFilter } from '../projections/read-models/filters.js';
+import type { ListFilter } from '../projections/filters.js';
 import type { Typed } from '../runtime/operation.js';
 import type { Download } from './download.js';
 

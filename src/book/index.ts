@@ -24,7 +24,7 @@ export type { ProjectionEntry } from '../projections/engine/definition.js';
 export type { FeedOptions } from '../projections/feed/items.js';
 export type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from '../projections/league/view.js';
 export type { LeagueTable, LineUps, MatchResult, Protest } from '../projections/league/view.js';
-export type { ListFilter, StandingsFilter } from '../projections/read-models/filters.js';
+export type { ListFilter, StandingsFilter } from '../projections/filters.js';
 export type { Series } from '../projections/series/series.js';
 export type { Standings } from '../projections/standings.js';
 export type { Book, ConnectionState, SendOptions } from './book.js';

@@ -1,7 +1,7 @@
 // Routes that are no method of a book.
 import { z } from 'zod';
 import type { GameSummary } from '../projections/catalogue.js';
-import { listFilterSchema } from '../projections/read-models/filters.js';
+import { listFilterSchema } from '../projections/filters.js';
 import { action, download, query } from '../runtime/operation.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import { lister, reader } from './access/reading-rules.js';

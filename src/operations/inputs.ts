@@ -22,7 +22,7 @@ export const answers = z
   .record(z.string(), z.string())
   .optional()
   .describe("The answers to a refusal's questions, by their ids.");
-export { asOf } from '../projections/read-models/filters.js';
+export { asOf } from '../projections/filters.js';
 export const afterRevision = z.int().min(-1).default(-1).describe('The last revision that you have.');
 export const members = z
   .boolean()

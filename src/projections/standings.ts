@@ -1,5 +1,5 @@
 import { bowlerStanding, type BowlerStanding, type BowlingResult } from './bowling/standings.js';
-import type { StandingsFilter } from './read-models/filters.js';
+import type { StandingsFilter } from './filters.js';
 import { playerStanding, type PlayerStanding, type TetrisResult } from './tetris/standings.js';
 
 export type { BowlerStanding, PlayerStanding };

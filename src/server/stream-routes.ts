@@ -7,7 +7,7 @@ import type { GameQueries } from '../operations/games/game-queries.js';
 import { afterRevision, game } from '../operations/inputs.js';
 import type { GameFeed } from '../projections/feed/feed.js';
 import type { FeedName, ItemPage, Items } from '../projections/feed/items.js';
-import { feedFilterSchema } from '../projections/read-models/filters.js';
+import { feedFilterSchema } from '../projections/filters.js';
 import type { Subscriptions } from '../store/subscriptions.js';
 import { givesMedia, headerOf, type Api } from './api.js';
 import { send, sharingBytes } from './connection.js';

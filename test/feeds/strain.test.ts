@@ -44,7 +44,8 @@ test('readers of the past of a long game share one replay', async () => {
   const revisions = Array.from({ length: 20 }, (_, index) => 3050 - index);
   const views = await Promise.all(revisions.map(at => book.view(game, { at })));
   expect(views).toMatchObject(revisions.map(revision => ({ revision, title: `Take ${revision}` })));
-  expect(reads.mock.calls.map(([, from]) => from)).toEqual([0, ...revisions.slice(1).map(() => 3001)]);
+  // The first page shows that the game is long, and is read again once there proves to be no snapshot on disk.
+  expect(reads.mock.calls.map(([, from]) => from)).toEqual([0, 0, ...revisions.slice(1).map(() => 3001)]);
   for (const at of [999, 1000, 1001]) expect(await book.view(game, { at })).toMatchObject({ title: `Take ${at}` });
 });
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { statuses } from '../../domain/history.js';
 import type { GameSummary } from '../../projections/catalogue.js';
-import type { ListFilter } from '../../projections/read-models/filters.js';
+import type { ListFilter } from '../../projections/filters.js';
 import { withAsOf } from '../as-of.js';
 import { drawGames } from '../drawing/tables.js';
 import { examples, number, withScope } from '../options.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { StandingsFilter } from '../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../projections/filters.js';
 import { withAsOf } from '../as-of.js';
 import { drawStandings } from '../drawing/tables.js';
 import { wrongUsage } from '../failures.js';

@@ -1,7 +1,7 @@
 import type { CommandHandler } from '../../commands/handler.js';
 import type { Recorded } from '../../domain/history.js';
 import type { GameSummary } from '../../projections/catalogue.js';
-import type { ListFilter } from '../../projections/read-models/filters.js';
+import type { ListFilter } from '../../projections/filters.js';
 
 export type Listed = Pick<GameSummary, 'game' | 'date' | 'players'>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { feedFilterSchema } from '../../projections/read-models/filters.js';
+import { feedFilterSchema } from '../../projections/filters.js';
 import type { EventStore } from '../../store/event-store.js';
 
 export const prefix = 'subscription.';

@@ -7,7 +7,7 @@ import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error
 import { sameJson } from '../../io/json.js';
 import type { GameFeed } from '../../projections/feed/feed.js';
 import { subjectOf, type Items, type Topic } from '../../projections/feed/items.js';
-import type { FeedFilter } from '../../projections/read-models/filters.js';
+import type { FeedFilter } from '../../projections/filters.js';
 import type { EventStore } from '../../store/event-store.js';
 import { changeCheckpoint, type Checkpoint } from './checkpoint.js';
 import { mostParked, Parking } from './parking.js';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { GameFeed } from '../../projections/feed/feed.js';
 import type { FeedOptions, Topic } from '../../projections/feed/items.js';
-import type { FeedFilter } from '../../projections/read-models/filters.js';
+import type { FeedFilter } from '../../projections/filters.js';
 import type { EventStore } from '../../store/event-store.js';
 import { closed } from '../../store/failures.js';
 import { changeCheckpoint, parseCheckpoint, prefix, topics, type Parked } from './checkpoint.js';

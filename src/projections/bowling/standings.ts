@@ -6,7 +6,7 @@ import {
   type BowlingRecord,
 } from '../../domain/bowling/statistics.js';
 import { createdOn, type Particulars } from '../catalogue.js';
-import type { StandingsFilter } from '../read-models/filters.js';
+import type { StandingsFilter } from '../filters.js';
 import { framesOf, type BowlerView, type BowlingView } from './view.js';
 
 export interface BowlerStanding extends BowlingRecord {

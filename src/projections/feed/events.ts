@@ -5,7 +5,7 @@ import { categoryOf } from '../../history/streams.js';
 import type { FeedPage } from '../../store/event-store.js';
 import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
-import type { FeedFilter } from '../read-models/filters.js';
+import type { FeedFilter } from '../filters.js';
 import type { GameReader } from '../reader.js';
 import { summarise } from '../summary.js';
 import { isInScope, type EventItem } from './items.js';

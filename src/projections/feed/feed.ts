@@ -2,7 +2,7 @@ import type { EventStore, FeedPage } from '../../store/event-store.js';
 import { invalidCursor } from '../../store/failures.js';
 import type { Subscriptions } from '../../store/subscriptions.js';
 import type { HiddenSource } from '../hidden.js';
-import { invalidQuery, parseFeedFilter, type FeedFilter } from '../read-models/filters.js';
+import { invalidQuery, parseFeedFilter, type FeedFilter } from '../filters.js';
 import type { GameReader } from '../reader.js';
 import { EventSelector } from './events.js';
 import { subjectOf, type ItemPage, type Items, type Topic } from './items.js';

@@ -1,6 +1,6 @@
 import type { Recorded } from '../../domain/history.js';
 import { caseless, type GameSummary } from '../catalogue.js';
-import type { FeedFilter } from '../read-models/filters.js';
+import type { FeedFilter } from '../filters.js';
 import type { SeriesResult } from '../series/series.js';
 
 /**

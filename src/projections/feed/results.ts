@@ -10,7 +10,7 @@ import type { EventStore, FeedPage } from '../../store/event-store.js';
 import { unreadableSummary, type GameSummary } from '../catalogue.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { GameView, Projection } from '../projection.js';
-import type { FeedFilter } from '../read-models/filters.js';
+import type { FeedFilter } from '../filters.js';
 import type { Round } from '../series/round.js';
 import { summaryOf } from '../summary.js';
 import { isInScope, type ResultItem } from './items.js';

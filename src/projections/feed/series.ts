@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { canonical, sha256 } from '../../history/chain.js';
 import type { FeedPage } from '../../store/event-store.js';
-import type { FeedFilter } from '../read-models/filters.js';
+import type { FeedFilter } from '../filters.js';
 import { statusOf, type Series, type SeriesResult } from '../series/series.js';
 import type { SeriesItem } from './items.js';
 import type { Mark, Results } from './results.js';

@@ -1,5 +1,5 @@
 import { concatWith, defer, NEVER, type Observable } from 'rxjs';
-import type { StandingsFilter } from '../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../projections/filters.js';
 import type { Standings } from '../../projections/standings.js';
 import { client } from '../shell/server.js';
 import type { Following } from '../ui/use-live.js';

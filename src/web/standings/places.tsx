@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { map, switchMap, timer, type Observable } from 'rxjs';
 import type { PlacesByWeek, PlacesWeek, WeeklyPlaces } from '../../projections/places.js';
-import type { StandingsFilter } from '../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../projections/filters.js';
 import { PlacesChart } from '../past/places-chart.js';
 import { client } from '../shell/server.js';
 import { classes } from '../ui/button.js';

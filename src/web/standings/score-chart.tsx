@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { StandingsFilter } from '../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../projections/filters.js';
 import type { BowlerStanding } from '../../projections/standings.js';
 import { count } from '../../projections/count.js';
 import { gamePath, momentPath } from '../shell/navigation.js';

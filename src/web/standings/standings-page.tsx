@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { map } from 'rxjs';
 import { parseTime } from '../../io/times.js';
-import type { StandingsFilter } from '../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../projections/filters.js';
 import { count } from '../../projections/count.js';
 import { UnreadableTime } from '../past/no-such-moment.js';
 import { PastTimeline } from '../past/past-timeline.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { StandingsFilter } from '../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../projections/filters.js';
 import type { BowlerStanding, PlayerStanding } from '../../projections/standings.js';
 import { Table, type Column } from '../ui/table.js';
 import { formatNumber } from '../ui/wording.js';

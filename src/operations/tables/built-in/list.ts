@@ -4,7 +4,7 @@ import { caseless, unreadableSummary, type GameSummary } from '../../../projecti
 import type { Row } from '../../../projections/engine/definition.js';
 import { Table, type Moment } from '../../../projections/engine/table.js';
 import { teamsOf } from '../../../projections/listed-players.js';
-import { invalidQuery, type ListFilter } from '../../../projections/read-models/filters.js';
+import { invalidQuery, type ListFilter } from '../../../projections/filters.js';
 import { termsOf, wordsOf } from '../../../projections/search.js';
 import { summaryOf } from '../../../projections/summary.js';
 import { keepsOpening, ranks, type Openers, type Opening } from './openers.js';

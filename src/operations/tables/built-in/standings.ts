@@ -8,7 +8,7 @@ import { Table, type Moment } from '../../../projections/engine/table.js';
 import type { Totals } from '../../../projections/engine/totals.js';
 import type { LeagueHead } from '../../../projections/league/history.js';
 import { placesByWeek, type PlacesByWeek } from '../../../projections/places.js';
-import type { StandingsFilter } from '../../../projections/read-models/filters.js';
+import type { StandingsFilter } from '../../../projections/filters.js';
 import { ranked, rowsOf, type Result, type Rows } from '../../../projections/standings.js';
 import { summarise } from '../../../projections/summary.js';
 import { matchResults } from '../../../projections/tetris/standings.js';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { perfectScore } from '../../domain/bowling/scoring.js';
-import { statuses } from '../../domain/history.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
-import { faultInTime, parseTime } from '../../io/times.js';
+import { perfectScore } from '../domain/bowling/scoring.js';
+import { statuses } from '../domain/history.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { faultInTime, parseTime } from '../io/times.js';
 
 const text = z
   .string('must be text')
