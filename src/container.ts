@@ -6,7 +6,6 @@ import { CommandHandler } from './commands/handler.js';
 import { timeSourceOf, type TimeSource } from './commands/time-source.js';
 import { Lazy } from './concurrency/lazy.js';
 import { messageOf } from './errors/scorebook-error.js';
-import type { GameDefinition } from './games/definition.js';
 import { streamTypesWith, type StreamType } from './games/stream-types.js';
 import { noSnapshots } from './history/snapshots.js';
 import { gamesAmong } from './history/streams.js';
@@ -14,6 +13,7 @@ import { Grants } from './operations/access/grants.js';
 import { Holders } from './operations/access/holders.js';
 import { Issuer } from './operations/access/issuer.js';
 import { KeyRing } from './operations/access/keys.js';
+import type { Settings } from './operations/book-options.js';
 import { catalogue } from './operations/catalogue.js';
 import { Followers } from './operations/feeds/followers.js';
 import { SubscriptionService } from './operations/feeds/subscription-service.js';
@@ -53,7 +53,6 @@ import type { OwnProjections } from './operations/tables/own-projections.js';
 import { plansOf } from './operations/tables/plans.js';
 import { list } from './operations/tables/operations.js';
 import { checkProjections } from './games/check-projections.js';
-import type { ProjectionDefinition } from './projections/engine/definition.js';
 import type { RebuildProgress } from './projections/engine/follower.js';
 import { GameFeed } from './projections/feed/feed.js';
 import { GameReader } from './projections/reader.js';
@@ -64,43 +63,12 @@ import type { ServiceSymbol } from './runtime/job.js';
 import { LiveQueries } from './runtime/live-queries.js';
 import type { Operation } from './runtime/operation.js';
 import { Cores } from './runtime/threads/cores.js';
-import { MainThread, type OwnerCalls } from './runtime/threads/job-thread.js';
+import { MainThread } from './runtime/threads/job-thread.js';
 import { Threads } from './runtime/threads/threads.js';
-import type { EventStore } from './store/event-store.js';
 import { GuardedStore as Store } from './store/guarded-store.js';
 import { openStore } from './store/open.js';
-import { SnapshotFolder, type SnapshotSettings } from './store/snapshot-folder.js';
+import { SnapshotFolder } from './store/snapshot-folder.js';
 import { Subscriptions } from './store/subscriptions.js';
-
-export interface ScorebookOptions<G extends GameDefinition = never, P extends ProjectionDefinition = never> {
-  /** The folder for the SQLite store, the read models and the secret. `./scorebook-data` unless given. */
-  readonly data?: string | undefined;
-  /** Another place for the events: `:memory:`, a `postgres://`, `esdb://` or `sqlite:` URL, or a store of your own. */
-  readonly store?: string | EventStore | undefined;
-  /** What signs receipts and tokens. Unless given, `SCOREBOOK_SECRET`, or else one that is kept in the data folder. */
-  readonly secret?: string | undefined;
-  /** `false` leaves the pace of matches to another process. An object stands in for the system's time and timers. */
-  readonly clock?: boolean | TimeSource | undefined;
-  /** Games of your own, beside bowling and Tetris. */
-  readonly games?: readonly G[] | undefined;
-  /** Tables of your own across games, beside the list and the standings. */
-  readonly projections?: readonly P[] | undefined;
-  /** Hears how far the building of a projection has come, while its readers wait. */
-  readonly onRebuild?: ((progress: RebuildProgress) => void) | undefined;
-}
-
-interface Settings extends ScorebookOptions<GameDefinition, ProjectionDefinition> {
-  readonly replaceSecret?: boolean;
-  /** The files that `games` and `projections` came from. */
-  readonly plugins?: readonly string[];
-  /** Keeps nothing in the data folder. */
-  readonly inMemory?: boolean;
-  readonly snapshots?: SnapshotSettings;
-  /** Hears of failures that no caller is waiting for. */
-  readonly onError?: (error: unknown) => void;
-  /** In a thread that does not keep the read models, the way to the one that does. */
-  readonly askOwner?: OwnerCalls['askOwner'];
-}
 
 const Time: ServiceSymbol<TimeSource> = Symbol('time');
 const OnError: ServiceSymbol<(error: unknown) => void> = Symbol('error listener');

@@ -1,10 +1,11 @@
 import type { AuditReport } from './audit/report.js';
-import { openContainer, type ScorebookOptions } from './container.js';
+import { openContainer } from './container.js';
 import { ScorebookError } from './errors/scorebook-error.js';
 import { requireKnownOptions } from './errors/unknown-option.js';
 import type { GameDefinition } from './games/definition.js';
 import { streamTypesWith } from './games/stream-types.js';
 import { scorebookOver, type Scorebook } from './library/scorebook.js';
+import type { ScorebookOptions } from './operations/book-options.js';
 import { openFile } from './operations/files/uploads.js';
 import type { FileContent } from './operations/inputs.js';
 import { auditInput } from './operations/proof/audit-input.js';
