@@ -3,6 +3,7 @@ import { Thread } from '../../concurrency/thread.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import type { RebuildProgress } from '../../projections/engine/follower.js';
 import type { EventStore } from '../../store/event-store.js';
+import { closed } from '../../store/failures.js';
 import type { FormName, Forms, Request } from '../forms.js';
 import type { Input } from '../input.js';
 import type { Call, Catalogue, Job } from '../job.js';
@@ -41,6 +42,8 @@ export type OwnerCalls = StoreCalls & {
 
 // Under a limit V8 also collects sooner, which takes about 100 MB off the building of a large table.
 const heapLimits = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
+
+const closingMs = 5000;
 
 /** What other threads get from the main one. */
 export class MainThread {
@@ -100,7 +103,10 @@ export class JobThread {
   }
 
   async close(): Promise<void> {
+    // A thread that is caught in a plug-in's endless loop would never answer.
+    const impatience = setTimeout(() => void this.stop(closed()), closingMs);
     if (this.#thread.isRunning) await this.#thread.call('close').catch(() => {});
+    clearTimeout(impatience);
     await this.stop();
   }
 
