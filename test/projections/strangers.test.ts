@@ -27,6 +27,27 @@ async function centre() {
 }
 
 describe('the display of a place', () => {
+  test('settles games that began together by their creation, their number and their id', async () => {
+    let now = Date.parse('2026-03-05T19:00:00Z');
+    const book = await openBook({ store: ':memory:', clock: { now: () => now, setTimeout, clearTimeout } });
+    const start = async (place: string, details = {}) =>
+      (await book.create({ type: 'StartBowling', bowlers: ['Ann'], place, ...details })).game;
+    const shown = async (place: string) => (await book.display(place)).game;
+
+    await start('Lane 1', { gameNumber: 2 });
+    const tenth = await start('Lane 1', { gameNumber: 10 });
+    await start('Lane 1');
+    expect(await shown('Lane 1')).toBe(tenth);
+
+    const greatest = [await start('Lane 2'), await start('Lane 2'), await start('Lane 2')].sort().at(-1);
+    expect(await shown('Lane 2')).toBe(greatest);
+
+    await start('Lane 3', { playedOn: '2026-01-08', gameNumber: 3 });
+    now++;
+    const enteredLast = await start('Lane 3', { playedOn: '2026-01-08', gameNumber: 1 });
+    expect(await shown('Lane 3')).toBe(enteredLast);
+  });
+
   test("stays with an official's game while it is played, and for two hours after", async () => {
     const { book, official, stranger, shown, wait } = await centre();
     expect(await shown()).toBeNull();
