@@ -84,6 +84,7 @@ const nouns: Readonly<Record<string, string>> = {
   boolean: 'true or false',
   array: 'a list',
   object: 'an object',
+  record: 'an object',
 };
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {

@@ -47,6 +47,7 @@ function* faultsOf(
   }
   for (const [index, label] of labels.entries()) {
     if (label === 'key' || label === 'game') yield `every row has a ${label} already, so it cannot be a label`;
+    if (label in Object.prototype) yield `every object has a "${label}" already, so it cannot be a label`;
     if (labels.indexOf(label) < index) yield `it has the label "${label}" twice`;
   }
   if (initial !== undefined && !projection.evolve) yield 'it has an initial state but no evolve';

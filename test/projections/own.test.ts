@@ -215,6 +215,17 @@ describe('a data folder', () => {
     expect([await table(after), await table(before)]).toEqual([{ B: 1 }, { A: 3 }]);
   });
 
+  test('builds again a file whose values are garbled', async () => {
+    const data = scratchFolder();
+    await bowl(await openBook({ data }), 3);
+    await run(data, [pins]);
+    const name = readdirSync(data).find(each => /^read-models\.pins.*db$/.test(each));
+    const database = await openDatabase(join(data, String(name)), { durability: 'relaxed' });
+    database.run("UPDATE rows_0 SET value = '{'");
+    database.close();
+    expect(await run(data, [pins])).toMatchObject({ tables: [{ A: 3 }], shown: [1] });
+  });
+
   test('builds again what counts a game whose definition has changed', async () => {
     const data = scratchFolder();
     const writer = await openBook({ data, games: [darts] });
@@ -260,13 +271,18 @@ describe('a projection that fails', () => {
   const onSeven = (rows: () => unknown) => ({ rows: view => (view.bowlers[0].score === 7 ? rows() : pins.rows(view)) });
   const loop = { self: {} };
   loop.self = loop;
-  const fail = () => {
-    throw new Error('Unlucky');
+  const fail = (thrown: unknown = new Error('Unlucky')) => {
+    throw thrown;
   };
 
   test.each([
     [onSeven(fail), 'Unlucky.'],
-    [onSeven(async () => []), 'rows must return a list of { key, value }, not a value of type Promise.'],
+    [onSeven(() => fail(Object.create(null))), 'null prototype'],
+    [onSeven(() => fail({ lane: 4 })), '{ lane: 4 }.'],
+    [onSeven(() => ({})), 'rows must return a list of { key, value }, not a value of type Object.'],
+    [onSeven(async () => fail()), 'rows must be synchronous, but gave a promise.'],
+    [{ initial: 0, evolve: (state, { data }) => (data.pins === 7 ? Promise.resolve(1) : state) }, 'synchronous'],
+    [onSeven(() => [{ key: 'a', value: 1, labels: new Map([['lane', '4']]) }]), 'labels must be a plain object'],
     [onSeven(() => [{ key: 7, value: 1 }]), "a row's key must be text, not 7."],
     [onSeven(() => [{ key: 'a\0', value: 1 }]), 'must not hold a NUL'],
     [onSeven(() => [{ key: 'a' }]), 'must be plain JSON, but is undefined.'],
@@ -302,6 +318,7 @@ describe('a projection that fails', () => {
 
   test.each([
     [() => 0 / 0, 'the total must be plain JSON, but is NaN'],
+    [async () => fail(), 'total must be synchronous'],
     [([first]) => Object.assign(first, { score: 0 }), 'read only'],
   ])('in its total names the key: %#', async (total, words) => {
     const book = await open({ ...pins, rows: () => [{ key: 'A', value: { score: 1 } }], total });
@@ -330,6 +347,7 @@ test.each([
   [[{ ...pins, total: undefined }], 'total must be a function'],
   [[{ ...pins, kind: 'darts' }], 'no kind of game "darts" here, only bowling, tetris'],
   [[{ ...pins, labels: ['game'] }], 'cannot be a label'],
+  [[{ ...pins, labels: ['constructor'] }], 'cannot be a label'],
   [[{ ...pins, evolve: state => state }], 'no initial state'],
   [[{ ...pins, row: [] }], 'has no field "row"'],
   [[null], 'projections[0]'],

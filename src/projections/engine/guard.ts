@@ -1,6 +1,7 @@
 // What stands between the engine and a program's projection, so that a mistake in one shows, and reaches no other.
+import { inspect } from 'node:util';
 import type { Recorded } from '../../domain/history.js';
-import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
+import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { GameView } from '../projection.js';
 import type { ProjectionDefinition, Row, UnreadableGame } from './definition.js';
 
@@ -19,7 +20,7 @@ export function guard(own: ProjectionDefinition): ProjectionDefinition {
 
   function rowsOf(game: string, make: () => unknown): Row[] {
     try {
-      return checkRows(make(), own.labels ?? []);
+      return checkRows(atOnce('rows', make()), own.labels ?? []);
     } catch (error) {
       throw failed(`failed on game ${game}: ${sentenceOf(error)}`, error);
     }
@@ -28,7 +29,7 @@ export function guard(own: ProjectionDefinition): ProjectionDefinition {
   function evolve(before: Guarded, event: Recorded): Guarded {
     if (before && 'failure' in before) return before;
     try {
-      const state = own.evolve?.(before ? before.state : structuredClone(own.initial), copyOf(event));
+      const state = atOnce('evolve', own.evolve?.(before ? before.state : structuredClone(own.initial), copyOf(event)));
       if (state === undefined) throw new TypeError('evolve must return the next state');
       return { state };
     } catch (error) {
@@ -51,7 +52,7 @@ export function guard(own: ProjectionDefinition): ProjectionDefinition {
     total(values, key) {
       try {
         // The values are kept for the next time that the key is totalled.
-        const total = own.total(values.map(frozen), key);
+        const total = atOnce('total', own.total(values.map(frozen), key));
         requireJson(total, 'the total');
         return total;
       } catch (error) {
@@ -61,12 +62,20 @@ export function guard(own: ProjectionDefinition): ProjectionDefinition {
   };
 }
 
+function atOnce(name: string, result: unknown): unknown {
+  if (!(result instanceof Promise)) return result;
+  // A rejection that nobody handles would end the process.
+  result.catch(() => {});
+  throw new TypeError(`${name} must be synchronous, but gave a promise`);
+}
+
 function checkRows(rows: unknown, declared: readonly string[]): Row[] {
   if (!Array.isArray(rows)) throw new TypeError(`rows must return a list of { key, value }, not ${nameOf(rows)}`);
   for (const row of rows as unknown[]) {
     const { key, value, labels } = Object(row) as Row;
     requireText(key, "a row's key");
     requireJson(value, "a row's value");
+    if (!isPlain(labels ?? {})) throw new TypeError(`a row's labels must be a plain object, not ${nameOf(labels)}`);
     for (const [name, label] of Object.entries(labels ?? {})) {
       if (!declared.includes(name)) throw new TypeError(`the label "${name}" is not among the projection's labels`);
       if (label !== undefined && label !== null) requireText(label, `the label "${name}"`);
@@ -114,7 +123,9 @@ function nameOf(value: unknown): string {
 }
 
 function sentenceOf(error: unknown): string {
-  return messageOf(error).replace(/\.?$/, '.');
+  // Anything can be thrown, and not everything can be turned into text.
+  const message: unknown = error instanceof Error ? error.message : error;
+  return (typeof message === 'string' ? message : inspect(message, { breakLength: Infinity })).replace(/\.?$/, '.');
 }
 
 /** For plain JSON, it is several times as fast as `structuredClone`. */

@@ -66,8 +66,12 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
     const more: Test[] = after === undefined ? [] : [[descending ? 'key < ?' : 'key > ?', after]];
     const [select, values] = this.#select('key, began, game, place, value', where, more);
     const order = ['key', 'began', 'game', 'place'].map(column => (descending ? `${column} DESC` : column));
-    const found = await this.#all<FoundRow<string>>(`${select} ORDER BY ${order.join()} LIMIT ?`, ...values, limit);
-    return found.map(({ key, game, value }) => ({ key, game, value: JSON.parse(value) as Held }));
+    // Values are parsed within the read, so that a garbled one counts as a failure of the file, which is built again.
+    return this.moment.file.read(database =>
+      database
+        .all<FoundRow<string>>(`${select} ORDER BY ${order.join()} LIMIT ?`, ...values, limit)
+        .map(({ key, game, value }) => ({ key, game, value: JSON.parse(value) as Held })),
+    );
   }
 
   async keys(where: Where<Label>): Promise<string[]> {
@@ -81,16 +85,18 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
       ['key = ?', key],
       ['began >= ?', since],
     ]);
-    const [found] = await this.#all<{ held: string | null; began: string }>(
-      `SELECT group_concat(value) AS held, json_group_array(began) AS began FROM (${select} ORDER BY began, game, place)`,
-      ...values,
-    );
-    const held = found?.held ?? '';
-    return {
-      values: JSON.parse(`[${held}]`) as Held[],
-      began: JSON.parse(found?.began ?? '[]') as number[],
-      bytes: held.length,
-    };
+    return this.moment.file.read(database => {
+      const found = database.get<{ held: string | null; began: string }>(
+        `SELECT group_concat(value) AS held, json_group_array(began) AS began FROM (${select} ORDER BY began, game, place)`,
+        ...values,
+      );
+      const held = found?.held ?? '';
+      return {
+        values: JSON.parse(`[${held}]`) as Held[],
+        began: JSON.parse(found?.began ?? '[]') as number[],
+        bytes: held.length,
+      };
+    });
   }
 
   /** Differs whenever the rows do, so an answer that was worked out from them can be kept under it. */
