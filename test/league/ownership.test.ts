@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Scorebook } from '../../src/index.js';
 import { initial, weekOf } from '../../src/domain/league/state.js';
 import { requireRoom } from '../../src/operations/leagues/counting.js';
@@ -170,6 +170,35 @@ describe('on two servers', () => {
     await club.book.leagues.recap('Monday', night('300 300'));
     expect((await club.book.standings()).bowlers).toMatchObject([{ name: 'Ann', games: 2, pins: 600 }]);
   });
+
+  const deeds: Record<string, (book: Scorebook) => Promise<unknown>> = {
+    recap: book => book.leagues.recap('Monday', night('150 160')),
+    import: book => book.leagues.import('Monday', Buffer.from('Week,Team,Bowler,G1,G2\n1,Owls,Ann,150,160\n')),
+  };
+  test.each(Object.keys(deeds).flatMap(deed => [1, 2, 3].map(at => [deed, at] as const)))(
+    'the %s that stalls at append %i, until a reader clears up after it, still counts once',
+    async (deed, at) => {
+      const club = await openClub();
+      const { book, connection } = club.servers[1];
+      const append = connection.append.bind(connection);
+      let appends = 0;
+      vi.spyOn(connection, 'append').mockImplementation(async (...given) => {
+        if (++appends === at) {
+          await new Promise(setImmediate);
+          club.letAMinutePass();
+          await club.book.list();
+        }
+        return append(...given);
+      });
+      await deeds[deed](book);
+      const ann = { name: 'Ann', games: 2, pins: 310 };
+      expect((await club.book.league('Monday')).bowlers).toContainEqual(expect.objectContaining(ann));
+      expect((await club.book.standings()).bowlers).toMatchObject([ann]);
+      await deeds[deed](club.book);
+      expect(await live(club.book)).toHaveLength(2);
+      expect((await club.book.leagues.audit('Monday')).ok).toBe(true);
+    },
+  );
 
   test('a reader that cannot write is answered all the same', async () => {
     const { club } = await crash(true);

@@ -103,10 +103,12 @@ function linesOf(game: string, events: readonly Recorded<BowlingEvent>[]): Store
     }
   });
   const amended = events.some(event => event.type === 'GameAmended');
-  const replaced = events.some(
-    ({ type, data, command }) =>
-      type === 'GameAbandoned' && (command?.via === 'leftover' || data.reason === legacy.replaced),
-  );
+  const replaced =
+    !!state.abandoned &&
+    events.some(
+      ({ type, data, command }) =>
+        type === 'GameAbandoned' && (command?.via === 'leftover' || data.reason === legacy.replaced),
+    );
   return state.lines.map((line, index) => {
     const content = contentOf({ ...line, settings: state.settings });
     return { game, revision: events.length - 1, state, line, content, known: known[index] ?? [], amended, replaced };

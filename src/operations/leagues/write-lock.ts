@@ -6,7 +6,7 @@ import { ScorebookError } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../io/json.js';
 import type { EventStore } from '../../store/event-store.js';
 import type { CommandService } from '../games/command-service.js';
-import { abandonLeftovers } from './leftovers.js';
+import { abandonLeftovers, type Unfinished } from './leftovers.js';
 import type { LeagueReader } from './reader.js';
 
 export const lockName = 'league-lock';
@@ -81,9 +81,14 @@ export class WriteLock {
     return text === undefined ? undefined : stored.safeParse(parseObject(text)).data;
   }
 
-  async #hold<Result>(deed: string | undefined, work: (lease: Lease) => Promise<Result>): Promise<Result> {
+  /** `own` is what this process left, when it held the lock just now and lost it. */
+  async #hold<Result>(
+    deed: string | undefined,
+    work: (lease: Lease) => Promise<Result>,
+    own?: Unfinished,
+  ): Promise<Result> {
     const { store, commands } = this;
-    const { lock, wasLeft } = await this.#acquire(deed);
+    const { lock, wasLeft } = await this.#acquire(deed, own);
     let [text, mustClearUp] = [JSON.stringify(lock), wasLeft];
     const oneAtATime = pLimit(1);
     const swap = (until: number | undefined): Promise<boolean> =>
@@ -103,7 +108,10 @@ export class WriteLock {
       const [outcome] = await Promise.allSettled([work({ renew, noteLeftovers: () => void (mustClearUp = true) })]);
       // What a failing store cut short is left for the same deed to finish.
       if (outcome.status === 'rejected' && !isRefusal(outcome.reason)) throw outcome.reason;
+      const isLost = (): Promise<boolean> => oneAtATime(async () => (await store.getMetadata(lockName)) !== text);
       if (mustClearUp && (await renew())) await abandonLeftovers(store, commands, this.leagues, lock);
+      // Whoever took the lock has cleared up after a deed that then went on.
+      else if (deed && (await isLost())) await this.#hold(undefined, async () => {}, lock);
       isClean = true;
       if (outcome.status === 'rejected') throw outcome.reason;
       return outcome.value;
@@ -113,7 +121,10 @@ export class WriteLock {
     }
   }
 
-  async #acquire(deed: string | undefined): Promise<{ lock: z.output<typeof stored>; wasLeft: boolean }> {
+  async #acquire(
+    deed: string | undefined,
+    own?: Unfinished,
+  ): Promise<{ lock: z.output<typeof stored>; wasLeft: boolean }> {
     const { store, commands } = this;
     let seen = { text: undefined as string | undefined, at: 0 };
     for (;;) {
@@ -125,14 +136,16 @@ export class WriteLock {
         await sleep(pollMs);
         continue;
       }
+      const earlier = own ?? left;
       const lock = {
         holder: randomUUID(),
         until: commands.now() + leaseMs,
-        deeds: [...new Set([...(left?.deeds ?? []), ...(deed ? [deed] : [])])].slice(-mostDeeds),
-        since: left ? left.since : await store.endCursor(),
+        deeds: [...new Set([...(left?.deeds ?? []), ...(own?.deeds ?? []), ...(deed ? [deed] : [])])].slice(-mostDeeds),
+        since: earlier ? earlier.since : await store.endCursor(),
       };
       const wanted = JSON.stringify(lock);
-      if ((await store.swapMetadata(lockName, text, wanted)) === wanted) return { lock, wasLeft: left !== undefined };
+      if ((await store.swapMetadata(lockName, text, wanted)) === wanted)
+        return { lock, wasLeft: earlier !== undefined };
     }
   }
 }
