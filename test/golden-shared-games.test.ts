@@ -68,8 +68,11 @@ test.each<BowlingCommand>([
   const before = await backupOf(book);
   await expect(book.send(expected.Friday.games[0], command)).rejects.toMatchObject({
     code: 'league.shared-game',
-    message: expect.stringMatching(/counts in Friday and Monday.*scorebook league correct/),
+    message: expect.stringMatching(/counts in Friday and Monday.*leagues\.correct/),
   });
+  const inTerminal = { RecordTotal: 'league correct', AbandonGame: 'league release' }[command.type as string];
+  const { message } = await book.send(expected.Friday.games[0], command).catch(error => error);
+  expect(/"scorebook (.*?)"/.exec(message)?.[1]).toBe(inTerminal);
   expect(await backupOf(book)).toBe(before);
 });
 

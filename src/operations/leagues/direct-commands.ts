@@ -2,8 +2,8 @@ import type { AggregateState } from '../../commands/aggregate.js';
 import type { Guard } from '../../commands/handler.js';
 import type { Request } from '../../commands/pending-commit.js';
 import type { BowlingCommand } from '../../domain/bowling/commands.js';
-import { bareTotal, isUnattended } from '../../domain/bowling/line.js';
-import { lineOf, statusOf, type BowlingState } from '../../domain/bowling/state.js';
+import { bareTotal, frameDue, isUnattended } from '../../domain/bowling/line.js';
+import { lineOf, type BowlingState } from '../../domain/bowling/state.js';
 import { weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { LeagueReader } from './reader.js';
@@ -27,7 +27,7 @@ export class DirectCommands implements Guard {
   async check({ game }: AggregateState, request: Request, isNew: boolean): Promise<Request> {
     const names: string[] = [];
     for await (const { state } of this.leagues.heads()) if (weekWith(state, game) !== undefined) names.push(state.name);
-    if (isNew && names.length > 1) throw sharedGame(game, names.sort());
+    if (isNew && names.length > 1) throw sharedGame(game, names.sort(), request.commands[0] as BowlingCommand);
 
     const [league] = names;
     const { answers, via } = request;
@@ -53,8 +53,11 @@ function isCorrection(state: BowlingState, command: BowlingCommand): boolean {
       return line !== undefined && (line.written !== null || isUnattended(line));
     }
     case 'CorrectFrame': {
-      const balls = lineOf(state, command.bowler)?.frames[command.frame - 1] ?? [];
-      const isUndo = command.balls.length < balls.length && statusOf(state) === 'playing';
+      const line = lineOf(state, command.bowler);
+      // A finished line counts in its bowler's average, though others bowl on.
+      if (!line || !frameDue(line, state.settings)) return true;
+      const balls = line.frames[command.frame - 1] ?? [];
+      const isUndo = command.balls.length < balls.length;
       return (
         !isUndo || !balls.slice(0, command.balls.length).every((ball, at) => ball.pins === pinsOf(command.balls[at]))
       );
@@ -72,9 +75,13 @@ function pinsOf(ball: number | { readonly pins?: number } | undefined): number |
   return typeof ball === 'number' ? ball : ball?.pins;
 }
 
-function sharedGame(game: string, leagues: readonly string[]): ScorebookError {
+function sharedGame(game: string, leagues: readonly string[], { type }: BowlingCommand): ScorebookError {
   const problem = `Game ${game} counts in ${leagues.join(' and ')}, and a correction may change only one league.`;
-  const advice =
-    'Correct it through that league: on its page, with "scorebook league correct" or with leagues.correct.';
-  return new ScorebookError('league.shared-game', `${problem} ${advice} The league then has a copy of its own.`);
+  const advice = [
+    'Send it through that league, on its page or with leagues.correct. The league then has a copy of its own.',
+  ];
+  if (type === 'RecordTotal' || type === 'CorrectFrame')
+    advice.push('In the terminal, use "scorebook league correct".');
+  if (type === 'AbandonGame') advice.push('To take it out of one league, use "scorebook league release".');
+  return new ScorebookError('league.shared-game', [problem, ...advice].join(' '));
 }
