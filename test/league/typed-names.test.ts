@@ -3,7 +3,8 @@ import type { BowlingCommand } from '../../src/domain/bowling/commands.js';
 import type { Scorebook } from '../../src/index.js';
 import { containerOf } from '../../src/library/scorebook.js';
 import { LeagueReader } from '../../src/operations/leagues/reader.js';
-import { serveInProcess } from '../server/serving.js';
+import { openTerminal } from '../cli/terminal.js';
+import { rawSocket, serveInProcess, until } from '../server/serving.js';
 import { sheetOf, signed, startLeague, uneven } from './secretary.js';
 
 /** Ann and Di are bowling game 1. */
@@ -97,6 +98,56 @@ test('scoring, and taking a ball back, read no league', async () => {
   expect(heads).not.toHaveBeenCalled();
   await book.send(game, { type: 'RecordTotal', bowler: 'Di', total: 160, ...signed });
   expect(heads).toHaveBeenCalled();
+});
+
+test('taking back the last ball of a finished line is a correction, though others bowl on', async () => {
+  const { book, game } = await underWay();
+  for (let ball = 0; ball < 20; ball++) await book.send(game, { type: 'RollBall', bowler: 'Ann', pins: 4 });
+  const heads = vi.spyOn(containerOf(book).get(LeagueReader), 'heads');
+  await book.send(game, { type: 'CorrectFrame', bowler: 'Ann', frame: 10, balls: [4], ...signed });
+  expect(heads).toHaveBeenCalled();
+});
+
+test('a socket is refused a slip, and scores on', async () => {
+  const { book, url } = await serveInProcess();
+  const { game, names } = await underWay(book);
+  const { send, heard } = await rawSocket(url, game);
+  const commands = [...bringingIn('Benn'), admit('ONeil'), { type: 'RollBall', pins: 7 }];
+  const { token } = await book.leagues.openLanes('L', {
+    week: 1,
+    team: 'Owls',
+    number: 1,
+    lines: [{ bowler: 'Ann', team: 'Owls' }],
+  });
+  send({ type: 'hello', token }, ...commands.map((command, at) => ({ type: 'input', input: at + 1, command })));
+  await until(() => expect(heard('ack', 'refused', 'error')).toHaveLength(5));
+  const refusal = 'league.doubtful-name';
+  expect(heard('ack', 'refused').map(({ code }) => code)).toEqual([refusal, refusal, refusal, undefined, undefined]);
+  expect(await names()).toEqual(['Ann', "O'Neil", 'Di']);
+});
+
+test.each(['admit Benn --team Owls', 'replace Ann Benn', 'amend --bowler Ann --name Benn'])(
+  'the terminal prints the flag that answers bowl %s',
+  async typed => {
+    const { book, game } = await underWay();
+    const { scorebook, file } = openTerminal();
+    await scorebook('import', file('league.jsonl', await book.leagues.export('L')));
+    const [call, ...rest] = typed.split(' ');
+    const args = ['bowl', call, game, ...rest, '--by', 'Kim', '--reason', 'late'];
+    expect((await scorebook(...args)).err).toContain('--answer name:Benn=same:Ben');
+    const { code, out } = await scorebook(...args, '--answer', 'name:Benn=same:Ben');
+    expect([code, out]).toEqual([0, expect.stringMatching(/\bBen\b/)]);
+  },
+);
+
+test('a line that is shared has the handicap of a vacancy if its starter has no average', async () => {
+  const { book, game } = await underWay();
+  await book.send(game, admit('Zoe'));
+  await book.send(game, { type: 'RecordFrame', bowler: 'Zoe', balls: [7, 2] });
+  await book.send(game, { type: 'ReplaceBowler', bowler: 'Zoe', name: 'Ben', ...signed });
+  const { sides } = await book.leagues.match('L', 'Owls', { week: 1 });
+  // 100% of 200 less 120, as if she had left and nobody had taken over.
+  expect(sides[0].lines.find(({ kind }) => kind === 'shared')).toMatchObject({ handicap: 80 });
 });
 
 test('a server asks over HTTP, and tells a stranger none of the names', async () => {

@@ -221,10 +221,11 @@ interface Placed {
 function countLine(rules: LeagueRules, placed: Placed, own: number | null): CountedLine {
   const { week, placement, line, bowler, team } = placed;
   const { kind, stated } = line;
-  const standsIn = kind === 'vacant' || (kind !== 'bowled' && kind !== 'shared' && own === null);
-  const average = standsIn ? rules.vacancyScore : own;
   // A line that a whole team shares has no average to derive a handicap from.
-  const asStated = rules.sheetHandicaps || (kind === 'shared' && !bowler);
+  const isWholeTeams = kind === 'shared' && !bowler;
+  const standsIn = kind === 'vacant' || (kind !== 'bowled' && !isWholeTeams && own === null);
+  const average = standsIn ? rules.vacancyScore : own;
+  const asStated = rules.sheetHandicaps || isWholeTeams;
   const handicap = asStated ? (stated.handicap ?? 0) : average === null ? 0 : handicapOf(rules, average);
   const [score, explanation] = scoreOf(rules, line, own);
   return {

@@ -103,9 +103,7 @@ export function expectNaiveFigures(club: Club, name: LeagueName, league: League)
   const isUnplaced = league.placed.some(
     it => !league.matches.some(m => m.week === it.week && m.teams.includes(it.team!)),
   );
-  // The rule book gives no handicap for a shared line whose starter has no average.
-  const isUnruled = lines.some(({ kind, average }) => kind === 'shared' && average === null);
-  if (week === 0 || isUnplaced || isUnruled) return;
+  if (week === 0 || isUnplaced) return;
   const rulings = club.rulings.get(name)!;
   const given: NaiveLeague = {
     ...rulings,
