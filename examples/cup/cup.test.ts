@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { asHtml, asText } from './bracket.js';
 import { cup } from './cup.js';
 import { advance, giveWalkover, read, run, setOf, watch } from './host.js';
+import { falseResults } from './workflow.js';
 
 const ruling = { by: 'Host', reason: 'Seen' };
 
@@ -122,6 +123,57 @@ test('by itself it opens the final, replays a set whose rounds were all abandone
   await play('Ann');
   await shows('<h1>&#60;Cy&#62; has won The Cup</h1>');
   expect((await firstValueFrom(watch(book, id))).series.size).toBe(3);
+});
+
+test('a set that is voided after the next has begun is played first', async () => {
+  const { book, id, play, bracket } = await given(['Ann', 'Ben', 'Cy'], 1);
+  await play('Cy');
+  await advance(book, id);
+  await book.send(id, { type: 'VoidSet', set: 1, reason: 'A stuck key' });
+  await advance(book, id);
+  await giveWalkover(book, id, 'Ben', 'Cy went home');
+  expect((await bracket()).slice(3)).toEqual(['  Ben walkover v Cy (set 3)', 'Final', '  Ann 0 v Ben 0 (set 2)']);
+});
+
+test('a false result is found, even in a cup that was then abandoned', async () => {
+  const { book, id, play } = await given(['Ann', 'Ben', 'Cy'], 1);
+  const faults = async () => falseResults(await read(book, id));
+  await play('Cy');
+  await advance(book, id);
+  expect(await faults()).toEqual([]);
+  await book.send(id, { type: 'RecordWinner', set: 1, winner: 'Ben', isWalkover: true });
+  expect(await faults()).toEqual(['Set 1 was not a walkover.']);
+  await book.send(id, { type: 'RecordWinner', set: 1, winner: 'Cy', isWalkover: false });
+  await book.send(id, { type: 'RecordGame', set: 3, game: (await book.view(id)).sets[0].game! });
+  await book.send(id, { type: 'RecordWinner', set: 3, winner: 'Cy', isWalkover: false });
+  await book.send(id, { type: 'AbandonGame', reason: 'Nothing to see' });
+  expect(await faults()).toEqual([
+    'The cup gives set 1 to Cy, but its history gives it to Ben.',
+    'Set 3 is Ann v Cy, but names a match of other players.',
+  ]);
+});
+
+test("a cup that names someone else's match cannot void it, and holds up no other cup", async () => {
+  const { book, id } = await given(['Ann', 'Ben']);
+  const match = setOf(await book.view(id), 'Ann')!;
+  const { game: rogue } = await book.create({ type: 'DrawCup', title: 'The Cup', players: ['Ann', 'Ben'], firstTo: 2 });
+  await book.send(rogue, { type: 'RecordGame', set: 1, game: match });
+  await book.send(rogue, { type: 'VoidSet', set: 1, reason: 'Spite' });
+  await expect(advance(book, rogue)).rejects.toMatchObject({ code: 'cup.opened' });
+  expect((await book.view(match)).status).not.toBe('abandoned');
+
+  vi.spyOn(console, 'error').mockReturnValue();
+  run(book, 'test');
+  await giveWalkover(book, id, 'Ann', 'Ben is late');
+  await vi.waitFor(async () => expect((await book.view(id)).champion).toBe('Ann'), { timeout: 30_000 });
+});
+
+test('a cup that was moved to another store can still void its sets', async () => {
+  const [{ book, id }, { book: other }] = [await given(['Ann', 'Ben']), await given(['Cy', 'Di'])];
+  await other.import(Buffer.from(await book.evidence(id)));
+  await other.send(id, { type: 'VoidSet', set: 1, reason: 'Moved' });
+  await advance(other, id);
+  expect((await other.view(setOf(await book.view(id), 'Ann')!)).status).toBe('abandoned');
 });
 
 test("a member's own cup opens no sets", async () => {

@@ -3,7 +3,7 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { distinctUntilChanged, map } from 'rxjs';
 import { asHtml, page } from './bracket.js';
-import { setOf, watch, type Book } from './host.js';
+import { isHosted, setOf, watch, type Book } from './host.js';
 
 /** Only someone who has the secret can work out a player's link. */
 export function seatPath(secret: string, cup: string, player: string): string {
@@ -21,7 +21,8 @@ export async function answer(
   const [, , id = '', part] = path.split('/');
   const cup = await book.view<'cup'>(id);
   const isHidden = (await book.list({ kind: 'cup', hidden: true })).some(({ game }) => game === id);
-  if (cup.kind !== 'cup' || isHidden) return void response.writeHead(404).end('There is no such cup.');
+  if (cup.kind !== 'cup' || isHidden || !(await isHosted(book, id)))
+    return void response.writeHead(404).end('There is no such cup.');
   if (part === undefined) return void response.writeHead(200, { 'content-type': 'text/html' }).end(page);
 
   if (part === 'live') {

@@ -12,8 +12,8 @@ export interface Standing {
 }
 
 export type Step =
-  | { readonly type: 'open'; readonly set: number; readonly opener: Opener<'tetris'> }
-  | { readonly type: 'abandon'; readonly game: string; readonly reason: string }
+  | { readonly type: 'open'; readonly set: CupSet }
+  | { readonly type: 'abandon'; readonly set: CupSet; readonly game: string }
   | { readonly type: 'tell the cup'; readonly command: Command<typeof cup> };
 
 export function dueSteps({ cup, series }: Standing): Step[] {
@@ -23,10 +23,10 @@ export function dueSteps({ cup, series }: Standing): Step[] {
 function stepsOf(cup: Cup, known: CupSet, series: Series | undefined): Step[] {
   const { set } = known;
   // Even a void set is opened. Its game may exist already, and only opening it again tells the cup of that game.
-  if (!series) return [{ type: 'open', set, opener: openerOf(cup, known) }];
+  if (!series) return [{ type: 'open', set: known }];
 
   const counting = series.games.filter((_, round) => series.rounds[round]?.status !== 'abandoned');
-  if (known.isVoid) return counting.map(game => ({ type: 'abandon', game, reason: `The cup has voided set ${set}.` }));
+  if (known.isVoid) return counting.map(game => ({ type: 'abandon', set: known, game }));
   if (counting.length === 0)
     return [{ type: 'tell the cup', command: { type: 'VoidSet', set, reason: 'Every round was abandoned' } }];
 
@@ -37,8 +37,22 @@ function stepsOf(cup: Cup, known: CupSet, series: Series | undefined): Step[] {
   return [{ type: 'tell the cup', command: { type: 'RecordWinner', set, winner, isWalkover } }];
 }
 
+/** The results that a cup has recorded, and that its sets' own histories do not bear out. */
+export function falseResults({ cup, series }: Standing): string[] {
+  return cup.sets.flatMap(({ set, players, winner, isWalkover, isVoid }) => {
+    const played = series.get(set);
+    if (!played || !winner || isVoid) return [];
+    if (!players.every(player => played.players.some(({ name }) => name === player)))
+      return `Set ${set} is ${players.join(' v ')}, but names a match of other players.`;
+    if (!played.winners.includes(winner))
+      return `The cup gives set ${set} to ${winner}, but its history gives it to ${played.winners[0] ?? 'nobody'}.`;
+    const wasAwarded = played.awardedIn !== undefined;
+    return isWalkover === wasAwarded ? [] : `Set ${set} was ${wasAwarded ? '' : 'not '}a walkover.`;
+  });
+}
+
 /** A create that is repeated must be the same command, so change this only while no cup is in play. */
-function openerOf({ title, firstTo }: Cup, { tie, players }: CupSet): Opener<'tetris'> {
+export function openerOf({ title, firstTo }: Cup, { tie, players }: CupSet): Opener<'tetris'> {
   return {
     type: 'HostMatch',
     title: `${title}: ${roundName(tie)}`,

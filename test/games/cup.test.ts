@@ -4,12 +4,14 @@ import { once } from 'node:events';
 import { openScorebook } from 'scorebook';
 import { expect, onTestFinished, test } from 'vitest';
 import { cup } from '../../examples/cup/cup.js';
-import { advance, giveWalkover, setOf, type Book } from '../../examples/cup/host.js';
+import { advance, giveWalkover, run, setOf, type Book } from '../../examples/cup/host.js';
 import type { EventStore } from '../../src/store/event-store.js';
 import { openStore } from '../../src/store/open.js';
 import { example } from '../cli/terminal.js';
 import { scratchFolder } from '../scratch.js';
 import { until } from '../server/serving.js';
+import { standIn } from '../store/eventstoredb/stand-in.js';
+import { describeWithPostgres } from '../store/postgres-cluster.js';
 import { collect } from '../store/sample-stores.js';
 
 const draw = { type: 'DrawCup', title: 'Cup', players: ['Ann', 'Ben', 'Cy'], firstTo: 2 } as const;
@@ -82,6 +84,43 @@ test.each([
   expect(cut - 1).toBe(16);
   // A set is voided while its game is created and the cup does not know of it yet.
   for (const early of [1, 2]) await playCut(early, isStored, true);
+});
+
+test('a cup that is abandoned while a set is being opened leaves no lobby', async () => {
+  const store = await openStore({ store: ':memory:', data: '' });
+  onTestFinished(() => store.close());
+  const host = await open(store);
+  const { game: id } = await host.create(draw);
+  const slow = await open(store, async (...given) => {
+    await host.send(id, { type: 'AbandonGame', reason: 'Rain' }, { commandId: 'once' });
+    return store.append(...given);
+  });
+  await advance(slow, id);
+  await advance(host, id);
+  expect((await host.list()).map(({ status }) => status)).toEqual(['abandoned', 'abandoned']);
+});
+
+async function expectCupOn(url: string) {
+  const store = await openStore({ store: url, data: '' });
+  onTestFinished(() => store.close());
+  const [host, other] = [await open(store), await open(store)];
+  const { game: id } = await host.create(draw);
+  run(host, 'one');
+  run(other, 'another');
+  for (const [index, act] of acts.entries()) {
+    await act(host, id);
+    const set = [3, 4, 5, 5][index];
+    await until(async () => expect((await host.view(id)).sets[set - 1].game).not.toBeNull());
+  }
+  await until(() => expectFinished(host, id, store));
+  const { verdict, games } = await other.audit(id, { receipt: await host.receipt(id) });
+  expect([verdict, games.length]).toEqual(['passed', 6]);
+}
+
+test('two workflows finish a cup on EventStoreDB', async () => expectCupOn((await standIn()).direct));
+
+describeWithPostgres('on PostgreSQL', cluster => {
+  test('two workflows finish a cup', async () => expectCupOn(await cluster().newDatabase()));
 });
 
 test('two servers that are killed in turn finish the cup, and a link leads its player to each of their sets', async () => {
