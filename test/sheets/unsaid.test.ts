@@ -57,7 +57,7 @@ describe('a date in a title', () => {
   test('holds for the rows under it, until the title of another night', async () => {
     const book = await openBook();
     const sheet = file(...night('5 Jan 2026'), '', ...night('12 Jan 2026', '170,180'), '', ...night('19 Jan', '190,-'));
-    await book.import(sheet, { answers: { date: 'title' } });
+    expect((await book.import(sheet, { answers: { date: 'title' } })).sheet?.notes).toEqual([]);
     expect(await stored(book)).toEqual(['2026-01-05', '2026-01-05', '2026-01-12', '2026-01-12', 'null']);
   });
 

@@ -14,7 +14,7 @@ import { readGame, type Impossible, type SheetGame } from './game.js';
 import { isItBowling, whyNoSheet } from './kind.js';
 import { entriesOf, type Outline } from './outline.js';
 import { inWeek, planParts, type Plan } from './parts.js';
-import { survey, type Survey } from './survey.js';
+import { survey, undatedNote, type Survey } from './survey.js';
 import { onTitleDate, titleDates } from './title-dates.js';
 import { textTable, worksheetTable, type ParsedTable } from './table.js';
 
@@ -100,7 +100,7 @@ async function examine(input: Input, options: Opening, league?: string): Promise
         dateOrder: conventions?.order ?? dateOrder ?? null,
         columns: table.columns.map(({ values: _, ...column }) => column),
         notes: [
-          ...notes,
+          ...notes.filter(note => !dates.order || note !== undatedNote),
           ...(dates.note ? [dates.note] : []),
           ...(season ? [`Only the season ${quote(season)} is read.`] : []),
         ],

@@ -9,6 +9,9 @@ import { habitsShownBy, type Habits } from './recap.js';
 import { Spellings } from './spellings.js';
 import type { ParsedTable } from './table.js';
 
+export const undatedNote =
+  'It has no date or week column. Add one, or next week an equal score will be taken for the same game.';
+
 export interface Survey {
   readonly conventions: Conventions;
   readonly notes: readonly string[];
@@ -69,7 +72,7 @@ export async function survey(table: ParsedTable, options: SheetOptions, forLeagu
       !forLeague &&
       !has('date', 'week') &&
       !first.some(entry => !isSkipped(entry) && entry.fields.week) &&
-      'It has no date or week column. Add one, or next week an equal score will be taken for the same game.',
+      undatedNote,
   ].filter(note => typeof note === 'string');
 
   const misfit = stated && dates[stated === 'dmy' ? 'mdy' : 'dmy'];
