@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, test } from 'vitest';
 import type { BowlingView, Scorebook } from '../../src/index.js';
 import { editMark } from '../../src/store/event-store.js';
@@ -137,6 +138,20 @@ describe('a snapshot is not used', () => {
     garble(shelf.data, counted!, 1, 'NULL');
     await expect(shelf.fresh(book => book.view(game))).rejects.toMatchObject({ code: 'history.damaged' });
     expect(await shelf.fresh(book => book.league('L'))).toEqual(await shelf.plain(book => book.league('L')));
+  });
+
+  test('nor in a file that had no triggers, once a process that first read it has written to it', async () => {
+    const earlier = await inFile();
+    const game = await fill(earlier, 1);
+    const database = new DatabaseSync(join(earlier.data, 'events.db'));
+    for (const { name } of database.prepare("SELECT name FROM sqlite_schema WHERE type = 'trigger'").all())
+      database.exec(`DROP TRIGGER ${String(name)}`);
+    database.close();
+
+    const shelf = await inFile(earlier.data);
+    await shelf.fresh(book => roll(book, game, 1, 1));
+    garble(shelf.data, game, 5, `replace(line, '"pins":1', '"pins":9')`);
+    await expect(shelf.fresh(book => book.view(game))).rejects.toMatchObject({ code: 'history.damaged' });
   });
 });
 

@@ -41,6 +41,7 @@ export class EventsFile {
   #ready: Database | undefined;
   /** Serves reads where nothing can be written, for as long as the files stay as they were. */
   #snapshot: { readonly stamp: string; readonly database: Database } | undefined;
+  #hasTriggers = false;
   #closed = false;
 
   constructor(private readonly path: string) {}
@@ -65,7 +66,13 @@ export class EventsFile {
 
   async write<Result>(change: (database: Database) => Result): Promise<Result> {
     const database = (this.#ready ??= await this.#create());
-    return database.write(() => change(database));
+    const result = await database.write(() => {
+      // A file that an earlier release created has none.
+      if (!this.#hasTriggers) database.exec(editTriggers.join(''));
+      return change(database);
+    });
+    this.#hasTriggers = true;
+    return result;
   }
 
   async close(): Promise<void> {
@@ -89,11 +96,9 @@ export class EventsFile {
   async #create(): Promise<Database> {
     const database = await this.#open();
     await database.write(() => {
-      if (!this.#isCreated(database)) {
-        database.exec(schema);
-        database.run("INSERT INTO pins VALUES ('id', ?)", randomUUID());
-      }
-      database.exec(editTriggers.join(''));
+      if (this.#isCreated(database)) return;
+      database.exec(schema);
+      database.run("INSERT INTO pins VALUES ('id', ?)", randomUUID());
     });
     return database;
   }
