@@ -76,7 +76,10 @@ export class LeagueCache {
     const expected = this.#expected;
     if (expected?.games.size !== league.games.size || expected.head.hash !== league.head.hash) return league;
     if (expected.unreadable.size + league.unreadable.size > 0) return league;
-    for (const [game, record] of league.games) if (!isDeepStrictEqual(record, expected.games.get(game))) return league;
+    for (const [game, record] of league.games) {
+      const foreseen = expected.games.get(game);
+      if (record !== foreseen && !isDeepStrictEqual(record, foreseen)) return league;
+    }
     this.#expected = undefined;
     return expected;
   }

@@ -1,7 +1,7 @@
-import { bowlerKey, weekOf, weekWith } from '../../domain/league/state.js';
+import { bowlerKey, gamesOf, weekOf, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { StreamSource } from '../../history/loader.js';
-import type { GameRecord, GameRecords } from '../../projections/league/game-record.js';
+import type { GameRecords } from '../../projections/league/game-record.js';
 import type { LeagueHead } from '../../projections/league/history.js';
 import { seasonOf, type Season, type SeasonBowler } from '../../projections/league/season.js';
 import { tableOf } from '../../projections/league/table.js';
@@ -53,12 +53,12 @@ export class LoadedLeague {
     for (const game of unread) if (!fresh.has(game) && !unreadable.has(game)) unreadable.set(game, lost(game, head));
 
     // They are in the league's own order, whichever were read first.
-    const games = new Map<string, GameRecord>();
-    for (const week of head.state.weeks.values()) {
-      for (const game of week.games.keys()) {
-        const record = (unread.has(game) ? fresh : this.games).get(game);
-        if (record) games.set(game, record);
-      }
+    const wasWhole = this.head.revision >= 0 && this.unreadable.size === 0;
+    const hasSameGames = wasWhole && unreadable.size === 0 && head.state.weeks === this.head.state.weeks;
+    const games = new Map(hasSameGames ? this.games : []);
+    for (const game of hasSameGames ? unread : gamesOf(head.state)) {
+      const record = (unread.has(game) ? fresh : this.games).get(game);
+      if (record) games.set(game, record);
     }
     const league = new LoadedLeague(head, games, unreadable);
     league.#earlier = this.#season ?? this.#earlier;

@@ -25,8 +25,7 @@ export function movesFinishedMatch(before: Season, after: Season): boolean {
 
 function* finishedSides(before: Season, after: Season): Iterable<[week: number, then: Side, now: Side | undefined]> {
   const isOver = ({ status }: MatchResult): boolean => status === 'over';
-  for (const { week, matches } of weeksThatMayDiffer(before, after)) {
-    const later = after.weeks.find(each => each.week === week)?.matches ?? [];
+  for (const { week, matches, later } of matchesThatMayDiffer(before, after)) {
     const sides = new Map(later.flatMap(match => match.sides.map(side => [side.team, side])));
     for (const side of matches.filter(isOver).flatMap(match => match.sides))
       yield [week, side, sides.get(findTeam(after.state, side.team) ?? side.team)];
@@ -36,6 +35,17 @@ function* finishedSides(before: Season, after: Season): Iterable<[week: number, 
 /** Two seasons share the weeks that were counted only once. */
 function weeksThatMayDiffer(before: Season, after: Season): SeasonWeek[] {
   return before.weeks.filter((week, index) => week !== after.weeks[index]);
+}
+
+/** They share matches too. `later` has all of the week's matches afterwards. */
+function matchesThatMayDiffer(
+  before: Season,
+  after: Season,
+): { week: number; matches: MatchResult[]; later: readonly MatchResult[] }[] {
+  return weeksThatMayDiffer(before, after).map(({ week, matches }) => {
+    const later = after.weeks.find(each => each.week === week)?.matches ?? [];
+    return { week, matches: matches.filter((match, index) => match !== later[index]), later };
+  });
 }
 
 function figuresOf(side: Side | undefined): string {
@@ -49,7 +59,8 @@ function* scores(before: Season, after: Season): Iterable<LeagueChange> {
     const later = after.weeks.find(each => each.week === week)?.lines ?? [];
     const finishedTeams = matches.filter(({ status }) => status === 'over').flatMap(({ teams }) => teams);
     for (const [then, line] of pairedLines(lines, later)) {
-      const [was = null, now = null] = [then, line].map(each => (each?.finished ? each.score : null));
+      const was = then?.finished ? then.score : null;
+      const now = line?.finished ? line.score : null;
       const { bowler, line: written, kind, number, team } = (then ?? line) as CountedLine;
       if (was === now || (was === null && !finishedTeams.includes(team ?? ''))) continue;
       const name = bowler ?? written;
@@ -141,8 +152,7 @@ function* handicaps(before: Season, after: Season): Iterable<LeagueChange> {
 type Figures = Readonly<Record<'average' | 'handicap', number | null>>;
 
 function* contests(before: Season, after: Season): Iterable<LeagueChange> {
-  for (const { week, matches } of weeksThatMayDiffer(before, after)) {
-    const later = after.weeks.find(each => each.week === week)?.matches ?? [];
+  for (const { week, matches, later } of matchesThatMayDiffer(before, after)) {
     const byTeam = new Map(later.flatMap(match => match.teams.map(team => [team, match])));
     for (const match of matches) {
       for (const [side, team] of match.teams.entries()) {
@@ -165,8 +175,7 @@ function* contests(before: Season, after: Season): Iterable<LeagueChange> {
 function* lost(before: Season, after: Season): Iterable<LeagueChange> {
   const finishedIn = ({ sides }: MatchResult): number =>
     sides.flatMap(({ lines }) => lines).filter(({ finished }) => finished).length;
-  for (const { week, matches } of weeksThatMayDiffer(before, after)) {
-    const later = after.weeks.find(each => each.week === week)?.matches ?? [];
+  for (const { week, matches, later } of matchesThatMayDiffer(before, after)) {
     const byTeam = new Map(later.flatMap(match => match.sides.map(side => [side.team, { match, side }])));
     for (const match of matches) {
       for (const { team, points, pointsLost: was } of match.sides) {

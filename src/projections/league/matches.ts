@@ -3,6 +3,7 @@ import { shareOf } from '../../domain/league/points.js';
 import type { LeagueRules } from '../../domain/league/settings.js';
 import type { Forfeit, Match, Week } from '../../domain/league/state.js';
 import { decide, isPresent, pinsOf, type TeamGame } from './contests.js';
+import { sameLines } from './unchanged.js';
 import type { Contest, CountedLine, MatchResult, Side } from './view.js';
 
 type Lines = readonly CountedLine[];
@@ -70,13 +71,17 @@ export function markForfeited(rules: LeagueRules, matches: readonly Match[], tea
   }
 }
 
+/** `earlier` are results of these matches under these rules. One stands if all its lines are the same. */
 export function resultsOf(
   rules: LeagueRules,
   week: number,
   { matches, round }: Pick<Week, 'matches' | 'round'>,
   teams: TeamLines,
+  earlier: readonly MatchResult[],
 ): MatchResult[] {
-  return matches.map(match => {
+  return matches.map((match, place) => {
+    const known = earlier[place];
+    if (known?.sides.every(({ team, lines }) => sameLines(lines, teams.get(team) ?? []))) return known;
     const nights = match.teams.map((team): TeamNight => {
       const rulings = match.forfeits.filter(each => each.team === team);
       const games = Array.from({ length: rules.games }, (_, index) => {

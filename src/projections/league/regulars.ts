@@ -42,12 +42,16 @@ interface LineUp {
 function lineUpsOfTeams(weeks: readonly SeasonWeek[]): Map<string | null, LineUp> {
   const lineUps = new Map<string | null, LineUp>();
   for (const { week, lines } of weeks) {
-    const sizes = new Map<string, number>();
+    /** By team, how many lines it has in each game of the night. */
+    const sizes = new Map<string | null, number[]>();
     for (const { team, number } of lines) {
-      const size = (sizes.get(`${number} ${team}`) ?? 0) + 1;
-      sizes.set(`${number} ${team}`, size);
+      const own = sizes.get(team) ?? [];
+      own[number] = (own[number] ?? 0) + 1;
+      sizes.set(team, own);
+    }
+    for (const [team, own] of sizes) {
       const { places = 0, weeks: bowled = new Set<number>() } = lineUps.get(team) ?? {};
-      lineUps.set(team, { places: Math.max(places, size), weeks: bowled.add(week) });
+      lineUps.set(team, { places: own.reduce((a, b) => Math.max(a, b), places), weeks: bowled.add(week) });
     }
   }
   return lineUps;

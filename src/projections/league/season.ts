@@ -18,7 +18,7 @@ import type { GameRecord, GameRecords, RecordedLine } from './game-record.js';
 import { gamesOfTeams, markForfeited, resultsOf } from './matches.js';
 import { regularsOf } from './regulars.js';
 import { matchesIn } from './rounds.js';
-import { unchangedWeeks, weeksInOrder } from './unchanged.js';
+import { earlierResults, unchangedWeeks, weeksInOrder } from './unchanged.js';
 import type { Adjustment, CountedLine, MatchResult } from './view.js';
 
 /** Every figure of a league. It follows from the league's state and its games, and is in no history. */
@@ -65,8 +65,8 @@ export interface Night {
 
 /**
  * The heart of a league. Each week is counted with the averages of the weeks before it, so a ball that is corrected in
- * week 2 reaches week 9 with no code to carry it there. `earlier` only saves time: the first weeks are taken from it,
- * as far as all that they follow from is the same.
+ * week 2 reaches week 9 with no code to carry it there. `earlier` only saves time: the first weeks, and matches of later
+ * ones, are taken from it, as far as all that they follow from is the same.
  */
 export function seasonOf(state: LeagueState, games: GameRecords, earlier?: Season): Season {
   const bowlers = new Map<string, SeasonBowler>();
@@ -118,7 +118,8 @@ export function seasonOf(state: LeagueState, games: GameRecords, earlier?: Seaso
     const matches = matchesIn(state, weeks, week);
     const teams = gamesOfTeams(rules, lines);
     markForfeited(rules, matches, teams);
-    weeks.push({ week, round, begun, lines, matches: resultsOf(rules, week, { matches, round }, teams) });
+    const known = earlier ? earlierResults(earlier, state, week) : [];
+    weeks.push({ week, round, begun, lines, matches: resultsOf(rules, week, { matches, round }, teams, known) });
   }
   const ids = idsOf(state);
   for (const [key, bowler] of bowlers) bowler.id = ids.get(key) ?? null;

@@ -1,7 +1,8 @@
-// Which weeks need not be counted again. States and records are immutable, so the same object has the same content.
-import { type LeagueState, type Week } from '../../domain/league/state.js';
+// Which weeks and matches need not be counted again. States and records are immutable, so the same object has the same content.
+import { weekOf, type LeagueState, type Week } from '../../domain/league/state.js';
 import type { GameRecords } from './game-record.js';
 import type { Season, SeasonWeek } from './season.js';
+import type { CountedLine, MatchResult } from './view.js';
 
 /** Any other field of the state, a new one included, may bear on every week. */
 const harmless = new Set<string>(['weeks', 'spellings', 'released', 'adjustments'] satisfies (keyof LeagueState)[]);
@@ -28,4 +29,27 @@ export function unchangedWeeks(earlier: Season, state: LeagueState, games: GameR
   const weeks = weeksInOrder(state);
   const firstChanged = weeks.findIndex((week, index) => !isUnchanged(week, index));
   return earlier.weeks.slice(0, firstChanged < 0 ? weeks.length : firstChanged);
+}
+
+/** A week's earlier results, if it still has the same matches under the same rules. Only their lines may differ. */
+export function earlierResults(earlier: Season, state: LeagueState, week: number): readonly MatchResult[] {
+  const [then, now] = [weekOf(earlier.state, week), weekOf(state, week)];
+  const sameRules = state.rules === earlier.state.rules && state.ruleChanges === earlier.state.ruleChanges;
+  if (!sameRules || then.matches !== now.matches || then.round !== now.round || then.waiting || now.waiting) return [];
+  return earlier.weeks.find(each => each.week === week)?.matches ?? [];
+}
+
+/** Whether a team's lines, by game of the night, say just what they did. */
+export function sameLines(then: readonly CountedLine[], now: readonly (readonly CountedLine[])[]): boolean {
+  let index = 0;
+  for (const game of now) for (const line of game) if (!sameLine(then[index++], line)) return false;
+  return index === then.length;
+}
+
+function sameLine(then: CountedLine | undefined, now: CountedLine): boolean {
+  // `forfeited` is the one field that a line may lack.
+  if (!then || then.forfeited !== now.forfeited) return false;
+  let field: keyof CountedLine;
+  for (field in now) if (then[field] !== now[field]) return false;
+  return true;
 }
