@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createConnection } from 'node:net';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Client } from '../../src/client/index.js';
 import { applyDelta } from '../../src/io/delta.js';
 import { ask, bowling, clientOf, hostMatch, listen, rawSocket, until } from '../server/serving.js';
@@ -156,7 +156,10 @@ describe.skipIf(process.platform === 'win32')("the spectators' relay", () => {
     await until(() => expect(watched()).toEqual(present));
   });
 
-  test("serves a handler in a program's own server, and lets that program end", async () => {
+  test.each([
+    ['closes the handler', 'scores.close()', 1001],
+    ['only cuts its connections', 'Promise.resolve(sockets.forEach(each => each.destroy()))', 1006],
+  ])("serves a handler in a program's own server, and lets a program end that %s", async (_, closing, code) => {
     const built = (path: string) => JSON.stringify(new URL(`../../dist/${path}`, import.meta.url));
     const program = `
       import { createServer } from 'node:http';
@@ -165,8 +168,10 @@ describe.skipIf(process.platform === 'win32')("the spectators' relay", () => {
       const book = await openScorebook({ store: ':memory:' });
       const scores = await createHandler(book, { basePath: '/scores', access: 'open', log: { write() {} } });
       const site = createServer(scores.request).on('upgrade', scores.upgrade);
+      const sockets = [];
+      site.on('connection', socket => sockets.push(socket));
       site.listen(0, '127.0.0.1', () => console.log(site.address().port, scores.operatorToken));
-      process.stdin.resume().on('end', () => scores.close().then(() => (site.close(), book.close())));`;
+      process.stdin.resume().on('end', () => ${closing}.then(() => (site.close(), book.close())));`;
     const child = spawn(process.execPath, ['--input-type=module', '-e', program], {
       stdio: ['pipe', 'pipe', 'inherit'],
     });
@@ -180,8 +185,10 @@ describe.skipIf(process.platform === 'win32')("the spectators' relay", () => {
     const relay = await relayOf(server, audience, move);
 
     child.stdin.end();
-    expect(await once(child, 'exit')).toEqual([0, null]);
-    expect([await audience.deltas.closed, isAlive(relay)]).toEqual([1001, false]);
+    // An idle relay would end by itself after 30 seconds.
+    await vi.waitFor(() => expect(child.exitCode).toBe(0), 25_000);
+    await until(() => expect(isAlive(relay)).toBe(false));
+    expect(await audience.deltas.closed).toBe(code);
   });
 
   test('does not keep a server from stopping when it is stuck', async () => {

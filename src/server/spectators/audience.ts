@@ -12,7 +12,10 @@ import { batchMs, type MatchSnapshot, type Order } from './orders.js';
 
 const fold = snapshotFold(tetrisProjections);
 
-/** The least time between two views of a match, given how many spectators all matches have. */
+/**
+ * The least time between two views of a match, given how many spectators all matches have. The quickest is set by a
+ * spectator's bytes, and not by the processor.
+ */
 function intervalFor(spectators: number): number {
   const [quickestMs, crowdedMs, crowd, mostWritesPerMs] = [110, 160, 500, 20];
   return Math.max(

@@ -72,6 +72,9 @@ export class Relay {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     this.#child = child;
+    // Spectators' sockets keep a program alive. A relay that only waits for more of them must not.
+    child.unref();
+    child.channel?.unref();
     child.on('error', host.onError);
     this.#ended = once(child, 'exit').then(
       ([code, signal]) => this.#end(new Error(`The spectators' relay stopped (${String(signal ?? code)}).`)),
