@@ -144,7 +144,9 @@ export function lastWeekWithGames(state: LeagueState): number {
 }
 
 export function gamesOf(state: LeagueState): string[] {
-  return [...state.weeks.values()].flatMap(({ games }) => [...games.keys()]);
+  const all: string[] = [];
+  for (const { games } of state.weeks.values()) for (const game of games.keys()) all.push(game);
+  return all;
 }
 
 /** The games that count, and those that were released. */
