@@ -74,4 +74,38 @@ inChromium("a league's past", () => {
     await page.goto(`${url}/leagues/Duos?asOf=yesterday`);
     await expectText(page.getByRole('alert'), 'The time in this link must be an ISO time');
   });
+
+  test('tells apart two entries of one millisecond, and has both sides of a protest', async () => {
+    let time = Date.parse('2026-01-01T18:00:00Z');
+    const server = await serveInProcess({}, { clock: { now: () => time, setTimeout, clearTimeout } });
+    const { url, book } = server;
+    await startDuos(server);
+    for (const week of [1, 2]) await book.leagues.recap('Duos', { ...firstNight, week });
+    const { nights } = await book.leagues.bowler('Duos', 'Ann');
+    const [first, second] = [nights[0].lines[0].game, nights[1].lines[0].game];
+    time += 3_600_000;
+    await book.leagues.correct('Duos', second, { type: 'RecordTotal', bowler: 'Ann', total: 275, ...signed });
+    await book.leagues.correct('Duos', second, {
+      type: 'RecordTotal',
+      bowler: 'Ann',
+      total: 200,
+      by: 'Lee',
+      reason: 'misread',
+    });
+    time += 3_600_000;
+    await book.send(first, { type: 'OpenDispute', against: 'Ann', by: 'Bo', reason: 'too high' });
+
+    const page = await visit(`${url}/leagues/Duos/record`);
+    const pinPals = labelled(page, 'Standings').getByRole('row', { name: /Pin Pals/ });
+    await link(labelled(page, /^The tables around: Bo protests/), 'After')
+      .first()
+      .waitFor();
+    await link(labelled(page, /^The tables around: Lee records/), 'Before').click();
+    await expectText(pinPals, '2,010');
+    await link(page, 'Record').click();
+    await page.goBack();
+    await expectText(pinPals, '2,010');
+    await button(page, 'Step forward').click();
+    await expectText(pinPals, '1,935');
+  });
 });

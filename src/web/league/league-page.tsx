@@ -18,7 +18,7 @@ import { Tabs } from '../ui/segments.js';
 import { Loading } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { Explanation } from './explain/explanation.js';
-import { League, leaguePath, weekTitle, type Tab } from './league.js';
+import { League, leaguePath, weekTitle, type Beside, type Tab } from './league.js';
 import { LanesDisplay } from './night/lanes-display.js';
 import { LanesPage } from './night/lanes-page.js';
 import { ScoresPage, SecretaryOnly } from './night/scores-page.js';
@@ -47,21 +47,28 @@ function hasPast(tab: string | undefined): boolean {
   return !tab || ['schedule', 'teams', 'record'].includes(tab);
 }
 
+function besideIn(query: URLSearchParams): Beside | undefined {
+  const [before, after] = [query.get('before'), query.get('after')];
+  if (before !== null) return { before };
+  return after === null ? undefined : { after };
+}
+
 function Followed({ name, tab, query, asOf }: Props & { readonly asOf: string | undefined }): VNode {
   const week = query.has('week') ? Number(query.get('week')) : undefined;
   const team = tab === 'lanes' || tab === 'display' ? (query.get('team') ?? undefined) : undefined;
+  const beside = asOf === undefined ? undefined : besideIn(query);
   const [connection, onConnection] = useState<ConnectionState>('connecting');
   const tables = (): Observable<LeagueTable> =>
     asOf === undefined
       ? client.watchLeague(name, { week, team }, { onConnection })
-      : defer(() => client.league(name, { week, asOf }));
+      : defer(() => client.league(name, { week, ...(beside ?? { asOf }) }));
   const { value, error } = useLatest(
     () =>
       tables().pipe(
         throughOutages(),
-        map(table => ({ table, team, asOf })),
+        map(table => ({ table, team, asOf, beside })),
       ),
-    [name, week, team, asOf],
+    [name, week, team, asOf, JSON.stringify(beside)],
   );
   if (error && asOf !== undefined) return <NotThen name={name} asOf={asOf} error={error} />;
   if (error) return <FailedPage title="This league cannot be shown" error={error} />;
@@ -71,7 +78,15 @@ function Followed({ name, tab, query, asOf }: Props & { readonly asOf: string | 
   const isLive = asOf === undefined && value.asOf === undefined;
   return (
     <>
-      <Opened table={value.table} tab={tab} query={query} week={week} asOf={value.asOf} wanted={asOf} />
+      <Opened
+        table={value.table}
+        tab={tab}
+        query={query}
+        week={week}
+        asOf={value.asOf}
+        beside={value.beside}
+        wanted={asOf}
+      />
       {isLive && tab !== 'lanes' && tab !== 'display' && <Keeping table={value.table} connection={connection} />}
       {isLive && <Reconnecting connection={connection} />}
     </>
@@ -89,11 +104,12 @@ interface OpenedProps extends Omit<Props, 'name'> {
   readonly week: number | undefined;
   /** The time of the table. */
   readonly asOf: string | undefined;
+  readonly beside: Beside | undefined;
   /** The time in the address, whose table may still be on its way. */
   readonly wanted: string | undefined;
 }
 
-function Opened({ table, tab, query, week, asOf, wanted }: OpenedProps): VNode {
+function Opened({ table, tab, query, week, asOf, beside, wanted }: OpenedProps): VNode {
   const { name } = table;
   const [secretary, operator] = [useCurrent(secretaryToken(table.stream)), useCurrent(operatorToken)];
   const token = (asOf ?? wanted) === undefined ? (operator ?? secretary ?? undefined) : undefined;
@@ -112,7 +128,7 @@ function Opened({ table, tab, query, week, asOf, wanted }: OpenedProps): VNode {
     display: <LanesDisplay team={team} />,
   };
   const current = Object.keys(pages).find(each => each === tab) as Tab | undefined;
-  const pathTo = (to?: Tab): string => leaguePath(name, to, { asOf: wanted });
+  const pathTo = (to?: Tab): string => leaguePath(name, to, { asOf: wanted, ...(wanted && besideIn(query)) });
   const links = [
     [pathTo(), 'Sheet'],
     [pathTo('schedule'), 'Schedule'],
@@ -123,7 +139,7 @@ function Opened({ table, tab, query, week, asOf, wanted }: OpenedProps): VNode {
   ] as const;
 
   return (
-    <League value={{ name, table, token, asOf }}>
+    <League value={{ name, table, token, asOf, beside }}>
       <div class="stack league">
         {current !== 'display' && current !== 'lanes' && (
           <header class="league-header">

@@ -8,6 +8,9 @@ import { capitalised, formatDay } from '../ui/wording.js';
 
 export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'audit' | 'links' | 'lanes' | 'display';
 
+/** One side of an entry of the record, which a time cannot always single out. */
+export type Beside = { readonly before: string } | { readonly after: string };
+
 /** What every part of a league's pages shares. */
 export interface OpenLeague {
   readonly name: string;
@@ -15,6 +18,8 @@ export interface OpenLeague {
   readonly table: LeagueTable;
   /** The time at which the table stood, unless it is the present one. */
   readonly asOf?: string | undefined;
+  /** Asked for in place of the time, by the queries that take it. */
+  readonly beside?: Beside | undefined;
   /** The secretary's or the operator's, if this browser has one. Nobody has one for the past. */
   readonly token: string | undefined;
   /** The table was made from a file, so no server can be asked about it. */

@@ -14,7 +14,7 @@ const audiences = [
 ] as const;
 
 export function ShareLeague({ onClose }: { readonly onClose: () => void }): VNode {
-  const { name, token, asOf } = useLeague();
+  const { name, token, asOf, beside } = useLeague();
   const [secret, setSecret] = useState(false);
   return (
     <Dialog title="Share this league" onClose={onClose}>
@@ -33,7 +33,7 @@ export function ShareLeague({ onClose }: { readonly onClose: () => void }): VNod
             {accessMode.value === 'private' ? 'Whoever can open' : 'Anyone with'} this link can read the sheet
             {asOf === undefined ? ', which is always up to date' : ` as of ${formatInstant(asOf)}`}.
           </p>
-          <SharedLink label="Link to the sheet" path={leaguePath(name, undefined, { asOf })} />
+          <SharedLink label="Link to the sheet" path={leaguePath(name, undefined, { asOf, ...beside })} />
         </>
       )}
     </Dialog>

@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function WeekChoice({ tab, week, query }: Props): VNode {
-  const { name, table, asOf } = useLeague();
+  const { name, table, asOf, beside } = useLeague();
   const last = Math.max(table.week, table.schedule.at(-1)?.week ?? 0);
   // Scores can go into a week that no schedule has yet.
   const weeks = Array.from({ length: tab ? last + 1 : last }, (_, index) => index + 1);
@@ -21,7 +21,7 @@ export function WeekChoice({ tab, week, query }: Props): VNode {
       aria-label="Week"
       value={week ?? ''}
       onChange={({ currentTarget: { value } }) =>
-        amendAddress(leaguePath(name, tab, { week: value || undefined, asOf, ...query }))
+        amendAddress(leaguePath(name, tab, { week: value || undefined, asOf, ...beside, ...query }))
       }
     >
       {!tab && <option value="">Latest week</option>}

@@ -9,8 +9,8 @@ import { Figure, LineScore, type Subject } from './subject.js';
 
 /** The average and handicap in force in a week, or from now on, over the games that they come from. */
 export function BowlerExplained({ bowler, week }: Extract<Subject, { kind: 'bowler' }>): VNode {
-  const { name, table, asOf } = useLeague();
-  const { value: record, error } = useLatest(() => client.leagues.bowler(name, bowler, { asOf }), [table]);
+  const { name, table, asOf, beside } = useLeague();
+  const { value: record, error } = useLatest(() => client.leagues.bowler(name, bowler, beside ?? { asOf }), [table]);
   if (error) return <Problem error={error} />;
   if (!record) return <Loading what="the bowler’s games" />;
 

@@ -30,14 +30,14 @@ type Asked = Extract<Subject, { kind: 'line' }>;
 /** One bowler's one game: its balls, its replay, and what has been protested or corrected in it. */
 export function LineExplained(asked: Asked): VNode {
   const { game, line } = asked;
-  const { name, table, token, asOf } = useLeague();
+  const { name, table, token, asOf, beside } = useLeague();
   const { value: view, error } = useLatest(
     () => (asOf === undefined ? client.watch(game) : from(client.view(game, { asOf }))) as Observable<BowlingView>,
     [game, asOf],
   );
   const host = useLatest(async () => token && client.leagues.token(name, { game }, { token }), [token]).value;
   const { value: counts } = useLatest(
-    async () => (await client.leagues.games(name, { asOf })).includes(game),
+    async () => (await client.leagues.games(name, beside ?? { asOf })).includes(game),
     [game, table.revision],
   );
   const scorers = useCurrent(hostToken(game));
@@ -117,9 +117,12 @@ export function LineExplained(asked: Asked): VNode {
 
 /** A line is in its match, unless it was bowled for no team. */
 function useCounted({ game, line, week, bowler }: Asked): CountedLine | undefined {
-  const { name, table, asOf } = useLeague();
+  const { name, table, asOf, beside } = useLeague();
   const matches = useWeek(week).value?.matches ?? [];
-  const record = useLatest(async () => bowler !== null && client.leagues.bowler(name, bowler, { asOf }), [table]).value;
+  const record = useLatest(
+    async () => bowler !== null && client.leagues.bowler(name, bowler, beside ?? { asOf }),
+    [table],
+  ).value;
   const nights = [...matches.flatMap(({ sides }) => sides), ...(record ? record.nights : [])];
   return nights.flatMap(({ lines }) => lines).find(each => each.game === game && each.line === line);
 }

@@ -57,7 +57,10 @@ function Entry({ amendment, first }: { readonly amendment: LeagueAmendment; read
           </>
         )}
       </p>
-      <BeforeAndAfter of={amendment} pathAsOf={asOf => leaguePath(name, undefined, { asOf })} />
+      <BeforeAndAfter
+        of={amendment}
+        pathAsOf={(asOf, side) => leaguePath(name, undefined, { asOf, [side]: `${stream}:${revision}` })}
+      />
       <details open={open} onToggle={event => setOpen(event.currentTarget.open)}>
         <summary class="small">What it changed</summary>
         {open && <Effects {...amendment} />}

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Protest } from '../../../projections/league/view.js';
 import { hostInLeague } from '../../../projections/senders.js';
 import { Origin } from '../../audit/origin.js';
+import { BeforeAndAfter } from '../../past/before-and-after.js';
 import { once } from '../../shell/once.js';
 import { client } from '../../shell/server.js';
 import { ownName } from '../../shell/tokens.js';
@@ -10,7 +11,7 @@ import { Button } from '../../ui/button.js';
 import { Choice, Field, Form, type Answers } from '../../ui/form.js';
 import { capitalised } from '../../ui/wording.js';
 import { Figure } from '../explain/subject.js';
-import { useLeague } from '../league.js';
+import { leaguePath, useLeague } from '../league.js';
 
 const rulings = [
   ['upheld', 'Upheld: the protest is right'],
@@ -18,7 +19,7 @@ const rulings = [
 ] as const;
 
 interface Offers {
-  /** Offers the score that each is about. */
+  /** Offers the score that each is about, and the sheets on either side of it. */
   readonly linked?: boolean;
   readonly onRuled: () => void;
 }
@@ -72,6 +73,12 @@ function Entry({ linked, onRuled, ...protest }: Protest & Offers): VNode {
         </p>
       )}
       <Origin sender={sender} actor={actor} host={hostInLeague('game')} at={protest.at} />
+      {linked && protest.at !== undefined && (
+        <BeforeAndAfter
+          of={{ startedAt: protest.at, at: protest.at, sentence: `${by} protests the score of ${score}.` }}
+          pathAsOf={asOf => leaguePath(name, undefined, { asOf })}
+        />
+      )}
       {status !== 'open' && (
         <>
           <p>

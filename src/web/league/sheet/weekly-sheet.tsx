@@ -14,7 +14,7 @@ import { Champion, SegmentStandings } from './segments.js';
 import { TeamStandings } from './standings.js';
 
 export function WeeklySheet({ week }: { readonly week: number | undefined }): VNode {
-  const { name, table, token, asOf, isFiled } = useLeague();
+  const { name, table, token, asOf, beside, isFiled } = useLeague();
   const { teams, bowlers, matches } = table;
   const { next, postponed } = comingAfter(table);
   if (teams.length + bowlers.length === 0) {
@@ -41,7 +41,9 @@ export function WeeklySheet({ week }: { readonly week: number | undefined }): VN
           <Button icon="print" onClick={() => print()}>
             Print
           </Button>
-          <DownloadLink path={downloadPath(name, '', { week, asOf, format: 'csv' })}>CSV</DownloadLink>
+          <DownloadLink path={downloadPath(name, '', { week, ...(beside ?? { asOf }), format: 'csv' })}>
+            CSV
+          </DownloadLink>
           <p class="quiet small">Choose any underlined figure to see where it comes from.</p>
         </div>
       )}
