@@ -82,7 +82,9 @@ async function expectThreadsToLoadPlugins(project: string) {
   expect(await ask('/api/games?kind=candlepin')).toMatchObject({ games: [{ game }] });
   const bowled = await ask('/api/games', { type: 'StartBowling', bowlers: ['A'] });
   await run(project, 'node_modules/.bin/scorebook', 'bowl', 'frame', bowled.game, '9/');
-  expect(await ask('/api/projections/spares')).toMatchObject([{ key: 'A', value: [{ leave: '1 pin', made: 1 }] }]);
+  expect(await ask('/api/projections/spares?limit=1')).toMatchObject([
+    { key: 'A', value: [{ leave: '1 pin', made: 1 }] },
+  ]);
   expect(new Set(readFileSync(join(project, 'threads'), 'utf8').trim().split(' ')).size).toBeGreaterThanOrEqual(3);
 }
 
