@@ -7,7 +7,7 @@ const inProject = path => fileURLToPath(new URL(`../${path}`, import.meta.url));
 /** Whole runs of the terminal, beside a run of Node that does nothing. */
 export async function terminal() {
   const env = { ...process.env, SCOREBOOK_DATA: newFolder() };
-  const node = (...args) => milliseconds(() => execFileSync(process.execPath, args, { env }));
+  const node = (...args) => milliseconds(() => execFileSync(process.execPath, args, { env, stdio: 'pipe' }));
   const scorebook = (...args) => node(inProject('dist/cli/main.js'), ...args);
   await scorebook('import', inProject('examples/league-season.csv'));
   const results = await interleave(

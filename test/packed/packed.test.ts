@@ -47,7 +47,10 @@ test('the golden packed file gives the very bytes of the golden histories', asyn
 
 const histories = ['test/golden', 'examples'].flatMap(folder =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).flatMap(name =>
-    name.endsWith('.jsonl') && !name.endsWith('tables.jsonl') ? [`${folder}/${name}`] : [],
+    // Packing replays a game, and members-1 holds one that is not built in.
+    name.endsWith('.jsonl') && !name.endsWith('tables.jsonl') && !name.startsWith('members-1')
+      ? [`${folder}/${name}`]
+      : [],
   ),
 );
 test.each(histories)('%s comes back byte for byte', async path => {

@@ -196,6 +196,39 @@ test('the past shows no game that is hidden now, and nothing of a private server
   expect(await client.view(game, { asOf, token })).toMatchObject({ game });
 });
 
+test('a hidden game is in no timeline, and does not say when it began', async () => {
+  const clock = handClock();
+  const { book, client } = await serveInProcess({}, { clock });
+  const before = clock.move();
+  clock.move();
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['Rude'] });
+  await finish(book, game, { Rude: 100 });
+  const asOf = clock.move();
+  const pasts = async () => JSON.stringify([await client.placesByWeek({ asOf }), await client.standingsMoments()]);
+  expect(await pasts()).toContain('Rude');
+
+  await book.hide(game, { reason: 'An abusive name' });
+  expect(await pasts()).not.toMatch(new RegExp(`Rude|${game}`));
+  await expectFailure(client.view(game, { asOf: before }), 'game.hidden');
+  await expectFailure(client.series(game, { asOf: before }), 'game.hidden');
+});
+
+test('the terminal reads the past of a server as it does that of a store', async () => {
+  const clock = handClock();
+  const { book, url } = await serveInProcess({}, { clock });
+  const { bowled: asOf, lineOf } = await correctedNight(book, clock);
+  const { game } = await lineOf('Ann', 1, 1);
+  const { json } = openTerminal();
+  const remote = (...args: string[]) => json(...args, '--server', url);
+
+  expect(pinsIn(await remote('league', 'show', 'L', '--as-of', asOf)).Ann).toBe(300);
+  expect(await remote('standings', '--as-of', asOf)).toEqual(await book.standings({ asOf }));
+  expect(await remote('list', '--as-of', asOf)).toEqual(await book.list({ asOf }));
+  expect(await remote('series', game, '--as-of', asOf)).toEqual(await book.series(game, { asOf }));
+  expect(await remote('replay', game, '--as-of', asOf)).toEqual(await book.view(game, { asOf }));
+  expect(await remote('changes', game)).toEqual({ changes: await book.changes(game) });
+});
+
 test('the terminal takes an ISO time as it is, and says how it reads any other', async () => {
   vi.stubEnv('TZ', 'America/Chicago');
   const clock = handClock();

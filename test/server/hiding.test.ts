@@ -134,7 +134,7 @@ test('on another server of the store, live tables drop it and its readers and pl
   for (const each of [game, unfinished.game]) await here.hide(each, { reason });
   await until(() => expect([list().length, standings().bowlers.length]).toEqual([0, 0]));
   expect(await spectator).toMatchObject(hidden);
-  expect(await outcomeOf(lastValueFrom(scorer.snapshots))).toMatchObject(hidden);
+  expect(await outcomeOf(lastValueFrom(scorer.views))).toMatchObject(hidden);
   await expect(client.send(unfinished.game, roll(1), { token: unfinished.token })).rejects.toMatchObject(hidden);
   await here.unhide(game);
   await until(() => expect(list()).toHaveLength(1));

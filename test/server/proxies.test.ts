@@ -94,7 +94,8 @@ describe.each(['nginx', 'Caddy'] as const)('behind %s as the manual sets it up, 
     expect((await client.import(largeSheet, { token })).games).toHaveLength(200);
 
     expect(linesOf(logged)).toContainEqual(expect.objectContaining({ status: 101, address: caller }));
-    expect(new Set(linesOf(logged).map(({ address }) => address))).toEqual(new Set([caller]));
+    const requests = linesOf(logged).filter(line => !('projection' in line));
+    expect(new Set(requests.map(({ address }) => address))).toEqual(new Set([caller]));
   });
 });
 

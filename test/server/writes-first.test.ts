@@ -165,7 +165,7 @@ test('in the tables, a write goes ahead of waiting readers, and costly queries t
   onTestFinished(() => void vi.useRealTimers());
   const [turns, done, begun] = [new Turns(), new EventEmitter(), [] as string[]];
   const work = (name: string) => () => (begun.push(name), once(done, name));
-  for (const query of [record, amendments, changes]) void turns.read(query, work('costly'));
+  for (const query of [record, amendments, changes]) void turns.read(query, {}, work('costly'));
   await nextTurn();
   void turns.write(work('write'));
   done.emit('costly');
@@ -176,7 +176,7 @@ test('in the tables, a write goes ahead of waiting readers, and costly queries t
   expect(begun.slice(3)).toEqual(['costly']);
 
   void turns.write(work('stuck'));
-  void turns.read(standings, work('standings'));
+  void turns.read(standings, {}, work('standings'));
   await nextTurn();
   expect(begun.at(-1)).toBe('stuck');
   await vi.advanceTimersByTimeAsync(1000);

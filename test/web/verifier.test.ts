@@ -70,7 +70,7 @@ inChromium('the audit in the browser', () => {
     await expectText(verdict(page, 'good'), 'This game checks out');
 
     let body = edited(await book.evidence(game));
-    await page.context().route(`**/${game}/evidence`, route => route.fulfill({ body }));
+    await page.context().route(`**/${game}/evidence*`, route => route.fulfill({ body }));
     await button(page, 'Check').click();
     await expectText(page.getByRole('article').first(), "Pat's second ball in frame 2 was 3 and is now 4");
     await eventually(() => scoreOf(page, 'Pat')).toBe(28);
