@@ -163,6 +163,16 @@ describeWithPostgres('snapshots of a PostgreSQL store', cluster => {
     await sql(url, `UPDATE scorebook.events SET line = replace(line, '"total":101', '"total":300')`);
     await expect(shelf.fresh(book => book.league('L'))).rejects.toMatchObject({ code: 'history.damaged' });
   });
+
+  test('also in a database that had no trigger', async () => {
+    const url = await cluster().newDatabase();
+    const earlier = await filled(url);
+    await sql(url, 'DROP FUNCTION scorebook.note_edit CASCADE');
+    const shelf = await openShelf(url, earlier.shelf.data);
+    expect([await shelf.fresh(figures(earlier.game)), shelf.replayed.size]).toEqual([[16, 411, 411], 0]);
+    await sql(url, `UPDATE scorebook.events SET line = replace(line, '"total":101', '"total":300')`);
+    await expect(shelf.fresh(book => book.league('L'))).rejects.toMatchObject({ code: 'history.damaged' });
+  });
 });
 
 describe('audits and receipts', () => {

@@ -5,7 +5,7 @@ import { newerFormat } from '../failures.js';
 import { patienceMs, retrying } from '../reconnecting.js';
 import { orMalformed, parseServerUrl } from '../server-url.js';
 import { postgresFailure } from './postgres-failures.js';
-import { createSchema, format } from './schema.js';
+import { addEditTrigger, createSchema, format, hasEditTrigger } from './schema.js';
 
 // A database's defaults must not weaken an append: it reads what the last writer committed, and waits for the disk.
 const settings = (scope: 'SESSION' | 'LOCAL'): string => `
@@ -68,12 +68,14 @@ export class Connections {
   }
 
   async #prepare(): Promise<void> {
-    const readFormat = (): Promise<{ version: number }[]> => this.#send('SELECT version FROM scorebook.format');
+    const readFormat = (): Promise<{ version: number; has_trigger: boolean }[]> =>
+      this.#send(`SELECT version, ${hasEditTrigger} AS has_trigger FROM scorebook.format`);
     const [found] = await readFormat().catch((error: unknown) => {
       if (!hasCode(error, 'store.damaged')) throw error;
       return this.#send(createSchema).then(readFormat);
     });
     if (found && found.version > format) throw newerFormat(this.#place, found.version, format);
+    if (found && !found.has_trigger) await this.#send(addEditTrigger);
   }
 
   async #send<Row extends pg.QueryResultRow>(text: string, values?: unknown[]): Promise<Row[]> {

@@ -37,12 +37,25 @@ const appendFunction = `
   END $append$`;
 
 const editTrigger = `
-  CREATE FUNCTION scorebook.note_edit() RETURNS trigger LANGUAGE plpgsql AS $note$ BEGIN
+  CREATE OR REPLACE FUNCTION scorebook.note_edit() RETURNS trigger LANGUAGE plpgsql AS $note$ BEGIN
     INSERT INTO scorebook.pins VALUES ('${editMark}', gen_random_uuid())
       ON CONFLICT (name) DO UPDATE SET value = excluded.value;
     RETURN NULL;
   END $note$;
   CREATE TRIGGER note_edit AFTER UPDATE OR DELETE OR TRUNCATE ON scorebook.events EXECUTE FUNCTION scorebook.note_edit()`;
+
+export const hasEditTrigger = `
+  EXISTS (SELECT FROM pg_trigger WHERE tgrelid = to_regclass('scorebook.events') AND tgname = 'note_edit')`;
+
+/** For a database that an earlier release created. A user who may not add it, or not now, goes on without it. */
+export const addEditTrigger = `
+  DO $add$ BEGIN
+    SET LOCAL lock_timeout = '2s';
+    PERFORM pg_advisory_xact_lock(${writeLock});
+    IF ${hasEditTrigger} THEN RETURN; END IF;
+    ${editTrigger};
+  EXCEPTION WHEN insufficient_privilege OR read_only_sql_transaction OR lock_not_available THEN RETURN;
+  END $add$`;
 
 /** One transaction under the lock, because IF NOT EXISTS alone fails when two servers start together. */
 export const createSchema = `

@@ -105,6 +105,19 @@ describeWithOwnPostgres('the PostgreSQL store', cluster => {
     await expectFailure(reader.append('a', 1, [line('a', 1)]), 'store.read-only');
   });
 
+  test('a database without the trigger opens for those who cannot add it', async () => {
+    const { url, store } = await created();
+    await store.append('a', 0, [line('a', 0)]);
+    await sql(
+      url,
+      `DROP FUNCTION scorebook.note_edit CASCADE; CREATE USER guest PASSWORD '${password}';
+       GRANT USAGE ON SCHEMA scorebook TO guest; GRANT SELECT ON ALL TABLES IN SCHEMA scorebook TO guest`,
+    );
+    expect(await history(await open({ store: url.replace('tester', 'guest') }), 'a')).toEqual([line('a', 0)]);
+    await setDefault(url, 'default_transaction_read_only = on');
+    expect(await history(await open({ store: url }), 'a')).toEqual([line('a', 0)]);
+  });
+
   test('a user who owns only an empty scorebook schema can make the store', async () => {
     const url = await cluster().newDatabase();
     await sql(url, `CREATE USER club PASSWORD '${password}'`);
