@@ -24,7 +24,7 @@ export interface Reading {
 export type Telling = Pick<Finding, 'message' | 'name' | 'frame' | 'ball' | 'stone'>;
 
 const mostEdits = 5;
-export const unknowable = 'What it was before cannot be told from this history. An earlier copy would show it.';
+const unknowable = 'What it was before cannot be told from this history. An earlier copy would show it.';
 
 export function tellFaults(
   reading: Reading | undefined,

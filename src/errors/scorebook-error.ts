@@ -26,3 +26,8 @@ export function messageOf(error: unknown): string {
 export function hasCode(error: unknown, ...codes: readonly string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }
+
+/** Whether the fault lies with one request. A store's failure, or a bug, would meet the next request too. */
+export function isRefused(error: unknown): error is ScorebookError {
+  return error instanceof ScorebookError && !error.code.startsWith('store.');
+}

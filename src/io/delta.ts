@@ -1,3 +1,5 @@
+import { isObject } from './json.js';
+
 /**
  * How one JSON value differs from another. `[VALUE]` replaces it, and so does a value that is no array. Any other array
  * holds pairs: the position of an element or a field, counted from 0, and how that differs.
@@ -9,7 +11,7 @@ type Container = Readonly<Record<string, unknown>> | readonly unknown[];
 /** Undefined if the two are equal. A field that is undefined does not count, as in JSON. */
 export function deltaBetween(before: unknown, after: unknown): Delta {
   if (before === after) return undefined;
-  if (!isContainer(before) || !isContainer(after) || !haveSameShape(before, after)) return replacement(after);
+  if (!isObject(before) || !isObject(after) || !haveSameShape(before, after)) return replacement(after);
   const [olds, news] = [partsOf(before), partsOf(after)];
   const pairs: unknown[] = [];
   for (let position = 0; position < news.length; position++) {
@@ -38,12 +40,8 @@ function replacement(value: unknown): Delta {
   return Array.isArray(value) ? [value] : value;
 }
 
-function isContainer(value: unknown): value is Container {
-  return typeof value === 'object' && value !== null;
-}
-
 function isSmall(value: unknown): boolean {
-  return Array.isArray(value) ? value.every(isSmall) : !isContainer(value);
+  return Array.isArray(value) ? value.every(isSmall) : !isObject(value);
 }
 
 function partsOf(container: Container): readonly unknown[] {

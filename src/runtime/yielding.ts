@@ -1,7 +1,7 @@
 import type { History } from '../audit/history.js';
+import { slicesOf } from '../concurrency/slices.js';
 import type { FiledHistory } from '../history/file.js';
 import { nextTurn } from '../io/platform.js';
-import type { Page } from '../store/event-store.js';
 
 const pageSize = 200;
 
@@ -12,8 +12,5 @@ export async function* yielding<Item>(items: AsyncIterable<Item> | Iterable<Item
 
 /** A file's game in pages, as a store would give it. */
 export function inPages({ game, lines }: FiledHistory): History {
-  function* pages(): Iterable<Page> {
-    for (let start = 0; start < lines.length; start += pageSize) yield lines.slice(start, start + pageSize);
-  }
-  return { game, pages: yielding(pages()) };
+  return { game, pages: yielding(slicesOf(lines, pageSize)) };
 }

@@ -229,7 +229,7 @@ function drawLines(lines: readonly CountedLine[], style: Style): string[] {
   ).map(line => `  ${line}`);
 }
 
-export function drawChanges(changes: readonly LeagueChange[]): string[] {
+function drawChanges(changes: readonly LeagueChange[]): string[] {
   return changes.map(({ sentence }) => sentence);
 }
 

@@ -44,7 +44,7 @@ function headingOf(series: Series): string {
   const { games, firstTo, winners, attempts, awardedIn } = series;
   if (attempts) return count(attempts.count, 'attempt');
   const how = awardedIn === undefined ? `${isDecided(series) ? 'won' : 'led'} by` : 'awarded to';
-  const length = `Series of ${games.length} ${games.length === 1 ? 'game' : 'games'}`;
+  const length = `Series of ${count(games.length, 'game')}`;
   const result = winners.length > 0 && `${how} ${winners.join(' and ')}`;
   return [length, firstTo !== null && `first to ${firstTo}`, result].filter(Boolean).join(' · ');
 }

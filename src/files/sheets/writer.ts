@@ -4,7 +4,7 @@ import { lineScore } from '../../domain/bowling/line.js';
 import { scoreOf } from '../../domain/bowling/scoring.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
 import type { Author } from '../../domain/history.js';
-import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
+import { hasCode, isRefused, ScorebookError } from '../../errors/scorebook-error.js';
 import { amendmentIn, changesIn } from './changes.js';
 import { commandsOf, play } from './commands.js';
 import { isDefinite, isNamed, type Match } from './matching.js';
@@ -33,7 +33,7 @@ export class SheetWriter {
         return await this.#reconcileExport(row, source);
       return await (stored ? this.#reconcile(row, stored) : this.#create(row));
     } catch (error) {
-      if (!(error instanceof ScorebookError) || error.code.startsWith('store.')) throw error;
+      if (!isRefused(error)) throw error;
       return { outcome: 'refused', line: row.line, message: error.message, warnings: row.warnings };
     }
   }

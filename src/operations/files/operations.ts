@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import type { Skipped } from '../../audit/report.js';
 import { title } from '../../commands/fields.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { isRefused } from '../../errors/scorebook-error.js';
 import { gatherImport, type Imported, type ImportReport } from '../../files/import-report.js';
 import type { SheetReading } from '../../files/sheets/options.js';
 import { exportFormats } from '../../files/export-formats.js';
@@ -99,7 +99,7 @@ async function* eachExample(imports: Imports): AsyncIterable<Imported | Skipped>
     try {
       yield* imports.each(await openInput(join(examples, name), name), {});
     } catch (error) {
-      if (!(error instanceof ScorebookError) || error.code.startsWith('store.')) throw error;
+      if (!isRefused(error)) throw error;
       yield { outcome: 'refused', message: error.message, warnings: [] };
     }
   }

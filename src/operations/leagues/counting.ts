@@ -1,4 +1,5 @@
 import type { Sending } from '../../commands/handler.js';
+import { slicesOf } from '../../concurrency/slices.js';
 import type { AnyLeagueCommand, Placement } from '../../domain/league/commands.js';
 import { limits } from '../../domain/league/settings.js';
 import { bowlerKey, findTeam, rulesIn, weekOf, weekWith, type LeagueState } from '../../domain/league/state.js';
@@ -9,7 +10,6 @@ import { yielding } from '../../runtime/yielding.js';
 import type { UnitOfWork } from './unit-of-work.js';
 import { isBye, scheduleFrom } from './pairing.js';
 import { inWeeks, place, type Intake } from './placing.js';
-import { inBatches } from './records.js';
 import { beginWeek } from './scheduling.js';
 
 /** Something that the secretary should know, told with the first game that it concerns. */
@@ -52,7 +52,7 @@ export async function countGames(
     const schedule = scheduleFrom(state, week, placements, recordOf);
     const restated = place(state, week, outdated(state, standing, placements, recordOf));
     await send([
-      ...[...inBatches(abandoned, limits.linesACommand)].map(
+      ...[...slicesOf(abandoned, limits.linesACommand)].map(
         batch => ({ type: 'ReleaseGames', games: batch, ...tidyingUp }) as const,
       ),
       schedule,
@@ -144,7 +144,7 @@ export async function postAverages(unit: UnitOfWork, { sender, actor }: Sending)
     }
   }
   for (const [week, all] of weeks) {
-    const batches = [...inBatches(all, limits.linesACommand)];
+    const batches = [...slicesOf(all, limits.linesACommand)];
     await unit.send(
       stream,
       batches.map(averages => ({ type: 'PostAverages', week, averages })),

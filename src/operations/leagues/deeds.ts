@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Sending } from '../../commands/handler.js';
 import type { Rulebook } from '../../commands/rulebook.js';
+import { slicesOf } from '../../concurrency/slices.js';
 import type { Author } from '../../domain/history.js';
 import { weekOf } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
@@ -14,7 +15,6 @@ import type { LoadedLeague } from './loaded-league.js';
 import { copyGame, leaguesBeside, ownerAmong, requireUnowned } from './ownership.js';
 import { requireWithinReach } from './reach.js';
 import type { LeagueReader } from './reader.js';
-import { inBatches } from './records.js';
 import { DryRun, type Commit, type UnitOfWork } from './unit-of-work.js';
 import type { Lease, WriteLock } from './write-lock.js';
 
@@ -164,7 +164,7 @@ export class Deeds {
   }
 
   async #appendAll(commits: readonly Commit[]): Promise<boolean> {
-    for (const batch of inBatches(commits, streamsAtOnce)) {
+    for (const batch of slicesOf(commits, streamsAtOnce)) {
       const appends = batch.map(({ stream, revision, lines }) => this.store.append(stream, revision, lines));
       // None may still be under way when the lock is given up.
       await Promise.allSettled(appends);

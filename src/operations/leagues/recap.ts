@@ -3,6 +3,7 @@ import { name, sentence, whole } from '../../commands/fields.js';
 import type { Sending } from '../../commands/handler.js';
 import { week as weekNumber } from '../../commands/league.js';
 import { explain } from '../../commands/parse.js';
+import { slicesOf } from '../../concurrency/slices.js';
 import type { BowlingCommand, Signed } from '../../domain/bowling/commands.js';
 import { perfectScore } from '../../domain/bowling/scoring.js';
 import { clashesIn } from '../../domain/league/clashes.js';
@@ -26,7 +27,7 @@ import type { CountedLine } from '../../projections/league/view.js';
 import { refused, type UnitOfWork } from './unit-of-work.js';
 import { identify } from './identify.js';
 import type { Intake } from './placing.js';
-import { inBatches, readRecords } from './records.js';
+import { readRecords } from './records.js';
 import { countGames, type Notice } from './counting.js';
 
 /** The whole night of the teams that it names, as totals. */
@@ -135,7 +136,7 @@ export async function enterRecap(
       if (record && !record.abandoned && !games.has(game)) return [{ record, week, position: cell.position }];
     }
   };
-  for (const batch of inBatches(fresh, 64)) intakes.push(...(await Promise.all(batch.map(create))).flat());
+  for (const batch of slicesOf(fresh, 64)) intakes.push(...(await Promise.all(batch.map(create))).flat());
   const kept = [...counted.values()].filter(line => !isBare(line));
   const notices = kept.map(line => ({
     game: line.game,

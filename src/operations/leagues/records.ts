@@ -1,4 +1,6 @@
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { slicesOf } from '../../concurrency/slices.js';
+import type { ScorebookError } from '../../errors/scorebook-error.js';
+import { isUnreadable } from '../../history/line.js';
 import { readEvents } from '../../history/loader.js';
 import { recordOf, type GameRecord } from '../../projections/league/game-record.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -16,17 +18,13 @@ export async function readRecords(
     try {
       return recordOf(await readEvents(store, game));
     } catch (error) {
-      if (!onUnreadable || !(error instanceof ScorebookError && error.code.startsWith('history.'))) throw error;
+      if (!onUnreadable || !isUnreadable(error)) throw error;
       onUnreadable(game, error);
       return undefined;
     }
   }
   const records: GameRecord[] = [];
-  for await (const batch of yielding(inBatches(games, gamesAtOnce)))
+  for await (const batch of yielding(slicesOf(games, gamesAtOnce)))
     for (const record of await Promise.all(batch.map(read))) if (record) records.push(record);
   return records;
-}
-
-export function* inBatches<Item>(items: readonly Item[], size: number): Iterable<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }

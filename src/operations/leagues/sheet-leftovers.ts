@@ -1,4 +1,5 @@
 import type { Sending } from '../../commands/handler.js';
+import { slicesOf } from '../../concurrency/slices.js';
 import { limits } from '../../domain/league/settings.js';
 import { bowlerKey, findTeam, weekOf, weekWith, type LeagueState } from '../../domain/league/state.js';
 import { answerTo, question, unanswered, type Question } from '../../errors/question.js';
@@ -9,7 +10,6 @@ import type { CountedLine } from '../../projections/league/view.js';
 import type { Notice } from './counting.js';
 import { groupedBy } from './people.js';
 import { inWeeks, type Intake } from './placing.js';
-import { inBatches } from './records.js';
 import type { UnitOfWork } from './unit-of-work.js';
 
 type Line = Pick<CountedLine, 'game' | 'week' | 'team' | 'bowler' | 'line' | 'kind' | 'score'>;
@@ -93,7 +93,7 @@ export async function settleLeftovers(
   if (questions.length > 0) throw unanswered(questions);
 
   const [by, reason] = [bySheet.by, 'The score sheet no longer has this score.'];
-  for (const batch of inBatches(struck, limits.linesACommand)) {
+  for (const batch of slicesOf(struck, limits.linesACommand)) {
     const release = { type: 'ReleaseGames', games: batch, by, reason };
     await unit.send(head.stream, [release], { category: 'league', sender, actor });
     for (const game of batch)

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { isRefused, ScorebookError } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../io/json.js';
 import type { EventStore } from '../../store/event-store.js';
 import type { CommandService } from '../games/command-service.js';
@@ -107,7 +107,7 @@ export class WriteLock {
     try {
       const [outcome] = await Promise.allSettled([work({ renew, noteLeftovers: () => void (mustClearUp = true) })]);
       // What a failing store cut short is left for the same deed to finish.
-      if (outcome.status === 'rejected' && !isRefusal(outcome.reason)) throw outcome.reason;
+      if (outcome.status === 'rejected' && !isRefused(outcome.reason)) throw outcome.reason;
       const isLost = (): Promise<boolean> => oneAtATime(async () => (await store.getMetadata(lockName)) !== text);
       if (mustClearUp && (await renew())) await abandonLeftovers(store, commands, this.leagues, lock);
       // Whoever took the lock has cleared up after a deed that then went on.
@@ -148,8 +148,4 @@ export class WriteLock {
         return { lock, wasLeft: earlier !== undefined };
     }
   }
-}
-
-function isRefusal(error: unknown): boolean {
-  return error instanceof ScorebookError && !error.code.startsWith('store.');
 }

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import { closed } from '../../store/failures.js';
+import { count } from '../count.js';
 import { noneHidden, type HiddenSource } from '../hidden.js';
 import { FileFailure, type Checkpoint } from './file.js';
 import { Follower, type FollowerOptions, type Following } from './follower.js';
@@ -137,6 +138,6 @@ export class Engine {
 /** A table that lacks a game would be wrong without looking it, so its readers are refused. */
 function requireNoFailures([first, ...others]: readonly string[]): void {
   if (first === undefined) return;
-  const more = others.length > 0 ? ` It fails on ${others.length} more ${others.length > 1 ? 'games' : 'game'}.` : '';
+  const more = others.length > 0 ? ` It fails on ${count(others.length, 'more game')}.` : '';
   throw new ScorebookError('projection.failed', first + more);
 }

@@ -2,6 +2,7 @@
 import { inspect } from 'node:util';
 import type { Recorded } from '../../domain/history.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
+import { copyOf } from '../../io/json.js';
 import type { GameView } from '../projection.js';
 import type { ProjectionDefinition, Row, UnreadableGame } from './definition.js';
 
@@ -126,15 +127,6 @@ function sentenceOf(error: unknown): string {
   // Anything can be thrown, and not everything can be turned into text.
   const message: unknown = error instanceof Error ? error.message : error;
   return (typeof message === 'string' ? message : inspect(message, { breakLength: Infinity })).replace(/\.?$/, '.');
-}
-
-/** For plain JSON, it is several times as fast as `structuredClone`. */
-function copyOf<Value>(value: Value): Value {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(copyOf) as Value;
-  const copy = { ...value };
-  for (const name in copy) if (typeof copy[name] === 'object') copy[name] = copyOf(copy[name]);
-  return copy;
 }
 
 function frozen<Value>(value: Value): Value {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { slicesOf } from '../../../concurrency/slices.js';
 import { handicapFor } from '../../../domain/bowling/statistics.js';
 import { bowlerName, gamesOf } from '../../../domain/league/state.js';
 import { defineProjection } from '../../../games/define-projection.js';
@@ -149,9 +150,8 @@ async function resultsInLeague(moment: Moment, filter: StandingsFilter, league: 
   // A game may have ended since its early results were read.
   const inPlay = new Set(early.map(([, { game }]) => game));
   const games = gamesOf(state).filter(game => !inPlay.has(game));
-  const turns = Array.from({ length: Math.ceil(games.length / gamesInTurn) }, (_, turn) => turn * gamesInTurn);
-  for await (const first of yielding(turns)) {
-    const where = { game: games.slice(first, first + gamesInTurn), date: { from, to } };
+  for await (const some of yielding(slicesOf(games, gamesInTurn))) {
+    const where = { game: some, date: { from, to } };
     for (const { key, value } of await new Table(standings, moment).rows(where)) count(key, value);
   }
   return byName;
