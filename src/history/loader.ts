@@ -64,7 +64,11 @@ export async function load<State extends Head>(
 }
 
 /** One event, checked against the hash before it. Undefined if it is missing or damaged, which a replay will report. */
-export async function eventAt(source: StreamSource, stream: string, revision: number): Promise<Recorded | undefined> {
+export async function sealedEventAt(
+  source: StreamSource,
+  stream: string,
+  revision: number,
+): Promise<Recorded | undefined> {
   const lines: string[] = [];
   for await (const page of source.read(stream, Math.max(0, revision - 1))) if (lines.push(...page) > 1) break;
   const [before, line] = revision === 0 ? [undefined, lines[0]] : lines;

@@ -3,7 +3,7 @@ import type { Recorded } from '../domain/history.js';
 import type { LeagueState, Week } from '../domain/league/state.js';
 import type { Fold } from './fold.js';
 import type { EventSchema } from './line.js';
-import { eventAt, type Head, type Shortcuts, type Span, type StreamSource } from './loader.js';
+import { sealedEventAt, type Head, type Shortcuts, type Span, type StreamSource } from './loader.js';
 import { categoryOf } from './streams.js';
 
 /** The port for all that is kept only to save time. It may lose anything, and never fails its caller. */
@@ -90,7 +90,7 @@ export class Snapshots<State extends Folded> implements Shortcuts<State> {
     }
     for (const [{ revision, hash, kind, rulesVersion }, parts] of found.sort(([a], [b]) => b.revision - a.revision)) {
       const type = types.find(each => each.kind === kind && each.rulesVersion === rulesVersion);
-      const last = revision > after && revision <= until ? await eventAt(source, stream, revision) : undefined;
+      const last = revision > after && revision <= until ? await sealedEventAt(source, stream, revision) : undefined;
       if (!type || last?.hash !== hash) continue;
       const fields = await parts.next<Folded>();
       const state =

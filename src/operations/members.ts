@@ -5,13 +5,14 @@ import type { Recorded } from '../domain/history.js';
 import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
 import type { StreamType } from '../games/stream-types.js';
 import { begins, isUnreadable } from '../history/line.js';
+import { lineAt } from '../history/one-line.js';
 import { isIdOf } from '../history/streams.js';
 import { parseObject } from '../io/json.js';
 import { yielding } from '../runtime/yielding.js';
 import type { EventStore } from '../store/event-store.js';
 import { hiddenGame } from './hiding/hidden-games.js';
 import type { Part, Subject } from './scopes.js';
-import { lineAt, type SeriesChain } from './series/chain.js';
+import type { SeriesChain } from './series/chain.js';
 
 /** Throws unless the caller may read this member. Whoever makes a game can name any other as its member. */
 export type Reach = (member: string) => void;

@@ -3,11 +3,12 @@ import { gamesEverTaken, gamesOf } from '../domain/league/state.js';
 import type { ScorebookError } from '../errors/scorebook-error.js';
 import { Chains, damageIn, leftOut, type Damage } from '../history/damage.js';
 import { unknownGame } from '../history/line.js';
+import { lineAt } from '../history/one-line.js';
 import type { FeedLine, Page } from '../store/event-store.js';
 import type { GuardedStore } from '../store/guarded-store.js';
 import type { LeagueReader } from './leagues/reader.js';
 import type { Members, Reach } from './members.js';
-import { lineAt, type SeriesChain } from './series/chain.js';
+import type { SeriesChain } from './series/chain.js';
 
 /** One stream of a scope. */
 export interface Part {

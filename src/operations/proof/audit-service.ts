@@ -3,6 +3,7 @@ import { withMembers, type MemberSource } from '../../audit/members.js';
 import type { Others } from '../../audit/predecessor.js';
 import type { GameAudit } from '../../audit/report.js';
 import { hasCode, messageOf } from '../../errors/scorebook-error.js';
+import { eventAt, lineAt } from '../../history/one-line.js';
 import type { Input } from '../../io/source.js';
 import type { StreamType } from '../../games/stream-types.js';
 import { categoryOf } from '../../history/streams.js';
@@ -17,7 +18,7 @@ import { hiddenGame } from '../hiding/hidden-games.js';
 import { withLeagues, type Archive } from '../leagues/auditing.js';
 import { outOfReach, seriesWithin, type Reach } from '../members.js';
 import type { Scope } from '../scopes.js';
-import { eventAt, lineAt, type SeriesChain } from '../series/chain.js';
+import type { SeriesChain } from '../series/chain.js';
 import { storedHistories } from './stored-histories.js';
 
 type Ids = AsyncIterable<readonly string[]> | Iterable<readonly string[]>;

@@ -2,8 +2,9 @@ import { LRUCache } from 'lru-cache';
 import type { Recorded } from '../../domain/history.js';
 import { streamsAsOf } from '../../history/as-of.js';
 import { damageIn, emptyChain, extend } from '../../history/damage.js';
+import { eventAt, lineAt } from '../../history/one-line.js';
 import { parseObject } from '../../io/json.js';
-import { damagedHistory, gameIdPattern, parseEvent, unknownGame } from '../../history/line.js';
+import { damagedHistory, unknownGame } from '../../history/line.js';
 import type { StreamSource } from '../../history/loader.js';
 import { categoryOf } from '../../history/streams.js';
 import { nextGameId } from '../../history/succession.js';
@@ -80,20 +81,4 @@ function idAfter(game: string): string {
   // A league has a stream too, but no series.
   if (categoryOf(game) !== 'game') throw unknownGame(game);
   return nextGameId(game);
-}
-
-/** Nothing for an event that is missing or unreadable. */
-export async function eventAt(store: StreamSource, game: string, revision: number): Promise<Recorded | undefined> {
-  const line = await lineAt(store, game, revision);
-  try {
-    return line === undefined ? undefined : parseEvent(line, game, revision);
-  } catch {
-    return undefined;
-  }
-}
-
-export async function lineAt(store: StreamSource, game: string, revision: number): Promise<string | undefined> {
-  if (!gameIdPattern.test(game) || !Number.isSafeInteger(revision)) return undefined;
-  for await (const [line] of store.read(game, revision)) return line;
-  return undefined;
 }

@@ -1,8 +1,8 @@
 // Which games are an official's, and which were started by someone known: an official or a member. A later game of a
 // series is whatever its first game is, because whoever hosts one game may open the next.
 import type { Recorded } from '../../../domain/history.js';
-import { isUnreadable, parseEvent } from '../../../history/line.js';
 import type { StreamSource } from '../../../history/loader.js';
+import { eventAt } from '../../../history/one-line.js';
 import type { Paging, Table } from '../../../projections/engine/table.js';
 import type { Where } from '../../../projections/engine/where.js';
 
@@ -82,11 +82,7 @@ export class Openers {
   async #openingOf(game: string): Promise<Opening> {
     const [listed] = await this.list.withHidden.rows({ game });
     if (!listed || listed.value.opening) return listed?.value.opening ?? {};
-    try {
-      for await (const [line = ''] of this.store.read(game, 0)) return openingOf(parseEvent(line, game, 0));
-    } catch (error) {
-      if (!isUnreadable(error)) throw error;
-    }
-    return {};
+    const first = await eventAt(this.store, game, 0);
+    return first ? openingOf(first) : {};
   }
 }
