@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { Receipt } from '../../audit/report.js';
 import { mostWanted, type Update } from '../../audit/update.js';
 import { hasCode } from '../../errors/scorebook-error.js';
-import { damageIn } from '../../history/damage.js';
-import { gameIdPattern, isUnreadable } from '../../history/line.js';
+import { Chains } from '../../history/damage.js';
+import { gameIdPattern, isUnreadable, type Page } from '../../history/line.js';
 import { allLines } from '../../history/loader.js';
 import { action } from '../../runtime/operation.js';
 import { reader, withheldFrom } from '../access/reading-rules.js';
@@ -39,9 +39,7 @@ export const updates = action({
       });
       if (!receipt || !recheck) return receipt;
       // A receipt comes from what this process remembers of the game, which the store may no longer hold.
-      const [last] = await allLines(scopes.linesOf(receipt, receipt.revision - 1));
-      const isStored = last?.includes(receipt.hash) && !(await damageIn(game, scopes.linesOf(receipt)));
-      return isStored ? receipt : undefined;
+      return (await leadsToReceipt(scopes.linesOf(receipt), receipt)) ? receipt : undefined;
     }
 
     const [withheld, begun] = [await withheldFrom(call, hidden), performance.now()];
@@ -57,3 +55,9 @@ export const updates = action({
     return found;
   },
 });
+
+async function leadsToReceipt(pages: AsyncIterable<Page>, { game, hash }: Receipt): Promise<boolean> {
+  const chains = new Chains();
+  for await (const page of pages) if (!page.every(line => chains.add(game, line))) return false;
+  return chains.endOf(game).hash === hash;
+}
