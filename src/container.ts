@@ -233,8 +233,8 @@ export async function openContainer(settings: Settings): Promise<OpenContainer> 
   );
   // Another thread can have the same services only if it can load each definition, and reads the system's time.
   const isPortable = (games.length === 0 || plugins.length > 0) && typeof settings.clock !== 'object';
-  const hasProjections = projections.length === 0 || plugins.length > 0;
-  const config = isPortable ? { plugins, hasProjections, data, inMemory } : undefined;
+  const canLoadProjections = projections.length === 0 || plugins.length > 0;
+  const config = isPortable ? { plugins, canLoadProjections, data, inMemory } : undefined;
   container.load(
     writeSide(settings, get),
     readSide(settings, get),

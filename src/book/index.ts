@@ -18,7 +18,7 @@ export type { LeagueOutcome } from '../operations/leagues/service.js';
 export type { AuditOptions } from '../operations/proof/auditing.js';
 export type { BowlerStanding } from '../projections/bowling/standings.js';
 export type { PlayerStanding } from '../projections/tetris/standings.js';
-export type { GameSummary } from '../projections/catalogue.js';
+export type { GameSummary } from '../projections/game-summary.js';
 export type { GameChange } from '../projections/changes.js';
 export type { ProjectionEntry } from '../projections/engine/definition.js';
 export type { FeedOptions } from '../projections/feed/items.js';

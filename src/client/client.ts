@@ -6,7 +6,7 @@ import { ScorebookError } from '../errors/scorebook-error.js';
 import type { GameDefinition } from '../games/definition.js';
 import type { GameId, KindIn, Named } from '../games/kinds.js';
 import type { GamePage } from '../operations/http-only.js';
-import type { GameSummary } from '../projections/catalogue.js';
+import type { GameSummary } from '../projections/game-summary.js';
 import type { ProjectionDefinition } from '../projections/engine/definition.js';
 import { project, viewOf } from '../projections/project.js';
 import type { Projection } from '../projections/projection.js';

@@ -6,7 +6,7 @@ import type { OfficialCommand, OfficialEvent } from '../domain/officials.js';
 import type { TetrisCommand } from '../domain/tetris/commands.js';
 import type { TetrisEvent } from '../domain/tetris/events.js';
 import type { BowlingView } from '../projections/bowling/view.js';
-import type { GameSummary } from '../projections/catalogue.js';
+import type { GameSummary } from '../projections/game-summary.js';
 import type { PlainView } from '../projections/plain.js';
 import type { Series } from '../projections/series/series.js';
 import type { TetrisView } from '../projections/tetris/view.js';

@@ -1,7 +1,7 @@
 // Routes that are no method of a book.
 import { z } from 'zod';
-import type { GameSummary } from '../projections/catalogue.js';
-import { listFilterSchema } from '../projections/filters.js';
+import type { GameSummary } from '../projections/game-summary.js';
+import { listFilterSchema, mostGamesAtOnce } from '../projections/filters.js';
 import { action, download, query } from '../runtime/operation.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import { lister, reader } from './access/reading-rules.js';
@@ -10,7 +10,7 @@ import { fileTypes } from './files/exports.js';
 import { openFile, uploads } from './files/uploads.js';
 import { file } from './inputs.js';
 import { StreamTypes } from './symbols.js';
-import { LazyReadModels, mostGamesAtOnce } from './tables/engine.js';
+import { LazyReadModels } from './tables/engine.js';
 
 export { updates } from './mirror/updates.js';
 

@@ -1,7 +1,7 @@
 import type { Game } from '../games/game.js';
 import type { StreamType } from '../games/stream-types.js';
 import type { SnapshotStore } from '../history/snapshots.js';
-import type { GameSummary } from '../projections/catalogue.js';
+import type { GameSummary } from '../projections/game-summary.js';
 import type { ListFilter } from '../projections/filters.js';
 import type { ServiceSymbol } from '../runtime/job.js';
 

@@ -33,6 +33,9 @@ const shared = {
   asOf,
 };
 
+/** The longest list that a server gives in one answer. */
+export const mostGamesAtOnce = 1000;
+
 export const listFilterSchema = z.strictObject({
   kind: text.optional(),
   status: z.enum(listedStatuses, `must be one of ${listedStatuses.join(', ')}`).optional(),

@@ -110,7 +110,7 @@ export class Dispatcher {
 
   #run(form: FormName, request: Admitted): Promise<unknown> {
     const wanted = threadOf(request);
-    const thread = wanted !== 'plugins' ? wanted : this.threads.haveProjections ? 'tables' : 'main';
+    const thread = wanted !== 'plugins' ? wanted : this.threads.canLoadProjections ? 'tables' : 'main';
     // A program's own long work stays with it, where its files and its listeners are.
     const isElsewhere = thread === 'tables' || (thread === 'pool' && request.call.isRemote);
     if (isElsewhere && this.threads.areStarted) return this.threads.run(thread, form, request);

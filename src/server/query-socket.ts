@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { list } from '../operations/tables/operations.js';
-import { mostGamesAtOnce } from '../operations/tables/engine.js';
+import { mostGamesAtOnce } from '../projections/filters.js';
 import type { Dispatcher } from '../runtime/dispatcher.js';
 import type { LiveAnswer } from '../runtime/forms.js';
 import type { Input } from '../runtime/input.js';

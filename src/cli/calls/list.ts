@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { statuses } from '../../domain/history.js';
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import type { ListFilter } from '../../projections/filters.js';
 import { withAsOf } from '../as-of.js';
 import { drawGames } from '../drawing/tables.js';

@@ -1,4 +1,4 @@
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import { listedResult, teamsOf } from '../../projections/listed-players.js';
 import type { PlainView } from '../../projections/plain.js';
 import { lineName } from '../../projections/series/round.js';

@@ -1,6 +1,6 @@
 import type { CommandHandler } from '../../commands/handler.js';
 import type { Recorded } from '../../domain/history.js';
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import type { ListFilter } from '../../projections/filters.js';
 
 export type Listed = Pick<GameSummary, 'game' | 'date' | 'players'>;

@@ -3,7 +3,7 @@ import { isUnattended } from '../../domain/bowling/line.js';
 import type { BowlingState } from '../../domain/bowling/state.js';
 import { bowlingRound } from '../../projections/bowling/round.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
-import { createdOn } from '../../projections/catalogue.js';
+import { createdOn } from '../../projections/game-summary.js';
 import { peopleOn } from '../../projections/series/amended-names.js';
 import type { SeriesRules } from './rules.js';
 

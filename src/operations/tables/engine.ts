@@ -28,9 +28,6 @@ export const LazyOwnProjections: ServiceSymbol<Lazy<OwnProjections>> = Symbol('o
 /** The plans of Scorebook's own projections. */
 export const LazyBuiltInPlans: ServiceSymbol<Lazy<readonly Plan[]>> = Symbol('built-in plans');
 
-/** The longest list that a server gives in one answer. */
-export const mostGamesAtOnce = 1000;
-
 /** The program's own projections, each in a plan of its own. */
 export const OwnPlans: ServiceSymbol<readonly Plan[]> = Symbol('own plans');
 

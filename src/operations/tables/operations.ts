@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { weekWith } from '../../domain/league/state.js';
 import { resultsSoFar } from '../../projections/bowling/standings.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import type { Moment } from '../../projections/moments.js';
 import type { PlacesByWeek } from '../../projections/places.js';
 import { viewOf } from '../../projections/project.js';

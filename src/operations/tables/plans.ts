@@ -11,13 +11,13 @@ export function plansOf(projections: readonly ProjectionDefinition[], games: rea
     const kinds = kindsOf(each);
     const counted = games.filter(({ kind }) => kinds?.includes(kind) ?? true);
     // Totals are not stored.
-    const signature = hashOf([{ ...each, kind: kinds, total: undefined }, signatureOf(counted)]);
-    return { name: each.name, file: `read-models.${each.name}.${signature}.db`, projections: [guard(each)] };
+    const fingerprint = hashOf([{ ...each, kind: kinds, total: undefined }, fingerprintOf(counted)]);
+    return { name: each.name, file: `read-models.${each.name}.${fingerprint}.db`, projections: [guard(each)] };
   });
 }
 
-/** Of all in these definitions that reading a history uses. */
-export function signatureOf(games: readonly GameDefinition[]): string {
+/** A hash of the parts of these definitions that decide how a history is read. */
+export function fingerprintOf(games: readonly GameDefinition[]): string {
   const each = games.map(game => {
     const rules = Object.entries(game.rules).map(([version, own]) => [version, { ...own, schemas: undefined }]);
     return hashOf({ ...game, rules, schemas: undefined, describe: undefined });

@@ -5,7 +5,7 @@ import {
   type BowledGame,
   type BowlingRecord,
 } from '../../domain/bowling/statistics.js';
-import { createdOn, type Particulars } from '../catalogue.js';
+import { createdOn, type Particulars } from '../game-summary.js';
 import type { StandingsFilter } from '../filters.js';
 import { framesOf, type BowlerView, type BowlingView } from './view.js';
 

@@ -7,7 +7,7 @@ import type { BowlingEvent } from '../../domain/bowling/events.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { FeedFilter } from '../filters.js';
 import type { GameReader } from '../reader.js';
-import { summarise } from '../summary.js';
+import { summarise } from '../summarise.js';
 import { isInScope, type EventItem } from './items.js';
 import type { KindOfGame, KindCache } from './kinds.js';
 import type { SummarisingProjection } from './results.js';

@@ -1,5 +1,5 @@
 import type { Recorded } from '../../domain/history.js';
-import { caseless, type GameSummary } from '../catalogue.js';
+import { caseless, type GameSummary } from '../game-summary.js';
 import type { FeedFilter } from '../filters.js';
 import type { SeriesResult } from '../series/series.js';
 

@@ -7,12 +7,12 @@ import { parseSealed } from '../../history/loader.js';
 import { categoryOf } from '../../history/streams.js';
 import { SharedLoads } from '../../concurrency/shared-loads.js';
 import type { EventStore, FeedPage } from '../../store/event-store.js';
-import { unreadableSummary, type GameSummary } from '../catalogue.js';
+import { unreadableSummary, type GameSummary } from '../game-summary.js';
 import { advance, viewOf, type Snapshot } from '../project.js';
 import type { GameView, Projection } from '../projection.js';
 import type { FeedFilter } from '../filters.js';
 import type { Round } from '../series/round.js';
-import { summaryOf } from '../summary.js';
+import { summaryOf } from '../summarise.js';
 import { isInScope, type ResultItem } from './items.js';
 import type { KindCache } from './kinds.js';
 

@@ -1,4 +1,4 @@
-import { createdOn, type Particulars } from '../catalogue.js';
+import { createdOn, type Particulars } from '../game-summary.js';
 import { rankedModeOf } from './modes.js';
 import { leadersOf, tetrisRound } from './round.js';
 import type { TetrisView } from './view.js';

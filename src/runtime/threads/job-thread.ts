@@ -14,7 +14,7 @@ import { lend, type StoreCalls } from './lent-store.js';
 export interface WorkerConfig {
   readonly plugins: readonly string[];
   /** Whether the plug-ins hold all of the program's projections. */
-  readonly hasProjections: boolean;
+  readonly canLoadProjections: boolean;
   readonly data: string;
   readonly inMemory: boolean;
 }

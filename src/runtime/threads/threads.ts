@@ -20,8 +20,8 @@ export class Threads {
     return this.#started !== undefined;
   }
 
-  get haveProjections(): boolean {
-    return this.main.config?.hasProjections === true;
+  get canLoadProjections(): boolean {
+    return this.main.config?.canLoadProjections === true;
   }
 
   /** Gives the function that ends them again, once no other server of the book needs them. */

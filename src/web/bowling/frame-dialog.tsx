@@ -9,7 +9,7 @@ import { capitalised } from '../ui/wording.js';
 import { BallEntry } from './ball-entry.js';
 import { ballFor, type Entry } from './offers.js';
 import { Boxes } from './scoreboard.js';
-import { SignedForm } from './signed-form.js';
+import { CorrectionForm } from './correction-form.js';
 import { usePadKeys } from './use-pad-keys.js';
 
 interface Props {
@@ -80,7 +80,7 @@ export function Correction({ view, bowler, number, token, league, draft, onClose
   usePadKeys('dialog', key => (key === 'undo' ? undo() : add(key)));
 
   return (
-    <SignedForm
+    <CorrectionForm
       game={view.game}
       token={token}
       league={league}
@@ -95,6 +95,6 @@ export function Correction({ view, bowler, number, token, league, draft, onClose
           Should be <Boxes boxes={boxesOf(frame)} count={balls.length + (frame.rack ? 1 : 0)} />
         </div>
       </BallEntry>
-    </SignedForm>
+    </CorrectionForm>
   );
 }

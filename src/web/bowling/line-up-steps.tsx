@@ -5,7 +5,7 @@ import { perfectScore } from '../../domain/bowling/scoring.js';
 import { pick } from '../../domain/bowling/settings.js';
 import { teamTotals, type BowlerView, type BowlingView } from '../../projections/bowling/view.js';
 import { Choice, Field } from '../ui/form.js';
-import type { SignedFormProps } from './signed-form.js';
+import type { CorrectionFormProps } from './correction-form.js';
 
 /** One change to the line-up or the details: its dialog, and the command that it comes to. */
 export interface Step {
@@ -15,7 +15,7 @@ export interface Step {
   readonly fields?: ComponentChildren;
   /** It brings someone in, and so would reopen a game that is over. */
   readonly isArrival?: boolean;
-  readonly form: Pick<SignedFormProps, 'submit' | 'reason' | 'blame' | 'command'>;
+  readonly form: Pick<CorrectionFormProps, 'submit' | 'reason' | 'blame' | 'command'>;
 }
 
 const blame = { 'bowling.duplicate-name': 'name' };

@@ -12,7 +12,7 @@ import { Dialog } from '../ui/dialog.js';
 import { Choice } from '../ui/form.js';
 import { gameDetails, lateArrival, stepsFor, type Step } from './line-up-steps.js';
 import { attendanceOf } from './scoreboard.js';
-import { SignedForm } from './signed-form.js';
+import { CorrectionForm } from './correction-form.js';
 
 interface Props {
   readonly view: BowlingView;
@@ -68,7 +68,7 @@ export function LineUp({ view, token }: Props): VNode {
       {step && (
         <Dialog title={step.title} onClose={end}>
           {step.effect && !(step.isArrival && mayJoinNext) && <p class="quiet small">{step.effect}</p>}
-          <SignedForm
+          <CorrectionForm
             game={view.game}
             token={token}
             onDone={done}
@@ -77,7 +77,7 @@ export function LineUp({ view, token }: Props): VNode {
           >
             {step.fields}
             {step.isArrival && mayJoinNext && <Choice label="Joins" name="joins" options={joinable} />}
-          </SignedForm>
+          </CorrectionForm>
         </Dialog>
       )}
     </>

@@ -1,7 +1,7 @@
 import { createContext, type VNode } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import { hasCode } from '../../errors/scorebook-error.js';
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import { client } from '../shell/server.js';
 import { operatorToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import { count } from '../../projections/count.js';
 
 const badges: Readonly<Record<GameSummary['status'], readonly [text: string, tone: string]>> = {

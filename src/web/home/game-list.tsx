@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { combineLatest, map, switchMap, timer, type Observable } from 'rxjs';
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import { presenters } from '../game/kinds.js';
 import { isLeftUnfinished } from '../game/status-badge.js';
 import { address, amendAddress } from '../shell/navigation.js';

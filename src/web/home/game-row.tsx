@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GameSummary } from '../../projections/catalogue.js';
+import type { GameSummary } from '../../projections/game-summary.js';
 import { listedResult, teamsOf } from '../../projections/listed-players.js';
 import { lineName } from '../../projections/series/round.js';
 import { presenterOf } from '../game/kinds.js';

@@ -1,8 +1,8 @@
 // Which game the display of a place shows.
 import { defineProjection } from '../../../games/define-projection.js';
-import { caseless } from '../../../projections/catalogue.js';
+import { caseless } from '../../../projections/game-summary.js';
 import { Table, type Moment } from '../../../projections/engine/table.js';
-import { summarise } from '../../../projections/summary.js';
+import { summarise } from '../../../projections/summarise.js';
 import { keepsOpening, ranks, type Openers, type Opening, type Rank } from './openers.js';
 
 const hourMs = 3_600_000;

@@ -1,12 +1,12 @@
 import { hasEnded } from '../../../domain/history.js';
 import { defineProjection } from '../../../games/define-projection.js';
-import { caseless, unreadableSummary, type GameSummary } from '../../../projections/catalogue.js';
+import { caseless, unreadableSummary, type GameSummary } from '../../../projections/game-summary.js';
 import type { Row } from '../../../projections/engine/definition.js';
 import { Table, type Moment } from '../../../projections/engine/table.js';
 import { teamsOf } from '../../../projections/listed-players.js';
 import { invalidQuery, type ListFilter } from '../../../projections/filters.js';
 import { termsOf, wordsOf } from '../../../projections/search.js';
-import { summaryOf } from '../../../projections/summary.js';
+import { summaryOf } from '../../../projections/summarise.js';
 import { keepsOpening, ranks, type Openers, type Opening } from './openers.js';
 
 interface Listed {

@@ -1,6 +1,6 @@
 import type { GameDefinition } from '../../../games/definition.js';
 import type { StreamSource } from '../../../history/loader.js';
-import type { GameSummary } from '../../../projections/catalogue.js';
+import type { GameSummary } from '../../../projections/game-summary.js';
 import type { Plan } from '../../../projections/engine/definition.js';
 import type { Engine } from '../../../projections/engine/engine.js';
 import { Table, type Moment } from '../../../projections/engine/table.js';
@@ -10,7 +10,7 @@ import { parseListFilter, parseStandingsFilter } from '../../../projections/filt
 import type { ListFilter, StandingsFilter } from '../../../projections/filters.js';
 import type { Standings } from '../../../projections/standings.js';
 import { noteAllGames, type Reads, type Traceable } from '../../../runtime/reads.js';
-import { signatureOf } from '../plans.js';
+import { fingerprintOf } from '../plans.js';
 import { claims, displayedGame } from './display.js';
 import { list, listGames, otherGamesInPlay, unreadableGames } from './list.js';
 import { nights } from './nights.js';
@@ -22,7 +22,7 @@ import { stopsOf, timelinePlan } from './timeline.js';
 /** Scorebook's own projections share one file, since a query may read several at one moment. */
 export function builtInPlan(games: readonly GameDefinition[]): Plan {
   const projections = [list, standings, nights, claims];
-  const file = games.length > 0 ? `read-models-${signatureOf(games)}.db` : 'read-models.db';
+  const file = games.length > 0 ? `read-models-${fingerprintOf(games)}.db` : 'read-models.db';
   return { name: 'list and standings', file, projections, ordinaryEvent: 'BallRolled' };
 }
 

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { hasCode, messageOf } from '../../../errors/scorebook-error.js';
 import { readPages, type StreamSource } from '../../../history/loader.js';
-import type { GameSummary } from '../../../projections/catalogue.js';
+import type { GameSummary } from '../../../projections/game-summary.js';
 import type { UnreadableGame } from '../../../projections/engine/definition.js';
 
 /** Enough for a screenful of bowling games, and little enough to keep a list quick. */

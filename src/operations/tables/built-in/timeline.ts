@@ -1,5 +1,5 @@
 import { defineProjection } from '../../../games/define-projection.js';
-import { caseless } from '../../../projections/catalogue.js';
+import { caseless } from '../../../projections/game-summary.js';
 import type { Plan } from '../../../projections/engine/definition.js';
 import { Table, type Moment } from '../../../projections/engine/table.js';
 import type { Totals } from '../../../projections/engine/totals.js';

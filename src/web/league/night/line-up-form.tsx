@@ -4,7 +4,7 @@ import type { Answers } from '../../../errors/question.js';
 import type { LaneGame } from '../../../operations/leagues/lanes.js';
 import type { LineUps, MatchResult } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
-import { AskingForm } from '../asking-form.js';
+import { AskingForm } from '../../ui/asking-form.js';
 import { BowlerNames } from './recap-grid.js';
 import { isVacancy, nameOf, termsOf } from './recap.js';
 import { vacanciesFor } from './uneven.js';

@@ -11,7 +11,7 @@ import type { Answers as Typed } from '../../ui/form.js';
 import { Icon } from '../../ui/icon.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { useCurrent, useLatest } from '../../ui/use-latest.js';
-import { AskingForm } from '../asking-form.js';
+import { AskingForm } from '../../ui/asking-form.js';
 import { Changes, Preview, type Changed } from '../changes.js';
 import { leaguePath, matchNote, matchTitle, useLeague } from '../league.js';
 import { MatchScore } from '../sheet/match-score.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answers } from '../../../errors/question.js';
-import type { GameSummary } from '../../../projections/catalogue.js';
+import type { GameSummary } from '../../../projections/game-summary.js';
 import { count } from '../../../projections/count.js';
 import { gamePath } from '../../shell/navigation.js';
 import { client } from '../../shell/server.js';
@@ -11,7 +11,7 @@ import { Field } from '../../ui/form.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { formatDay } from '../../ui/wording.js';
-import { AskingForm } from '../asking-form.js';
+import { AskingForm } from '../../ui/asking-form.js';
 import { Changes, Preview, type Changed } from '../changes.js';
 import { useLeague } from '../league.js';
 

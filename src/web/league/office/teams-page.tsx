@@ -8,7 +8,7 @@ import { FieldProblem } from '../../ui/field-problems.js';
 import { Input, type Answers as Typed } from '../../ui/form.js';
 import { Blank } from '../../ui/states.js';
 import { Table, type Column } from '../../ui/table.js';
-import { AskingForm } from '../asking-form.js';
+import { AskingForm } from '../../ui/asking-form.js';
 import { Figure } from '../explain/subject.js';
 import { leaguePath, rosterOf, useLeague } from '../league.js';
 import { useSend } from '../signed-form.js';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { questionsOf, type Answers, type Choice, type Question } from '../../errors/question.js';
-import { Form, type Answers as Typed } from '../ui/form.js';
-import { Questions } from '../ui/questions.js';
+import { Form, type Answers as Typed } from './form.js';
+import { Questions } from './questions.js';
 
 type Props = Omit<Parameters<typeof Form>[0], 'onSubmit'> & {
   readonly onSubmit: (typed: Typed, answers: Answers) => unknown;

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { BowlingCommand, Signed } from '../../domain/bowling/commands.js';
 import type { Answers as Choices } from '../../errors/question.js';
-import { AskingForm } from '../league/asking-form.js';
+import { AskingForm } from '../ui/asking-form.js';
 import { LeaguePreview } from '../league/game-in-league.js';
+import { signatureIn } from '../league/signed-form.js';
 import { once } from '../shell/once.js';
 import { client } from '../shell/server.js';
 import { ownName } from '../shell/tokens.js';
@@ -16,7 +17,7 @@ import { unanswered } from './taps.js';
 /** A command that says who changes the record and why, without those two. */
 type Unsigned<C = BowlingCommand> = C extends Partial<Signed> ? Omit<C, keyof Signed> : never;
 
-export interface SignedFormProps {
+export interface CorrectionFormProps {
   readonly game: string;
   readonly token: string | undefined;
   /** Sends it through this league, so that no other league which shares the game is changed. */
@@ -34,12 +35,12 @@ export interface SignedFormProps {
   readonly children?: ComponentChildren;
 }
 
-/** A change to the record. It waits for the pad's taps, which it must not overtake. */
-export function SignedForm(props: SignedFormProps): VNode {
+/** A change to a game's record, with who and why. It waits for the pad's taps, which it must not overtake. */
+export function CorrectionForm(props: CorrectionFormProps): VNode {
   const { game, token, league, ready = true, reason, command, elsewhere, onDone, children, ...form } = props;
   const waiting = unanswered(useCurrent(taps)).some(tap => tap.game === game);
   const send = async (answers: Answers, choices: Choices): Promise<void> => {
-    const signed = { reason: answers.text('reason') ?? '', by: answers.text('by') ?? '' };
+    const signed = signatureIn(answers);
     const given = { ...command(answers), ...signed };
     const to = (await elsewhere?.(answers)) ?? { game, token };
     await asOwnChange(to.game, () =>

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { damagedHistory } from '../history/line.js';
 import { summariseBowling } from './bowling/standings.js';
 import type { BowlingView } from './bowling/view.js';
-import { createdOn, type GameSummary, type Particulars } from './catalogue.js';
+import { createdOn, type GameSummary, type Particulars } from './game-summary.js';
 import type { PlainView } from './plain.js';
 import type { GameView } from './projection.js';
 import { summariseMatch } from './tetris/standings.js';
