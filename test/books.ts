@@ -22,3 +22,6 @@ export async function bowl(book: Scorebook, ...balls: number[]) {
   for (const pins of balls) await book.send(game, { type: 'RollBall', pins });
   return game;
 }
+
+/** Every history of a book, as text. */
+export const exportOf = async (book: Scorebook) => await book.exportAll();

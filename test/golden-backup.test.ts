@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { everything } from './backup/stores.js';
-import { openBook } from './books.js';
+import { exportOf, openBook } from './books.js';
 import { roll } from './server/serving.js';
 
 const expected = JSON.parse(readFileSync('test/golden/backup-1/expected.json', 'utf8'));
@@ -13,7 +12,7 @@ test('a backup of the first format restores its histories, key, grants and check
   expect(await book.restore('test/golden/backup-1/club.backup')).toMatchObject(expected.report);
   expect(
     createHash('sha256')
-      .update(await everything(book))
+      .update(await exportOf(book))
       .digest('hex'),
   ).toBe(expected.exportHash);
   expect(await book.publicKey()).toBe(expected.key);

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { BowlingCommand } from '../src/domain/bowling/commands.js';
 import type { Scorebook } from '../src/index.js';
-import { openBook } from './books.js';
-import { backupOf, signed } from './league/secretary.js';
+import { exportOf, openBook } from './books.js';
+import { signed } from './league/secretary.js';
 
 const read = (file: string) => readFileSync(`test/golden/${file}`, 'utf8');
 const expected = JSON.parse(read('shared-games-1/expected.json'));
@@ -65,7 +65,7 @@ test.each<BowlingCommand>([
   { type: 'AbandonGame', reason: 'A slip.' },
 ])('$type straight to a shared game is refused, and says how to correct it', async command => {
   const book = await openShared();
-  const before = await backupOf(book);
+  const before = await exportOf(book);
   await expect(book.send(expected.Friday.games[0], command)).rejects.toMatchObject({
     code: 'league.shared-game',
     message: expect.stringMatching(/counts in Friday and Monday.*leagues\.correct/),
@@ -73,7 +73,7 @@ test.each<BowlingCommand>([
   const inTerminal = { RecordTotal: 'league correct', AbandonGame: 'league release' }[command.type as string];
   const { message } = await book.send(expected.Friday.games[0], command).catch(error => error);
   expect(/"scorebook (.*?)"/.exec(message)?.[1]).toBe(inTerminal);
-  expect(await backupOf(book)).toBe(before);
+  expect(await exportOf(book)).toBe(before);
 });
 
 test('a shared game takes a protest, and takes any command once it is one league’s alone', async () => {
@@ -89,13 +89,13 @@ test('a shared game takes a protest, and takes any command once it is one league
 
 test('a mended sheet that is imported into no league leaves shared games alone', async () => {
   const book = await openShared();
-  const before = await backupOf(book);
+  const before = await exportOf(book);
   const { games } = await book.import(mended, { update: true });
   expect(games[0]).toMatchObject({
     outcome: 'refused',
     message: expect.stringContaining('may change only one league'),
   });
-  expect(await backupOf(book)).toBe(before);
+  expect(await exportOf(book)).toBe(before);
 });
 
 test('a score that version 1.0.0 typed over an absence is one entry', async () => {

@@ -52,7 +52,7 @@ function editFigure(events: Events, at: number, by: number, inCommand: boolean) 
   if (inCommand && event.command && name in event.command.body) event.command.body[name] = event.data[name];
 }
 
-export const tricks: Record<string, Trick> = {
+const tricks: Record<string, Trick> = {
   'edit an event': onEvents((events, at, by) => editFigure(events, at, by, false)),
   'edit an event and its command': onEvents((events, at, by) => editFigure(events, at, by, true)),
   'spoil a field': onEvents((events, at, by) => {

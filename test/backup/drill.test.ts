@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import type { Scorebook } from '../../src/index.js';
 import { serve } from '../../src/server/index.js';
-import { bowl, openBook } from '../books.js';
+import { bowl, exportOf, openBook } from '../books.js';
 import { example } from '../cli/terminal.js';
 import { sheetOf } from '../league/secretary.js';
 import { host } from '../series/playing.js';
@@ -10,7 +10,7 @@ import { clientOf, roll } from '../server/serving.js';
 import { standIn } from '../store/eventstoredb/stand-in.js';
 import { describeWithPostgres } from '../store/postgres-cluster.js';
 import { collect, eventually, fed } from '../store/sample-stores.js';
-import { everything, newFile, openPlace } from './stores.js';
+import { newFile, openPlace } from './stores.js';
 
 const season = example('league-season.csv');
 const league = 'Thursday';
@@ -123,7 +123,7 @@ test('an export that began before a league import holds none of it, however late
   const { book } = await openPlace();
   await book.leagues.start({ name: league });
   await bowl(book, 3);
-  const before = await everything(book);
+  const before = await exportOf(book);
   let text = '';
   for await (const piece of book.exportAll()) {
     if (text === '') await book.import(sheetOf('1,Owls,Larks,Ann,150,160,170'), { league });
@@ -142,7 +142,7 @@ test("at every cut of a league's import the audits pass, and importing again giv
   const append = store.append.bind(store);
   // Among the games, and before the write to the league.
   const spy = vi.spyOn(store, 'append').mockImplementation(async (game, revision, lines) => {
-    if (game.startsWith('league-') || spy.mock.calls.length === 5) cuts.push(await everything(book));
+    if (game.startsWith('league-') || spy.mock.calls.length === 5) cuts.push(await exportOf(book));
     return append(game, revision, lines);
   });
   await book.import(sheet, { league });

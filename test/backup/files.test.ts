@@ -3,12 +3,12 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { ScorebookError } from '../../src/index.js';
-import { bowl, openBook } from '../books.js';
+import { bowl, exportOf, openBook } from '../books.js';
 import { openTerminal } from '../cli/terminal.js';
 import { rounds } from '../effort.js';
 import { scratchFolder } from '../scratch.js';
 import { eventually, expectFailure } from '../store/sample-stores.js';
-import { everything, garble, newFile, openPlace } from './stores.js';
+import { garble, newFile, openPlace } from './stores.js';
 
 /** Three games and a backup of them, with a subscription that has handled the first. */
 async function backedUp() {
@@ -92,13 +92,13 @@ test('whichever byte is garbled, a restore stores nothing, or else all but the o
       const other = await openBook();
       const report = await other.restore(file).catch((error: ScorebookError) => error);
       if (report instanceof ScorebookError) {
-        expect([report.code.split('.')[0], await everything(other)]).toEqual(['backup', '']);
+        expect([report.code.split('.')[0], await exportOf(other)]).toEqual(['backup', '']);
         return;
       }
       const sound = games.filter(game => report.damaged.every(each => each.game !== game)).sort();
       // A garbled line feed joins two lines.
       expect(sound.length).toBeGreaterThanOrEqual(text[at] === '\n' ? 1 : 2);
-      expect(await everything(other)).toBe((await Promise.all(sound.map(game => book.export(game)))).join(''));
+      expect(await exportOf(other)).toBe((await Promise.all(sound.map(game => book.export(game)))).join(''));
       expect(await other.publicKey()).toBe(key);
     }),
     { numRuns: rounds(30) },
@@ -129,7 +129,7 @@ test('a changed secret, a later format and a plain history are refused', async (
   await refuses(text.replace('"secret":"', '"secret":"x'), 'backup.garbled', /secret, grants or checkpoints/);
   await refuses(text + text, 'backup.garbled', /goes on after its manifest/);
   await refuses(text.replace('"version":1', '"version":2'), 'backup.too-new', /format 2/);
-  await refuses(await everything(book), 'backup.unreadable', /"scorebook import" takes/);
+  await refuses(await exportOf(book), 'backup.unreadable', /"scorebook import" takes/);
   await refuses('', 'backup.unreadable', /It is empty/);
 });
 
@@ -171,7 +171,7 @@ test('a restore that is interrupted at any write gives out no key, and can be ru
     left = Infinity;
     if (!isDone && writes > 0) await expectFailure(target.book.publicKey(), 'restore.unfinished');
     if (!isDone) await target.book.restore(file);
-    expect(await everything(target.book)).toBe(await everything(book));
+    expect(await exportOf(target.book)).toBe(await exportOf(book));
     expect(await target.book.subscriptions()).toMatchObject([{ name: 'count', behind: 6 }]);
     expect(await target.book.publicKey()).toBe(await book.publicKey());
   }
@@ -209,7 +209,7 @@ test('a dry run stores nothing', async () => {
 
 test('the log that a killed server left behind does not reach the restored store', async () => {
   const { book, data, file } = await backedUp();
-  const before = await everything(book);
+  const before = await exportOf(book);
   await bowl(book, 9);
   const target = openTerminal();
   mkdirSync(target.data);

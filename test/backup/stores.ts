@@ -1,12 +1,8 @@
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
-import type { Scorebook } from '../../src/index.js';
 import { openStore } from '../../src/store/open.js';
 import { openBook } from '../books.js';
 import { scratchFolder } from '../scratch.js';
-import { collect } from '../store/sample-stores.js';
-
-export const everything = async (book: Scorebook) => (await collect(book.exportAll())).join('');
 
 export const newFile = () => join(scratchFolder(), 'club.backup');
 

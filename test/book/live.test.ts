@@ -1,31 +1,25 @@
-import { Subject, type Observable } from 'rxjs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { Subject } from 'rxjs';
+import { expect, test, vi } from 'vitest';
 import { Forms } from '../../src/runtime/forms.js';
 import { LiveQueries } from '../../src/runtime/live-queries.js';
 import { bowl, openBook } from '../books.js';
+import { valuesOf } from '../feeds/following.js';
 import { roll, until } from '../server/serving.js';
 import { furnished } from './samples.js';
-
-function gather<T>(source: Observable<T>) {
-  const seen: T[] = [];
-  const subscription = source.subscribe(each => seen.push(each));
-  onTestFinished(() => subscription.unsubscribe());
-  return seen;
-}
 
 test('a commit wakes only the queries that read its stream', async () => {
   const { book, game } = await furnished();
   const other = await bowl(book);
-  const busy = gather(book.live.view(other));
+  const busy = valuesOf(book.live.view(other));
   // The first commit that a store hears of may be any stream's.
   await book.send(other, roll(0));
   await until(() => expect(busy.at(-1)?.revision).toBe(1));
-  const league = gather(book.watchLeague('Duos'));
+  const league = valuesOf(book.watchLeague('Duos'));
   const quiet = [
     league,
-    gather(book.watchSeries(game)),
-    gather(book.live.view(game)),
-    gather(book.live.leagues.list()),
+    valuesOf(book.watchSeries(game)),
+    valuesOf(book.live.view(game)),
+    valuesOf(book.live.leagues.list()),
   ];
   await until(() => expect(quiet.map(seen => seen.length)).toEqual([1, 1, 1, 1]));
 
@@ -44,7 +38,7 @@ test('a commit wakes only the queries that read its stream', async () => {
 test('a query hears of a stream that did not exist when it read', async () => {
   const book = await openBook();
   const game = await bowl(book, ...Array<number>(12).fill(10));
-  const [series, leagues] = [gather(book.watchSeries(game)), gather(book.live.leagues.list())];
+  const [series, leagues] = [valuesOf(book.watchSeries(game)), valuesOf(book.live.leagues.list())];
   await until(() => expect([series.length, leagues.length]).toEqual([1, 1]));
   const next = await book.next(game);
   await book.leagues.start({ name: 'Duos' });
@@ -69,6 +63,6 @@ test('a commit between a read and its answer is not missed', async () => {
     if (stored === 0) commits.next(`game-${++stored}`);
     return { json: read, digest: read, reads: JSON.stringify({ streams: ['game-1'], prefixes: [] }) };
   }
-  const seen = gather(new LiveQueries(store).watch('key', ask));
+  const seen = valuesOf(new LiveQueries(store).watch('key', ask));
   await until(() => expect(seen.map(({ json }) => json)).toEqual(['0', '1']));
 });

@@ -1,9 +1,18 @@
+import type { Observable } from 'rxjs';
 import { onTestFinished, vi } from 'vitest';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import type { EventStore } from '../../src/store/event-store.js';
 
 export const perfect = Array<number>(12).fill(10);
 export const signed = { by: 'Secretary', reason: 'Checked' };
+
+/** What an Observable gives, until the current test ends. */
+export function valuesOf<Value>(source: Observable<Value>) {
+  const seen: Value[] = [];
+  const subscription = source.subscribe(each => seen.push(each));
+  onTestFinished(() => subscription.unsubscribe());
+  return seen;
+}
 
 /** Reads a feed in the background until the current test ends. */
 export function gather<Item>(open: (signal: AbortSignal) => AsyncIterable<Item>) {

@@ -1,17 +1,11 @@
-import { firstValueFrom, lastValueFrom, type Observable } from 'rxjs';
+import { firstValueFrom, lastValueFrom } from 'rxjs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ReadModels } from '../../src/operations/tables/built-in/read-models.js';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { serve } from '../../src/server/index.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { ask, bowling, listen, roll, serveInProcess, until } from '../server/serving.js';
-
-function gather<T>(source: Observable<T>) {
-  const seen: T[] = [];
-  const subscription = source.subscribe(each => seen.push(each));
-  onTestFinished(() => subscription.unsubscribe());
-  return seen;
-}
+import { valuesOf } from './following.js';
 
 const perfect = Array<number>(12).fill(10);
 const scores = (tables: readonly (readonly { players: readonly { score: number }[] }[])[]) =>
@@ -21,8 +15,8 @@ describe.each(['book', 'client'] as const)('through the %s', way => {
   test('the list of a place is given now and after each change to it, and at no other time', async () => {
     const served = await serveInProcess();
     const { book } = served;
-    const seen = gather(served[way].watchList({ place: 'lane 4' }));
-    const everything = gather(served[way].watchList());
+    const seen = valuesOf(served[way].watchList({ place: 'lane 4' }));
+    const everything = valuesOf(served[way].watchList());
     await until(() => expect(seen).toEqual([[]]));
 
     const { game } = await book.create({ ...bowling, place: 'Lane 4' });
@@ -36,7 +30,7 @@ describe.each(['book', 'client'] as const)('through the %s', way => {
 
   test('the standings follow the end of a game, and its voiding', async () => {
     const served = await serveInProcess();
-    const seen = gather(served[way].watchStandings());
+    const seen = valuesOf(served[way].watchStandings());
     await until(() => expect(seen).toHaveLength(1));
     const game = await bowl(served.book, ...perfect);
     await until(() => expect(seen).toHaveLength(2));
@@ -56,7 +50,7 @@ describe.each(['book', 'client'] as const)('through the %s', way => {
 test('readers of one table share each answer, and a newcomer is never given a stale one', async () => {
   const book = await openBook();
   const game = await bowl(book);
-  const readers = Array.from({ length: 30 }, () => gather(book.watchList()));
+  const readers = Array.from({ length: 30 }, () => valuesOf(book.watchList()));
   await until(() => expect(readers.flat()).toHaveLength(30));
   const list = vi.spyOn(ReadModels.prototype, 'list');
   await book.send(game, roll(7));
@@ -77,7 +71,7 @@ test('close gives the last table, and then completes', async () => {
 
 test('a table waits out an outage of the store', async () => {
   const { book, store } = await openBookAndStore();
-  const seen = gather(book.watchList());
+  const seen = valuesOf(book.watchList());
   await until(() => expect(seen).toHaveLength(1));
   const down = vi.spyOn(store, 'getMetadata').mockRejectedValue(new ScorebookError('store.unreachable', 'Down.'));
   await bowl(book, 5);
@@ -88,7 +82,7 @@ test('a table waits out an outage of the store', async () => {
 
 test('the client takes a table up again after the server restarts', async () => {
   const { book, client, port, close } = await serveInProcess();
-  const seen = gather(client.watchList());
+  const seen = valuesOf(client.watchList());
   await until(() => expect(seen).toHaveLength(1));
   await close();
   await bowl(book, 5);

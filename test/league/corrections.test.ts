@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { LeagueRules } from '../../src/index.js';
-import { linesOf, backupOf, signed, startDuel } from './secretary.js';
+import { exportOf } from '../books.js';
+import { linesOf, signed, startDuel } from './secretary.js';
 
 const sentencesOf = (changes: readonly { sentence: string }[]) => changes.map(({ sentence }) => sentence);
 
@@ -14,9 +15,9 @@ async function twoWeeks(rules: Partial<LeagueRules> = {}) {
 
 test('a correction tells what it changes: before, as it is made, and afterwards', async () => {
   const { book, correct, points } = await twoWeeks();
-  const before = await backupOf(book);
+  const before = await exportOf(book);
   const preview = await correct('Ann', 1, 2, 180, { dryRun: true });
-  expect(await backupOf(book)).toBe(before);
+  expect(await exportOf(book)).toBe(before);
   expect(sentencesOf(preview.changes)).toEqual([
     "Ann's game 2 of week 1 goes from 170 to 180.",
     'Owls win the series of week 1.',
@@ -65,9 +66,9 @@ test('a total beside balls is recorded, with a warning that the balls count', as
 
 test('a recap that is sent again adds nothing, and a changed one needs who and why', async () => {
   const { book, night, refuses, bowler } = await twoWeeks();
-  const before = await backupOf(book);
+  const before = await exportOf(book);
   await night(1, { Owls: 'Ann 140 170 140' });
-  expect(await backupOf(book)).toBe(before);
+  expect(await exportOf(book)).toBe(before);
 
   await refuses(() => night(1, { Owls: 'Ann 140 171 140' }), 'league.reason-needed', "Ann's game 2 of week 1");
   await night(1, { Owls: 'Ann 140 171 a' }, signed);

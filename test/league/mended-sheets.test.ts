@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { questionsOf } from '../../src/errors/question.js';
 import type { ImportOptions } from '../../src/files/import-report.js';
-import { backupOf, linesOf, startLeague, uneven } from './secretary.js';
+import { exportOf } from '../books.js';
+import { linesOf, startLeague, uneven } from './secretary.js';
 
 const header = 'Week,Team,Opponent,Bowler,Game 1,Game 2,Game 3';
 
@@ -20,9 +21,9 @@ async function secretary() {
     imports,
     /** The ids of the questions that an import is refused with. It must store nothing. */
     asked: async (lines: readonly string[], options?: ImportOptions) => {
-      const before = await backupOf(book);
+      const before = await exportOf(book);
       const questions = await imports(lines, options).then(() => [], questionsOf);
-      expect(await backupOf(book)).toBe(before);
+      expect(await exportOf(book)).toBe(before);
       return questions.map(({ id }) => id);
     },
     games: async () => Object.fromEntries((await table()).bowlers.map(({ name, games }) => [name, games])),

@@ -202,11 +202,7 @@ function opponentOf(league: NaiveLeague, week: number, team: string): string | n
   return hasQuit(other) ? null : other;
 }
 
-export function naivePoints(
-  league: NaiveLeague,
-  week: number,
-  team: string,
-): Pick<NaiveTeam, 'won' | 'lost' | 'unearned'> {
+function naivePoints(league: NaiveLeague, week: number, team: string): Pick<NaiveTeam, 'won' | 'lost' | 'unearned'> {
   const points = { won: 0, lost: 0, unearned: 0 };
   const opponent = opponentOf(league, week, team);
   if (opponent === undefined) return points;
@@ -232,7 +228,7 @@ export function naivePoints(
 }
 
 /** The standings over some weeks, best first. Teams that nothing parts share a rank, and are listed by name. */
-export function naiveStandings(league: NaiveLeague, fromWeek: number, toWeek: number): NaiveTeam[] {
+function naiveStandings(league: NaiveLeague, fromWeek: number, toWeek: number): NaiveTeam[] {
   const weeks = upTo(toWeek).filter(week => week >= fromWeek);
   const rows = league.teams.map(name => {
     const nights = weeks.map(week => naivePoints(league, week, name));

@@ -2,18 +2,18 @@ import { describe, expect, test } from 'vitest';
 import { isSameName, mayBeSlip, wordsOf } from '../../src/domain/league/spelling.js';
 import { questionsOf, withAnswer, type Answers } from '../../src/errors/question.js';
 import { formatLeagueCsv } from '../../src/files/league-csv.js';
-import { openBook } from '../books.js';
-import { backupOf, linesOf, sheetOf, signed, startDuel, startLeague, uneven } from './secretary.js';
+import { exportOf, openBook } from '../books.js';
+import { linesOf, sheetOf, signed, startDuel, startLeague, uneven } from './secretary.js';
 
 type League = Awaited<ReturnType<typeof startLeague>>;
 type Call<Result> = (options: { answers?: Answers }) => Promise<Result>;
 
 /** Expects one question and an untouched store, and then makes the call again with the choice of that label. */
 async function answering<Result>({ book }: League, label: string, call: Call<Result>): Promise<Result> {
-  const before = await backupOf(book);
+  const before = await exportOf(book);
   const questions = await call({}).then(() => [], questionsOf);
   expect(questions).toHaveLength(1);
-  expect(await backupOf(book)).toBe(before);
+  expect(await exportOf(book)).toBe(before);
   expect(questions[0]!.choices.map(each => each.label)).toContain(label);
   return call(
     withAnswer(
@@ -189,7 +189,7 @@ describe('namesakes', () => {
     expect(await league.bowler('Young Max')).toMatchObject({ id, team: 'Wrens', games: 12, average: 100 });
 
     const copy = await openBook();
-    await copy.import(Buffer.from(await backupOf(league.book)));
+    await copy.import(Buffer.from(await exportOf(league.book)));
     expect(await copy.league('L')).toEqual(await league.table());
     expect((await copy.leagues.audit('L')).ok).toBe(true);
   });

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openScorebook, ScorebookError, type LeagueTable, type Scorebook } from '../../src/index.js';
+import { exportOf } from '../books.js';
 import { rounds } from '../effort.js';
 import { collect } from '../store/sample-stores.js';
-import { backupOf, sheetOf, signed, startLeague } from './secretary.js';
+import { sheetOf, signed, startLeague } from './secretary.js';
 
 const rosters = { Owls: ['Ann', 'Ben'], Larks: ['Di', 'Ed'] };
 const names = ['Ann', 'Anne', 'Ben', 'Di', 'Ed', 'Sub'];
@@ -96,12 +97,12 @@ test('after any order of imports, corrections and renames, the live tables equal
         for (const each of steps) {
           // Reading warms every cache that the step must then bring up to date.
           await tablesOf(book);
-          const before = await backupOf(book);
+          const before = await exportOf(book);
           await take(book, each).catch(async (error: unknown) => {
             if (!(error instanceof ScorebookError && error.code.startsWith('league.'))) throw error;
-            expect(await backupOf(book)).toBe(before);
+            expect(await exportOf(book)).toBe(before);
           });
-          if ((await backupOf(book)) !== before) done.add(each.do);
+          if ((await exportOf(book)) !== before) done.add(each.do);
         }
 
         const live = await tablesOf(book);

@@ -1,7 +1,6 @@
 import { expect } from 'vitest';
 import type { LeagueCommand, LeagueRules, Recap, Scorebook } from '../../src/index.js';
-import { openBook } from '../books.js';
-import { collect } from '../store/sample-stores.js';
+import { exportOf, openBook } from '../books.js';
 
 export const signed = { by: 'Kim', reason: 'the recap sheet says so' };
 
@@ -21,8 +20,6 @@ export const sheetOf = (...rows: string[]) =>
 
 /** The options with which a league takes a sheet whose teams differ in size. */
 export const uneven = { answers: { 'line-ups': 'uneven' } };
-
-export const backupOf = async (book: Scorebook) => (await collect(book.exportAll())).join('');
 
 /** A league called L, with its secretary's calls in short. Handicaps are 100% of 200 unless the rules say otherwise. */
 export async function startLeague(rules: Partial<LeagueRules> = {}, given?: Scorebook) {
@@ -61,9 +58,9 @@ export async function startLeague(rules: Partial<LeagueRules> = {}, given?: Scor
     bowler: async (name: string, week?: number) => (await table(week)).bowlers.find(each => each.name === name)!,
     /** Expects a refusal that leaves the whole store as it was. */
     refuses: async (act: () => Promise<unknown>, code: string, words: string) => {
-      const before = await backupOf(book);
+      const before = await exportOf(book);
       await expect(act()).rejects.toMatchObject({ code, message: expect.stringContaining(words) });
-      expect(await backupOf(book)).toBe(before);
+      expect(await exportOf(book)).toBe(before);
     },
   };
 }

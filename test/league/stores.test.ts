@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import type { LeagueTable } from '../../src/index.js';
-import { openBook } from '../books.js';
+import { exportOf, openBook } from '../books.js';
 import { scratchFolder } from '../scratch.js';
 import { standIn } from '../store/eventstoredb/stand-in.js';
 import { describeWithPostgres } from '../store/postgres-cluster.js';
 import { eventually } from '../store/sample-stores.js';
-import { backupOf, sheetOf, signed, startDuel } from './secretary.js';
+import { sheetOf, signed, startDuel } from './secretary.js';
 
 /** A secretary works on one book, a spectator follows on another, and the backup opens in a third. */
 async function expectLeagueOn(store: string | undefined) {
@@ -32,7 +32,7 @@ async function expectLeagueOn(store: string | undefined) {
   expect((await spectator.leagues.audit('L')).ok).toBe(true);
 
   const restored = await openBook();
-  await restored.import(Buffer.from(await backupOf(book)));
+  await restored.import(Buffer.from(await exportOf(book)));
   expect(await restored.league('L')).toEqual(expected);
 }
 

@@ -1,8 +1,8 @@
 import { firstValueFrom } from 'rxjs';
 import { expect, test } from 'vitest';
 import type { Scorebook } from '../../src/index.js';
-import { openBook } from '../books.js';
-import { backupOf, sheetOf, signed, startDuel, startLeague, uneven } from './secretary.js';
+import { exportOf, openBook } from '../books.js';
+import { sheetOf, signed, startDuel, startLeague, uneven } from './secretary.js';
 
 const week1 = ['1,Owls,Larks,Ann,150,160,170', '1,Larks,Owls,Di,140,140,140'];
 const into = { league: 'L' };
@@ -21,9 +21,9 @@ test('a sheet brings its teams, pairings and byes, and adds nothing when it is i
     { teams: ['Owls', 'Larks'], sides: [{ points: 4 }, { points: 0 }] },
     { teams: ['Wrens'], sides: [{ points: 4 }] },
   ]);
-  const before = await backupOf(book);
+  const before = await exportOf(book);
   await book.import(sheet, { ...into, update: true });
-  expect(await backupOf(book)).toBe(before);
+  expect(await exportOf(book)).toBe(before);
 });
 
 test('a mark with no number is an absence or a vacancy, which a mended sheet can make or undo', async () => {
@@ -36,9 +36,9 @@ test('a mark with no number is an absence or a vacancy, which a mended sheet can
     );
   await book.import(sheet('150,a,170'), { ...into, ...uneven });
   expect(await scores()).toEqual({ Owls: [120, 120, 140, 150, 170], Larks: [140, 140, 140] });
-  const before = await backupOf(book);
+  const before = await exportOf(book);
   await book.import(sheet('150,a,170'), { ...into, update: true });
-  expect(await backupOf(book)).toBe(before);
+  expect(await exportOf(book)).toBe(before);
   await book.import(sheet('A,165,170'), { ...into, update: true });
   expect(await scores()).toEqual({ Owls: [120, 120, 140, 165, 170], Larks: [140, 140, 140] });
   expect((await book.leagues.audit('L')).ok).toBe(true);

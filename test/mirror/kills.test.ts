@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { bowl, openBook } from '../books.js';
+import { bowl, exportOf, openBook } from '../books.js';
 import { openTerminal, patiently, spawnScorebook } from '../cli/terminal.js';
 import { rounds } from '../effort.js';
-import { backupOf, startLeague } from '../league/secretary.js';
+import { startLeague } from '../league/secretary.js';
 import { hostMatch, serveInProcess } from '../server/serving.js';
 
 test('a mirror of a busy server that is killed ten times ends with the same bytes', async () => {
@@ -38,6 +38,6 @@ test('a mirror of a busy server that is killed ten times ends with the same byte
   await book.send(match.game, { type: 'PauseMatch' }).catch(() => {});
 
   expect(await scorebook('mirror', url, '--once')).toMatchObject({ code: 0 });
-  expect(await backupOf(copy)).toBe(await backupOf(book));
+  expect(await exportOf(copy)).toBe(await exportOf(book));
   expect((await book.view(match.game)).revision).toBeGreaterThan(10);
 });

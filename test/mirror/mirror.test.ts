@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { canonical } from '../../src/history/chain.js';
 import { auditFile, openScorebook } from '../../src/index.js';
 import { serve } from '../../src/server/index.js';
-import { bowl, openBook } from '../books.js';
+import { bowl, exportOf, openBook } from '../books.js';
 import { openTerminal, patiently } from '../cli/terminal.js';
 import { forge, parseHistory } from '../forge.js';
-import { backupOf, startLeague } from '../league/secretary.js';
+import { startLeague } from '../league/secretary.js';
 import { clientOf, hostMatch, otherSite, roll, serveInProcess } from '../server/serving.js';
 
 const secret = 'the secret of the source, which is long enough';
@@ -14,7 +14,7 @@ const source = (options = {}) => serveInProcess(options, { secret });
 
 async function copyIn(data: string) {
   const book = await openScorebook({ data });
-  return backupOf(book).finally(() => book.close());
+  return exportOf(book).finally(() => book.close());
 }
 
 /** The same server, as it would be if its store held these lines. */
@@ -49,7 +49,7 @@ test('it copies games, matches and leagues byte for byte, and then only what is 
   });
   await server.book.send(game, roll(5));
   expect((await mirror()).out).toContain('with 1 new event.');
-  expect(await copyIn(data)).toBe(await backupOf(server.book));
+  expect(await copyIn(data)).toBe(await exportOf(server.book));
 
   const receipts = (await scorebook('mirror', '--receipts')).out;
   expect(parseHistory(receipts)).toHaveLength(10);
@@ -72,7 +72,7 @@ test('a server on its store shows everything and changes nothing', async () => {
     'read-only',
   );
   expect(await (await fetch(`${copy.url}/api/server`)).json()).toMatchObject({ mirror: true });
-  expect(await backupOf(book)).toBe(history);
+  expect(await exportOf(book)).toBe(history);
   await copy.close();
 });
 
@@ -127,7 +127,7 @@ describe('a changed past is named, and the copy is kept', () => {
     await league.enter({ Larks: 'Ben' });
     await league.pair(1, ['Owls', 'Larks']);
     await league.night(1, { Owls: 'Ann 150 160 170', Larks: 'Ben 140 150 160' });
-    const before = await backupOf(server.book);
+    const before = await exportOf(server.book);
     await league.send({ type: 'AdjustPoints', team: 'Owls', week: 1, points: 2, by: 'Kim', reason: 'Bonus' });
     await mirror();
     const { out } = await mirror((await sourceHolding(before)).url);
@@ -200,7 +200,7 @@ test('a private server takes a token, and a store with games of its own is no pl
     err: expect.stringContaining('--token'),
   });
   expect(await scorebook('mirror', server.url, '--once', '--token', server.operatorToken)).toMatchObject({ code: 0 });
-  expect(await copyIn(data)).toBe(await backupOf(server.book));
+  expect(await copyIn(data)).toBe(await exportOf(server.book));
 
   await scorebook('bowl', 'start', 'Ann', '--data', folder);
   expect((await scorebook('mirror', server.url, '--once', '--data', folder)).err).toContain('games of its own');
@@ -211,10 +211,10 @@ test('it follows live, waits for a server that is away, and ends when that comes
   const running = start(['mirror', server.url]);
   await expect.poll(() => running.seen.out, patiently).toContain('0 games');
   const game = await bowl(server.book, 10, 10);
-  const older = await backupOf(server.book);
+  const older = await exportOf(server.book);
   await server.book.send(game, roll(7));
   await startLeague({}, server.book);
-  await expect.poll(() => copyIn(data), patiently).toBe(await backupOf(server.book));
+  await expect.poll(() => copyIn(data), patiently).toBe(await exportOf(server.book));
 
   await server.close();
   await expect.poll(() => running.seen.err, patiently).toContain('Trying again.');

@@ -1,9 +1,9 @@
 import { firstValueFrom } from 'rxjs';
 import { expect, test, vi } from 'vitest';
 import type { LeagueAmendment, LeagueTable } from '../../src/index.js';
-import { bowl, openBook, openBookAndStore } from '../books.js';
+import { bowl, exportOf, openBook, openBookAndStore } from '../books.js';
 import { openTerminal } from '../cli/terminal.js';
-import { backupOf, signed, startDuel } from '../league/secretary.js';
+import { signed, startDuel } from '../league/secretary.js';
 import { finish } from '../series/playing.js';
 import { serveInProcess } from '../server/serving.js';
 import { expectFailure } from '../store/sample-stores.js';
@@ -236,7 +236,7 @@ test('the terminal takes an ISO time as it is, and says how it reads any other',
   const { bowled, lineOf } = await correctedNight(book, clock);
   const { game } = await lineOf('Ann', 1, 1);
   const { scorebook, json, file } = openTerminal();
-  await scorebook('import', file('league.jsonl', await backupOf(book)));
+  await scorebook('import', file('league.jsonl', await exportOf(book)));
   const show = async (...flags: string[]) => {
     const { out, err } = await scorebook('league', 'show', 'L', '--json', ...flags);
     return [pinsIn(JSON.parse(out)).Ann, err.trim()];

@@ -14,7 +14,7 @@ type Dice = number[];
 
 export const pick = <Item>(items: readonly Item[], die: number) => items[die % items.length];
 
-export function startBowling([a, b, c, d, e, f]: Dice) {
+function startBowling([a, b, c, d, e, f]: Dice) {
   const second = {
     name: pick(names, a + 1 + (b % 5)),
     ...pick([{}, {}, {}, { absent: true }, { vacant: true }, { team: true }], c),
@@ -29,7 +29,7 @@ export function startBowling([a, b, c, d, e, f]: Dice) {
 }
 
 /** The same dice always give the same balls: by count, by leave, and now and then a foul. */
-export async function roll(book: Scorebook, game: string, balls: number, dice: Dice) {
+async function roll(book: Scorebook, game: string, balls: number, dice: Dice) {
   let chance = dice.reduce((mixed, die) => (mixed * 1024 + die) % 2147483647, 1);
   for (let ball = 0; ball < balls; ball++) {
     const { rack } = await book.view(game);

@@ -1,19 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { type GameEvent, openScorebook, type Scorebook } from '../../src/index.js';
+import { type GameEvent, openScorebook } from '../../src/index.js';
+import { exportOf } from '../books.js';
 import { scratchFolder } from '../scratch.js';
 import { standIn } from './eventstoredb/stand-in.js';
 import { describeWithOwnPostgres } from './postgres-cluster.js';
-import { collect, eventually, expectFailure } from './sample-stores.js';
+import { eventually, expectFailure } from './sample-stores.js';
 
 async function openBook(store?: string) {
   const book = await openScorebook({ store, data: scratchFolder(), clock: false });
   onTestFinished(() => book.close());
   return book;
 }
-
-const exportOf = async (book: Scorebook) => (await collect(book.exportAll())).join('');
 
 /** Carries games from SQLite through each store in turn, and back into SQLite. */
 async function expectSameBytesThrough(...stores: string[]) {

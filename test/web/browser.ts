@@ -81,6 +81,16 @@ export async function answer(page: Page, answers: Record<string, string>, submit
   await button(dialog, submit).click();
 }
 
+/** Takes a seat in the match that the page shows. */
+export async function join(page: Page, name: string) {
+  await labelled(page, 'Your name').fill(name);
+  await button(page, 'Join the match').click();
+}
+
+/** The revision of the receipt that the browser keeps for a game. */
+export const keptRevision = (page: Page, game: string) =>
+  page.evaluate(key => JSON.parse(localStorage.getItem(key) ?? 'null')?.receipt.revision, `scorebook.receipt.${game}`);
+
 export const gameOf = (page: Page) => new URL(page.url()).pathname.split('/')[2]!;
 
 export const scoreOf = (page: Page, bowler: string) =>

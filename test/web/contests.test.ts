@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { serveInProcess } from '../server/serving.js';
-import { answer, button, eventually, expectText, frames, gameOf, inChromium, labelled } from './browser.js';
+import { answer, button, eventually, expectText, frames, gameOf, inChromium, join, labelled } from './browser.js';
 import { link, phone, visit } from './browser.js';
 
 const still = { type: 'HostMatch', rules: 'guideline', tickMs: 60_000, lockDelayMs: 60_000 } as const;
@@ -10,11 +10,6 @@ const sprint = { ...still, players: 1, width: 4, lineGoal: 1, seed: 12 } as cons
 
 const main = (page: Page) => page.locator('main');
 const steering = (page: Page) => page.locator('[aria-busy=false] .arena-own .well-falling .block').waitFor();
-
-async function join(page: Page, name: string) {
-  await labelled(page, 'Your name').fill(name);
-  await button(page, 'Join the match').click();
-}
 
 async function hostForm(url: string, options = {}) {
   const page = await visit(url, options);

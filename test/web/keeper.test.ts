@@ -4,9 +4,9 @@ import { mostCharacters, type Copy } from '../../src/web/receipts/copies.js';
 import { examine } from '../../src/web/receipts/examine.js';
 import { Keeper } from '../../src/web/receipts/keeper.js';
 import { mostKept, Shelf } from '../../src/web/receipts/shelf.js';
-import { bowl } from '../books.js';
+import { bowl, exportOf } from '../books.js';
 import { fileOf, forge, parseHistory } from '../forge.js';
-import { backupOf, signed, startLeague } from '../league/secretary.js';
+import { signed, startLeague } from '../league/secretary.js';
 import { roll, serveInProcess } from '../server/serving.js';
 
 const secret = 'the same secret for every server in this file';
@@ -234,7 +234,7 @@ describe('a league', () => {
     const league = await startLeague({}, browser.book);
     await league.enter({ Owls: 'Ann 150', Larks: 'Ben 160' });
     await league.pair(1, ['Owls', 'Larks']);
-    const empty = await backupOf(browser.book);
+    const empty = await exportOf(browser.book);
     await league.night(1, { Owls: 'Ann 137 160 170', Larks: 'Ben 140 150 160' });
     const { stream } = await league.table();
     const follow = () => browser.keeper.follow({ game: stream, title: 'L', league: 'L' });
@@ -254,7 +254,7 @@ describe('a league', () => {
 
   test('raises an alarm when one of its games is rewritten', async () => {
     const { book, replace, follow, game, kept } = await opened();
-    const [all, own] = [await backupOf(book), await book.export(game)];
+    const [all, own] = [await exportOf(book), await book.export(game)];
     const forged = forge(own.replaceAll('"total":137', '"total":300'), () => {});
     await replace(Buffer.from(all.replace(own, String(forged))));
     await follow();

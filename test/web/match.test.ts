@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { Opener } from '../../src/games/kinds.js';
 import { launchServer } from '../e2e/server-process.js';
 import { clientOf, hostMatch, serveInProcess } from '../server/serving.js';
-import { answer, button, eventually, expectText, frames, gameOf, inChromium, labelled } from './browser.js';
+import { answer, button, eventually, expectText, frames, gameOf, inChromium, join, labelled } from './browser.js';
 import { link, phone, visit } from './browser.js';
 import { slowLine } from './slow-line.js';
 
@@ -34,11 +34,6 @@ const stackIn = (grid: readonly string[]) =>
     .toReversed()
     .flatMap((row, y) => Array.from(row).flatMap((letter, x) => (letter === '.' ? [] : [`${x} ${y}`])))
     .toSorted();
-
-async function join(page: Page, name: string) {
-  await labelled(page, 'Your name').fill(name);
-  await button(page, 'Join the match').click();
-}
 
 async function playAlone(settings: Partial<Opener<'tetris'>> = {}, { addedMs = 0, device = {} } = {}) {
   const { port, client, book } = await serveInProcess();

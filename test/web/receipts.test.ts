@@ -10,14 +10,21 @@ import { openTerminal } from '../cli/terminal.js';
 import { launchServer } from '../e2e/server-process.js';
 import { forge } from '../forge.js';
 import { bowling, clientOf, hostMatch, roll, serveInProcess } from '../server/serving.js';
-import { button, dropFile, eventually, expectText, inChromium, labelled, lanHost, link } from './browser.js';
+import {
+  button,
+  dropFile,
+  eventually,
+  expectText,
+  inChromium,
+  keptRevision,
+  labelled,
+  lanHost,
+  link,
+} from './browser.js';
 import { contentOf, phone, scoreOf, visit } from './browser.js';
 
 const rewrite = (history: string) =>
   forge(history, events => (events[2].data.pins = events[2].command.body.pins = 6)).toString();
-
-const keptRevision = (page: Page, game: string) =>
-  page.evaluate(key => JSON.parse(localStorage.getItem(key) ?? 'null')?.receipt.revision, `scorebook.receipt.${game}`);
 
 async function saved(page: Page, control: Locator) {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);

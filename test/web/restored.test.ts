@@ -2,8 +2,8 @@ import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { auditFile } from '../../src/index.js';
 import { serve } from '../../src/server/index.js';
-import { bowl, openBook } from '../books.js';
-import { backupOf, startLeague } from '../league/secretary.js';
+import { bowl, exportOf, openBook } from '../books.js';
+import { startLeague } from '../league/secretary.js';
 import { roll, serveInProcess } from '../server/serving.js';
 import {
   button,
@@ -12,6 +12,7 @@ import {
   expectText,
   frames,
   inChromium,
+  keptRevision,
   labelled,
   phone,
   scoreOf,
@@ -32,9 +33,6 @@ async function restore(server: Awaited<ReturnType<typeof serveInProcess>>, histo
   return book;
 }
 
-const keptRevision = (page: Page, game: string) =>
-  page.evaluate(key => JSON.parse(localStorage.getItem(key) ?? 'null')?.receipt.revision, `scorebook.receipt.${game}`);
-
 async function saved(page: Page, name: string) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
   return contentOf(download);
@@ -46,9 +44,9 @@ inChromium('after an older backup is put back', () => {
     const { game, token } = await server.book.create({ type: 'StartBowling', bowlers: ['Vic'] });
     const page = await visit(`${server.url}/games/${game}#host=${token}`, { ...phone, tolerate });
     for (const pins of [10, 10]) await server.book.send(game, roll(pins));
-    const older = await backupOf(server.book);
+    const older = await exportOf(server.book);
     for (const pins of [7, 2, 9, 1, 8, 0]) await server.book.send(game, roll(pins));
-    const whole = await backupOf(server.book);
+    const whole = await exportOf(server.book);
     await eventually(() => keptRevision(page, game)).toBe(8);
 
     const book = await restore(server, older);
@@ -69,7 +67,7 @@ inChromium('after an older backup is put back', () => {
     await button(page, 'Close').click();
 
     await book.import(await saved(page, 'Save the evidence'));
-    expect(await backupOf(book)).toBe(whole);
+    expect(await exportOf(book)).toBe(whole);
     await eventually(() => scoreOf(page, 'Vic')).toBe(81);
     await eventually(() => alarm.count()).toBe(0);
   });
@@ -79,9 +77,9 @@ inChromium('after an older backup is put back', () => {
     const league = await startLeague({}, server.book);
     await league.enter({ Owls: 'Ann 150', Larks: 'Ben 160' });
     await league.pair(1, ['Owls', 'Larks']);
-    const older = await backupOf(server.book);
+    const older = await exportOf(server.book);
     await league.night(1, { Owls: 'Ann 137 160 170', Larks: 'Ben 140 150 160' });
-    const [whole, { stream }] = [await backupOf(server.book), await league.table()];
+    const [whole, { stream }] = [await exportOf(server.book), await league.table()];
     const page = await visit(`${server.url}/leagues/L`, { tolerate });
     await eventually(() => keptRevision(page, stream)).toBeGreaterThan(0);
 
@@ -89,7 +87,7 @@ inChromium('after an older backup is put back', () => {
     await expectText(page.getByRole('alert'), 'This league’s past was changed');
     await expectText(page.getByRole('alert'), 'The game is gone: Ann had 137');
     await book.import(await saved(page, 'Save the evidence'));
-    expect(await backupOf(book)).toBe(whole);
+    expect(await exportOf(book)).toBe(whole);
     await eventually(() => page.getByRole('alert').count()).toBe(0);
   });
 });

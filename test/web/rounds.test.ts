@@ -1,7 +1,19 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { serveInProcess } from '../server/serving.js';
-import { answer, button, eventually, expectText, gameOf, inChromium, labelled, link, phone, visit } from './browser.js';
+import {
+  answer,
+  button,
+  eventually,
+  expectText,
+  gameOf,
+  inChromium,
+  join,
+  labelled,
+  link,
+  phone,
+  visit,
+} from './browser.js';
 import { slowLine } from './slow-line.js';
 
 /** Stones that only keys move, so two players who press the same keys draw. */
@@ -11,11 +23,6 @@ const sideways = { ...phone, viewport: { width: 740, height: 340 } };
 
 const inPlay = (page: Page) => page.locator('[aria-busy=false] .arena-own .well-falling').waitFor();
 const notice = (page: Page) => page.locator('.round-notice');
-
-async function join(page: Page, name: string) {
-  await labelled(page, 'Your name').fill(name);
-  await button(page, 'Join the match').click();
-}
 
 async function topOut(page: Page) {
   await inPlay(page);

@@ -5,7 +5,7 @@ import { openBook } from '../books.js';
 import { scratchFolder } from '../scratch.js';
 import { battle, giveUp } from '../series/playing.js';
 import { serveInProcess } from '../server/serving.js';
-import { answer, button, eventually, expectText, gameOf, inChromium, labelled, link, visit } from './browser.js';
+import { answer, button, eventually, expectText, gameOf, inChromium, join, labelled, link, visit } from './browser.js';
 
 /** What a browser logs while its server is away. */
 const outage = { tolerate: /WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE|status of 503/ };
@@ -15,11 +15,6 @@ async function start(data: string, port = 0) {
   const server = await serve(book, { port, log: { write() {} } });
   onTestFinished(() => server.close());
   return { book, url: server.url, stop: () => server.close().then(() => book.close()) };
-}
-
-async function join(page: Page, name: string) {
-  await labelled(page, 'Your name').fill(name);
-  await button(page, 'Join the match').click();
 }
 
 async function topOut(page: Page) {
