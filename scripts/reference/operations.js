@@ -32,7 +32,7 @@ const builtOnOperations = [
   '`watch(game)` gives an Observable of the view now and as the game moves on. The library gives every revision. A client may skip some, but never goes back.',
   '`events(game, { after })` gives an Observable of the events after a revision: history, then live. `events({ after })` does the same for all games, from a cursor.',
   '`feed(options)` and `results(options)` are async iterables of every event, or every final score, each with its cursor. They take `after`, `kind`, `league`, `place` and `signal`.',
-  '`watchList`, `watchStandings`, `watchSeries` and `watchLeague` are `live.list`, `live.standings`, `live.series` and `live.league`. A client’s live list holds the newest 1,000 games at most.',
+  '`watchList`, `watchStandings`, `watchSeries`, `watchLeague` and `watchProjection` are `live.list`, `live.standings`, `live.series`, `live.league` and `live.projection`. A client’s live list holds the newest 1,000 games at most.',
   '`close()` completes the Observables. The library first waits for the commands under way, and then closes the store.',
   'Only the library has `subscribe(name, handler, options)` and `auditAll()`. Only a client has `play(game, token)`, and `shareUrl()`, the address from which to build links for other people.',
 ].map(line => line.replaceAll('’', "'"));

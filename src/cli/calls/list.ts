@@ -11,7 +11,7 @@ import type { Session } from '../session.js';
 export function declareList(program: Command, session: Session): void {
   withAsOf(withScope(program.command('list')), session)
     .description('list games, the newest first')
-    .option('--kind <kind>', 'bowling or tetris')
+    .option('--kind <kind>', 'bowling, tetris, or a kind of your own')
     .option('--status <status>', statuses.join(', '))
     .option('--place <place>', 'only games played there')
     .option('--search <words>', 'words in the title, league, place or names')

@@ -67,7 +67,7 @@ export const evidence = download({
 /** A league's history, and then that of every game that has ever counted in it. */
 const exportLeague = download({
   args: [league],
-  options: { format: z.enum(exportFormats).default('history').describe('`history` or `packed`.') },
+  options: { format: z.enum(exportFormats).default('history').describe('A league refuses `csv` and `fumen`.') },
   access: readerOfLeague,
   http: { route: 'GET /api/leagues/:name/history', id: 'exportLeague', limit: 'audits' },
   thread: ({ format }) => (format === 'history' ? 'main' : 'pool'),
