@@ -1,5 +1,6 @@
 // When the games' results changed, which is where a timeline of the standings stops.
 import type { BowlingEvent } from '../domain/bowling/events.js';
+import { evolve, initial, statusOf, type BowlingState } from '../domain/bowling/state.js';
 import type { Recorded } from '../domain/history.js';
 import type { TetrisEvent } from '../domain/tetris/events.js';
 import type { BowlingView } from './bowling/view.js';
@@ -9,17 +10,19 @@ import type { TetrisView } from './tetris/view.js';
 
 type GameEvent = Recorded<BowlingEvent> | Recorded<TetrisEvent>;
 
-/** One game's last ball or its end, and what has been ruled since. */
+/** Each time that one game's result came to count, changed, or ceased to count. */
 export interface Ending {
-  readonly at: string | null;
-  readonly rulings: readonly Ruling[];
+  /** No event says that a game of bowling is over, so its state is followed. It is null in Tetris. */
+  readonly bowling: BowlingState | null;
+  readonly isOver: boolean;
+  readonly steps: readonly Step[];
 }
 
-interface Ruling {
+interface Step {
   readonly at: string;
-  readonly type: GameEvent['type'];
+  readonly verb: 'ends' | 'ends again' | 'corrects' | 'reopens' | 'voids' | 'reinstates' | 'awards';
   readonly by: string | undefined;
-  readonly reason: string;
+  readonly reason: string | undefined;
 }
 
 /** So many games finished, and so many rulings changed a result, between two times. */
@@ -30,9 +33,9 @@ export interface ResultChange extends Pick<Moment, 'startedAt' | 'at'> {
   readonly sentence: string;
 }
 
-export const noEnding: Ending = { at: null, rulings: [] };
+export const noEnding: Ending = { bowling: null, isOver: false, steps: [] };
 
-const verbs: Partial<Record<GameEvent['type'], string>> = {
+const verbs: Partial<Record<GameEvent['type'], Step['verb']>> = {
   GameAbandoned: 'voids',
   GameReinstated: 'reinstates',
   MatchAwarded: 'awards',
@@ -42,28 +45,46 @@ const [minute, hour, day] = [60_000, 3_600_000, 86_400_000];
 /** What falls within one such span is one stop. The shortest that leaves few enough is taken. */
 const spansMs = [1000, minute, hour, day, 7 * day, 30 * day, 365 * day];
 
-export function evolveEnding(ending: Ending, { type, data, at }: GameEvent): Ending {
-  if (type === 'DisputeOpened' || type === 'DisputeResolved') return ending;
-  const { by, reason } = data as { readonly by?: string; readonly reason?: string };
-  const isScoring = type === 'BallRolled' || (type === 'TotalRecorded' && reason === undefined);
-  if (isScoring || type === 'MatchEnded') return { at, rulings: noEnding.rulings };
-  if (reason === undefined || ending.at === null || at === ending.at) return ending;
-  return { ...ending, rulings: [...ending.rulings, { at, type, by, reason }] };
+export function evolveEnding(ending: Ending, event: GameEvent): Ending {
+  const { type, at } = event;
+  const before = type === 'BowlingStarted' ? initial : ending.bowling;
+  const bowling = before && evolve(before, event as BowlingEvent);
+  const isOver = bowling
+    ? statusOf(bowling) === 'over'
+    : type === 'MatchEnded' || (ending.isOver && type !== 'GameAbandoned');
+  if (!isOver && !ending.isOver) return { bowling, isOver, steps: ending.steps };
+
+  const last = ending.steps.at(-1);
+  // Nobody can have seen a result that lasted less than a millisecond.
+  if (last?.verb === 'ends' && last.at === at) return { bowling, isOver, steps: isOver ? ending.steps : [] };
+  const { by, reason } = event.data as { readonly by?: string; readonly reason?: string };
+  const verb = verbOf(type, ending, isOver);
+  const isNoRuling = verb === 'corrects' && (reason === undefined || type === 'DisputeOpened');
+  return { bowling, isOver, steps: isNoRuling ? ending.steps : [...ending.steps, { at, verb, by, reason }] };
 }
 
-/** Nothing for a game that goes on, or that was abandoned before its end. */
-export function resultChangesOf(view: BowlingView | TetrisView, { at, rulings }: Ending): ResultChange[] {
+function verbOf(type: GameEvent['type'], { isOver: wasOver, steps }: Ending, isOver: boolean): Step['verb'] {
+  if (steps.length === 0) return 'ends';
+  if (!wasOver) return verbs[type] ?? 'ends again';
+  return verbs[type] ?? (isOver ? 'corrects' : 'reopens');
+}
+
+/** Nothing for a game that has never ended. Only its first end counts as a finished game. */
+export function resultChangesOf(view: BowlingView | TetrisView, { steps }: Ending): ResultChange[] {
   const people = view.kind === 'bowling' ? view.bowlers : view.players;
-  const hasEnded = view.kind === 'tetris' || view.bowlers.every(({ gameOver }) => gameOver);
-  if (at === null || !hasEnded) return [];
   const names = people.slice(0, mostNamed).map(({ name }) => name);
   const others = people.length > mostNamed ? ` and ${count(people.length - mostNamed, 'other')}` : '';
   const game = `${view.kind === 'bowling' ? 'game' : 'match'} of ${names.join(', ')}${others}`;
-  const ruled = rulings.map(({ at: time, type, by, reason }): ResultChange => {
-    const sentence = `${by || 'An official'} ${verbs[type] ?? 'corrects'} the ${game}: ${reason}`;
-    return { startedAt: time, at: time, finished: 0, rulings: 1, sentence };
+  return steps.map(step => {
+    const finished = Number(step.verb === 'ends');
+    return { startedAt: step.at, at: step.at, finished, rulings: 1 - finished, sentence: describeStep(step, game) };
   });
-  return [{ startedAt: at, at, finished: 1, rulings: 0, sentence: `The ${game} ends.` }, ...ruled];
+}
+
+function describeStep({ verb, by, reason }: Step, game: string): string {
+  if (verb === 'ends' || verb === 'ends again') return `The ${game} ${verb}.`;
+  // Only a ball on a line that had just a total changes a result with no reason.
+  return reason === undefined ? `The ${game} is reopened.` : `${by || 'An official'} ${verb} the ${game}: ${reason}`;
 }
 
 /** Joins neighbouring changes until about so many are left, the oldest first. The latest rulings stay on their own. */

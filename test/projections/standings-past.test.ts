@@ -59,6 +59,57 @@ test('the timeline of the standings stops wherever they changed, and nowhere els
   expect(JSON.stringify(await book.standingsMoments())).not.toContain('Ann');
 });
 
+test('a game that is reopened has a stop for each time that it entered the standings or left them', async () => {
+  const { book, onDay } = await bookWithClock();
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['Ann'] });
+  const frames = Array.from({ length: 10 }, () => ({ type: 'RecordFrame', balls: [4, 4] }));
+  const days = [
+    frames,
+    [{ type: 'RecordTotal', bowler: 'Ann', total: 80 }],
+    [{ type: 'CorrectFrame', bowler: 'Ann', frame: 1, balls: [4, 5], ...signed }],
+    [{ type: 'CorrectFrame', bowler: 'Ann', frame: 10, balls: [4, 6], ...signed }],
+    [{ type: 'RollBall', pins: 7 }],
+    [{ type: 'AdmitBowler', bowler: 'Ben', ...signed }],
+    [{ type: 'RollBall', pins: 3 }],
+    [{ type: 'WithdrawBowler', bowler: 'Ben', ...signed }],
+    [{ type: 'AbandonGame', reason: 'Wrong lane' }],
+    [{ type: 'AmendGame', title: 'Void', ...signed }],
+    [{ type: 'ReinstateGame', ...signed }],
+    [{ type: 'AdmitBowler', bowler: 'Ben', ...signed }],
+  ];
+  const changedOn = [];
+  for (const [index, commands] of days.entries()) {
+    const [at, before] = [new Date(onDay(index + 1)).toISOString(), JSON.stringify(await book.standings())];
+    for (const command of commands) await book.send(game, command);
+    if (JSON.stringify(await book.standings()) !== before) changedOn.push(at);
+  }
+
+  const moments = await book.standingsMoments();
+  expect(moments.map(({ at }) => at)).toEqual(changedOn);
+  expect(moments.map(({ sentence }) => sentence.replace('game of Ann, Ben', 'game'))).toEqual([
+    'The game ends.',
+    'Kim corrects the game: Misread',
+    'Kim reopens the game: Misread',
+    'The game ends again.',
+    'Kim reopens the game: Misread',
+    'The game ends again.',
+    'An official voids the game: Wrong lane',
+    'Kim reinstates the game: Misread',
+    'Kim reopens the game: Misread',
+  ]);
+});
+
+test('a total that is given its balls leaves the standings, and is not seen there if both came at once', async () => {
+  const { book, total, onDay } = await bookWithClock();
+  onDay(1);
+  const [ann, ben] = [await total('Ann', 150), await total('Ben', 160)];
+  await book.send(ben, { type: 'RollBall', bowler: 'Ben', pins: 3 });
+  onDay(2);
+  await book.send(ann, { type: 'RollBall', bowler: 'Ann', pins: 3 });
+  const sentences = (await book.standingsMoments()).map(({ sentence }) => sentence);
+  expect(sentences).toEqual(['The game of Ann ends.', 'The game of Ann is reopened.']);
+});
+
 test('a long timeline is thinned, loses no game, and keeps a late correction on its own', () => {
   const change = (hour: number, rulings: number) => {
     const at = new Date(hour * 3_600_000).toISOString();

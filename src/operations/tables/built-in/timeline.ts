@@ -9,10 +9,10 @@ import { evolveEnding, momentOf, noEnding, resultChangesOf, thinned } from '../.
 /** The most stops that a timeline of the standings has, give or take a few. */
 const mostStops = 200;
 
-/** One row for each game's end, and for each ruling since, by its day in UTC. */
+/** One row for each time that a game ended, and for each ruling on its result, by its day in UTC. */
 const resultChanges = defineProjection({
   name: 'result-changes',
-  version: 1,
+  version: 2,
   kind: ['bowling', 'tetris'],
   labels: ['league'],
   includeVoid: true,
@@ -28,7 +28,7 @@ const resultChanges = defineProjection({
 /** It needs every event, where the list can take a game's state as it is, so it has a file and a checkpoint of its own. */
 export const timelinePlan: Plan = {
   name: 'timeline of the standings',
-  file: 'read-models.timeline.db',
+  file: `read-models.timeline.${resultChanges.version}.db`,
   projections: [resultChanges],
 };
 
