@@ -164,7 +164,11 @@ describe('choosing and paging', () => {
   });
 
   test('refuses an unknown name, label or condition', async () => {
-    const { client, url } = await served();
+    const { book, client, url } = await served();
+    for (const reader of [book, client])
+      await expect(reader.projection('pins', { where: { ['__proto__']: '4' } })).rejects.toThrow(
+        'no label "__proto__"',
+      );
     await expect(client.projection('pin')).rejects.toThrow('no projection "pin". The projections are pins.');
     await expect(client.projection('pins', { where: { lane: '4' } })).rejects.toThrow('takes key, game, league');
     await expect(client.projection('pins', { where: { league: 4 } })).rejects.toThrow('league must be text');

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isObject } from '../../io/json.js';
 import type { Value } from '../../store/sqlite/database.js';
 
 /** SQLite's driver cuts text at a NUL. */
@@ -16,7 +17,14 @@ const condition = z.union([
   }),
 ]);
 
-export const whereSchema = z.record(z.string(), condition.optional());
+/** zod's copy of a record drops `__proto__`, which would then choose every row. No label can have that name. */
+export const whereSchema = z.preprocess(
+  (given: Where, context) => {
+    if (isObject(given) && Object.hasOwn(given, '__proto__')) context.addIssue('takes no label "__proto__"');
+    return given;
+  },
+  z.record(z.string(), condition.optional()),
+);
 
 /** A text to equal, a list to be in, or an object of other tests, all of which must hold. */
 export type Condition = z.infer<typeof condition>;
