@@ -68,6 +68,12 @@ describe('the file comes back the same when it is', () => {
     ['not a database', (file: string) => writeFileSync(file, 'not a database '.repeat(100))],
     ['damaged within', overwriteMiddle],
     ['from another release', file => runIn(file, 'PRAGMA user_version = 999')],
+    ...['{', 'null', '{}', '{"generation":"a","position":{"storeId":null,"cursor":"1","witness":{}}}'].map(
+      (text): [string, (file: string) => unknown] => [
+        `with the checkpoint ${text}`,
+        file => runIn(file, `UPDATE checkpoint SET value = '${text}'`),
+      ],
+    ),
   ])('%s', async (_, spoil) => {
     const [shelf, original, file] = [await fullShelf(), newFile(), newFile()];
     const before = await tablesLeftIn(original, shelf);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { z } from 'zod';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { Database, Value } from '../../store/sqlite/database.js';
 import { indexesOf, insertRow, layoutOf, layoutVersion, rowColumns } from './layout.js';
@@ -43,6 +44,18 @@ export interface Position {
   /** The last event before the cursor. A store that lacks it is another store, or an older copy of this one. */
   readonly witness?: { readonly game: string; readonly revision: number; readonly line: string } | undefined;
 }
+
+const checkpointSchema = z.object({
+  generation: z.string(),
+  isBuilt: z.boolean().exactOptional(),
+  position: z
+    .object({
+      storeId: z.string().nullable(),
+      cursor: z.string(),
+      witness: z.object({ game: z.string(), revision: z.int().min(0), line: z.string() }).optional(),
+    })
+    .optional(),
+});
 
 /** Tells a failure of this disposable file from one of the event store, which has the same codes. */
 export class FileFailure extends Error {
@@ -198,7 +211,8 @@ export class ReadModelFile {
   }
 
   #checkpoint(): Checkpoint {
-    return JSON.parse(this.database.get<{ value: string }>('SELECT value FROM checkpoint')?.value ?? '') as Checkpoint;
+    const stored = this.database.get<{ value: string }>('SELECT value FROM checkpoint');
+    return checkpointSchema.parse(JSON.parse(stored?.value ?? ''));
   }
 
   #setCheckpoint(checkpoint: Checkpoint): void {
