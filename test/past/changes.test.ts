@@ -67,6 +67,16 @@ test('a line is followed through renames, though two bowlers swap names and a th
   ]);
 });
 
+test('who comes and goes is told in the words of the lanes', async () => {
+  const book = await openBook();
+  const { game } = await book.create({ type: 'StartBowling', bowlers: ['Ann', 'Ben', 'Cy'] });
+  await book.send(game, { type: 'RollBall', pins: 10 });
+  for (const type of ['WithdrawBowler', 'AdmitBowler'])
+    for (const bowler of ['Ann', 'Ben']) await book.send(game, { type, bowler, ...signed });
+  expect(await told(book, game, 1, 3)).toEqual(['Ann has left the game.', 'Ben is now absent.']);
+  expect(await told(book, game, 3)).toEqual(['Ann is back in the game.', 'Ben is no longer absent.']);
+});
+
 test("a match's changes are each player's, and then the result", async () => {
   const book = await openBook({ store: ':memory:', clock: handClock() });
   const game = await host(book, ['Ann', 'Ben'], { seed: 1, countdownMs: 0 });

@@ -22,6 +22,13 @@ const lineFields: FieldNames<BowlerView> = {
   recordedTotals: 'recorded running totals',
 };
 
+/** What follows a bowler's name when one of these has become true, and when it has become false. */
+const flagWords: { readonly [Field in keyof BowlerView]?: readonly [string, string] } = {
+  absent: [' is now absent', ' is no longer absent'],
+  withdrawn: [' has left the game', ' is back in the game'],
+  vacant: ["'s line is now vacant", "'s line is no longer vacant"],
+};
+
 /** `renames` are those between the two views, in order. */
 export function bowlingChanges(before: BowlingView, after: BowlingView, renames: readonly Rename[]): GameChange[] {
   const laterName = (name: string): string => renames.reduce((last, { from, to }) => (last === from ? to : last), name);
@@ -41,10 +48,15 @@ function lineChanges(earlier: BowlerView | undefined, line: BowlerView): GameCha
   const renamed: GameChange = { figure: 'player', name, was: earlier.name, now: name, sentence };
   return [
     ...(earlier.name === name ? [] : [renamed]),
-    ...detailChanges(name, earlier, line, lineFields),
+    ...detailChanges(name, earlier, line, lineFields).map(inPlayersWords),
     ...balls,
     ...scores,
   ];
+}
+
+function inPlayersWords(change: GameChange): GameChange {
+  const [yes, no] = flagWords[change.field as keyof BowlerView] ?? [];
+  return yes ? { ...change, sentence: `${change.name}${change.now ? yes : no}.` } : change;
 }
 
 /** Compares two versions of a line box by box. */
