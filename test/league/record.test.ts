@@ -56,6 +56,18 @@ test('a wrong name that is replaced in three games is one entry', async () => {
   ]);
 });
 
+test('a void and its undoing say whose game it was', async () => {
+  const { book, night, record } = await startWithRecord();
+  await night(1, { Owls: 'Ann 150 160 170', Larks: 'Di 140 150 160' });
+  const { game } = (await book.leagues.bowler('L', 'Ann')).nights[0].lines[1];
+  await book.leagues.correct('L', game, { type: 'AbandonGame', reason });
+  await book.leagues.correct('L', game, { type: 'ReinstateGame', ...signed });
+  expect(sentencesOf(await record())).toEqual([
+    `A correction changes Ann's game 2 of week 1 from 160 to no score: ${reason}`,
+    `Kim changes Ann's game 2 of week 1 from no score to 160: ${reason}`,
+  ]);
+});
+
 test('a void stays in the record once the game is started again', async () => {
   const { book, record } = await startWithRecord();
   const lane = { token: await book.leagues.token('L', { week: 1, team: 'Owls' }) };

@@ -40,7 +40,9 @@ function sentenceOf(deed: RecordedDeed, steps: readonly Step[], games: GameRecor
   const isRelease = deed.steps.some(
     step => !isGameStep(step) && step.event.type === 'GamesReleased' && steps.includes(step),
   );
-  if (first && signed.length === 1 && deed.newcomers.length === 0 && !isRelease) return first.sentence;
+  // The sentences of a void and of its undoing speak of "the game", and a league has many.
+  const namesNoGame = deed.steps.some(step => isGameStep(step) && (step.voids || step.reinstates));
+  if (first && signed.length === 1 && deed.newcomers.length === 0 && !isRelease && !namesNoGame) return first.sentence;
 
   const nights = nightsIn(deed, games, isRelease);
   const scores = shortened(nights.map(describeNight), 'more bowler').join('; ');

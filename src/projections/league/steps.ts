@@ -24,6 +24,7 @@ export interface GameStep extends Step {
   /** It changes a result that stood, and is not the scoring of a game that is under way. */
   readonly rewrites: boolean;
   readonly voids: boolean;
+  readonly reinstates: boolean;
   readonly scores: readonly { readonly name: string; readonly was: Score; readonly now: Score }[];
 }
 
@@ -82,6 +83,7 @@ export class GameSteps {
         signed: isSigned ? step.signed : undefined,
         rewrites,
         voids: type === 'GameAbandoned',
+        reinstates: type === 'GameReinstated',
         scores,
       });
   }
