@@ -44,6 +44,12 @@ inChromium('the past of the standings', () => {
     await expectText(bowlers, '260');
     expect(new URL(page.url()).search).toBe('?from=2026-01-12');
 
+    // The timeline has had the focus since before this game.
+    await bowl(19, { Cy: 120 });
+    await eventually(() => labelled(page, 'Timeline').getAttribute('max')).toBe('4');
+    await page.keyboard.press('ArrowLeft');
+    await expectText(shown, 'Just after: The game of Cy ends.');
+
     await page.goto(`${url}/standings?asOf=2020-01-01T00:00Z`);
     await expectText(shown, 'That is before the timeline begins, on Jan 5, 2026');
     await page.goto(`${url}/standings?asOf=2026-01-12`);

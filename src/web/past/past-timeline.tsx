@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { Moment } from '../../projections/moments.js';
 import { SharedLink } from '../game/shared-link.js';
@@ -21,7 +21,7 @@ interface Props {
 }
 
 /** Says whether the page shows the past, and moves it there. It has a stop after each moment, and a last one for now. */
-export function PastTimeline({ asOf, moments: { all, error, freshen } }: Props): VNode {
+export function PastTimeline({ asOf, moments: { all, error, present, freshen } }: Props): VNode {
   const [wanted, want] = useScrubbing(asOf);
   const [sharing, setSharing] = useState(false);
   const moments = all ?? [];
@@ -38,6 +38,10 @@ export function PastTimeline({ asOf, moments: { all, error, freshen } }: Props):
   const detail = error === undefined ? all && describe(all, wanted) : `There is no timeline. ${messageOf(error)}`;
   const seek = (position: number): void => want(moments[position]?.at);
   const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // Someone who is already here would otherwise step back over what has just happened.
+    if (card.current?.matches(':hover, :focus-within')) freshen();
+  }, [present]);
   const backToNow = (): void => {
     want(undefined);
     // The button goes, and would take the focus with it.
