@@ -10,7 +10,7 @@ import {
 } from '../domain/bowling/frame.js';
 import { rollSpare } from '../domain/bowling/legality.js';
 import { isRefusal } from '../domain/decider.js';
-import { ScorebookError } from '../errors/scorebook-error.js';
+import { refused } from '../errors/scorebook-error.js';
 import { readBalls } from '../files/marks-tokens.js';
 import { parseFrame } from '../files/marks.js';
 import { framesOf, type BowlingView } from '../projections/bowling/view.js';
@@ -48,7 +48,7 @@ export function ballOf(typed: string, view: BowlingView, tie: Tie): BallCall {
   // With no frame due, the rules will say why.
   if (!due) return {};
   const spared = rollSpare(due, view);
-  if (isRefusal(spared)) throw new ScorebookError(spared.code, spared.message);
+  if (isRefusal(spared)) throw refused(spared);
   return { pins: ballsOf(spared).at(-1)?.pins };
 }
 

@@ -1,6 +1,6 @@
 import { isRefusal, type Command } from '../domain/decider.js';
 import { formatVersion, inputOwner, type Recorded, type RecordedCommand } from '../domain/history.js';
-import { ScorebookError } from '../errors/scorebook-error.js';
+import { refused } from '../errors/scorebook-error.js';
 import { seal } from '../history/chain.js';
 import { playedTime, type AggregateState } from './aggregate.js';
 import { judge } from './judge.js';
@@ -30,7 +30,7 @@ export function record(
     return drawn;
   };
   const events = judge(rulebook, aggregate.state, body, sender, { time, draw });
-  if (isRefusal(events)) throw new ScorebookError(events.code, events.message);
+  if (isRefusal(events)) throw refused(events);
   if (events.length === 0) return aggregate;
 
   const wall = Math.max(now, aggregate.at);

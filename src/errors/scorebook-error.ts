@@ -1,3 +1,4 @@
+import type { Refusal } from '../domain/decider.js';
 import type { Question } from './question.js';
 
 /**
@@ -17,6 +18,11 @@ export class ScorebookError extends Error {
     super(message, options);
     if (questions?.length) this.questions = questions;
   }
+}
+
+/** The rules' refusal, which is a value, as an error to throw. */
+export function refused({ code, message }: Refusal): ScorebookError {
+  return new ScorebookError(code, message);
 }
 
 export function messageOf(error: unknown): string {

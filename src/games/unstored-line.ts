@@ -4,7 +4,7 @@ import type { Frames } from '../domain/bowling/frame.js';
 import { commandsFor } from '../domain/bowling/line.js';
 import type { HouseRules } from '../domain/bowling/settings.js';
 import { isRefusal } from '../domain/decider.js';
-import { ScorebookError } from '../errors/scorebook-error.js';
+import { refused } from '../errors/scorebook-error.js';
 import { viewScoreboard } from '../projections/bowling/scoreboard.js';
 import type { BowlingView } from '../projections/bowling/view.js';
 
@@ -14,7 +14,7 @@ export function scoreLine(start: StartBowling, framesUnder: (rules: HouseRules) 
   let revision = -1;
   const play = (command: BowlingCommand): void => {
     const decision = bowling.decide(state, command);
-    if (isRefusal(decision)) throw new ScorebookError(decision.code, decision.message);
+    if (isRefusal(decision)) throw refused(decision);
     state = decision.reduce(bowling.evolve, state);
     revision += decision.length;
   };

@@ -7,7 +7,7 @@ import { commandsFor } from '../../domain/bowling/line.js';
 import { settingsFrom } from '../../domain/bowling/settings.js';
 import type { BowlingState } from '../../domain/bowling/state.js';
 import { isRefusal } from '../../domain/decider.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { refused } from '../../errors/scorebook-error.js';
 import type { SheetGame } from './reading/game.js';
 import { bySheet } from './stored-line.js';
 
@@ -32,7 +32,7 @@ export function play(
   const events: BowlingEvent[] = [];
   for (const command of commands) {
     const decision = bowling.decide(state, parseCommand({ schemas: bowlingSchemas }, command) as BowlingCommand);
-    if (isRefusal(decision)) throw new ScorebookError(decision.code, decision.message);
+    if (isRefusal(decision)) throw refused(decision);
     state = decision.reduce(bowling.evolve, state);
     events.push(...decision);
   }

@@ -2,8 +2,8 @@
 import type { Refusal } from '../../domain/decider.js';
 import { clashesIn, type Appearance } from '../../domain/league/clashes.js';
 import { weekOf } from '../../domain/league/state.js';
+import { refused } from '../../errors/scorebook-error.js';
 import type { Season } from '../../projections/league/season.js';
-import { refused } from './unit-of-work.js';
 
 /** Refuses an act that gives a bowler two scores in one game, or puts them on both sides of a match. */
 export function requireNoNewClash(before: Season, after: Season): void {

@@ -15,7 +15,7 @@ import type { LoadedLeague } from './loaded-league.js';
 import { copyGame, leaguesBeside, ownerAmong, requireUnowned } from './ownership.js';
 import { requireWithinReach } from './reach.js';
 import type { LeagueReader } from './reader.js';
-import { DryRun, type Commit, type UnitOfWork } from './unit-of-work.js';
+import { Rehearsal, type Commit, type UnitOfWork } from './unit-of-work.js';
 import type { Lease, WriteLock } from './write-lock.js';
 
 /** One thing that a person does to a league, however many streams it writes. */
@@ -116,7 +116,7 @@ export class Deeds {
     const { rulebooks, store, commands, reader } = this;
     const { sender, actor, commandId } = deed;
     const others = await leaguesBeside(reader, before.head);
-    const unit = new DryRun(rulebooks, store, commands, before, others, id);
+    const unit = new Rehearsal(rulebooks, store, commands, before, others, id);
     for (const game of shared) await copyGame(unit, before.head, game, { sender, actor });
     await postAverages(unit, { sender, actor });
     const result = await deed.work(unit, { sender, actor, commandId });

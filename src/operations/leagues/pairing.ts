@@ -2,9 +2,8 @@ import { pairedTwice } from '../../domain/league/clashes.js';
 import type { Pairing, Placement, ScheduleWeek } from '../../domain/league/commands.js';
 import { samePair } from '../../domain/league/evolve.js';
 import { findTeam, hasBowled, keyOf, weekOf, type LeagueState, type Match } from '../../domain/league/state.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { refused, ScorebookError } from '../../errors/scorebook-error.js';
 import type { GameRecord } from '../../projections/league/game-record.js';
-import { refused } from './unit-of-work.js';
 
 type Records = (game: string) => GameRecord | undefined;
 

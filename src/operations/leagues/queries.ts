@@ -3,7 +3,7 @@ import { whole } from '../../commands/fields.js';
 import { week } from '../../commands/league.js';
 import { limits, type LeagueRules } from '../../domain/league/settings.js';
 import { findTeam, gamesOf, lastWeekWithGames, rulesIn, unknownTeam, weekWith } from '../../domain/league/state.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { refused, ScorebookError } from '../../errors/scorebook-error.js';
 import { leagueStream } from '../../history/league-stream.js';
 import { protestsOf } from '../../projections/league/history.js';
 import { lineUpsOf, recordOfBowler } from '../../projections/league/in-force.js';
@@ -15,7 +15,6 @@ import { GameQueries } from '../games/game-queries.js';
 import { asOf, game, league } from '../inputs.js';
 import { requireBowler } from './loaded-league.js';
 import { LeagueReader } from './reader.js';
-import { refused } from './unit-of-work.js';
 import { inAnyTime, leagueWhen, when } from './when.js';
 
 export interface LeagueRecord {

@@ -18,13 +18,13 @@ import {
   type LeagueState,
 } from '../../domain/league/state.js';
 import type { Answers } from '../../errors/question.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { refused, ScorebookError } from '../../errors/scorebook-error.js';
 import { sha256 } from '../../history/chain.js';
 import type { RecordedLine } from '../../projections/league/game-record.js';
 import { inForceAfter } from '../../projections/league/in-force.js';
 import type { Season } from '../../projections/league/season.js';
 import type { CountedLine } from '../../projections/league/view.js';
-import { refused, type UnitOfWork } from './unit-of-work.js';
+import type { UnitOfWork } from './unit-of-work.js';
 import { identify } from './identify.js';
 import type { Intake } from './placing.js';
 import { readRecords } from './records.js';

@@ -3,12 +3,12 @@ import { isRefusal } from '../../domain/decider.js';
 import type { AnyLeagueCommand, LeagueCommand, ScheduleWeek } from '../../domain/league/commands.js';
 import { draw } from '../../domain/league/draw.js';
 import { weekOf, type LeagueState } from '../../domain/league/state.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
+import { refused, ScorebookError } from '../../errors/scorebook-error.js';
 import { isOpen } from '../../projections/league/coming.js';
 import { entrantsIn, pairInOrder } from '../../projections/league/rounds.js';
 import { lastWeekOf, type Season } from '../../projections/league/season.js';
 import { titlesOf } from '../../projections/league/standings.js';
-import { refused, type UnitOfWork } from './unit-of-work.js';
+import type { UnitOfWork } from './unit-of-work.js';
 
 /** What is stored for a secretary's command. Pairings that the league works out are stored as data. */
 export function commandsFor(season: Season, command: LeagueCommand): AnyLeagueCommand[] {

@@ -4,9 +4,10 @@ import { requestOf, type Accepted, type Sending } from '../../commands/handler.j
 import { parseCommand, parseSent, rulebookOpenedBy } from '../../commands/parse.js';
 import { PendingCommit, type Request } from '../../commands/pending-commit.js';
 import type { Rulebook } from '../../commands/rulebook.js';
-import type { Command, Refusal } from '../../domain/decider.js';
+import type { Command } from '../../domain/decider.js';
 import type { LeagueState } from '../../domain/league/state.js';
-import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
+import { hasCode } from '../../errors/scorebook-error.js';
+import { allLines } from '../../history/loader.js';
 import type { EventStore, Page } from '../../store/event-store.js';
 import type { CommandService } from '../games/command-service.js';
 import type { LoadedLeague } from './loaded-league.js';
@@ -29,7 +30,7 @@ export interface Commit {
  * The store as it would be. Commands are judged as ever, but their events stay in memory, all with one time and the
  * id of one deed.
  */
-export class DryRun implements UnitOfWork {
+export class Rehearsal implements UnitOfWork {
   readonly #commits = new Map<string, PendingCommit>();
   readonly #now: number;
   #league: LoadedLeague;
@@ -67,10 +68,9 @@ export class DryRun implements UnitOfWork {
       yield* this.store.read(stream, from);
       return;
     }
-    // Whatever was stored since the dry run began is no part of it.
-    const stored: string[] = [];
+    // Whatever was stored since the rehearsal began is no part of it.
     const count = commit.aggregate.revision + 1 - commit.lines.length;
-    for await (const page of count > 0 ? this.store.read(stream, 0) : []) stored.push(...page);
+    const stored = count > 0 ? await allLines(this.store.read(stream, 0)) : [];
     const lines = [...stored.slice(0, count), ...commit.lines].slice(from);
     if (lines.length > 0) yield lines;
   }
@@ -119,8 +119,4 @@ export class DryRun implements UnitOfWork {
     if (added.lines.length > 0) this.#grown.add(game);
     return { game, revision, lines: added.lines, repeated: false };
   }
-}
-
-export function refused({ code, message }: Refusal): ScorebookError {
-  return new ScorebookError(code, message);
 }

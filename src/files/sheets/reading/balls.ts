@@ -12,7 +12,7 @@ import { roll, rollFrame, rollSpare, unfinished } from '../../../domain/bowling/
 import { scoreOf } from '../../../domain/bowling/scoring.js';
 import type { HouseRules } from '../../../domain/bowling/settings.js';
 import { isRefusal } from '../../../domain/decider.js';
-import { ScorebookError } from '../../../errors/scorebook-error.js';
+import { refused, ScorebookError } from '../../../errors/scorebook-error.js';
 import { readBalls, tens, type Ten } from '../../marks-tokens.js';
 import { hintIn, parseFrame, parseMarks } from '../../marks.js';
 import { parseWhole, quote } from './cells.js';
@@ -102,7 +102,7 @@ function readBoxes(boxes: readonly WrittenBox[], number: number, rules: HouseRul
       throw new ScorebookError('sheet.bad-ball', `${ball} is ${quote(cell)}, which is not a ball.`);
     }
     const rolled = call === 'spare' ? rollSpare(frame, rules) : roll(frame, call, rules);
-    if (isRefusal(rolled)) throw new ScorebookError(rolled.code, rolled.message);
+    if (isRefusal(rolled)) throw refused(rolled);
     frame = rolled;
   }
   return ballsOf(frame);
