@@ -52,6 +52,15 @@ export function houseRulesOf({ scoring, currentFrame, tap }: HouseRuleFlags): { 
   return { scoring: currentFrame ? 'current-frame' : scoring, noTap: tap === true ? undefined : tap };
 }
 
+export function signed(call: Command): Command {
+  return call.requiredOption('--by <name>', 'the official who records it').requiredOption('--reason <reason>', 'why');
+}
+
+/** For a call that names bowlers, and so may be refused with a question. */
+export function answering(call: Command): Command {
+  return call.option('--answer <id=value>', 'your answer to a question about a name in a league; repeatable', another);
+}
+
 export function withScope(call: Command): Command {
   return call
     .option('--league <league>', 'only this league')

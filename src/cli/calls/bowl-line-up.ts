@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { AdmitBowler, AmendGame, Signed } from '../../domain/bowling/commands.js';
 import type { Command as GameCommand } from '../../games/kinds.js';
 import { wrongUsage } from '../failures.js';
-import { another, number } from '../options.js';
+import { another, answering, number, signed } from '../options.js';
 
 type Send = (game: string, command: GameCommand, answer?: readonly string[]) => Promise<void>;
 
@@ -24,15 +24,6 @@ const clearable = new Map<string, keyof AmendGame>([
   ['game-number', 'gameNumber'],
   ['team', 'teamName'],
 ]);
-
-export function signed(call: Command): Command {
-  return call.requiredOption('--by <name>', 'the official who records it').requiredOption('--reason <reason>', 'why');
-}
-
-/** For a call that names bowlers, and so may be refused with a question. */
-export function answering(call: Command): Command {
-  return call.option('--answer <id=value>', 'your answer to a question about a name in a league; repeatable', another);
-}
 
 export function withGameDetails(call: Command): Command {
   return call

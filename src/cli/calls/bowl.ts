@@ -6,11 +6,11 @@ import type { Command as GameCommand } from '../../games/kinds.js';
 import { framesOf, type BowlingView } from '../../projections/bowling/view.js';
 import { drawView } from '../drawing/view.js';
 import { wrongUsage } from '../failures.js';
-import { another, examples, houseRulesOf, namedNumbers, number, numbers, withHouseRules } from '../options.js';
+import { another, examples, houseRulesOf, namedNumbers, number, numbers, signed, withHouseRules } from '../options.js';
 import type { HouseRuleFlags } from '../options.js';
 import type { Session } from '../session.js';
 import { ballOf, ballsOfFrame, frameDue } from '../typed-balls.js';
-import { declareLineUp, signed, withGameDetails } from './bowl-line-up.js';
+import { declareLineUp, withGameDetails } from './bowl-line-up.js';
 import { sendAndShow } from './send.js';
 
 interface StartFlags

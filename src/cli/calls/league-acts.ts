@@ -4,8 +4,8 @@ import type { Acting, LeagueOutcome } from '../../operations/leagues/service.js'
 import type { LeagueCommand } from '../../domain/league/commands.js';
 import { parsePairs } from '../../files/sheets/options.js';
 import { drawOutcome } from '../drawing/league.js';
+import { signed } from '../options.js';
 import type { Session } from '../session.js';
-import { signed } from './bowl-line-up.js';
 
 export interface Rehearsed {
   readonly dryRun?: boolean;

@@ -5,10 +5,9 @@ import type { Ruling } from '../../domain/league/commands.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import { wrongUsage } from '../failures.js';
-import { examples, number } from '../options.js';
+import { answering, examples, number, signed } from '../options.js';
 import type { Session } from '../session.js';
 import { ballsOfFrame } from '../typed-balls.js';
-import { answering, signed } from './bowl-line-up.js';
 import { act, send, tell, type Rehearsed } from './league-acts.js';
 
 interface CorrectFlags extends Signed, Rehearsed {

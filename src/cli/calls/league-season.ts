@@ -3,9 +3,8 @@ import type { Signed } from '../../domain/bowling/commands.js';
 import type { DrawSchedule, Pairing, ScheduleWeek, SplitSeason } from '../../domain/league/commands.js';
 import { drawSchedule } from '../drawing/league.js';
 import { wrongUsage } from '../failures.js';
-import { another, examples, number } from '../options.js';
+import { another, examples, number, signed } from '../options.js';
 import type { Session } from '../session.js';
-import { signed } from './bowl-line-up.js';
 import { act, perhapsSigned, send, type Rehearsed } from './league-acts.js';
 
 type Flags<Command> = Omit<Command, 'type'> & Rehearsed;

@@ -4,9 +4,8 @@ import { ruleNames, tieBreaks, usualRules, type LeagueRules } from '../../domain
 import { questionsOf } from '../../errors/question.js';
 import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { wrongUsage } from '../failures.js';
-import { number } from '../options.js';
+import { answering, number } from '../options.js';
 import type { Session } from '../session.js';
-import { answering } from './bowl-line-up.js';
 import { act, perhapsSigned, send, tell, type Rehearsed } from './league-acts.js';
 
 const ruleHelp: Readonly<Record<keyof LeagueRules, string>> = {

@@ -3,9 +3,8 @@ import type { SendOptions } from '../../book/book.js';
 import { messageOf, ScorebookError } from '../../errors/scorebook-error.js';
 import { parsePairs } from '../../files/sheets/options.js';
 import type { Command as GameCommand, Opener } from '../../games/kinds.js';
-import { answering } from './bowl-line-up.js';
 import { drawView } from '../drawing/view.js';
-import { examples, number } from '../options.js';
+import { answering, examples, number } from '../options.js';
 import type { Session } from '../session.js';
 
 export function declareSend(program: Command, session: Session): void {

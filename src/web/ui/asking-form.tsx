@@ -39,7 +39,7 @@ export function AskingForm({ onSubmit, ready = true, children, ...form }: Props)
     setOpen([]);
   };
   return (
-    <div ref={box} class="asking" onInput={forget}>
+    <div ref={box} onInput={forget}>
       <Form {...form} ready={ready && open.length === 0} onSubmit={submit}>
         {children}
         <Questions questions={open} onAnswer={answer} />
