@@ -46,7 +46,7 @@ const exportGame = download({
 
 /** Every game and league, as they stood at one moment. It leaves out any that are damaged, and then fails with their ids. */
 export const exportAll = download({
-  options: { format: z.enum(exportFormats).default('history') },
+  options: { format: z.enum(exportFormats).default('history').describe('A store refuses `fumen` and `packed`.') },
   access: libraryOnly,
   thread: 'main',
   needs: { exports: Exports },
