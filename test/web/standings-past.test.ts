@@ -55,4 +55,14 @@ inChromium('the past of the standings', () => {
     await page.goto(`${url}/standings?asOf=2026-01-12`);
     await expectText(page.getByRole('alert'), 'The time in this link must have a time of day and a zone');
   });
+
+  test('begins with the first game that ends while the page is open', async () => {
+    const { url, book } = await serveInProcess();
+    const page = await visit(`${url}/standings`);
+    await expectText(page.getByRole('main'), 'No finished games here');
+    await expectText(labelled(page, 'Time shown'), 'Nothing has happened yet.');
+    const { game } = await book.create({ type: 'StartBowling', bowlers: ['Ann'] });
+    await book.send(game, { type: 'RecordTotal', bowler: 'Ann', total: 150 });
+    await eventually(() => labelled(page, 'Timeline').isEnabled()).toBe(true);
+  });
 });

@@ -40,7 +40,8 @@ export function PastTimeline({ asOf, moments: { all, error, present, freshen } }
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     // Someone who is already here would otherwise step back over what has just happened.
-    if (card.current?.matches(':hover, :focus-within')) freshen();
+    // Nobody can tab to an empty timeline.
+    if (all?.length === 0 || card.current?.matches(':hover, :focus-within')) freshen();
   }, [present]);
   const backToNow = (): void => {
     want(undefined);
