@@ -8,6 +8,7 @@ import { GameQueries } from '../../src/operations/games/game-queries.js';
 import { InputBatches } from '../../src/server/input-batches.js';
 import { framesOf } from '../../src/server/socket-frames.js';
 import { Audience } from '../../src/server/spectators/audience.js';
+import { formatSnapshot } from '../../src/server/spectators/orders.js';
 import { hostMatch, rawSocket, serveInProcess, until } from './serving.js';
 
 function fakeTime(...more: 'setTimeout'[]) {
@@ -90,14 +91,14 @@ test('a stalled spectator of the relay skips to the newest view, and no message 
   audience.borrow(1, accepted._handle);
   onTestFinished(() => (audience.carryOut([['close', 1]]), void spectator.destroy()));
 
-  const { projection, ...first } = await containerOf(book).get(GameQueries).snapshot(game);
+  const first = await containerOf(book).get(GameQueries).snapshot(game);
   // This is more than the system's buffers take.
   const filler = JSON.stringify({ type: 'filler', text: 'x'.repeat(20_000_000) });
   fakeTime();
   audience.carryOut([
-    ['follow', 2, { ...first, rulesVersion: projection.rulesVersion }],
+    ['follow', 2, formatSnapshot(first)],
     ['show', 1, 2, 'deltas', -1],
-    ['write', 1, framesOf([Buffer.from(filler)])],
+    ['write', 1, framesOf([Buffer.from(filler)]).toString('base64')],
   ]);
   for (let stone = 0; stone < 4; stone++) {
     const { events } = await book.send(game, { type: 'HardDrop', player: 'A' });

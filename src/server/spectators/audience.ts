@@ -8,7 +8,7 @@ import { tetrisProjections } from '../../projections/tetris/projection.js';
 import { mostUnsentBytes, sendNewest } from '../connection.js';
 import { framesOf } from '../socket-frames.js';
 import { Frame, serialiser, type Format } from './frames.js';
-import { batchMs, type MatchSnapshot, type Order } from './orders.js';
+import { batchMs, parseSnapshot, type Order } from './orders.js';
 
 const fold = snapshotFold(tetrisProjections);
 
@@ -71,7 +71,7 @@ export class Audience {
     const { socket, stopped } = spectator;
     if (order[0] === 'show') return this.#show(number, spectator, order[2], order[3], order[4]);
     if (order[0] === 'write') {
-      return socket.writableLength > mostUnsentBytes ? this.giveUp(number) : void socket.write(order[2]);
+      return socket.writableLength > mostUnsentBytes ? this.giveUp(number) : void socket.write(order[2], 'base64');
     }
     stopped.abort();
     if (what === 'end') socket.end();
@@ -81,7 +81,8 @@ export class Audience {
     }
   }
 
-  #follow(number: number, { rulesVersion, ...rest }: MatchSnapshot): void {
+  #follow(number: number, snapshot: string): void {
+    const { rulesVersion, ...rest } = parseSnapshot(snapshot);
     const projection = tetrisProjections.find(each => each.rulesVersion === rulesVersion);
     if (!projection) return;
     const match = {

@@ -47,7 +47,7 @@ export class LentSocket {
       const bytes = pieces.map(({ chunk, encoding }) =>
         typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk,
       );
-      order(['write', number, Buffer.concat(bytes)]);
+      order(['write', number, Buffer.concat(bytes).toString('base64')]);
       done();
     };
     socket._write = (chunk: Buffer | string, encoding, done) => socket._writev?.([{ chunk, encoding }], done);

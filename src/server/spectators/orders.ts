@@ -1,4 +1,6 @@
-// What a server and its relay say to each other.
+// What a server and its relay say to each other. It goes as JSON: Node's other way to serialise keeps all that it has
+// sent alive until a full garbage collection, and those then come often enough to hold up play.
+import { deserialize, serialize } from 'node:v8';
 import type { Page } from '../../history/line.js';
 import type { Snapshot } from '../../projections/project.js';
 import type { Format } from './frames.js';
@@ -6,17 +8,25 @@ import type { Format } from './frames.js';
 /** How long orders wait for others to go with them. */
 export const batchMs = 40;
 
-/** A snapshot as plain data. */
-export type MatchSnapshot = Omit<Snapshot, 'projection'> & { readonly rulesVersion: number };
+type MatchSnapshot = Omit<Snapshot, 'projection'> & { readonly rulesVersion: number };
+
+/** A state is not all JSON, so it goes in base 64. */
+export function formatSnapshot({ projection: { rulesVersion }, ...rest }: Snapshot): string {
+  return serialize({ ...rest, rulesVersion } satisfies MatchSnapshot).toString('base64');
+}
+
+export function parseSnapshot(text: string): MatchSnapshot {
+  return deserialize(Buffer.from(text, 'base64')) as MatchSnapshot;
+}
 
 /** The relay carries these out in order. A number names a socket that it has been lent, or a match that it follows. */
 export type Order =
-  | readonly [what: 'follow', match: number, snapshot: MatchSnapshot]
+  | readonly [what: 'follow', match: number, snapshot: string]
   | readonly [what: 'fold', match: number, lines: Page]
   | readonly [what: 'forget', match: number]
   /** Sends the views that are newer than `after`, until `stop`. */
   | readonly [what: 'show', socket: number, match: number, format: Format, after: number]
-  | readonly [what: 'write', socket: number, bytes: Uint8Array]
+  | readonly [what: 'write', socket: number, base64: string]
   | readonly [what: 'stop' | 'end' | 'close', socket: number];
 
 /** A batch of orders, or the number of the socket that comes with the message. */

@@ -9,7 +9,7 @@ import type { GameQueries } from '../../operations/games/game-queries.js';
 import type { Subscriptions } from '../../store/subscriptions.js';
 import type { Format } from './frames.js';
 import { LentSocket } from './lent-socket.js';
-import { batchMs, type FromRelay, type Order, type ToRelay } from './orders.js';
+import { batchMs, formatSnapshot, type FromRelay, type Order, type ToRelay } from './orders.js';
 
 /** Between two reads of a match that another server plays. A read for each of its commits would be wasted on a view. */
 const readEveryMs = 120;
@@ -68,7 +68,6 @@ export class Relay {
       env: Object.fromEntries(
         Object.entries(process.env).filter(([name]) => !/^(NODE_OPTIONS$|SCOREBOOK_)/.test(name)),
       ),
-      serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     this.#child = child;
@@ -139,8 +138,8 @@ export class Relay {
   #follow(game: string): Followed {
     const [number, deserted, sockets] = [++this.#numbers, new AbortController(), new Set<Duplex>()];
     const { games, commands, subscriptions, onError } = this.host;
-    const loading = games.snapshot(game).then(({ projection: { rulesVersion }, ...snapshot }) => {
-      if (!deserted.signal.aborted) this.#order(['follow', number, { ...snapshot, rulesVersion }]);
+    const loading = games.snapshot(game).then(snapshot => {
+      if (!deserted.signal.aborted) this.#order(['follow', number, formatSnapshot(snapshot)]);
       return snapshot.revision;
     });
     const offer = (lines: Page): boolean => {
