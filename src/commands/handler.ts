@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Command } from '../domain/decider.js';
 import type { Author, Category, Predecessor, Via } from '../domain/history.js';
 import type { Answers } from '../errors/question.js';
-import { ScorebookError } from '../errors/scorebook-error.js';
+import { isRefused, ScorebookError } from '../errors/scorebook-error.js';
 import type { EventStore, Page } from '../store/event-store.js';
 import { gameIdPattern, unknownGame } from '../history/line.js';
 import { load } from '../history/loader.js';
@@ -75,8 +75,7 @@ export class CommandHandler {
   readonly #replayed = new LRUCache<string, AggregateState>({ max: cachedGames });
   readonly #snapshots: Snapshots<AggregateState>;
   readonly #loads = new SharedLoads();
-  readonly #queues = new Map<string, Waiting[]>();
-  readonly #draining = new Set<Promise<void>>();
+  readonly #queues = new Map<string, { readonly queue: Waiting[]; readonly drained: Promise<void> }>();
 
   constructor(
     private readonly store: EventStore,
@@ -139,17 +138,16 @@ export class CommandHandler {
 
   /** Resolves once every request made so far is answered. */
   async idle(): Promise<void> {
-    await Promise.all(this.#draining);
+    await Promise.all([...this.#queues.values()].map(({ drained }) => drained));
   }
 
   #enqueue(game: string, request: Waiting['request'], opens?: Rulebook): Promise<Accepted> {
     return new Promise((resolve, reject) => {
-      const queue = this.#queues.get(game) ?? [];
-      queue.push({ request, opens, resolve, reject });
-      if (this.#queues.has(game)) return;
-      this.#queues.set(game, queue);
-      const draining = this.#drain(game, queue).then(() => void this.#draining.delete(draining));
-      this.#draining.add(draining);
+      const waiting = { request, opens, resolve, reject };
+      const draining = this.#queues.get(game);
+      if (draining) return void draining.queue.push(waiting);
+      const queue = [waiting];
+      this.#queues.set(game, { queue, drained: this.#drain(game, queue) });
     });
   }
 
@@ -218,7 +216,7 @@ export class CommandHandler {
         .then(add)
         .catch((error: unknown) => {
           // A failing store stops the whole queue, or later requests would overtake this one.
-          if (error instanceof ScorebookError && !error.code.startsWith('store.')) return refuse(error);
+          if (isRefused(error)) return refuse(error);
           throw error;
         });
     } catch (error) {

@@ -12,7 +12,8 @@ const probeBytes = 32_768;
  * is under way and refuses the rest. Engines hold no resource between pages, so a reader may stop at any of them.
  */
 export class GuardedStore implements EventStore {
-  readonly #underWay = new Set<Promise<unknown>>();
+  #underWay = 0;
+  #whenIdle: (() => void) | undefined;
   #closing: Promise<void> | undefined;
   #probing: Promise<void> | undefined;
   #checking: Promise<void> | undefined;
@@ -72,7 +73,7 @@ export class GuardedStore implements EventStore {
   }
 
   close(): Promise<void> {
-    this.#closing ??= Promise.allSettled(this.#underWay).then(() => this.engine.close());
+    this.#closing ??= this.#idle().then(() => this.engine.close());
     return this.#closing;
   }
 
@@ -108,13 +109,22 @@ export class GuardedStore implements EventStore {
   #track<Result>(start: () => Promise<Result>): Promise<Result> {
     if (this.#closing) return Promise.reject(closed());
     const request = start();
-    const forget = (): boolean => this.#underWay.delete(request);
-    this.#underWay.add(request);
-    request.then(forget, (error: unknown) => {
-      forget();
-      this.#wasFull ||= hasCode(error, 'store.full');
-    });
+    this.#underWay++;
+    request.then(this.#settled, this.#failed);
     return request;
+  }
+
+  readonly #settled = (): void => {
+    if (--this.#underWay === 0) this.#whenIdle?.();
+  };
+
+  readonly #failed = (error: unknown): void => {
+    this.#wasFull ||= hasCode(error, 'store.full');
+    this.#settled();
+  };
+
+  async #idle(): Promise<void> {
+    if (this.#underWay > 0) await new Promise<void>(resolve => (this.#whenIdle = resolve));
   }
 
   async *#whileOpen<Item>(pages: AsyncIterable<Item>): AsyncIterable<Item> {
