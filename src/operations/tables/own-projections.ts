@@ -27,9 +27,9 @@ export class OwnProjections implements Traceable<OwnProjections> {
     const plan = this.#planNamed(name);
     const projection = plan.projections[0] as ProjectionDefinition;
     requireLabels(where, projection);
-    const all = await engine.read(plan, asOf, async moment => {
-      if (reads) noteAllGames(reads, await moment.file.latestOfOtherKinds());
-      return engine.totals.of(new Table(projection, moment), where);
+    const all = await engine.read(plan, asOf, async cut => {
+      if (reads) noteAllGames(reads, await cut.file.latestOfOtherKinds());
+      return engine.totals.of(new Table(projection, cut), where);
     });
     return pageOf(all, paging);
   }

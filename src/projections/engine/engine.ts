@@ -9,7 +9,7 @@ import { Follower, type FollowerOptions, type Following } from './follower.js';
 import type { Plan, UnreadableGame } from './definition.js';
 import { unreadable } from './game-fold.js';
 import { discardUnused, ReadModel, type Opened } from './read-model.js';
-import { failuresAt, type Moment } from './table.js';
+import { failuresAt, type Cut } from './table.js';
 import { Totals } from './totals.js';
 
 export interface EngineOptions extends FollowerOptions {
@@ -34,7 +34,7 @@ export class Engine {
   }
 
   /** Waits until a plan has caught up with the store, and then shows `query` its tables, now or as of a time. */
-  read<Answer>(plan: Plan, asOf: string | undefined, query: (moment: Moment) => Promise<Answer>): Promise<Answer> {
+  read<Answer>(plan: Plan, asOf: string | undefined, query: (cut: Cut) => Promise<Answer>): Promise<Answer> {
     return this.#modelOf(plan).use(async opened => {
       const { file, past } = opened;
       // SQLite answers without waiting, so a queue of questions would otherwise be one long stall.
@@ -42,17 +42,17 @@ export class Engine {
       for (;;) {
         const generation = await this.#catchUp(opened);
         const hidden = (await this.options.hidden?.read()) ?? noneHidden;
-        const moment = { file, generation, asOf, hidden, wantedIndexes: new Set<string>() };
+        const cut = { file, generation, asOf, hidden, wantedIndexes: new Set<string>() };
         const answered = await file.atOneMoment(async () => {
           // Another process has begun a rebuild, and the tables are half filled.
           if ((await file.checkpoint()).generation !== generation) return undefined;
           if (asOf !== undefined)
             await past.recall(generation, asOf, games => this.#follower.replay(plan, games, asOf));
-          requireNoFailures(await failuresAt(moment));
-          return { answer: await query(moment) };
+          requireNoFailures(await failuresAt(cut));
+          return { answer: await query(cut) };
         });
         if (!answered) continue;
-        await file.addIndexes(moment.wantedIndexes);
+        await file.addIndexes(cut.wantedIndexes);
         return answered.answer;
       }
     });

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { slicesOf } from '../../concurrency/slices.js';
 import { hasCode } from '../../errors/scorebook-error.js';
 import { revisionOf } from '../../history/line.js';
 import type { EventStore } from '../../store/event-store.js';
@@ -137,9 +138,9 @@ export class Follower {
 
   async #inTurns<Result>(games: readonly string[], work: (game: string) => Promise<Result>): Promise<Result[]> {
     const results: Result[] = [];
-    for (let first = 0; first < games.length; first += gamesAtOnce) {
+    for (const slice of slicesOf(games, gamesAtOnce)) {
       this.signal.throwIfAborted();
-      const some = games.slice(first, first + gamesAtOnce).map(work);
+      const some = slice.map(work);
       // None may still be under way when a failure lets the next query in.
       await Promise.allSettled(some);
       results.push(...(await Promise.all(some)));

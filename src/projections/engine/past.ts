@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { slicesOf } from '../../concurrency/slices.js';
 import type { Contribution, ReadModelFile } from './file.js';
 import { insertRow, pastLayoutOf } from './layout.js';
 
@@ -28,8 +29,7 @@ export class Past {
         Date.parse(asOf),
       ),
     );
-    for (let first = 0; first < changed.length; first += gamesInTurn) {
-      const some = changed.slice(first, first + gamesInTurn);
+    for (const some of slicesOf(changed, gamesInTurn)) {
       const games = some.map(({ game }) => game);
       const then = await replay(games, asOf);
       await file.read(database => {

@@ -5,8 +5,8 @@ import type { ReadModelFile } from './file.js';
 import { labelIndex } from './layout.js';
 import { labelColumn, leaderOf, testsOf, type Test, type Where } from './where.js';
 
-/** A file as one query sees it. */
-export interface Moment {
+/** A file as one query sees it: at one point of the feed, and perhaps as of a time. */
+export interface Cut {
   readonly file: ReadModelFile;
   readonly generation: string;
   /** The file holds hidden games like any other, and each answer leaves them out. */
@@ -50,15 +50,15 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
 
   constructor(
     readonly projection: ProjectionDefinition<string, Total, Label, Held>,
-    readonly moment: Moment,
+    readonly cut: Cut,
   ) {
-    this.#number = moment.file.plan.projections.indexOf(projection);
-    this.#unlessHidden = testsOf({ game: { not: [...moment.hidden.games.keys()] } }, []);
+    this.#number = cut.file.plan.projections.indexOf(projection);
+    this.#unlessHidden = testsOf({ game: { not: [...cut.hidden.games.keys()] } }, []);
   }
 
   /** The same table with the rows of hidden games in it. */
   get withHidden(): Table<Held, Total, Label> {
-    return new Table(this.projection, { ...this.moment, hidden: { changes: -1, games: new Map() } });
+    return new Table(this.projection, { ...this.cut, hidden: { changes: -1, games: new Map() } });
   }
 
   /** Rows as games gave them, by key and then with the oldest game first. */
@@ -67,7 +67,7 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
     const [select, values] = this.#select('key, began, game, place, value', where, more);
     const order = ['key', 'began', 'game', 'place'].map(column => (descending ? `${column} DESC` : column));
     // Values are parsed within the read, so that a garbled one counts as a failure of the file, which is built again.
-    return this.moment.file.read(database =>
+    return this.cut.file.read(database =>
       database
         .all<FoundRow<string>>(`${select} ORDER BY ${order.join()} LIMIT ?`, ...values, limit)
         .map(({ key, game, value }) => ({ key, game, value: JSON.parse(value) as Held })),
@@ -85,7 +85,7 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
       ['key = ?', key],
       ['began >= ?', since],
     ]);
-    return this.moment.file.read(database => {
+    return this.cut.file.read(database => {
       const found = database.get<{ held: string | null; began: string }>(
         `SELECT group_concat(value) AS held, json_group_array(began) AS began FROM (${select} ORDER BY began, game, place)`,
         ...values,
@@ -101,7 +101,7 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
 
   /** Differs whenever the rows do, so an answer that was worked out from them can be kept under it. */
   async state(): Promise<string> {
-    const { file, generation, hidden, asOf } = this.moment;
+    const { file, generation, hidden, asOf } = this.cut;
     // An import may add to the past and to no row of the present.
     const cursor = asOf && (await file.checkpoint()).position?.cursor;
     return JSON.stringify([generation, hidden.changes, await this.lastChange(), asOf, cursor]);
@@ -115,7 +115,7 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
 
   /** How the rows at this moment differ from those after some change. Undefined if the log no longer goes back so far. */
   async changesSince(change: number): Promise<Changes | undefined> {
-    const { asOf } = this.moment;
+    const { asOf } = this.cut;
     const logged = await this.#all<Changes[number]>(
       `SELECT key, began FROM changes_${this.#number} WHERE number > ?`,
       change,
@@ -131,10 +131,10 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
   }
 
   #select(columns: string, where: Where<Label>, more: readonly Test[]): [sql: string, values: Value[]] {
-    const { asOf } = this.moment;
+    const { asOf } = this.cut;
     const labels: readonly string[] = this.projection.labels ?? [];
     const leader = labels.indexOf(leaderOf(where, labels) ?? '');
-    if (leader >= 0) this.moment.wantedIndexes.add(labelIndex(this.#number, labelColumn(leader)));
+    if (leader >= 0) this.cut.wantedIndexes.add(labelIndex(this.#number, labelColumn(leader)));
     const tests = [...testsOf(where, labels), ...this.#unlessHidden, ...more];
     const [holds, values] = [['true', ...tests.map(([sql]) => sql)].join(' AND '), tests.map(([, value]) => value)];
     const from = (table: string): string => `SELECT ${columns} FROM ${table}_${this.#number} AS stored WHERE ${holds}`;
@@ -144,12 +144,12 @@ export class Table<Held = unknown, Total = unknown, Label extends string = strin
   }
 
   #all<Found>(sql: string, ...values: readonly Value[]): Promise<Found[]> {
-    return this.moment.file.read(database => database.all<Found>(sql, ...values));
+    return this.cut.file.read(database => database.all<Found>(sql, ...values));
   }
 }
 
 /** Why games that should be in the tables are not, by game. */
-export async function failuresAt({ file, hidden, asOf }: Moment): Promise<string[]> {
+export async function failuresAt({ file, hidden, asOf }: Cut): Promise<string[]> {
   const select = (database: Database): { game: string; failure: string }[] => {
     const now = 'SELECT game, failure FROM games WHERE doubtful AND failure NOTNULL';
     if (asOf === undefined) return database.all(`${now} ORDER BY game`);

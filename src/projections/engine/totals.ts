@@ -37,7 +37,7 @@ export class Totals {
     table: Table<Held, Total, Label>,
     where: Where<Label>,
   ): Promise<readonly ProjectionEntry<Total>[]> {
-    const { generation, hidden, asOf } = table.moment;
+    const { generation, hidden, asOf } = table.cut;
     const question = JSON.stringify([generation, table.projection.name, hidden.changes, where]);
     const known = this.#totalled.get(question);
     const changes = known && (await table.changesSince(known.change));

@@ -1,7 +1,7 @@
 // Which game the display of a place shows.
 import { defineProjection } from '../../../games/define-projection.js';
 import { caseless } from '../../../projections/game-summary.js';
-import { Table, type Moment } from '../../../projections/engine/table.js';
+import { Table, type Cut } from '../../../projections/engine/table.js';
 import { summarise } from '../../../projections/summarise.js';
 import { keepsOpening, ranks, type Openers, type Opening, type Rank } from './openers.js';
 
@@ -50,7 +50,7 @@ function prefixOf(place: string): string {
 
 /** The last game to begin there, unless an official's is still being played, or it is a stranger's and must wait. */
 export async function displayedGame(
-  moment: Moment,
+  cut: Cut,
   openers: Openers,
   place: string,
   now: number,
@@ -59,7 +59,7 @@ export async function displayedGame(
   const key = { from: prefixOf(place), to: `${prefixOf(place)}${new Date(now).toISOString().slice(0, 10)}~` };
   async function last(by: readonly Rank[]): Promise<Claim | undefined> {
     const paging = { descending: true, limit: mostLobbies + 1 };
-    const latest = await openers.values(new Table(claims, moment), by, { key }, paging);
+    const latest = await openers.values(new Table(claims, cut), by, { key }, paging);
     // The lobbies of an evening's later sets do not take the screen from the match that is being played.
     const played = latest.find(({ kind, status }) => kind !== 'tetris' || status !== 'waiting');
     const isOn = played?.kind === 'tetris' && played.status !== 'over' && now < played.keptUntil;

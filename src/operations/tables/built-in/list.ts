@@ -2,7 +2,7 @@ import { hasEnded } from '../../../domain/history.js';
 import { defineProjection } from '../../../games/define-projection.js';
 import { caseless, unreadableSummary, type GameSummary } from '../../../projections/game-summary.js';
 import type { Row } from '../../../projections/engine/definition.js';
-import { Table, type Moment } from '../../../projections/engine/table.js';
+import { Table, type Cut } from '../../../projections/engine/table.js';
 import { teamsOf } from '../../../projections/listed-players.js';
 import { invalidQuery, type ListFilter } from '../../../projections/filters.js';
 import { termsOf, wordsOf } from '../../../projections/search.js';
@@ -75,9 +75,9 @@ function whole(name: string): string {
 }
 
 /** Newest first. */
-export async function listGames(moment: Moment, openers: Openers, filter: ListFilter): Promise<GameSummary[]> {
+export async function listGames(cut: Cut, openers: Openers, filter: ListFilter): Promise<GameSummary[]> {
   const { kind, status, name, search = '', from, to = from && '9999', official, limit } = filter;
-  const table = new Table(list, moment);
+  const table = new Table(list, cut);
   const [start] = filter.after === undefined ? [] : await table.withHidden.rows({ game: filter.after });
   if (filter.after !== undefined && !start) {
     throw invalidQuery(`There is no game ${JSON.stringify(filter.after)} to list after.`);
@@ -86,7 +86,7 @@ export async function listGames(moment: Moment, openers: Openers, filter: ListFi
   const where = {
     // A key starts with the date, and a tilde sorts after all that can follow that.
     key: { from, to: to && `${to}~` },
-    game: filter.hidden ? [...moment.hidden.games.keys()] : undefined,
+    game: filter.hidden ? [...cut.hidden.games.keys()] : undefined,
     place: caseless(filter.place),
     league: caseless(filter.league),
     status,
@@ -104,7 +104,7 @@ export async function listGames(moment: Moment, openers: Openers, filter: ListFi
     table,
     found.map(({ summary }) => summary),
   );
-  return filter.hidden ? games.map(each => ({ ...each, hidden: moment.hidden.games.get(each.game) })) : games;
+  return filter.hidden ? games.map(each => ({ ...each, hidden: cut.hidden.games.get(each.game) })) : games;
 }
 
 /** The game that follows one with no number is game 2, so that one is game 1. */
@@ -115,13 +115,13 @@ async function numbered(table: Table<Listed>, games: GameSummary[]): Promise<Gam
   return games.map(each => (firsts.has(each.game) ? { ...each, gameNumber: 1 } : each));
 }
 
-export async function unreadableGames(moment: Moment): Promise<string[]> {
-  return (await new Table(list, moment).rows({ status: 'unreadable' })).map(({ game }) => game);
+export async function unreadableGames(cut: Cut): Promise<string[]> {
+  return (await new Table(list, cut).rows({ status: 'unreadable' })).map(({ game }) => game);
 }
 
 /** The newest games that are being played and are not of a kind. A game of any kind may become `unknown`. */
-export async function otherGamesInPlay(moment: Moment, kind: string): Promise<string[]> {
+export async function otherGamesInPlay(cut: Cut, kind: string): Promise<string[]> {
   if (kind === 'unknown') return [];
   const where = { status: 'playing', kind: { not: [kind] } };
-  return (await new Table(list, moment).rows(where, { descending: true, limit: 200 })).map(({ game }) => game);
+  return (await new Table(list, cut).rows(where, { descending: true, limit: 200 })).map(({ game }) => game);
 }

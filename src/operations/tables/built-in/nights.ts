@@ -3,7 +3,7 @@
 import type { Recorded } from '../../../domain/history.js';
 import { defineProjection } from '../../../games/define-projection.js';
 import { foldBowling } from '../../../projections/bowling/projection.js';
-import { Table, type Moment } from '../../../projections/engine/table.js';
+import { Table, type Cut } from '../../../projections/engine/table.js';
 import { amendedNames, peopleOn } from '../../../projections/series/amended-names.js';
 import type { Named } from '../../../projections/series/round.js';
 import { openingOf } from './openers.js';
@@ -50,8 +50,8 @@ export const nights = defineProjection({
 });
 
 /** A hidden game gives no name to the others. */
-export async function findRespellings(moment: Moment): Promise<Respelling[]> {
-  const table = new Table(nights, moment).withHidden;
+export async function findRespellings(cut: Cut): Promise<Respelling[]> {
+  const table = new Table(nights, cut).withHidden;
   const links = new Map<string, Link>();
   // Each round takes in the games just before and just after those of the last, so it ends with whole nights.
   for (let found = await table.rows({ amended: 'true' }); found.length > 0;) {
@@ -66,7 +66,7 @@ export async function findRespellings(moment: Moment): Promise<Respelling[]> {
   return firsts.flatMap(first => {
     const night: string[] = [];
     for (let game: string | undefined = first; game !== undefined; game = sequels.get(game)) {
-      if (!moment.hidden.games.has(game)) night.push(game);
+      if (!cut.hidden.games.has(game)) night.push(game);
     }
     const names = amendedNames(night.map(game => links.get(game)?.people ?? []));
     return [...names].flatMap(([spelt, name]) => night.map(game => ({ game, spelt, name })));

@@ -3,8 +3,8 @@ import type { StreamSource } from '../../../history/loader.js';
 import type { GameSummary } from '../../../projections/game-summary.js';
 import type { Plan } from '../../../projections/engine/definition.js';
 import type { Engine } from '../../../projections/engine/engine.js';
-import { Table, type Moment } from '../../../projections/engine/table.js';
-import type { Moment as Stop } from '../../../projections/moments.js';
+import { Table, type Cut } from '../../../projections/engine/table.js';
+import type { Moment } from '../../../projections/moments.js';
 import type { PlacesByWeek } from '../../../projections/places.js';
 import { parseListFilter, parseStandingsFilter } from '../../../projections/filters.js';
 import type { ListFilter, StandingsFilter } from '../../../projections/filters.js';
@@ -48,8 +48,7 @@ export class ReadModels implements Traceable<ReadModels> {
   /** Newest first. */
   async list(given: ListFilter = {}): Promise<GameSummary[]> {
     const filter = parseListFilter(given);
-    const read = (): Promise<GameSummary[]> =>
-      this.#read(filter, moment => listGames(moment, this.#openersAt(moment), filter));
+    const read = (): Promise<GameSummary[]> => this.#read(filter, cut => listGames(cut, this.#openersAt(cut), filter));
     const games = await read();
     const damaged = filter.asOf === undefined ? await this.kept.spotCheck.damagedAmong(games) : [];
     if (damaged.length === 0) return games;
@@ -60,42 +59,40 @@ export class ReadModels implements Traceable<ReadModels> {
   /** `league` is the one that the filter names, if it has been started. */
   async standings(given: StandingsFilter = {}, league?: LeagueInPlay): Promise<Standings> {
     const filter = parseStandingsFilter(given);
-    return this.#read({ ...filter, kind: league && 'bowling' }, async moment => ({
-      ...(await this.kept.standings.tables(moment, filter, league)),
-      unreadable: await unreadableGames(moment),
+    return this.#read({ ...filter, kind: league && 'bowling' }, async cut => ({
+      ...(await this.kept.standings.tables(cut, filter, league)),
+      unreadable: await unreadableGames(cut),
     }));
   }
 
   async placesByWeek(given: StandingsFilter, league?: LeagueInPlay): Promise<PlacesByWeek> {
     const filter = parseStandingsFilter(given);
-    return this.#read({ ...filter, kind: league && 'bowling' }, moment =>
-      this.kept.standings.places(moment, filter, league),
-    );
+    return this.#read({ ...filter, kind: league && 'bowling' }, cut => this.kept.standings.places(cut, filter, league));
   }
 
   /** The stops of a timeline of the standings. */
-  moments(league: string | undefined): Promise<Stop[]> {
+  moments(league: string | undefined): Promise<Moment[]> {
     if (this.reads) noteAllGames(this.reads, []);
-    return this.engine.read(timelinePlan, undefined, moment => stopsOf(this.engine.totals, moment, league));
+    return this.engine.read(timelinePlan, undefined, cut => stopsOf(this.engine.totals, cut, league));
   }
 
   /** The game that the display of a place shows at some time. */
   displayed(place: string, now: number): Promise<string | undefined> {
-    return this.#read({}, moment => displayedGame(moment, this.#openersAt(moment), place, now));
+    return this.#read({}, cut => displayedGame(cut, this.#openersAt(cut), place, now));
   }
 
   /** `kind` is given if the answer depends on games of that kind alone. */
   #read<Answer>(
     { asOf, kind }: Pick<ListFilter, 'asOf' | 'kind'>,
-    query: (moment: Moment) => Promise<Answer>,
+    query: (cut: Cut) => Promise<Answer>,
   ): Promise<Answer> {
-    return this.engine.read(this.plan, asOf, async moment => {
-      if (this.reads) noteAllGames(this.reads, kind === undefined ? [] : await otherGamesInPlay(moment, kind));
-      return query(moment);
+    return this.engine.read(this.plan, asOf, async cut => {
+      if (this.reads) noteAllGames(this.reads, kind === undefined ? [] : await otherGamesInPlay(cut, kind));
+      return query(cut);
     });
   }
 
-  #openersAt(moment: Moment): Openers {
-    return new Openers(new Table(list, moment), this.store);
+  #openersAt(cut: Cut): Openers {
+    return new Openers(new Table(list, cut), this.store);
   }
 }

@@ -5,7 +5,7 @@ import { bowlerName, gamesOf } from '../../../domain/league/state.js';
 import { defineProjection } from '../../../games/define-projection.js';
 import { bowlingResults, type BowlingResult } from '../../../projections/bowling/standings.js';
 import { caseless } from '../../../projections/game-summary.js';
-import { Table, type Moment } from '../../../projections/engine/table.js';
+import { Table, type Cut } from '../../../projections/engine/table.js';
 import type { Totals } from '../../../projections/engine/totals.js';
 import type { LeagueHead } from '../../../projections/league/history.js';
 import { placesByWeek, type PlacesByWeek } from '../../../projections/places.js';
@@ -54,51 +54,51 @@ export class StandingsReader {
   constructor(private readonly totals: Totals) {}
 
   /** The answer is shared with the cache, so it must not be changed. */
-  async tables(moment: Moment, filter: StandingsFilter, league?: LeagueInPlay): Promise<Rows> {
-    const naming = league ? [league.revision, league.early] : await this.#respellings(moment);
-    const question = JSON.stringify([await new Table(standings, moment).state(), filter, naming]);
+  async tables(cut: Cut, filter: StandingsFilter, league?: LeagueInPlay): Promise<Rows> {
+    const naming = league ? [league.revision, league.early] : await this.#respellings(cut);
+    const question = JSON.stringify([await new Table(standings, cut).state(), filter, naming]);
     const known = this.#answers.get(question);
     if (known) return known;
-    const people = [...(await this.#people(moment, filter, league))].sort(([a], [b]) => (a < b ? -1 : 1));
+    const people = [...(await this.#people(cut, filter, league))].sort(([a], [b]) => (a < b ? -1 : 1));
     const answer = ranked(people.map(([, rows]) => rows));
     this.#answers.set(question, answer);
     return answer;
   }
 
-  async places(moment: Moment, filter: StandingsFilter, league?: LeagueInPlay): Promise<PlacesByWeek> {
-    const tables = await this.tables(moment, filter, league);
-    const places = this.#places.get(tables) ?? placesByWeek(await this.#results(moment, filter, league));
+  async places(cut: Cut, filter: StandingsFilter, league?: LeagueInPlay): Promise<PlacesByWeek> {
+    const tables = await this.tables(cut, filter, league);
+    const places = this.#places.get(tables) ?? placesByWeek(await this.#results(cut, filter, league));
     this.#places.set(tables, places);
     return places;
   }
 
   /** Each person's results, as the standings count them. */
-  async #results(moment: Moment, filter: StandingsFilter, league?: LeagueInPlay): Promise<ByName> {
-    if (league) return resultsInLeague(moment, filter, league);
+  async #results(cut: Cut, filter: StandingsFilter, league?: LeagueInPlay): Promise<ByName> {
+    if (league) return resultsInLeague(cut, filter, league);
     const names = filter.name === undefined ? undefined : [filter.name];
-    return resultsOf(moment, filter, await this.#respellings(moment), names);
+    return resultsOf(cut, filter, await this.#respellings(cut), names);
   }
 
-  async #people(moment: Moment, filter: StandingsFilter, league?: LeagueInPlay): Promise<Map<string, Rows>> {
+  async #people(cut: Cut, filter: StandingsFilter, league?: LeagueInPlay): Promise<Map<string, Rows>> {
     const people = new Map<string, Rows>();
     let regrouped: ByName;
     if (league || filter.name !== undefined) {
-      regrouped = await this.#results(moment, filter, league);
+      regrouped = await this.#results(cut, filter, league);
     } else {
-      const respellings = await this.#respellings(moment);
+      const respellings = await this.#respellings(cut);
       const names = new Set(respellings.flatMap(({ spelt, name }) => [spelt, name]));
-      for (const { key, value } of await this.totals.of(new Table(standings, moment), whereOf(filter))) {
+      for (const { key, value } of await this.totals.of(new Table(standings, cut), whereOf(filter))) {
         if (!names.has(key)) people.set(key, withHandicap(value, filter));
       }
-      regrouped = await resultsOf(moment, filter, respellings, [...names]);
+      regrouped = await resultsOf(cut, filter, respellings, [...names]);
     }
     for await (const [name, results] of yielding(regrouped)) people.set(name, rowsOf(name, results, filter));
     return people;
   }
 
-  async #respellings(moment: Moment): Promise<readonly Respelling[]> {
-    const state = await new Table(nights, moment).state();
-    if (this.#respelt?.state !== state) this.#respelt = { state, respellings: await findRespellings(moment) };
+  async #respellings(cut: Cut): Promise<readonly Respelling[]> {
+    const state = await new Table(nights, cut).state();
+    if (this.#respelt?.state !== state) this.#respelt = { state, respellings: await findRespellings(cut) };
     return this.#respelt.respellings;
   }
 }
@@ -115,12 +115,12 @@ function withHandicap(rows: Rows, { basis, percentage }: StandingsFilter): Rows 
 
 /** Of some people, or of all. */
 async function resultsOf(
-  moment: Moment,
+  cut: Cut,
   filter: StandingsFilter,
   respellings: readonly Respelling[],
   names: readonly string[] | undefined,
 ): Promise<ByName> {
-  const [table, where] = [new Table(standings, moment), whereOf(filter)];
+  const [table, where] = [new Table(standings, cut), whereOf(filter)];
   const counted = new Map(respellings.map(({ game, spelt, name }) => [`${game} ${spelt}`, name]));
   const otherSpellings = respellings.flatMap(({ spelt, name }) => (names?.includes(name) ? spelt : []));
   const byName: ByName = new Map();
@@ -134,7 +134,7 @@ async function resultsOf(
 }
 
 /** A league that has been started says itself which games count in it, and under which names. */
-async function resultsInLeague(moment: Moment, filter: StandingsFilter, league: LeagueInPlay): Promise<ByName> {
+async function resultsInLeague(cut: Cut, filter: StandingsFilter, league: LeagueInPlay): Promise<ByName> {
   const { state, early } = league;
   const { from, to } = filter;
   const only = filter.name === undefined ? undefined : bowlerName(state, filter.name);
@@ -152,7 +152,7 @@ async function resultsInLeague(moment: Moment, filter: StandingsFilter, league: 
   const games = gamesOf(state).filter(game => !inPlay.has(game));
   for await (const some of yielding(slicesOf(games, gamesInTurn))) {
     const where = { game: some, date: { from, to } };
-    for (const { key, value } of await new Table(standings, moment).rows(where)) count(key, value);
+    for (const { key, value } of await new Table(standings, cut).rows(where)) count(key, value);
   }
   return byName;
 }

@@ -1,9 +1,9 @@
 import { defineProjection } from '../../../games/define-projection.js';
 import { caseless } from '../../../projections/game-summary.js';
 import type { Plan } from '../../../projections/engine/definition.js';
-import { Table, type Moment } from '../../../projections/engine/table.js';
+import { Table, type Cut } from '../../../projections/engine/table.js';
 import type { Totals } from '../../../projections/engine/totals.js';
-import type { Moment as Stop } from '../../../projections/moments.js';
+import type { Moment } from '../../../projections/moments.js';
 import { evolveEnding, momentOf, noEnding, resultChangesOf, thinned } from '../../../projections/result-changes.js';
 
 /** The most stops that a timeline of the standings has, give or take a few. */
@@ -32,8 +32,8 @@ export const timelinePlan: Plan = {
   projections: [resultChanges],
 };
 
-export async function stopsOf(totals: Totals, moment: Moment, league: string | undefined): Promise<Stop[]> {
-  const days = await totals.of(new Table(resultChanges, moment), { league: caseless(league) });
+export async function stopsOf(totals: Totals, cut: Cut, league: string | undefined): Promise<Moment[]> {
+  const days = await totals.of(new Table(resultChanges, cut), { league: caseless(league) });
   const changes = days.flatMap(({ value }) => value);
   return thinned(changes, mostStops).map(momentOf);
 }
