@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import type { BowlingView, Scorebook } from '../../src/index.js';
 import { editMark } from '../../src/store/event-store.js';
 import { SnapshotFolder } from '../../src/store/snapshot-folder.js';
@@ -152,6 +152,20 @@ describe('a snapshot is not used', () => {
     await shelf.fresh(book => roll(book, game, 1, 1));
     garble(shelf.data, game, 5, `replace(line, '"pins":1', '"pins":9')`);
     await expect(shelf.fresh(book => book.view(game))).rejects.toMatchObject({ code: 'history.damaged' });
+  });
+});
+
+test('a process that is asked for a sheet again and again reads the events of other games only at first', async () => {
+  const { shelf, game } = await filled();
+  const feed = vi.spyOn(shelf.store, 'feed');
+  await shelf.fresh(async book => {
+    await roll(book, game, 1, 2);
+    const sheet = await book.league('L');
+    expect(await book.league('L')).toEqual(sheet);
+    const end = await shelf.store.endCursor();
+    feed.mockClear();
+    expect(await book.league('L')).toEqual(sheet);
+    expect(feed.mock.calls).toEqual([[end]]);
   });
 });
 

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { SnapshotStore } from '../../history/snapshots.js';
 import type { LeagueHead } from '../../projections/league/history.js';
-import type { LeagueTable } from '../../projections/league/view.js';
 import type { EventStore } from '../../store/event-store.js';
 import { LoadedLeague } from './loaded-league.js';
 import { newsAfter } from './news.js';
@@ -48,11 +47,6 @@ export class LeagueCache {
         this.#saving ??= this.#saveGames().finally(() => (this.#saving = undefined));
       return league;
     });
-  }
-
-  /** The latest weekly sheet, if it is on disk and the league has not been loaded. */
-  async savedSheet(): Promise<LeagueTable | undefined> {
-    return this.#latest ? undefined : this.#saved.sheet();
   }
 
   /** Hears what a deed is about to make of the league, whose season then need not be worked out a second time. */

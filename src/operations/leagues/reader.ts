@@ -22,6 +22,7 @@ import { LoadedLeague } from './loaded-league.js';
 import { PastHeads } from './past-heads.js';
 import { LeaguePast, type Amendment, type Side } from './past.js';
 import { readRecords } from './records.js';
+import { SavedLeague } from './saved-league.js';
 
 const cachedLeagues = 32;
 const cachedDeeds = 20_000;
@@ -124,12 +125,18 @@ export class LeagueReader implements Traceable<LeagueReader> {
     return league;
   }
 
-  /** The latest weekly sheet. Where that is still the one on disk, nothing else of the league is read. */
+  /**
+   * The latest weekly sheet. A process's first look takes the one on disk if that still holds, and reads nothing else
+   * of the league. Finding that out takes all of the feed since, so later looks load the league, which keeps its place.
+   */
   async sheet(name: string): Promise<LeagueTable> {
     const stream = leagueStream(name);
     // A live query has to know every game that may change its answer.
-    const cache = this.kept.leagues.get(stream) ?? new LeagueCache(this.store, this.snapshots, stream);
-    return (!this.reads && (await cache.savedSheet())) || (await this.loadSound(name)).table();
+    const mayUseSaved = !this.reads && !this.kept.leagues.has(stream);
+    const saved = mayUseSaved && (await new SavedLeague(this.store, this.snapshots, stream).sheet());
+    if (!saved) return (await this.loadSound(name)).table();
+    this.#cacheOf(stream);
+    return saved;
   }
 
   /** Hears what a deed is about to make of a league. */
