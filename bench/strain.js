@@ -1,13 +1,12 @@
 import assert from 'node:assert';
-import { setMaxListeners } from 'node:events';
-import { get, request } from 'node:http';
-import { finished } from 'node:stream/promises';
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { strToU8, zipSync } from 'fflate';
 import { openScorebook } from '../dist/index.js';
 import { crowds, gather } from './crowd.js';
 import { playLong } from './long-match.js';
-import { figure, newFolder, percentile, report, spread, target, times } from './measure.js';
+import { figure, newFolder, percentile, report, spread, target } from './measure.js';
 import { serveScorebook } from './scorebook-process.js';
 import { recapOf } from './season.js';
 import { sheetOf } from './scale.js';
@@ -39,16 +38,6 @@ async function fillStore(data) {
   return long;
 }
 
-/** The status of an answer that is read to its end and thrown away. */
-function ask(url, body, signal) {
-  return new Promise((resolve, reject) => {
-    const read = answer => finished(answer.resume()).then(() => resolve(answer.statusCode), reject);
-    const headers = { 'accept-encoding': 'gzip', 'content-type': 'application/json' };
-    if (body === undefined) get(url, { headers, signal }, read).on('error', reject);
-    else request(url, { method: 'POST', headers, signal }, read).on('error', reject).end(body);
-  });
-}
-
 export async function strain() {
   const data = newFolder();
   const long = await fillStore(data);
@@ -69,19 +58,9 @@ export async function strain() {
   const statuses = new Map(Object.keys(burdens).map(name => [name, []]));
 
   async function burden() {
-    const signal = AbortSignal.timeout(roundMs);
-    setMaxListeners(0, signal);
-    const keepAsking = async (name, url, body) => {
-      // Callers of different kinds reach the queue in turn.
-      for (await sleep(Math.random() * 1000); !signal.aborted; await sleep(200)) {
-        const status = await ask(url, body, signal).catch(error => assert(signal.aborted, error));
-        if (status) statuses.get(name).push(status);
-      }
-    };
-    const callers = Object.entries(burdens).flatMap(([name, [count, ...asked]]) =>
-      times(count, () => keepAsking(name, ...asked)),
-    );
-    await Promise.all(callers);
+    const callers = new Worker(new URL('burden.js', import.meta.url), { workerData: { burdens, roundMs } });
+    const [answered] = await once(callers, 'message');
+    for (const [name, status] of answered) statuses.get(name).push(status);
   }
 
   const people = await gather(crowds.generator, server.url, matches);
