@@ -23,7 +23,8 @@ inChromium('the list of games and the standings', () => {
     await book.send(game, roll(9));
     await eventually(() => labelled(home, 'Games').innerText()).toMatch(/Past[^]*299/i);
     for (const page of [home, standings]) await expectText(labelled(page, 'Bowlers'), '299');
-    expect(asked.filter(each => /\/api\/(standings|games\?(?!limit=500))/.test(each))).toEqual([]);
+    // An empty timeline asks for its stops when the first result comes.
+    expect(asked.filter(each => /\/api\/(standings(?!\/moments)|games\?(?!limit=500))/.test(each))).toEqual([]);
 
     await close();
     await expectText(labelled(home, 'Games'), 'The connection is lost');
