@@ -45,8 +45,9 @@ async function standings() {
     const ask = async (query = '') =>
       assert((await (await fetch(`${url}/api/standings?limit=1${query}`)).json()).bowlers);
     const start = () => client.create({ type: 'StartBowling', bowlers: ['Bowler 0'] });
-    let basis = 200;
-    const askAnew = () => ask(`&basis=${basis++}&percentage=90`);
+    // Totals are kept for each span of dates, and each of these spans takes in every game.
+    let year = 1950;
+    const askAnew = () => ask(`&from=${year++}-01-01`);
     const results = await interleave({
       'a table that nobody has asked for': () => milliseconds(askAnew),
       unchanged: () => ask().then(() => milliseconds(ask)),
