@@ -1,3 +1,4 @@
+import { slicesOf } from '../../concurrency/slices.js';
 import { count } from '../../projections/count.js';
 import { leadersOf } from '../../projections/tetris/round.js';
 import { describeRulings, describeWinners } from '../../projections/tetris/sentences.js';
@@ -22,10 +23,7 @@ export function drawMatch(view: TetrisView, style: Style): string[] {
   const size = sizeFor(view, style);
   const fields = view.players.map(player => drawField(view, player, size, style));
   const across = Math.max(1, fieldsAcross(view, size, style));
-  const lines: string[] = [];
-  for (let first = 0; first < fields.length; first += across) {
-    lines.push(...besideEachOther(fields.slice(first, first + across), gap));
-  }
+  const lines = [...slicesOf(fields, across)].flatMap(row => besideEachOther(row, gap));
   const state = [describeState(view), ...describeRulings(view.rulings)];
   return [...lines, ...scoreList(view, style), ...state.flatMap(sentence => wrap(sentence, style.columns))];
 }

@@ -2,6 +2,7 @@ import { signedReceipt } from '../../audit/receipt.js';
 import type { AnyReceipt, Pin, Receipt } from '../../audit/report.js';
 import { leadsTo, mostWanted, signedReceiptOf, type Update, type Wanted } from '../../audit/update.js';
 import { departureOf, type Departure } from '../../audit/versions.js';
+import { slicesOf } from '../../concurrency/slices.js';
 import { gamesEverTaken } from '../../domain/league/state.js';
 import type { StreamType } from '../../games/stream-types.js';
 import { isUnreadable, parseEvent, parsePage } from '../../history/line.js';
@@ -53,9 +54,9 @@ export class Mirror {
 
   /** Brings games and leagues up to date. With `recheck`, the source first reads each of them from its start. */
   async *update(streams: readonly string[], recheck = false): AsyncIterable<Outcome> {
-    for (let first = 0; first < streams.length; first += mostWanted) {
+    for (const some of slicesOf(streams, mostWanted)) {
       const held = new Map<string, Held | undefined>();
-      for (const game of streams.slice(first, first + mostWanted)) held.set(game, await this.#held(game));
+      for (const game of some) held.set(game, await this.#held(game));
       const wanted = Array.from(held, ([game, each]) => ({ game, after: each?.end.revision ?? -1 }));
       for await (const updates of this.source.updates(wanted, { recheck })) {
         // So that a league never counts a game that the copy lacks, wherever the mirror is stopped.

@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { slicesOf } from '../../concurrency/slices.js';
 import { hasCode } from '../../errors/scorebook-error.js';
 import { revisionOf } from '../../history/line.js';
+import { lineAt } from '../../history/one-line.js';
 import type { EventStore } from '../../store/event-store.js';
 import type { Projection } from '../projection.js';
 import { inBatches, type Batch } from './batches.js';
@@ -50,9 +51,7 @@ export class Follower {
   async isOfThisStore({ storeId, witness }: Position): Promise<boolean> {
     const { store } = this.options;
     if (storeId !== ((await store.getMetadata('id')) ?? null)) return false;
-    if (!witness) return true;
-    for await (const [line] of store.read(witness.game, witness.revision)) return line === witness.line;
-    return false;
+    return !witness || (await lineAt(store, witness.game, witness.revision)) === witness.line;
   }
 
   /** The files are all at one position. False if they must start again, since one is no longer where it was. */

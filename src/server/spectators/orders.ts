@@ -10,7 +10,7 @@ export const batchMs = 40;
 
 type MatchSnapshot = Omit<Snapshot, 'projection'> & { readonly rulesVersion: number };
 
-/** A state is not all JSON, so it goes in base 64. */
+/** Nothing promises that a state survives JSON, so it goes in base 64. */
 export function formatSnapshot({ projection: { rulesVersion }, ...rest }: Snapshot): string {
   return serialize({ ...rest, rulesVersion } satisfies MatchSnapshot).toString('base64');
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { BACKWARDS, END, NO_STREAM, type Position, type RecordedEvent, START } from '@eventstore/db-client';
+import { slicesOf } from '../../concurrency/slices.js';
 import { Lazy } from '../../concurrency/lazy.js';
 import type { AppendResult, EventStore, FeedPage, Page } from '../event-store.js';
 import { damagedStore, invalidCursor, newerFormat } from '../failures.js';
@@ -74,7 +75,7 @@ export class EventStoreDbStore implements EventStore {
       this.#knownGamesCursor = cursor;
     }
     const ids = [...this.#knownGames].filter(game => game.startsWith(prefix)).sort();
-    for (let start = 0; start < ids.length; start += pageSize) yield ids.slice(start, start + pageSize);
+    yield* slicesOf(ids, pageSize);
   }
 
   onCommit(listener: (game?: string) => void): () => void {
