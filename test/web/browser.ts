@@ -36,6 +36,9 @@ export function leaveOut(name: string, program: string) {
 /** The browser's own words when a test cuts a line or stops a server while the page is connecting. */
 const lostLine = /net::ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)/;
 
+/** A form asks what it would change while it is typed into, and a refusal is one of the answers. */
+const refusedPreview = /status of 422.*dryRun=true/;
+
 interface Visit extends BrowserContextOptions {
   /** Console errors that the test brings about on purpose. */
   tolerate?: RegExp;
@@ -50,8 +53,9 @@ export async function visit(url: string, { tolerate, framed, ...options }: Visit
   context.setDefaultTimeout(45_000);
   context.on('weberror', error => complaints.push(String(error.error().stack)));
   context.on('console', message => {
-    const text = message.text();
-    if (message.type() === 'error' && !lostLine.test(text) && !tolerate?.test(text)) complaints.push(text);
+    const text = `${message.text()} (${message.location().url})`;
+    if (message.type() !== 'error' || [lostLine, refusedPreview, tolerate].some(known => known?.test(text))) return;
+    complaints.push(text);
   });
   context.on('request', request => {
     if (![new URL(url).origin, framed].includes(new URL(request.url()).origin))

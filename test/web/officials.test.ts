@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { startDuos } from '../server/duos.js';
 import { serveInProcess } from '../server/serving.js';
@@ -23,8 +24,19 @@ inChromium("officials' repairs in the page", () => {
     await button(page, 'Save the match').first().waitFor();
     await page.goto(`${url}/games/${game}`);
     await button(page, 'Reinstate the game').click();
-    await answer(page, { Reason: 'It was bowled', 'Your name': 'Kim' }, 'Reinstate the game');
+    // On a slow line, the preview that is still due must not follow the command itself.
+    const asked: string[] = [];
+    await page.route(/\/commands/, async route => {
+      asked.push(route.request().url().includes('dryRun=true') ? 'preview' : 'command');
+      await setTimeout(500);
+      await route.continue();
+    });
+    await page.getByRole('dialog').evaluate(dialog => {
+      for (const input of dialog.querySelectorAll('input')) input.value = 'Kim';
+      dialog.querySelector('form')!.requestSubmit();
+    });
     await eventually(async () => (await book.view(game)).status).toBe('playing');
+    expect(asked.at(-1)).toBe('command');
   });
 
   test('the operator hides a game, which leaves an open page and a display, and shows it again', async () => {

@@ -39,6 +39,7 @@ export function Reinstate({ view }: { readonly view: BowlingView }): VNode | nul
       return client.send(game, command, { token, commandId });
     });
     ownName.next(command.by);
+    setAsking(false);
   };
   return (
     <>

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { of, switchMap, timer } from 'rxjs';
+import { useContext, useState } from 'preact/hooks';
+import { EMPTY, switchMap, timer } from 'rxjs';
 import { questionsOf } from '../../errors/question.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import { Button } from '../ui/button.js';
+import { Submitting } from '../ui/form.js';
 import { useLatest } from '../ui/use-latest.js';
 
 const typingMs = 200;
@@ -50,9 +51,11 @@ export function Preview<Proposal>({ of: proposal, rehearse, otherwise }: Preview
       changed => ({ key, ...changed }),
       (error: unknown) => ({ key, refusal: questionsOf(error).length > 0 ? unsettled : messageOf(error) }),
     );
+  // A rehearsal that came after the real thing would be refused, because it has been done.
+  const submitting = useContext(Submitting);
   const { value } = useLatest(
-    () => (proposal === undefined ? of(undefined) : timer(typingMs).pipe(switchMap(() => attempt(proposal)))),
-    [key],
+    () => (proposal === undefined || submitting ? EMPTY : timer(typingMs).pipe(switchMap(() => attempt(proposal)))),
+    [key, submitting],
   );
   if (otherwise && (proposal === undefined || (value?.key === key && value.refusal)))
     return <p class="notice quiet small">{otherwise}</p>;

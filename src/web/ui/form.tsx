@@ -31,6 +31,9 @@ interface FormProps {
 
 const Refused = createContext<FieldProblem | undefined>(undefined);
 
+/** Whether the enclosing form is waiting for its answer. */
+export const Submitting = createContext(false);
+
 export function Form({ submit, ready = true, onSubmit, blame = {}, children }: FormProps): VNode {
   const { run, clear, busy, error } = useAction();
   const element = useRef<HTMLFormElement>(null);
@@ -58,7 +61,9 @@ export function Form({ submit, ready = true, onSubmit, blame = {}, children }: F
         run(() => send(form));
       }}
     >
-      <Refused value={problem}>{children}</Refused>
+      <Submitting value={busy}>
+        <Refused value={problem}>{children}</Refused>
+      </Submitting>
       <Problem error={problem ? undefined : error} />
       <Button look="primary" disabled={busy || !ready}>
         {submit}
