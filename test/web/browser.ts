@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { chromium, type Browser, type BrowserContextOptions, type Download } from 'playwright-core';
 import type { Locator, Page } from 'playwright-core';
 import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
+import type { Copy } from '../../src/web/receipts/copies.js';
 import { chromiumPath } from './programs.js';
 
 export { lanHost } from './programs.js';
@@ -91,9 +92,17 @@ export async function join(page: Page, name: string) {
   await button(page, 'Join the match').click();
 }
 
-/** The revision of the receipt that the browser keeps for a game. */
+/** The revision up to which the browser keeps a game. It stores the receipt first and the history a moment later. */
 export const keptRevision = (page: Page, game: string) =>
-  page.evaluate(key => JSON.parse(localStorage.getItem(key) ?? 'null')?.receipt.revision, `scorebook.receipt.${game}`);
+  page.evaluate(async id => {
+    const kept = JSON.parse(localStorage.getItem(`scorebook.receipt.${id}`) ?? 'null');
+    if (!kept || kept.isAhead) return kept?.receipt.revision;
+    const resultOf = (request: IDBRequest) => new Promise(done => (request.onsuccess = () => done(request.result)));
+    const database = (await resultOf(indexedDB.open('scorebook.histories'))) as IDBDatabase;
+    const copy = await resultOf(database.transaction('copies').objectStore('copies').get(id));
+    database.close();
+    return (copy as Copy | undefined)?.histories.get(id)?.[kept.receipt.revision] && kept.receipt.revision;
+  }, game);
 
 export const gameOf = (page: Page) => new URL(page.url()).pathname.split('/')[2]!;
 
