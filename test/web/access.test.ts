@@ -147,10 +147,11 @@ inChromium('links and who gets in', () => {
     await button(stranger, 'Yes, forget').click();
     await expectText(stranger.locator('h1'), 'This server is private');
 
+    await member.goto('about:blank');
     await button(operator, 'Revoke every link').click();
     await button(operator, 'Yes, revoke every link').click();
     await expectText(operator.locator('h1'), 'This server is private');
-    await member.reload();
+    await member.goto(url);
     await expectText(news(member), 'Your member’s link has been revoked');
   });
 

@@ -35,7 +35,8 @@ export function leaveOut(name: string, program: string) {
 }
 
 /** The browser's own words when a test cuts a line or stops a server while the page is connecting. */
-const lostLine = /net::ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)/;
+const lostLine =
+  /net::ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)|closed before receiving a handshake/;
 
 /** A form asks what it would change while it is typed into, and a refusal is one of the answers. */
 const refusedPreview = /status of 422.*dryRun=true/;
@@ -86,10 +87,10 @@ export async function answer(page: Page, answers: Record<string, string>, submit
   await button(dialog, submit).click();
 }
 
-/** Takes a seat in the match that the page shows. */
+/** Asks for a seat in the match that the page shows, and waits for the answer, so that seats are taken in order. */
 export async function join(page: Page, name: string) {
   await labelled(page, 'Your name').fill(name);
-  await button(page, 'Join the match').click();
+  await Promise.all([page.waitForResponse(/\/commands/), button(page, 'Join the match').click()]);
 }
 
 /** The revision up to which the browser keeps a game. It stores the receipt first and the history a moment later. */

@@ -266,6 +266,7 @@ inChromium('Tetris in the page', () => {
     await answer(host, {}, 'Seat the bot');
     await expectText(host.locator('main'), '3 of 4 joined');
     await button(host, 'Start now').click();
+    await host.locator('.arena-own').waitFor();
 
     await host.reload();
     await expectText(host.locator('.arena-own'), 'Ada');

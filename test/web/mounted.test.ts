@@ -24,7 +24,7 @@ inChromium('the page under a base path', () => {
 
     user = { actor: 'Olga', role: 'operator' };
     await page.goto(`${server.url}/links`);
-    await button(page, /^Revoke/).waitFor();
+    await button(page, /^Revoke “The first operator/).waitFor();
 
     user = { actor: 'Mia', role: 'member' };
     await page.goto(`${server.url}/leagues/Duos`);

@@ -109,12 +109,15 @@ inChromium('from round to round', () => {
     await button(ada, 'Award').click();
     await labelled(ada, 'Winner').selectOption('Ada');
     await labelled(ada, 'Award').selectOption('set');
-    const spectator = await visit(`${url}/games/${(await book.series(game)).games[1]}`);
+    const lobby = `${url}/games/${(await book.series(game)).games[1]}`;
+    const spectator = await visit(lobby);
     await expectText(spectator.locator('main'), '1 of 2 joined');
     await answer(ada, { Reason: 'Ben went home', 'Your name': 'Ref' }, 'Record the ruling');
 
     for (const result of [labelled(ada, 'Result'), labelled(spectator, 'Result'), display.locator('.display > header')])
       await expectText(result, 'Ada wins the set by a ruling');
+    const latecomer = await visit(lobby);
+    await expectText(labelled(latecomer, 'Result'), 'Ada wins the set by a ruling');
     expect([await notice(ada).count(), await button(ada, 'Rematch').count()]).toEqual([0, 0]);
     expect(await book.view(game)).toMatchObject({ disputes: [{ status: 'upheld' }] });
   });

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { useContext, useState } from 'preact/hooks';
-import { EMPTY, switchMap, timer } from 'rxjs';
+import { useContext, useRef, useState } from 'preact/hooks';
+import { EMPTY, filter, switchMap, timer } from 'rxjs';
 import { questionsOf } from '../../errors/question.js';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { LeagueChange } from '../../projections/league/view.js';
@@ -52,10 +52,12 @@ export function Preview<Proposal>({ of: proposal, rehearse, otherwise }: Preview
       (error: unknown) => ({ key, refusal: questionsOf(error).length > 0 ? unsettled : messageOf(error) }),
     );
   // A rehearsal that came after the real thing would be refused, because it has been done.
-  const submitting = useContext(Submitting);
+  const submitting = useRef(false);
+  submitting.current = useContext(Submitting);
+  const due = timer(typingMs).pipe(filter(() => !submitting.current));
   const { value } = useLatest(
-    () => (proposal === undefined || submitting ? EMPTY : timer(typingMs).pipe(switchMap(() => attempt(proposal)))),
-    [key, submitting],
+    () => (proposal === undefined ? EMPTY : due.pipe(switchMap(() => attempt(proposal)))),
+    [key, submitting.current],
   );
   if (otherwise && (proposal === undefined || (value?.key === key && value.refusal)))
     return <p class="notice quiet small">{otherwise}</p>;

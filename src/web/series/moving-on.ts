@@ -59,9 +59,10 @@ export function useMovingOn(series: Series | undefined, game: string, follows: b
   const isAwaited = player !== undefined && !isSeated && isRematchWaiting(series, game);
   const moves = follows && latest !== game && (following.value === game || isInPlay) && !isAwaited;
 
-  // The link of a night that is over leads to its last result.
+  // The link of a night that is over leads to its last result, and so does that of a lobby which nobody need enter.
   const isOver = series !== undefined && round !== undefined && hasEnded(round.status);
-  const last = isOver && arrival === gamePath(game) && game === series.games[0] ? lastPlayed(series) : undefined;
+  const leadsOn = game === series?.games[0] || (end === -2 && game === series?.games.at(-1));
+  const last = isOver && arrival === gamePath(game) && leadsOn ? lastPlayed(series) : undefined;
   useLayoutEffect(() => {
     if (follows && last !== undefined && !moves) goTo(last);
   }, [series === undefined]);
