@@ -180,3 +180,26 @@ test('any season has the averages, handicaps, points and places of the naive cal
   });
   fc.assert(agrees, { numRuns: rounds(40) });
 });
+
+test('a season that takes over from an earlier one equals the same season counted afresh', () => {
+  const anyEdit = fc.record({
+    at: fc.nat(),
+    abandoned: fc.boolean(),
+    score: fc.integer({ min: 0, max: 300 }),
+    starter: sometimes(fc.constantFrom('Sub', 'SUB', 'Ash 0')),
+  });
+  const agrees = fc.property(anySeason, fc.array(anyEdit, { minLength: 3, maxLength: 6 }), (story, edits) => {
+    let { season } = play(story);
+    for (const { at, abandoned, ...edit } of edits) {
+      const record = [...season.games.values()][at % season.games.size]!;
+      const lines = record.lines.map(line => ({ ...line, score: edit.score, starter: edit.starter ?? line.starter }));
+      const records = new Map(season.games).set(record.game, { ...record, abandoned, lines });
+      const [earlier, copy] = [season, structuredClone(season.weeks)];
+      season = seasonOf(earlier.state, records, earlier);
+      const afresh = seasonOf(earlier.state, records);
+      expect([season.weeks, [...season.bowlers]]).toEqual([afresh.weeks, [...afresh.bowlers]]);
+      expect(earlier.weeks).toEqual(copy);
+    }
+  });
+  fc.assert(agrees, { numRuns: rounds(15) });
+});

@@ -4,7 +4,7 @@ import type { LeagueState } from '../../domain/league/state.js';
 import { limits } from '../../domain/league/settings.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { GameRecord } from '../../projections/league/game-record.js';
-import { takenFor } from '../../projections/league/season.js';
+import { takenFor } from '../../projections/league/lines.js';
 
 /** A game to take, with whatever overrides what it says of itself. */
 export interface Intake {

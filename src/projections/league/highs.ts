@@ -1,7 +1,8 @@
 import { rulesIn, type LeagueState } from '../../domain/league/state.js';
 import { pinsOf } from './contests.js';
 import { gamesOfTeams } from './matches.js';
-import type { Night, SeasonWeek } from './season.js';
+import type { SeasonWeek } from './season.js';
+import type { Night } from './tally.js';
 import type { CountedLine, High, Highs } from './view.js';
 
 /** One bowler's or team's best of each kind. Of equal scores the earlier is kept. */

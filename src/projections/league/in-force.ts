@@ -3,7 +3,8 @@ import { handicapOf, together, type Average, type Pinfall } from '../../domain/l
 import type { LeagueRules } from '../../domain/league/settings.js';
 import { bowlerKey, rulesIn, weekOf, type LeagueState } from '../../domain/league/state.js';
 import { count } from '../count.js';
-import { averageOn, lastWeekOf, pinfallAfter, type Night, type Season, type SeasonBowler } from './season.js';
+import { lastWeekOf, type Season } from './season.js';
+import { averageOn, pinfallAfter, type Night, type SeasonBowler } from './tally.js';
 import type { BowlerRecord, InForce, LineUps, MatchResult, ScheduledMatch } from './view.js';
 
 /** The average and handicap of a night that was bowled. */

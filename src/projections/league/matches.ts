@@ -61,7 +61,7 @@ function forfeitOf(rules: LeagueRules, rulings: readonly Forfeit[], number: numb
   return own.every(isAfterwards) ? 'afterwards' : 'beforehand';
 }
 
-/** Marks the lines of each game that was forfeited. The caller must own them. */
+/** Marks the lines of each game that was forfeited. One that an earlier season shares is marked so already. */
 export function markForfeited(rules: LeagueRules, matches: readonly Match[], teams: TeamLines): void {
   const rulings = matches.flatMap(({ forfeits }) => forfeits);
   for (const [team, games] of teams) {

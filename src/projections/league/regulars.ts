@@ -1,4 +1,5 @@
-import type { SeasonBowler, SeasonWeek } from './season.js';
+import type { SeasonWeek } from './season.js';
+import type { SeasonBowler } from './tally.js';
 
 /**
  * The teams of those whom nobody entered for one, as in a league that comes from sheets. A team has as many places as

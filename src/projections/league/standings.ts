@@ -3,25 +3,34 @@ import { adjustmentsUpTo, lastWeekOf, type Season } from './season.js';
 import { championOf, segmentsOf } from './segments.js';
 import type { LeagueTable, TeamRow } from './view.js';
 
-// Cached, because a season's latest standings are needed for its sheet, and to compare it with the seasons around it.
-const latest = new WeakMap<Season, readonly TeamRow[]>();
+type Titles = Pick<LeagueTable, 'segments' | 'champion'>;
 
 /** The teams as they stood after a week, the leader first. */
-export function standingsOf(season: Season, until: number): readonly TeamRow[] {
-  if (until !== lastWeekOf(season)) return teamRowsUpTo(season, until);
-  const rows = latest.get(season) ?? teamRowsUpTo(season, until);
-  latest.set(season, rows);
-  return rows;
-}
+export const standingsOf = keepingLatest(teamRowsUpTo);
 
 /** The segments and the champion, as they stood after a week. */
-export function titlesOf(season: Season, until: number): Pick<LeagueTable, 'segments' | 'champion'> {
+export const titlesOf = keepingLatest(titlesUpTo);
+
+/** A season's latest figures are needed for its sheet, and to compare it with the seasons around it. */
+function keepingLatest<Figures>(
+  workOut: (season: Season, until: number) => Figures,
+): (season: Season, until: number) => Figures {
+  const latest = new WeakMap<Season, Figures>();
+  return (season, until) => {
+    if (until !== lastWeekOf(season)) return workOut(season, until);
+    const figures = latest.get(season) ?? workOut(season, until);
+    latest.set(season, figures);
+    return figures;
+  };
+}
+
+function titlesUpTo(season: Season, until: number): Titles {
   const soFar = { state: season.state, weeks: season.weeks, adjustments: adjustmentsUpTo(season, until), until };
   const segments = segmentsOf(soFar);
   return { segments, champion: championOf(soFar, segments) };
 }
 
-function teamRowsUpTo(season: Season, until: number): TeamRow[] {
+function teamRowsUpTo(season: Season, until: number): readonly TeamRow[] {
   const { state, weeks, bowlers } = season;
   const rosters = new Map<string | null, string[]>(state.teams.map(team => [team, []]));
   for (const bowler of bowlers.values())

@@ -2,7 +2,8 @@ import { carriedOver } from '../../domain/league/averages.js';
 import { rulesIn, weekOf } from '../../domain/league/state.js';
 import { bestsOfBowler, bestsOfTeams, counts, highsOf, type Bests } from './highs.js';
 import { figuresOn, inForceAfter, scheduled } from './in-force.js';
-import { adjustmentsUpTo, lastWeekOf, pinfallAfter, type Season } from './season.js';
+import { adjustmentsUpTo, lastWeekOf, type Season } from './season.js';
+import { pinfallAfter } from './tally.js';
 import { standingsOf, titlesOf } from './standings.js';
 import type { BowlerRow, LeagueTable } from './view.js';
 

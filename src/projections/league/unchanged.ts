@@ -11,24 +11,19 @@ export function weeksInOrder({ weeks }: LeagueState): [number, Week][] {
   return [...weeks].sort(([a], [b]) => a - b);
 }
 
-/** The first weeks of a season that another state and other games leave as they are. */
-export function unchangedWeeks(earlier: Season, state: LeagueState, games: GameRecords): SeasonWeek[] {
+/** By number, the weeks of a season that have the same schedule and games under another state and other games. */
+export function unchangedWeeks(earlier: Season, state: LeagueState, games: GameRecords): Map<number, SeasonWeek> {
   const fields = Object.keys(state) as (keyof LeagueState)[];
-  if (fields.some(field => !harmless.has(field) && state[field] !== earlier.state[field])) return [];
-  // A newcomer adds a spelling, which matters only to someone who has bowled under that name already.
-  for (const [key, { name }] of earlier.bowlers) if ((state.spellings.get(key) ?? name) !== name) return [];
+  if (fields.some(field => !harmless.has(field) && state[field] !== earlier.state[field])) return new Map();
 
-  function isUnchanged([number, now]: [number, Week], index: number): boolean {
-    const then = earlier.weeks[index]?.week === number ? earlier.state.weeks.get(number) : undefined;
+  function isUnchanged({ week }: SeasonWeek): boolean {
+    const [then, now] = [weekOf(earlier.state, week), weekOf(state, week)];
     // A round that is waiting is paired by the standings and the adjustments, and takes its lanes from other weeks.
-    if (!then || now.waiting || (Object.keys(now) as (keyof Week)[]).some(field => now[field] !== then[field]))
-      return false;
+    if (now.waiting || (Object.keys(now) as (keyof Week)[]).some(field => now[field] !== then[field])) return false;
     for (const game of now.games.keys()) if (games.get(game) !== earlier.games.get(game)) return false;
     return true;
   }
-  const weeks = weeksInOrder(state);
-  const firstChanged = weeks.findIndex((week, index) => !isUnchanged(week, index));
-  return earlier.weeks.slice(0, firstChanged < 0 ? weeks.length : firstChanged);
+  return new Map(earlier.weeks.filter(isUnchanged).map(each => [each.week, each]));
 }
 
 /** A week's earlier results, if it still has the same matches under the same rules. Only their lines may differ. */
@@ -47,6 +42,7 @@ export function sameLines(then: readonly CountedLine[], now: readonly (readonly 
 }
 
 function sameLine(then: CountedLine | undefined, now: CountedLine): boolean {
+  if (then === now) return true;
   // `forfeited` is the one field that a line may lack.
   if (!then || then.forfeited !== now.forfeited) return false;
   let field: keyof CountedLine;
