@@ -7,7 +7,12 @@ import { firefoxPath as executablePath } from './programs.js';
 // Playwright drives only its own build of Firefox. Puppeteer drives the system's, over WebDriver BiDi.
 const text = (page: Page) => page.evaluate(() => document.body.innerText);
 const click = (page: Page, selector: string) => page.locator(selector).click();
-const press = (page: Page, name: string) => click(page, `::-p-xpath(//button[contains(normalize-space(), "${name}")])`);
+/** Puppeteer clicks a point, and would miss a control that an answer from the server has just moved. */
+const press = (page: Page, name: string) =>
+  page
+    .locator(`::-p-xpath((//a | //button[not(@disabled)])[contains(normalize-space(), "${name}")])`)
+    .map(control => (control as HTMLElement).click())
+    .wait();
 
 async function openFirefox(url: string) {
   // With no name resolution, the browser can reach nothing but the server's address.
@@ -57,7 +62,7 @@ describe('the page in Firefox', () => {
     while (!(await page.$('[aria-label=Result]'))) await page.keyboard.press(' ');
     await eventually(() => text(page)).toContain('Bot 1 wins');
 
-    await click(page, '::-p-text(Watch the replay)');
+    await press(page, 'Watch the replay');
     const revision = async () => Number(await page.$eval('[aria-label=Timeline]', input => input.value));
     await page.waitForSelector('[aria-label=Timeline]');
     await page.keyboard.press('ArrowRight');

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
@@ -5,7 +6,7 @@ import { expect, test } from 'vitest';
 import { scratchFolder } from '../scratch.js';
 import { serveInProcess } from '../server/serving.js';
 import { ballColumns, boxes, marks, tenFrames } from '../sheets/reading/samples.js';
-import { answer, button, dropFile, expectText, inChromium, labelled, phone, visit } from './browser.js';
+import { answer, button, dropFile, eventually, expectText, inChromium, labelled, phone, visit } from './browser.js';
 
 /** Playwright's own `setInputFiles` would hand the shared browser a copy of the file. */
 async function chooseInPlace(page: Page, selector: string, path: string) {
@@ -24,9 +25,16 @@ inChromium('score sheets on the page', () => {
     await dropFile(page, 'week-1.csv', week('9/1/2026', 301));
     await labelled(page, 'Jugador').selectOption('name');
     await expectText(page.locator('main'), 'Ana has scores');
-    await labelled(page, 'Suma').selectOption('series');
+    // The answer to one choice comes after that to the next, which is the one to store by and to remember.
+    const slow = new EventEmitter();
+    await page.route(/Suma(?!.*dmy)/, route => once(slow, 'over').then(() => route.continue()));
+    await Promise.all([page.waitForRequest(/Suma/), labelled(page, 'Suma').selectOption('series')]);
+    await eventually(() => button(page, 'Store these games').count()).toBe(0);
     await labelled(page, 'Date order').selectOption('dmy');
     await expectText(page.locator('main'), 'day first');
+    const late = page.waitForResponse(/Suma(?!.*dmy)/);
+    slow.emit('over');
+    await late;
     await expectText(page.getByRole('article'), 'The digits of 310 were swapped.');
 
     const dialog = page.getByRole('dialog');

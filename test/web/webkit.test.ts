@@ -28,7 +28,7 @@ describe('the page in WebKit', () => {
     await tap(`//*[@aria-label="Next ball"]${button('Strike')}`);
     await type('//main', `7/${'x'.repeat(10)}`);
     await eventually(text).toContain('Ada bowled 280');
-    expect((await book.list())[0]).toMatchObject({ status: 'over', players: [{ name: 'Ada', score: 280 }] });
+    await eventually(() => book.list()).toMatchObject([{ status: 'over', players: [{ name: 'Ada', score: 280 }] }]);
 
     const { game: followed } = await book.create({ type: 'StartBowling', bowlers: ['Ben'] });
     await open(`/games/${followed}`);

@@ -6,7 +6,7 @@ import type { SheetOptions } from '../../../files/sheets/options.js';
 import { bytesOf } from '../../files/dropped.js';
 import { ImportOutcome } from '../../files/import-outcome.js';
 import { Reading } from '../../files/reading.js';
-import { understand } from '../../files/sheet-file.js';
+import { useReading } from '../../files/use-reading.js';
 import { client } from '../../shell/server.js';
 import { Form } from '../../ui/form.js';
 import { Icon } from '../../ui/icon.js';
@@ -61,16 +61,13 @@ export function SheetImport(): VNode {
 }
 
 function Chosen({ file }: { readonly file: File }): VNode {
-  const [options, setOptions] = useState<SheetOptions>();
-  const { value, error } = useLatest(() => understand(file, options), [options]);
-  if (!value) return error ? <Problem error={error} /> : <Loading what="the sheet" />;
+  const { shown, usable, error } = useReading(file);
+  if (!shown) return error ? <Problem error={error} /> : <Loading what="the sheet" />;
   return (
     <>
       <Problem error={error} />
-      <Reading {...value} options={options ?? value.options} onChange={setOptions} />
-      {!error && !value.reading.problem && (
-        <Import key={JSON.stringify(value.options)} file={file} options={value.options} onChange={setOptions} />
-      )}
+      <Reading {...shown} />
+      {usable && <Import file={file} options={usable} onChange={shown.onChange} />}
     </>
   );
 }
