@@ -56,6 +56,16 @@ test('a wrong name that is replaced in three games is one entry', async () => {
   ]);
 });
 
+test('a single correction says which game it was', async () => {
+  const { book, night, record } = await startWithRecord();
+  await night(1, { Owls: 'Ann 150 160 170', Larks: 'Di 140 150 160' });
+  const { game } = (await book.leagues.bowler('L', 'Ann')).nights[0].lines[1];
+  await book.leagues.correct('L', game, { type: 'RecordTotal', bowler: 'Ann', total: 165, ...signed });
+  expect(sentencesOf(await record())).toEqual([
+    `Week 1, game 2. Kim records a total of 165 for Ann, in place of 160: ${reason}`,
+  ]);
+});
+
 test('a void and its undoing say whose game it was', async () => {
   const { book, night, record } = await startWithRecord();
   await night(1, { Owls: 'Ann 150 160 170', Larks: 'Di 140 150 160' });

@@ -30,7 +30,7 @@ inChromium("a league's past", () => {
     await link(page, 'Scores').waitFor();
     await link(page, 'Before').click();
     await expectText(pinPals, '1,910');
-    await eventually(() => shown.innerText()).toMatch(/Jan 4, 2026, 11:59:59\sAM CST\s+Just before: Kim records/);
+    await eventually(() => shown.innerText()).toMatch(/Jan 4, 2026, 11:59:59\sAM CST\s+Just before: Week 2, game 1\. Kim records/);
     expect(await link(page, 'Scores').count()).toBe(0);
     const [csv] = await Promise.all([page.waitForEvent('download'), link(page, 'CSV').click()]);
     expect(String(await contentOf(csv))).toContain(',1910,');
@@ -51,7 +51,9 @@ inChromium("a league's past", () => {
     await slider.press('ArrowRight');
     await slider.press('ArrowRight');
     await expectText(pinPals, '2,010');
-    expect(await slider.getAttribute('aria-valuetext')).toContain('Just after: Kim records a total of 275');
+    expect(await slider.getAttribute('aria-valuetext')).toMatch(
+      /Just after: Week 2, game 1\. Kim records a total of 275/,
+    );
     await book.leagues.recap('Duos', { ...firstNight, week: 3 });
     const answered = page.waitForEvent('requestfinished', request => request === slow.request());
     await Promise.all([slow.continue(), answered]);
@@ -100,7 +102,7 @@ inChromium("a league's past", () => {
     await link(labelled(page, /^The tables around: Bo protests/), 'After')
       .first()
       .waitFor();
-    await link(labelled(page, /^The tables around: Lee records/), 'Before').click();
+    await link(labelled(page, /^The tables around: .*Lee records/), 'Before').click();
     await expectText(pinPals, '2,010');
     await link(page, 'Record').click();
     await page.goBack();

@@ -42,7 +42,10 @@ function sentenceOf(deed: RecordedDeed, steps: readonly Step[], games: GameRecor
   );
   // The sentences of a void and of its undoing speak of "the game", and a league has many.
   const namesNoGame = deed.steps.some(step => isGameStep(step) && (step.voids || step.reinstates));
-  if (first && signed.length === 1 && deed.newcomers.length === 0 && !isRelease && !namesNoGame) return first.sentence;
+  if (first && signed.length === 1 && deed.newcomers.length === 0 && !isRelease && !namesNoGame) {
+    const place = deed.places.get(steps.find(step => step.signed)?.stream ?? '');
+    return place ? `Week ${place.week}, game ${place.placement.number}. ${first.sentence}` : first.sentence;
+  }
 
   const nights = nightsIn(deed, games, isRelease);
   const scores = shortened(nights.map(describeNight), 'more bowler').join('; ');
