@@ -140,17 +140,30 @@ describe('a snapshot is not used', () => {
     expect(await shelf.fresh(book => book.league('L'))).toEqual(await shelf.plain(book => book.league('L')));
   });
 
-  test('nor in a file that had no triggers, once a process that first read it has written to it', async () => {
+  async function withoutTriggers() {
     const earlier = await inFile();
     const game = await fill(earlier, 1);
     const database = new DatabaseSync(join(earlier.data, 'events.db'));
     for (const { name } of database.prepare("SELECT name FROM sqlite_schema WHERE type = 'trigger'").all())
       database.exec(`DROP TRIGGER ${String(name)}`);
     database.close();
+    return { data: earlier.data, game };
+  }
 
-    const shelf = await inFile(earlier.data);
+  test('nor in a file that had no triggers, once a process that first read it has written to it', async () => {
+    const { data, game } = await withoutTriggers();
+    const shelf = await inFile(data);
     await shelf.fresh(book => roll(book, game, 1, 1));
+    await shelf.fresh(book => book.view(game));
     garble(shelf.data, game, 5, `replace(line, '"pins":1', '"pins":9')`);
+    await expect(shelf.fresh(book => book.view(game))).rejects.toMatchObject({ code: 'history.damaged' });
+  });
+
+  test('nor after an edit that was made before the file got its triggers', async () => {
+    const { data, game } = await withoutTriggers();
+    garble(data, game, 5, `replace(line, '"pins":1', '"pins":9')`);
+    const shelf = await inFile(data);
+    await shelf.fresh(book => book.create({ type: 'StartBowling', bowlers: ['A'] }));
     await expect(shelf.fresh(book => book.view(game))).rejects.toMatchObject({ code: 'history.damaged' });
   });
 });
@@ -183,7 +196,9 @@ describeWithPostgres('snapshots of a PostgreSQL store', cluster => {
     const earlier = await filled(url);
     await sql(url, 'DROP FUNCTION scorebook.note_edit CASCADE');
     const shelf = await openShelf(url, earlier.shelf.data);
-    expect([await shelf.fresh(figures(earlier.game)), shelf.replayed.size]).toEqual([[16, 411, 411], 0]);
+    // It may have been edited meanwhile, so its first snapshots are not used.
+    for (const replayed of [8, 0])
+      expect([await shelf.fresh(figures(earlier.game)), shelf.replayed.size]).toEqual([[16, 411, 411], replayed]);
     await sql(url, `UPDATE scorebook.events SET line = replace(line, '"total":101', '"total":300')`);
     await expect(shelf.fresh(book => book.league('L'))).rejects.toMatchObject({ code: 'history.damaged' });
   });

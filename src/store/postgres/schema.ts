@@ -36,10 +36,12 @@ const appendFunction = `
     END LOOP;
   END $append$`;
 
+const noteEdit = `INSERT INTO scorebook.pins VALUES ('${editMark}', gen_random_uuid())
+  ON CONFLICT (name) DO UPDATE SET value = excluded.value`;
+
 const editTrigger = `
   CREATE OR REPLACE FUNCTION scorebook.note_edit() RETURNS trigger LANGUAGE plpgsql AS $note$ BEGIN
-    INSERT INTO scorebook.pins VALUES ('${editMark}', gen_random_uuid())
-      ON CONFLICT (name) DO UPDATE SET value = excluded.value;
+    ${noteEdit};
     RETURN NULL;
   END $note$;
   CREATE TRIGGER note_edit AFTER UPDATE OR DELETE OR TRUNCATE ON scorebook.events EXECUTE FUNCTION scorebook.note_edit()`;
@@ -47,13 +49,17 @@ const editTrigger = `
 export const hasEditTrigger = `
   EXISTS (SELECT FROM pg_trigger WHERE tgrelid = to_regclass('scorebook.events') AND tgname = 'note_edit')`;
 
-/** For a database that an earlier release created. A user who may not add it, or not now, goes on without it. */
+/**
+ * For a database that an earlier release created, and that may have been edited unseen. A user who may not add it, or
+ * not now, goes on without it.
+ */
 export const addEditTrigger = `
   DO $add$ BEGIN
     SET LOCAL lock_timeout = '2s';
     PERFORM pg_advisory_xact_lock(${writeLock});
     IF ${hasEditTrigger} THEN RETURN; END IF;
     ${editTrigger};
+    ${noteEdit};
   EXCEPTION WHEN insufficient_privilege OR read_only_sql_transaction OR lock_not_available THEN RETURN;
   END $add$`;
 

@@ -26,10 +26,10 @@ const schema = `
   PRAGMA application_id = ${applicationId};
   PRAGMA user_version = ${format};`;
 
+const noteEdit = `DELETE FROM pins WHERE name = '${editMark}'; INSERT INTO pins VALUES ('${editMark}', hex(randomblob(8)));`;
 const editTriggers = ['lines', 'games'].flatMap(table =>
   ['update', 'delete'].map(
-    edit => `CREATE TRIGGER IF NOT EXISTS ${table}_${edit} AFTER ${edit} ON ${table}
-      BEGIN DELETE FROM pins WHERE name = '${editMark}'; INSERT INTO pins VALUES ('${editMark}', hex(randomblob(8))); END;`,
+    edit => `CREATE TRIGGER IF NOT EXISTS ${table}_${edit} AFTER ${edit} ON ${table} BEGIN ${noteEdit} END;`,
   ),
 );
 
@@ -67,8 +67,7 @@ export class EventsFile {
   async write<Result>(change: (database: Database) => Result): Promise<Result> {
     const database = (this.#ready ??= await this.#create());
     const result = await database.write(() => {
-      // A file that an earlier release created has none.
-      if (!this.#hasTriggers) database.exec(editTriggers.join(''));
+      if (!this.#hasTriggers) addEditTriggers(database);
       return change(database);
     });
     this.#hasTriggers = true;
@@ -97,7 +96,7 @@ export class EventsFile {
     const database = await this.#open();
     await database.write(() => {
       if (this.#isCreated(database)) return;
-      database.exec(schema);
+      database.exec(schema + editTriggers.join(''));
       database.run("INSERT INTO pins VALUES ('id', ?)", randomUUID());
     });
     return database;
@@ -148,4 +147,10 @@ export class EventsFile {
       return false;
     }
   }
+}
+
+/** A file that an earlier release created has none, and so may have been edited unseen. */
+function addEditTriggers(database: Database): void {
+  const found = database.all("SELECT 1 FROM sqlite_schema WHERE type = 'trigger' AND sql LIKE '%INTO pins%'");
+  if (found.length < editTriggers.length) database.exec(editTriggers.join('') + noteEdit);
 }
