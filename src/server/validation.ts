@@ -1,19 +1,25 @@
 import type { FastifyRequest, FastifySchemaCompiler } from 'fastify';
 import { z } from 'zod';
 import { parseObject } from '../io/json.js';
-import { inputParser } from '../runtime/input.js';
+import { inputParser, type Input } from '../runtime/input.js';
 import { placeholder } from '../runtime/wire.js';
+
+type Query = Record<string, string | string[]>;
 
 /** Checks a query as the library checks options. Whatever else a request holds is for its handler to judge. */
 export const compileValidator: FastifySchemaCompiler<z.ZodObject> = ({ schema, httpPart }) => {
   if (httpPart !== 'querystring') return () => true;
+  // Most routes of most servers are never asked, and need not slow the start.
+  let parse: ((raw: Query) => Input) | undefined;
+  return (raw: Query) => ({ value: (parse ??= queryParser(schema))(raw) });
+};
+
+function queryParser(schema: z.ZodObject): (raw: Query) => Input {
   const { properties = {} } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
   const parse = inputParser([], schema);
-  return (raw: Record<string, string | string[]>) => {
-    const query = Object.fromEntries(Object.entries(raw).map(([name, text]) => [name, read(text, properties[name])]));
-    return { value: parse(query) };
-  };
-};
+  return raw =>
+    parse(Object.fromEntries(Object.entries(raw).map(([name, text]) => [name, read(text, properties[name])])));
+}
 
 /** Moves a name that a path cannot carry from the query to its place. */
 export function fillPlaceholders(request: FastifyRequest): void {
