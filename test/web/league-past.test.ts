@@ -30,7 +30,9 @@ inChromium("a league's past", () => {
     await link(page, 'Scores').waitFor();
     await link(page, 'Before').click();
     await expectText(pinPals, '1,910');
-    await eventually(() => shown.innerText()).toMatch(/Jan 4, 2026, 11:59:59\sAM CST\s+Just before: Week 2, game 1\. Kim records/);
+    await eventually(() => shown.innerText()).toMatch(
+      /Jan 4, 2026, 11:59:59\sAM CST\s+Just before: Week 2, game 1\. Kim records/,
+    );
     expect(await link(page, 'Scores').count()).toBe(0);
     const [csv] = await Promise.all([page.waitForEvent('download'), link(page, 'CSV').click()]);
     expect(String(await contentOf(csv))).toContain(',1910,');
