@@ -132,7 +132,7 @@ inChromium('the audit in the browser', () => {
   });
 
   test("the verifier replays a user's own game, checks its hashes and receipt, and says what it could not", async () => {
-    const book = await openBook({ games: [candlepin] });
+    const book = await openBook({ store: ':memory:', games: [candlepin] });
     const { game } = await book.create({ type: 'StartCandlepin', bowlers: ['Ann'] });
     await book.send(game, roll(3));
     const [history, evidence] = [await book.export(game), await book.evidence(game)];
