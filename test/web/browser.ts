@@ -34,9 +34,9 @@ export function leaveOut(name: string, program: string) {
   });
 }
 
-/** The browser's own words when a test cuts a line or stops a server while the page is connecting or asking. */
+/** The browser's own words when a test cuts a line or stops a server while the page is connecting. */
 const lostLine =
-  /net::ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)|closed before receiving a handshake|status of 503/;
+  /net::ERR_(CONNECTION_(REFUSED|RESET|CLOSED)|SOCKET_NOT_CONNECTED|EMPTY_RESPONSE)|closed before receiving a handshake/;
 
 /** A form asks what it would change while it is typed into, and a refusal is one of the answers. */
 const refusedPreview = /status of (400|422).*dryRun=true/;

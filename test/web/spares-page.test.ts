@@ -12,7 +12,7 @@ inChromium('the example page of spares', () => {
     onTestFinished(() => void site.kill());
     const [origin] = await once(createInterface(site.stdout), 'line');
     const server = await launchServer({ flags: ['--plugin', 'examples/spares/dist/spares.js', '--cors', origin] });
-    const page = await visit(`${origin}/?server=${server.url}`, { framed: server.url, tolerate: /ERR_/ });
+    const page = await visit(`${origin}/?server=${server.url}`, { framed: server.url, tolerate: /ERR_|status of 503/ });
     await expectText(page.getByRole('status'), 'Nobody has shot at a spare yet.');
 
     const [client, bowler] = [clientOf(server.url), '<img src=x onerror=alert(1)>'];

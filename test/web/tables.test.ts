@@ -11,10 +11,8 @@ inChromium('the list of games and the standings', () => {
   test('follow play without polling, and say when the connection is lost', async () => {
     const { url, book, port, close } = await serveInProcess();
     const game = await bowl(book, ...Array(11).fill(10));
-    const [home, standings] = [
-      await visit(url, { tolerate: /WebSocket/ }),
-      await visit(`${url}/standings`, { tolerate: /WebSocket/ }),
-    ];
+    const outage = { tolerate: /WebSocket|status of 503/ };
+    const [home, standings] = [await visit(url, outage), await visit(`${url}/standings`, outage)];
     await expectText(labelled(home, 'Games'), 'Live');
     await expectText(standings.getByRole('main'), 'No finished games');
     const asked: string[] = [];
