@@ -39,7 +39,8 @@ export function useCarrying(series: Series | undefined, game: string): void {
  * Whoever turns to an earlier game on purpose stays there.
  */
 export function useMovingOn(series: Series | undefined, game: string, follows: boolean): void {
-  const end = series && hasSpareLobby(series) ? -2 : -1;
+  const spareLobby = series && hasSpareLobby(series) ? series.games.at(-1) : undefined;
+  const end = spareLobby ? -2 : -1;
   const latest = series?.games.at(end) ?? game;
   // A look at the game's replay or audit is no turning away from it.
   useLayoutEffect(
@@ -61,7 +62,7 @@ export function useMovingOn(series: Series | undefined, game: string, follows: b
 
   // The link of a night that is over leads to its last result, and so does that of a lobby which nobody need enter.
   const isOver = series !== undefined && round !== undefined && hasEnded(round.status);
-  const leadsOn = game === series?.games[0] || (end === -2 && game === series?.games.at(-1));
+  const leadsOn = game === series?.games[0] || game === spareLobby;
   const last = isOver && arrival === gamePath(game) && leadsOn ? lastPlayed(series) : undefined;
   useLayoutEffect(() => {
     if (follows && last !== undefined && !moves) goTo(last);
