@@ -57,6 +57,8 @@ interface Waiting {
   readonly request: (rulebook: Rulebook) => Request;
   /** For a request that creates the stream, the rules that it will have. */
   readonly opens?: Rulebook;
+  /** The stream's id was drawn by chance just now, so there is nothing to read. */
+  readonly isDrawn?: boolean;
   readonly resolve: (accepted: Accepted | Promise<Accepted>) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -93,8 +95,9 @@ export class CommandHandler {
     const commands = [parseCommand(opens, first), ...rest.map(input => parseSent(opens, this.rulebooks, input))];
     const request = requestOf(commands, sending);
     const { follows } = sending;
-    const game = follows ? nextGameId(follows.game) : gameIdFor(request.id);
-    return this.#enqueue(opens.streamOf?.(commands[0] as Command) ?? game, () => request, opens);
+    const named = opens.streamOf?.(commands[0] as Command) ?? (follows && nextGameId(follows.game));
+    const isDrawn = named === undefined && request.id === undefined;
+    return this.#enqueue(named ?? gameIdFor(request.id), () => request, opens, isDrawn);
   }
 
   /** Sends commands to a game that exists. They are stored all or none. */
@@ -141,9 +144,9 @@ export class CommandHandler {
     await Promise.all([...this.#queues.values()].map(({ drained }) => drained));
   }
 
-  #enqueue(game: string, request: Waiting['request'], opens?: Rulebook): Promise<Accepted> {
+  #enqueue(game: string, request: Waiting['request'], opens?: Rulebook, isDrawn?: boolean): Promise<Accepted> {
     return new Promise((resolve, reject) => {
-      const waiting = { request, opens, resolve, reject };
+      const waiting = { request, opens, isDrawn, resolve, reject };
       const draining = this.#queues.get(game);
       if (draining) return void draining.queue.push(waiting);
       const queue = [waiting];
@@ -166,7 +169,7 @@ export class CommandHandler {
   /** Decides the front of the queue and stores it. If another writer came first, reads on and decides again. */
   async #commit(game: string, queue: Waiting[]): Promise<void> {
     const deadline = Date.now() + contentionMs;
-    let stored = await (this.#aggregates.get(game) ?? this.#refresh(game));
+    let stored = await (this.#aggregates.get(game) ?? (queue[0]?.isDrawn ? undefined : this.#refresh(game)));
     do {
       const opens = queue[0]?.opens;
       const base = stored ?? (opens && emptyAggregate(game, opens));

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { Database, Value } from '../../store/sqlite/database.js';
-import { indexesOf, insertRow, layoutOf, layoutVersion, rowColumns } from './layout.js';
+import { indexesOf, layoutOf, layoutVersion, rowStatementsOf, type RowStatements } from './layout.js';
 import type { Plan } from './definition.js';
 
 /** A row's key, its value as JSON, and its labels in the order in which the projection names them. */
@@ -72,11 +72,15 @@ const changesKept = 10_000;
 
 /** The SQLite file of one plan. Several processes may share it: each write names the checkpoint that it expects. */
 export class ReadModelFile {
+  readonly #statements: readonly RowStatements[];
+
   private constructor(
     readonly path: string,
     readonly plan: Plan,
     private readonly database: Database,
-  ) {}
+  ) {
+    this.#statements = plan.projections.map(rowStatementsOf);
+  }
 
   static async open(path: string, plan: Plan): Promise<ReadModelFile> {
     const { openDatabase } = await import('../../store/sqlite/database.js');
@@ -182,22 +186,17 @@ export class ReadModelFile {
     // A game is read as it stands, which may be ahead of the feed, so an earlier state of it may come later.
     if (saved && saved.revision > revision) return;
     const about = [saved?.id ?? null, game, revision, began, at, Number(isDoubtful ?? false), failure ?? null];
-    database.run('REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)', ...about);
-    const id = saved?.id ?? this.#saved(game)?.id ?? 0;
+    const id = database.insert('REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)', ...about) ?? null;
 
-    this.plan.projections.forEach((projection, table) => {
+    this.#statements.forEach(({ select, remove, insert, log }, table) => {
       const after = rows[table] ?? [];
-      const select = `SELECT ${rowColumns(projection).join()} FROM rows_${table} WHERE id = ? ORDER BY place`;
       const before = saved ? database.all<Record<string, Value>>(select, id).map(row => Object.values(row)) : [];
       const changed =
         saved?.began === began ? keysThatDiffer(before, after) : keysThatDiffer([...before, ...after], []);
       if (changed.size === 0) return;
-      if (saved) database.run(`DELETE FROM rows_${table} WHERE id = ?`, id);
-      const insert = insertRow(`rows_${table}`, projection);
+      if (saved) database.run(remove, id);
       after.forEach((row, place) => database.run(insert, id, game, began, place, ...row));
-      for (const key of isBuilt ? changed : []) {
-        database.run(`INSERT INTO changes_${table} VALUES (NULL, ?, ?)`, key, Math.min(began, saved?.began ?? began));
-      }
+      for (const key of isBuilt ? changed : []) database.run(log, key, Math.min(began, saved?.began ?? began));
     });
   }
 

@@ -148,19 +148,20 @@ export class Follower {
   }
 }
 
-/** The games that were not folded from the batch itself, and whose last line in it some file has not yet taken in. */
+/** The games still to be folded: those that this process opened, and those whose last line some file has not taken in. */
 async function changedIn(
-  { lastLines }: Batch,
+  { lastLines, written }: Batch,
   folded: readonly (readonly Contribution[])[],
   files: readonly Following[],
 ): Promise<string[]> {
   const done = new Set(folded.map(([first]) => first?.game));
-  const games = [...lastLines.keys()].filter(game => !done.has(game));
+  const games = [...lastLines.keys()].filter(game => !done.has(game) && !written.has(game));
   const saved = await Promise.all(files.map(([file]) => file.revisionsOf(games)));
-  return games.filter((game, index) => {
+  const behind = games.filter((game, index) => {
     const revision = revisionOf(lastLines.get(game) ?? '') ?? Infinity;
     return saved.some(revisions => (revisions[index] ?? -1) < revision);
   });
+  return [...written.keys(), ...behind];
 }
 
 function witnessOf({ last: { game, line } }: Batch): Position['witness'] {

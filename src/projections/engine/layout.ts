@@ -6,7 +6,7 @@ import { labelColumn } from './where.js';
 export const layoutVersion = 10;
 
 /** The columns of a `StoredRow`. */
-export function rowColumns({ labels = [] }: ProjectionDefinition): string[] {
+function rowColumns({ labels = [] }: ProjectionDefinition): string[] {
   return ['key', 'value', ...labels.map((_, index) => labelColumn(index))];
 }
 
@@ -17,6 +17,18 @@ function allColumns(projection: ProjectionDefinition): string[] {
 
 export function insertRow(table: string, projection: ProjectionDefinition): string {
   return `INSERT INTO ${table} VALUES (${allColumns(projection).fill('?').join()})`;
+}
+
+/** What it takes to replace one game's rows in a table. */
+export type RowStatements = Readonly<Record<'select' | 'remove' | 'insert' | 'log', string>>;
+
+export function rowStatementsOf(projection: ProjectionDefinition, table: number): RowStatements {
+  return {
+    select: `SELECT ${rowColumns(projection).join()} FROM rows_${table} WHERE id = ? ORDER BY place`,
+    remove: `DELETE FROM rows_${table} WHERE id = ?`,
+    insert: insertRow(`rows_${table}`, projection),
+    log: `INSERT INTO changes_${table} VALUES (NULL, ?, ?)`,
+  };
 }
 
 function anew(table: string, columns: string): string {

@@ -50,7 +50,7 @@ export function openDatabase(path: string, options: DatabaseOptions): Promise<Da
 }
 
 /**
- * One connection. Call `exec`, `run`, `get` and `all` inside `read` or `write`, which wait for locks and word errors.
+ * One connection. Run its statements inside `read` or `write`, which wait for locks and word errors.
  */
 export class Database {
   readonly #statements = new Map<string, Driver.StatementSyncInstance>();
@@ -91,9 +91,14 @@ export class Database {
     uninterrupted(() => this.connection.exec(script));
   }
 
-  /** Returns the number of rows changed. */
-  run(sql: string, ...values: readonly Value[]): number {
-    return uninterrupted(() => this.#prepared(sql).run(...values).changes);
+  run(sql: string, ...values: readonly Value[]): void {
+    uninterrupted(() => this.#prepared(sql).run(...values));
+  }
+
+  /** Returns the rowid of the new row, or undefined if it was ignored. */
+  insert(sql: string, ...values: readonly Value[]): number | undefined {
+    const { changes, lastInsertRowid } = uninterrupted(() => this.#prepared(sql).run(...values));
+    return changes > 0 ? Number(lastInsertRowid) : undefined;
   }
 
   get<Row>(sql: string, ...values: readonly Value[]): Row | undefined {

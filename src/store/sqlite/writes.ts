@@ -20,8 +20,9 @@ export function writesTo(file: EventsFile, signal: CommitSignal): Writes {
   return {
     async commit(appends) {
       const commit = await file.write(database => {
-        const stored = appends.filter(append => insert(database, append));
-        const after = lastPosition(database);
+        const ends = appends.map(append => insert(database, append));
+        const stored = appends.filter((_, index) => ends[index] !== undefined);
+        const after = ends.findLast(end => end !== undefined) ?? lastPosition(database);
         const before = stored.reduce((position, { lines }) => position - lines.length, after);
         return { grown: new Set(stored.map(({ game }) => game)), before, after };
       });
@@ -47,12 +48,18 @@ export function metadataIn(database: Database, name: string): string | undefined
   return database.get<{ value: string }>('SELECT value FROM pins WHERE name = ?', name)?.value;
 }
 
-function insert(database: Database, { game, revision, lines }: Append): boolean {
+/** Returns the position of the last line, or undefined on a conflict. */
+function insert(database: Database, { game, revision, lines }: Append): number | undefined {
   if (revision === 0) database.run('INSERT OR IGNORE INTO games (id) VALUES (?)', game);
   // A line that is not the next of its game gets a null game, and is ignored. So a conflict stops at the first line.
   // INSERT … SELECT would say that more plainly, but it builds a temporary table for every row.
   const sql = `INSERT OR IGNORE INTO lines (game, revision, line) VALUES ((
     SELECT number FROM games WHERE id = ?1 AND ?2 = (SELECT coalesce(max(revision), -1) + 1 FROM lines WHERE game = number)
   ), ?2, ?3)`;
-  return lines.every((line, index) => database.run(sql, game, revision + index, line) === 1);
+  let position: number | undefined;
+  for (const [index, line] of lines.entries()) {
+    position = database.insert(sql, game, revision + index, line);
+    if (position === undefined) break;
+  }
+  return position;
 }
