@@ -9,35 +9,35 @@ import { messageOf } from './errors/scorebook-error.js';
 import { streamTypesWith, type StreamType } from './games/stream-types.js';
 import { noSnapshots } from './history/snapshots.js';
 import { gamesAmong } from './history/streams.js';
-import { Grants } from './operations/access/grants.js';
+import { Grants } from './services/access/grants.js';
 import { Holders } from './operations/access/holders.js';
-import { Issuer } from './operations/access/issuer.js';
-import { KeyRing } from './operations/access/keys.js';
-import type { Settings } from './operations/book-options.js';
+import { Issuer } from './services/access/issuer.js';
+import { KeyRing } from './services/access/keys.js';
+import type { Settings } from './services/book-options.js';
 import { catalogue } from './operations/catalogue.js';
-import { Followers } from './operations/feeds/followers.js';
-import { SubscriptionService } from './operations/feeds/subscription-service.js';
-import { Exports } from './operations/files/exports.js';
-import { Imports } from './operations/files/imports.js';
-import { CommandService } from './operations/games/command-service.js';
-import { GameQueries } from './operations/games/game-queries.js';
-import { HiddenGames } from './operations/hiding/hidden-games.js';
-import { ClearedUp } from './operations/leagues/cleared-up.js';
-import { Deeds } from './operations/leagues/deeds.js';
-import { DirectCommands } from './operations/leagues/direct-commands.js';
-import { LeagueReader } from './operations/leagues/reader.js';
-import { LeagueService } from './operations/leagues/service.js';
-import { settleName } from './operations/leagues/typed-names.js';
-import { WriteLock } from './operations/leagues/write-lock.js';
-import { Members } from './operations/members.js';
-import { AuditService } from './operations/proof/audit-service.js';
-import { Receipts } from './operations/proof/receipts.js';
-import { Scopes } from './operations/scopes.js';
-import { SeriesChain } from './operations/series/chain.js';
-import { NightNames } from './operations/series/night-names.js';
-import { SeriesReader } from './operations/series/reader.js';
-import { SeriesService } from './operations/series/service.js';
-import { Games, ListGames, SavedSnapshots, StreamTypes } from './operations/symbols.js';
+import { Followers } from './services/feeds/followers.js';
+import { SubscriptionService } from './services/feeds/subscription-service.js';
+import { Exports } from './services/files/exports.js';
+import { Imports } from './services/files/imports.js';
+import { CommandService } from './services/games/command-service.js';
+import { GameQueries } from './services/games/game-queries.js';
+import { HiddenGames } from './services/hiding/hidden-games.js';
+import { ClearedUp } from './services/leagues/cleared-up.js';
+import { Deeds } from './services/leagues/deeds.js';
+import { DirectCommands } from './services/leagues/direct-commands.js';
+import { LeagueReader } from './services/leagues/reader.js';
+import { LeagueService } from './services/leagues/service.js';
+import { settleName } from './services/leagues/typed-names.js';
+import { WriteLock } from './services/leagues/write-lock.js';
+import { Members } from './services/members.js';
+import { AuditService } from './services/proof/audit-service.js';
+import { Receipts } from './services/proof/receipts.js';
+import { Scopes } from './services/scopes.js';
+import { SeriesChain } from './services/series/chain.js';
+import { NightNames } from './services/series/night-names.js';
+import { SeriesReader } from './services/series/reader.js';
+import { SeriesService } from './services/series/service.js';
+import { Games, ListGames, SavedSnapshots, StreamTypes } from './services/symbols.js';
 import {
   LazyBuiltInPlans,
   LazyEngine,
@@ -47,11 +47,11 @@ import {
   snapshotOf,
   OwnPlans,
   Rebuilds,
-} from './operations/tables/engine.js';
-import type { ReadModels } from './operations/tables/built-in/read-models.js';
-import type { OwnProjections } from './operations/tables/own-projections.js';
-import { plansOf } from './operations/tables/plans.js';
-import { list } from './operations/tables/operations.js';
+} from './services/tables/engine.js';
+import type { ReadModels } from './services/tables/built-in/read-models.js';
+import type { OwnProjections } from './services/tables/own-projections.js';
+import { plansOf } from './services/tables/plans.js';
+import { list } from './operations/tables.js';
 import { checkProjections } from './games/check-projections.js';
 import type { RebuildProgress } from './projections/engine/follower.js';
 import { GameFeed } from './projections/feed/feed.js';
@@ -114,7 +114,7 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
     const own = plansOf(projections, games);
     const rebuilds = new Subject<RebuildProgress>();
     if (onRebuild) rebuilds.subscribe(onRebuild);
-    const builtIn = new Lazy(() => import('./operations/tables/built-in/read-models.js'));
+    const builtIn = new Lazy(() => import('./services/tables/built-in/read-models.js'));
     const plans = new Lazy(async () => (await builtIn.get()).builtInPlans(games));
     const engine = new Lazy(async () =>
       openEngine({
@@ -132,7 +132,7 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
     const openReadModels = async (): Promise<ReadModels> =>
       new (await builtIn.get()).ReadModels(await engine.get(), (await plans.get())[0], get(Store));
     const openOwn = async (): Promise<OwnProjections> =>
-      new (await import('./operations/tables/own-projections.js')).OwnProjections(await engine.get(), own);
+      new (await import('./services/tables/own-projections.js')).OwnProjections(await engine.get(), own);
     bind(OwnPlans).toConstantValue(own);
     bind(Rebuilds).toConstantValue(rebuilds);
     bind(LazyBuiltInPlans).toConstantValue(plans);

@@ -3,7 +3,7 @@ import { getPriority, setPriority } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { loadPlugins } from '../runtime/plugins.js';
 import { openContainer } from '../container.js';
-import { Grants } from '../operations/access/grants.js';
+import { Grants } from '../services/access/grants.js';
 import { startServer, type Server, type ServerOptions } from '../server/server.js';
 import { mirrorMark } from '../store/failures.js';
 import { GuardedStore } from '../store/guarded-store.js';

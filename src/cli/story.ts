@@ -29,13 +29,13 @@ export async function openStory(session: Session, subject: string, chosen?: stri
   if (!namesFile(subject)) {
     const { book, game } = await session.find(subject);
     if (session.isRemote) return { steps: stepsOf(games, [await book.history(game)]) };
-    const { GameQueries } = await import('../operations/games/game-queries.js');
+    const { GameQueries } = await import('../services/games/game-queries.js');
     return { steps: stepsOf(games, (await session.openStore()).get(GameQueries).history(game)) };
   }
 
   const [{ prove }, { parseInquiry }, { checkReceiptClaims }] = await Promise.all([
     import('../audit/history.js'),
-    import('../operations/proof/auditing.js'),
+    import('../services/proof/auditing.js'),
     import('../audit/receipt-check.js'),
   ]);
   const input = await session.input(subject);
@@ -60,7 +60,7 @@ async function chooseHistory(input: Input, chosen = ''): Promise<FiledHistory & 
     const advice = 'If it is a score sheet, "audit" checks it, and after "import" each of its games can be replayed.';
     throw new ScorebookError('history.unreadable', `${input.name} is not a history. ${advice}`);
   }
-  const { versionsIn } = await import('../operations/proof/filed-versions.js');
+  const { versionsIn } = await import('../services/proof/filed-versions.js');
   const found: FiledHistory[] = [];
   let isContradicted = false;
   for await (const history of versionsIn(input, await enclosuresOf(input))) {

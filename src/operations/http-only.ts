@@ -6,13 +6,13 @@ import { action, download, query } from '../runtime/operation.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import { lister, reader } from './access/reading-rules.js';
 import { anyone } from './access/rules.js';
-import { fileTypes } from './files/exports.js';
-import { openFile, uploads } from './files/uploads.js';
+import { fileTypes } from '../services/files/exports.js';
+import { openFile, uploads } from '../services/files/uploads.js';
 import { file } from './inputs.js';
-import { StreamTypes } from './symbols.js';
-import { LazyReadModels } from './tables/engine.js';
+import { StreamTypes } from '../services/symbols.js';
+import { LazyReadModels } from '../services/tables/engine.js';
 
-export { updates } from './mirror/updates.js';
+export { updates } from './mirror.js';
 
 export interface GamePage {
   readonly games: readonly GameSummary[];

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { dateOrders } from '../files/sheets/options.js';
+import type { FileContent } from '../services/files/uploads.js';
 
 // The arguments and options that several operations take.
 
 export const game = ['game', z.string().describe("A game's id.")] as const;
 export const league = ['name', z.string().describe("A league's name, in any letter case.")] as const;
-
-/** A path, bytes or a Blob. */
-export type FileContent = string | Uint8Array | Blob;
 
 const isFile = (given: unknown): boolean =>
   typeof given === 'string' || given instanceof Uint8Array || given instanceof Blob;

@@ -1,4 +1,4 @@
-import { formatRaceTime } from './tetris/times.js';
+import { formatRaceTime } from './durations.js';
 
 export interface ListedPlayer {
   readonly name: string;

@@ -1,10 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { fastify, LogController, type FastifyInstance } from 'fastify';
-import { Issuer } from '../operations/access/issuer.js';
-import { KeyRing } from '../operations/access/keys.js';
+import { Issuer } from '../services/access/issuer.js';
+import { KeyRing } from '../services/access/keys.js';
 import type { Resolve } from '../runtime/job.js';
 import type { AccessMode } from '../runtime/operation.js';
-import { Rebuilds } from '../operations/tables/engine.js';
+import { Rebuilds } from '../services/tables/engine.js';
 import { Threads } from '../runtime/threads/threads.js';
 import { GuardedStore } from '../store/guarded-store.js';
 import type { Api } from './api.js';

@@ -1,6 +1,6 @@
 import type { Accepted, Sending } from '../commands/handler.js';
 import { commandType } from '../commands/parse.js';
-import type { CommandService } from '../operations/games/command-service.js';
+import type { CommandService } from '../services/games/command-service.js';
 import { sizes, type Limits } from './limits.js';
 import { RunningMatches } from './running-matches.js';
 

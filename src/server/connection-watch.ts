@@ -4,7 +4,7 @@ import { hasEnded, type Sender } from '../domain/history.js';
 import type { ConnectionCommand } from '../domain/tetris/commands.js';
 import { isWaitOver } from '../domain/tetris/connections.js';
 import { isUnderWay, playerNamed, type Match, type Player } from '../domain/tetris/match.js';
-import type { CommandService } from '../operations/games/command-service.js';
+import type { CommandService } from '../services/games/command-service.js';
 
 export const lookMs = 250;
 /** Counted in looks and not in time, so that a stall of this thread is not laid to the players. */

@@ -7,7 +7,7 @@ import { typeOf } from '../commands/rulebook.js';
 import type { Game } from '../games/game.js';
 import { builtIn } from '../games/stream-types.js';
 import { anyone } from '../operations/access/rules.js';
-import { fileTypes } from '../operations/files/exports.js';
+import { fileTypes } from '../services/files/exports.js';
 import { described, gives, givesMedia, noQuery, type Api, type DeclaredRoute } from './api.js';
 import { eventStream } from './event-streams.js';
 import { problemSchema } from './problems.js';

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
-import { view } from '../operations/games/operations.js';
+import { view } from '../operations/games.js';
 import { threadOf, type Admitted, type Caller, type Dispatcher } from '../runtime/dispatcher.js';
 import type { LiveAnswer, Reply } from '../runtime/forms.js';
 import type { Input } from '../runtime/input.js';

@@ -3,7 +3,7 @@ import { startWith, type Observable } from 'rxjs';
 import type { AggregateState } from '../commands/aggregate.js';
 import { playerOf } from '../commands/judge.js';
 import type { Sender } from '../domain/history.js';
-import type { CommandService } from '../operations/games/command-service.js';
+import type { CommandService } from '../services/games/command-service.js';
 
 const lookMs = 1000;
 const elsewhereMs = 10_000;

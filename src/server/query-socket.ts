@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
-import { list } from '../operations/tables/operations.js';
+import { list } from '../operations/tables.js';
 import { mostGamesAtOnce } from '../projections/filters.js';
 import type { Dispatcher } from '../runtime/dispatcher.js';
 import type { LiveAnswer } from '../runtime/forms.js';

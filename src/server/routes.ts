@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CommandService } from '../operations/games/command-service.js';
-import { GameQueries } from '../operations/games/game-queries.js';
-import { NightNames } from '../operations/series/night-names.js';
-import { Games } from '../operations/symbols.js';
+import { CommandService } from '../services/games/command-service.js';
+import { GameQueries } from '../services/games/game-queries.js';
+import { NightNames } from '../services/series/night-names.js';
+import { Games } from '../services/symbols.js';
 import { GameFeed } from '../projections/feed/feed.js';
 import { Dispatcher } from '../runtime/dispatcher.js';
 import { Catalogue, type Resolve } from '../runtime/job.js';

@@ -1,4 +1,4 @@
-import type { CommandService } from '../operations/games/command-service.js';
+import type { CommandService } from '../services/games/command-service.js';
 import { dueTime, type AggregateState } from '../commands/aggregate.js';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import { matchOf } from './connection-watch.js';

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ScorebookError } from '../errors/scorebook-error.js';
 import type { Page } from '../history/line.js';
 import { reader, readerOfGame } from '../operations/access/reading-rules.js';
-import type { GameQueries } from '../operations/games/game-queries.js';
+import type { GameQueries } from '../services/games/game-queries.js';
 import { afterRevision, game } from '../operations/inputs.js';
 import type { GameFeed } from '../projections/feed/feed.js';
 import type { FeedName, ItemPage, Items } from '../projections/feed/items.js';

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openContainer } from '../../src/container.js';
-import { KeyRing } from '../../src/operations/access/keys.js';
+import { KeyRing } from '../../src/services/access/keys.js';
 import { openBook } from '../books.js';
 import { scratchFolder } from '../scratch.js';
 

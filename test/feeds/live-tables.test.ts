@@ -1,6 +1,6 @@
 import { firstValueFrom, lastValueFrom } from 'rxjs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { ReadModels } from '../../src/operations/tables/built-in/read-models.js';
+import { ReadModels } from '../../src/services/tables/built-in/read-models.js';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
 import { serve } from '../../src/server/index.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';

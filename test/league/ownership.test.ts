@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Scorebook } from '../../src/index.js';
 import { initial, weekOf } from '../../src/domain/league/state.js';
-import { requireRoom } from '../../src/operations/leagues/counting.js';
+import { requireRoom } from '../../src/services/leagues/counting.js';
 import { openBook } from '../books.js';
 import { linesOf, sheetOf, signed, startDuel, startLeague } from './secretary.js';
 import { Club } from './simulation/club.js';

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import type { BowlingCommand } from '../../src/domain/bowling/commands.js';
 import type { Scorebook } from '../../src/index.js';
 import { containerOf } from '../../src/library/scorebook.js';
-import { LeagueReader } from '../../src/operations/leagues/reader.js';
+import { LeagueReader } from '../../src/services/leagues/reader.js';
 import { openTerminal } from '../cli/terminal.js';
 import { rawSocket, serveInProcess, until } from '../server/serving.js';
 import { sheetOf, signed, startLeague, uneven } from './secretary.js';

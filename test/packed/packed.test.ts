@@ -9,7 +9,7 @@ import { auditFile, ScorebookError } from '../../src/index.js';
 import { columnsSchema } from '../../src/files/packed/columns.js';
 import { pack } from '../../src/files/packed/file.js';
 import { unpacked } from '../../src/files/packed/unpack.js';
-import { openFile } from '../../src/operations/files/uploads.js';
+import { openFile } from '../../src/services/files/uploads.js';
 import { localCall } from '../../src/runtime/job.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { openTerminal } from '../cli/terminal.js';

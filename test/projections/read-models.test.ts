@@ -2,7 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync }
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ScorebookError } from '../../src/errors/scorebook-error.js';
-import type { ReadModels } from '../../src/operations/tables/built-in/read-models.js';
+import type { ReadModels } from '../../src/services/tables/built-in/read-models.js';
 import { openDatabase } from '../../src/store/sqlite/database.js';
 import { bowled, Lane } from '../domain/bowling/lane.js';
 import { scratchFolder } from '../scratch.js';

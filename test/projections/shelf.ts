@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { projectionsWith } from '../../src/games/read-side.js';
-import { builtInPlan, ReadModels } from '../../src/operations/tables/built-in/read-models.js';
+import { builtInPlan, ReadModels } from '../../src/services/tables/built-in/read-models.js';
 import { Engine } from '../../src/projections/engine/engine.js';
 import { openStore } from '../../src/store/open.js';
 import type { Lane } from '../domain/bowling/lane.js';

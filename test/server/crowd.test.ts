@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { applyDelta } from '../../src/io/delta.js';
 import { containerOf } from '../../src/library/scorebook.js';
-import { GameQueries } from '../../src/operations/games/game-queries.js';
+import { GameQueries } from '../../src/services/games/game-queries.js';
 import { InputBatches } from '../../src/server/input-batches.js';
 import { framesOf } from '../../src/server/socket-frames.js';
 import { Audience } from '../../src/server/spectators/audience.js';

@@ -1,7 +1,7 @@
 import { skip } from 'rxjs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { containerOf } from '../../src/library/scorebook.js';
-import { view } from '../../src/operations/games/operations.js';
+import { view } from '../../src/operations/games.js';
 import { Dispatcher } from '../../src/runtime/dispatcher.js';
 import type { LiveAnswer } from '../../src/runtime/forms.js';
 import { LiveQueries } from '../../src/runtime/live-queries.js';

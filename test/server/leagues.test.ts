@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { LeagueTable } from '../../src/client/index.js';
 import { containerOf } from '../../src/library/scorebook.js';
-import { LeagueService } from '../../src/operations/leagues/service.js';
+import { LeagueService } from '../../src/services/leagues/service.js';
 import { ask, listen, serveInProcess, until } from './serving.js';
 import { firstNight, signed, startDuos } from './duos.js';
 

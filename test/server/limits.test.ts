@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { uploadLimits } from '../../src/operations/files/uploads.js';
+import { uploadLimits } from '../../src/services/files/uploads.js';
 import { Limits, sizes } from '../../src/server/limits.js';
 import { ask, bowling, hostMatch, rawSocket, roll, serveInProcess, until } from './serving.js';
 

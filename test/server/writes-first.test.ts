@@ -8,7 +8,7 @@ import { firstValueFrom } from 'rxjs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { amendments, changes, record } from '../../src/operations/leagues/queries.js';
-import { standings } from '../../src/operations/tables/operations.js';
+import { standings } from '../../src/operations/tables.js';
 import { Turns } from '../../src/runtime/threads/turns.js';
 import { Limits, sizes } from '../../src/server/limits.js';
 import { Backlog, patience } from '../../src/server/stalls.js';

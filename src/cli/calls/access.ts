@@ -2,7 +2,7 @@ import { Argument, type Command } from 'commander';
 import { renderUnicodeCompact } from 'uqr';
 import type { Book } from '../../book/book.js';
 import { hasCode } from '../../errors/scorebook-error.js';
-import type { Grant } from '../../operations/access/grant.js';
+import type { Grant } from '../../services/access/grant.js';
 import { table } from '../drawing/layout.js';
 import type { Style } from '../drawing/style.js';
 import { wrongUsage } from '../failures.js';

@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { isSkipped, type AnyReceipt, type GameAudit, type Skipped } from '../../audit/report.js';
 import { AuditCounter, outcomeOf, verdictOf } from '../../audit/conclusion.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import type { AuditService } from '../../operations/proof/audit-service.js';
-import type { AuditOptions, Audits } from '../../operations/proof/auditing.js';
+import type { AuditService } from '../../services/proof/audit-service.js';
+import type { AuditOptions, Audits } from '../../services/proof/auditing.js';
 import { drawAudit, drawCounts, drawProblems } from '../drawing/audit.js';
 import { drawLeague } from '../drawing/league.js';
 import { wrongUsage } from '../failures.js';
@@ -90,7 +90,7 @@ export async function askedBy(session: Session, { claim = new Map(), receipt, ke
 
 async function keyOf(session: Session): Promise<string> {
   if (session.isRemote) return (await session.book()).publicKey();
-  const { Receipts } = await import('../../operations/proof/receipts.js');
+  const { Receipts } = await import('../../services/proof/receipts.js');
   return (await session.openStore()).get(Receipts).storedKey();
 }
 
@@ -133,12 +133,12 @@ async function auditsOf(session: Session, subject: string | undefined, options: 
   }
   // A store or a file may hold more games than one report could, so these are told of as they come.
   const inStore = async (): Promise<AuditService> =>
-    (await session.openStore()).get((await import('../../operations/proof/audit-service.js')).AuditService);
+    (await session.openStore()).get((await import('../../services/proof/audit-service.js')).AuditService);
   if (subject === undefined) {
     await session.existingStore();
     return (await inStore()).of({ kind: 'store' }, options);
   }
-  const { auditInput } = await import('../../operations/proof/audit-input.js');
+  const { auditInput } = await import('../../services/proof/audit-input.js');
   return auditInput(await session.games(), await session.input(subject), options, {
     // A file can be audited where the store is out of reach. Its signer is then unknown.
     ownKey: () =>

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { describeDamage } from '../../history/damage.js';
-import type { BackupReport } from '../../operations/backups/report.js';
+import type { BackupReport } from '../../services/backups/report.js';
 import { count } from '../../projections/count.js';
 import { wrongUsage } from '../failures.js';
 import { examples } from '../options.js';

@@ -73,7 +73,7 @@ async function resultsOf(
   options: ImportOptions,
 ): Promise<AsyncIterable<Imported | Skipped>> {
   if (!session.isRemote) {
-    const { Imports } = await import('../../operations/files/imports.js');
+    const { Imports } = await import('../../services/files/imports.js');
     return (await session.openStore()).get(Imports).each(input, options);
   }
   const { league, update, dryRun, columns, answers, dateOrder, encoding, onChanges } = options;

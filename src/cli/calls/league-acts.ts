@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Book } from '../../book/book.js';
-import type { Acting, LeagueOutcome } from '../../operations/leagues/service.js';
+import type { Acting, LeagueOutcome } from '../../services/leagues/service.js';
 import type { LeagueCommand } from '../../domain/league/commands.js';
 import { parsePairs } from '../../files/sheets/options.js';
 import { drawOutcome } from '../drawing/league.js';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { GamesToCount } from '../../operations/leagues/service.js';
+import type { GamesToCount } from '../../services/leagues/service.js';
 import type { Signed } from '../../domain/bowling/commands.js';
 import type { Ruling } from '../../domain/league/commands.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';

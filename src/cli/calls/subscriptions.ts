@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { SubscriptionStatus } from '../../operations/feeds/subscription-service.js';
+import type { SubscriptionStatus } from '../../services/feeds/subscription-service.js';
 import { count } from '../../projections/count.js';
 import { paragraphs, table } from '../drawing/layout.js';
 import type { Style } from '../drawing/style.js';

@@ -1,5 +1,5 @@
 import { categoryOf } from '../../history/streams.js';
-import type { LeagueOutcome } from '../../operations/leagues/service.js';
+import type { LeagueOutcome } from '../../services/leagues/service.js';
 import { nameOf } from '../../projections/league/changes.js';
 import { comingAfter } from '../../projections/league/coming.js';
 import { highKinds } from '../../projections/league/highs.js';

@@ -2,7 +2,7 @@ import { slicesOf } from '../../concurrency/slices.js';
 import { count } from '../../projections/count.js';
 import { leadersOf } from '../../projections/tetris/round.js';
 import { describeRulings, describeWinners } from '../../projections/tetris/sentences.js';
-import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
+import { formatClock, formatRaceTime } from '../../projections/durations.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
 import type { Size } from './blocks.js';
 import { drawField, fieldWidth } from './field.js';

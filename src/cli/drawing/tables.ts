@@ -4,7 +4,7 @@ import type { PlainView } from '../../projections/plain.js';
 import { lineName } from '../../projections/series/round.js';
 import type { BowlerStanding, PlayerStanding, Standings } from '../../projections/standings.js';
 import { bestsByMode, type NamedBest } from '../../projections/tetris/bests.js';
-import { formatRaceTime } from '../../projections/tetris/times.js';
+import { formatRaceTime } from '../../projections/durations.js';
 import { paragraphs, shorten, table } from './layout.js';
 import type { Style } from './style.js';
 

@@ -8,7 +8,7 @@ import type { LeagueEvent } from '../../domain/league/events.js';
 import { canonical } from '../../history/chain.js';
 import { parseObject } from '../../io/json.js';
 import { categoryOf } from '../../history/streams.js';
-import type { Outcome, Version } from '../../operations/mirror/mirror.js';
+import type { Outcome, Version } from '../../services/mirror/mirror.js';
 import { count } from '../../projections/count.js';
 import { Progress } from '../progress.js';
 import type { Session } from '../session.js';

@@ -3,11 +3,11 @@ import { isIdOf, leaguePrefix } from '../../history/streams.js';
 import type { Identity } from '../../runtime/job.js';
 import type { Credentials } from '../../runtime/operation.js';
 import type { EventStore } from '../../store/event-store.js';
-import type { LeagueReader } from '../leagues/reader.js';
-import { builtIn, whyEnded, type AccessRecord, type Grant, type StoredGrant } from './grant.js';
-import type { Grants } from './grants.js';
-import type { KeyRing } from './keys.js';
-import { isSame, partsOf, type Bearer, type Tokens } from './tokens.js';
+import type { LeagueReader } from '../../services/leagues/reader.js';
+import { builtIn, whyEnded, type AccessRecord, type Grant, type StoredGrant } from '../../services/access/grant.js';
+import type { Grants } from '../../services/access/grants.js';
+import type { KeyRing } from '../../services/access/keys.js';
+import { isSame, partsOf, type Bearer, type Tokens } from '../../services/access/tokens.js';
 
 /** What a call is about. A built-in grant's token does not say what it is for, and is tried against these. */
 export interface About {

@@ -4,8 +4,8 @@ import { bowlerKey, findTeam, matchOf, rosterOf, weekOf } from '../../domain/lea
 import type { Answers } from '../../errors/question.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Identity } from '../../runtime/job.js';
-import type { LeagueReader } from '../leagues/reader.js';
-import { nameTypedIn } from '../leagues/typed-names.js';
+import type { LeagueReader } from '../../services/leagues/reader.js';
+import { nameTypedIn } from '../../services/leagues/typed-names.js';
 import type { Holder } from './holders.js';
 
 /** The input of a call that sends a command, which is not parsed yet. */

@@ -1,10 +1,10 @@
 // Who may act in a league, and who may give and end grants.
 import { gamesOf } from '../../domain/league/state.js';
 import type { Credentials } from '../../runtime/operation.js';
-import type { LaneGame } from '../leagues/lanes.js';
-import { LeagueReader } from '../leagues/reader.js';
-import { isOfLeague, isOfMatch, type Grant } from './grant.js';
-import { Grants } from './grants.js';
+import type { LaneGame } from '../../services/leagues/lanes.js';
+import { LeagueReader } from '../../services/leagues/reader.js';
+import { isOfLeague, isOfMatch, type Grant } from '../../services/access/grant.js';
+import { Grants } from '../../services/access/grants.js';
 import { Holders, type About, type Holder } from './holders.js';
 import { requireOwnBowlers, requireOwnMatch, type WithCommand } from './lane-limits.js';
 import { pick, rule, type InGame, type InLeague } from './rules.js';

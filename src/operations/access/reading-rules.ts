@@ -3,11 +3,11 @@ import { ScorebookError } from '../../errors/scorebook-error.js';
 import { categoryOf } from '../../history/streams.js';
 import type { Call, Identity, Resolved } from '../../runtime/job.js';
 import type { Credentials } from '../../runtime/operation.js';
-import { GameQueries } from '../games/game-queries.js';
-import { hiddenGame, HiddenGames } from '../hiding/hidden-games.js';
-import { outOfReach, type Reach } from '../members.js';
-import { SeriesChain } from '../series/chain.js';
-import { isOfLeague } from './grant.js';
+import { GameQueries } from '../../services/games/game-queries.js';
+import { hiddenGame, HiddenGames } from '../../services/hiding/hidden-games.js';
+import { outOfReach, type Reach } from '../../services/members.js';
+import { SeriesChain } from '../../services/series/chain.js';
+import { isOfLeague } from '../../services/access/grant.js';
 import { Holders, type About } from './holders.js';
 import { asOperator, guest, isInsider, pick, refusal, rule, unlessEnded, type InGame, type InLeague } from './rules.js';
 

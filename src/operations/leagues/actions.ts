@@ -10,16 +10,16 @@ import { isHistory } from '../../history/file.js';
 import type { LeagueChange } from '../../projections/league/view.js';
 import { pathWith } from '../../runtime/wire.js';
 import { action } from '../../runtime/operation.js';
-import { Issuer } from '../access/issuer.js';
+import { Issuer } from '../../services/access/issuer.js';
 import { secretary, secretaryOrHost } from '../access/league-rules.js';
 import { operator } from '../access/rules.js';
-import { Imports } from '../files/imports.js';
-import { openFile, uploads } from '../files/uploads.js';
+import { Imports } from '../../services/files/imports.js';
+import { openFile, uploads } from '../../services/files/uploads.js';
 import { answers, checkedLater, commandId, dryRun, file, game, importOptions, league } from '../inputs.js';
-import { StreamTypes } from '../symbols.js';
-import { LeagueReader } from './reader.js';
-import { recapSchema, type Recap } from './recap.js';
-import { LeagueService, type LeagueOutcome, type NewLeague } from './service.js';
+import { StreamTypes } from '../../services/symbols.js';
+import { LeagueReader } from '../../services/leagues/reader.js';
+import { recapSchema, type Recap } from '../../services/leagues/recap.js';
+import { LeagueService, type LeagueOutcome, type NewLeague } from '../../services/leagues/service.js';
 
 export interface LeagueStarted extends LeagueOutcome {
   readonly name: string;

@@ -2,9 +2,9 @@ import { weekWith } from '../../domain/league/state.js';
 import type { CountedLine } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
 import { readerOfGame } from '../access/reading-rules.js';
-import { GameQueries } from '../games/game-queries.js';
+import { GameQueries } from '../../services/games/game-queries.js';
 import { game } from '../inputs.js';
-import { LeagueReader } from './reader.js';
+import { LeagueReader } from '../../services/leagues/reader.js';
 
 /** A game's lines as its league counts them, with handicaps and absent scores. There are none if it counts in no league. */
 export const linesOf = query({

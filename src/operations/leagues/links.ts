@@ -15,15 +15,15 @@ import {
   publicPart,
   type Grant,
   type StoredGrant,
-} from '../access/grant.js';
-import { Grants } from '../access/grants.js';
-import { Issuer } from '../access/issuer.js';
+} from '../../services/access/grant.js';
+import { Grants } from '../../services/access/grants.js';
+import { Issuer } from '../../services/access/issuer.js';
 import { secretary, secretaryOrOwnLane, secretaryOrThatLane } from '../access/league-rules.js';
 import { answers, league } from '../inputs.js';
-import { SeriesChain } from '../series/chain.js';
-import { laneGameSchema } from './lanes.js';
-import { LeagueReader } from './reader.js';
-import { LeagueService } from './service.js';
+import { SeriesChain } from '../../services/series/chain.js';
+import { laneGameSchema } from '../../services/leagues/lanes.js';
+import { LeagueReader } from '../../services/leagues/reader.js';
+import { LeagueService } from '../../services/leagues/service.js';
 
 export interface LaneGameOpened {
   readonly game: string;

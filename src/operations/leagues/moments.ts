@@ -3,7 +3,7 @@ import type { Resolved } from '../../runtime/job.js';
 import { query } from '../../runtime/operation.js';
 import { readerOfLeague } from '../access/reading-rules.js';
 import { league } from '../inputs.js';
-import type { LoadedLeague } from './loaded-league.js';
+import type { LoadedLeague } from '../../services/leagues/loaded-league.js';
 import { inAnyTime } from './when.js';
 
 // Cached, because everyone who opens a league's page asks, and the answer reads all of the league's own history.

@@ -6,14 +6,14 @@ import { leagueStream } from '../../history/league-stream.js';
 import { Dispatcher } from '../../runtime/dispatcher.js';
 import { action, download, type FileResult } from '../../runtime/operation.js';
 import { reachOf, readerOfLeague, withheldFrom } from '../access/reading-rules.js';
-import { Exports, warningsOn } from '../files/exports.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
+import { Exports, warningsOn } from '../../services/files/exports.js';
+import { HiddenGames } from '../../services/hiding/hidden-games.js';
 import { league } from '../inputs.js';
-import { AuditService } from '../proof/audit-service.js';
-import { gatherAudits } from '../proof/auditing.js';
-import { boundedFor, evidenceFile, receiptOptions, withReceipts } from '../proof/inputs.js';
-import { Receipts } from '../proof/receipts.js';
-import { Scopes } from '../scopes.js';
+import { AuditService } from '../../services/proof/audit-service.js';
+import { gatherAudits } from '../../services/proof/auditing.js';
+import { boundedFor, evidenceFile, receiptOptions, withReceipts } from '../proof-inputs.js';
+import { Receipts } from '../../services/proof/receipts.js';
+import { Scopes } from '../../services/scopes.js';
 
 /** Checks a league and all its games, and works its tables out again. */
 export const audit = action({

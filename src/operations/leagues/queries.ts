@@ -11,10 +11,10 @@ import type { BowlerRecord, LeagueAmendment, LeagueChange, LeagueSummary } from 
 import type { LineUps, MatchResult, Protest } from '../../projections/league/view.js';
 import { query } from '../../runtime/operation.js';
 import { reader, readerOfGame, readerOfLeague } from '../access/reading-rules.js';
-import { GameQueries } from '../games/game-queries.js';
+import { GameQueries } from '../../services/games/game-queries.js';
 import { asOf, game, league } from '../inputs.js';
-import { requireBowler } from './loaded-league.js';
-import { LeagueReader } from './reader.js';
+import { requireBowler } from '../../services/leagues/loaded-league.js';
+import { LeagueReader } from '../../services/leagues/reader.js';
 import { inAnyTime, leagueWhen, when } from './when.js';
 
 export interface LeagueRecord {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { Resolved } from '../../runtime/job.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
+import { HiddenGames } from '../../services/hiding/hidden-games.js';
 import { asOf } from '../inputs.js';
-import type { LoadedLeague } from './loaded-league.js';
-import type { Amendment } from './past.js';
-import { LeagueReader } from './reader.js';
+import type { LoadedLeague } from '../../services/leagues/loaded-league.js';
+import type { Amendment } from '../../services/leagues/past.js';
+import { LeagueReader } from '../../services/leagues/reader.js';
 
 const entry = z
   .string()

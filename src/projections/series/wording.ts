@@ -1,5 +1,5 @@
 // A series' figures as the page and the terminal both write them.
-import { formatRaceTime } from '../tetris/times.js';
+import { formatRaceTime } from '../durations.js';
 import { scoreIn, type Attempts, type Series, type SeriesRound } from './series.js';
 
 type Format = (score: number) => string;

@@ -1,6 +1,6 @@
 import type { Caveat } from '../../domain/tetris/conduct.js';
 import { basicSettings } from '../../domain/tetris/settings.js';
-import { formatClock } from './times.js';
+import { formatClock } from '../durations.js';
 import type { PlayerView, TetrisView } from './view.js';
 
 const caveatWords: Readonly<Record<Caveat, string>> = {

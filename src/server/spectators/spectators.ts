@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { IncomingMessage } from 'node:http';
 import { filter, fromEvent, lastValueFrom, map, takeUntil, tap } from 'rxjs';
-import { view } from '../../operations/games/operations.js';
+import { view } from '../../operations/games.js';
 import type { Caller, Dispatcher } from '../../runtime/dispatcher.js';
 import type { LiveAnswer } from '../../runtime/forms.js';
 import { sendNewest, type Connection } from '../connection.js';

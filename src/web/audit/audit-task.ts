@@ -10,9 +10,9 @@ import { builtIn } from '../../games/stream-types.js';
 import { parseObject } from '../../io/json.js';
 import { enclosuresOf, holdsReceipt } from '../../history/evidence.js';
 import type { Page } from '../../history/line.js';
-import { auditVersions, gatherAudits, parseInquiry, type AuditOptions } from '../../operations/proof/auditing.js';
-import { othersIn } from '../../operations/proof/filed-others.js';
-import { versionsIn, type FiledVersion } from '../../operations/proof/filed-versions.js';
+import { auditVersions, gatherAudits, parseInquiry, type AuditOptions } from '../../services/proof/auditing.js';
+import { othersIn } from '../../services/proof/filed-others.js';
+import { versionsIn, type FiledVersion } from '../../services/proof/filed-versions.js';
 import { blobInput } from './blob-input.js';
 
 export interface AuditTask extends AuditOptions {

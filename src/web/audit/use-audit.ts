@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Observable } from 'rxjs';
-import type { AuditOptions } from '../../operations/proof/auditing.js';
+import type { AuditOptions } from '../../services/proof/auditing.js';
 import type { AuditReport } from '../../audit/report.js';
 import { useLatest } from '../ui/use-latest.js';
 import type { Watching } from './in-worker.js';

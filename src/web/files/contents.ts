@@ -4,7 +4,7 @@ import { builtIn } from '../../games/stream-types.js';
 import { enclosuresOf } from '../../history/evidence.js';
 import { formatHistory } from '../../history/file.js';
 import type { Input } from '../../io/source.js';
-import { versionsIn } from '../../operations/proof/filed-versions.js';
+import { versionsIn } from '../../services/proof/filed-versions.js';
 import { blobInput } from '../audit/blob-input.js';
 
 /** What a history file holds. Its events stay in blobs, which pass between threads without being copied. */

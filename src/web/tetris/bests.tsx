@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { bestsByMode, type NamedBest } from '../../projections/tetris/bests.js';
 import { modeOf, rankedModeOf } from '../../projections/tetris/modes.js';
 import type { PersonalBest, PlayerStanding } from '../../projections/tetris/standings.js';
-import { formatRaceTime } from '../../projections/tetris/times.js';
+import { formatRaceTime } from '../../projections/durations.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import { momentPath } from '../shell/navigation.js';
 import { client } from '../shell/server.js';

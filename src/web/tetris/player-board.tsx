@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { leadersOf } from '../../projections/tetris/round.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
 import { count } from '../../projections/count.js';
-import { formatRaceTime } from '../../projections/tetris/times.js';
+import { formatRaceTime } from '../../projections/durations.js';
 import { classes } from '../ui/button.js';
 import { formatNumber } from '../ui/wording.js';
 import { progressOf } from './score-list.js';

@@ -1,7 +1,7 @@
 import { count } from '../../projections/count.js';
 import { leadersOf } from '../../projections/tetris/round.js';
 import { describeWinners } from '../../projections/tetris/sentences.js';
-import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
+import { formatClock, formatRaceTime } from '../../projections/durations.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
 import type { Presenter } from '../game/presenter.js';
 import { capitalised, formatNumber } from '../ui/wording.js';

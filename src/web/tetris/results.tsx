@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Ending } from '../../domain/tetris/events.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
-import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
+import { formatClock, formatRaceTime } from '../../projections/durations.js';
 import { Outcome } from '../game/outcome.js';
 import { Table, type Column } from '../ui/table.js';
 import { formatNumber } from '../ui/wording.js';

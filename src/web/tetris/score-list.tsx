@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
-import { formatClock, formatRaceTime } from '../../projections/tetris/times.js';
+import { formatClock, formatRaceTime } from '../../projections/durations.js';
 import { classes } from '../ui/button.js';
 import { formatNumber } from '../ui/wording.js';
 

@@ -1,5 +1,5 @@
 import type { Scorebook } from '../../../src/index.js';
-import { LeagueReader } from '../../../src/operations/leagues/reader.js';
+import { LeagueReader } from '../../../src/services/leagues/reader.js';
 import { containerOf } from '../../../src/library/scorebook.js';
 import { weeks, type LeagueName } from './club.js';
 

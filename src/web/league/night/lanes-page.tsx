@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Answers } from '../../../errors/question.js';
-import type { LaneGame } from '../../../operations/leagues/lanes.js';
+import type { LaneGame } from '../../../services/leagues/lanes.js';
 import type { BowlingView } from '../../../projections/bowling/view.js';
 import type { MatchResult } from '../../../projections/league/view.js';
 import { useHostLinkWatch } from '../../access/link-watch.js';

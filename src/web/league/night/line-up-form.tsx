@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answers } from '../../../errors/question.js';
-import type { LaneGame } from '../../../operations/leagues/lanes.js';
+import type { LaneGame } from '../../../services/leagues/lanes.js';
 import type { LineUps, MatchResult } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
 import { AskingForm } from '../../ui/asking-form.js';

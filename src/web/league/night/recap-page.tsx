@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Answers } from '../../../errors/question.js';
-import type { LeagueOutcome } from '../../../operations/leagues/service.js';
+import type { LeagueOutcome } from '../../../services/leagues/service.js';
 import type { LineUps, MatchResult } from '../../../projections/league/view.js';
 import { client } from '../../shell/server.js';
 import { stored } from '../../shell/stored.js';

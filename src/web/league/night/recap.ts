@@ -1,4 +1,4 @@
-import type { RecapLine } from '../../../operations/leagues/recap.js';
+import type { RecapLine } from '../../../services/leagues/recap.js';
 import { perfectScore } from '../../../domain/bowling/scoring.js';
 import { keyOf } from '../../../domain/league/state.js';
 import type { Answers } from '../../../errors/question.js';

@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import type { Receipt } from '../../audit/report.js';
-import { mostWanted, type Update } from '../../audit/update.js';
-import { hasCode } from '../../errors/scorebook-error.js';
-import { Chains } from '../../history/damage.js';
-import { gameIdPattern, isUnreadable, type Page } from '../../history/line.js';
-import { allLines } from '../../history/loader.js';
-import { action } from '../../runtime/operation.js';
-import { reader, withheldFrom } from '../access/reading-rules.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
-import { Receipts } from '../proof/receipts.js';
-import { Scopes } from '../scopes.js';
+import type { Receipt } from '../audit/report.js';
+import { mostWanted, type Update } from '../audit/update.js';
+import { hasCode } from '../errors/scorebook-error.js';
+import { Chains } from '../history/damage.js';
+import { gameIdPattern, isUnreadable, type Page } from '../history/line.js';
+import { allLines } from '../history/loader.js';
+import { action } from '../runtime/operation.js';
+import { reader, withheldFrom } from './access/reading-rules.js';
+import { HiddenGames } from '../services/hiding/hidden-games.js';
+import { Receipts } from '../services/proof/receipts.js';
+import { Scopes } from '../services/scopes.js';
 
 /** An answer ends with the history that takes it past either of these. */
 const longestAnswer = { characters: 4_000_000, ms: 1000 };

@@ -1,17 +1,17 @@
-import { sentence } from '../../commands/fields.js';
-import { weekWith } from '../../domain/league/state.js';
-import { ScorebookError } from '../../errors/scorebook-error.js';
-import { unknownGame } from '../../history/line.js';
-import { isIdOf } from '../../history/streams.js';
-import type { Hiding } from '../../projections/hidden.js';
-import { action } from '../../runtime/operation.js';
-import { operator } from '../access/rules.js';
-import { CommandService } from '../games/command-service.js';
-import { game } from '../inputs.js';
-import { LeagueReader } from '../leagues/reader.js';
-import { WriteLock } from '../leagues/write-lock.js';
-import { Scopes } from '../scopes.js';
-import { HiddenGames } from './hidden-games.js';
+import { sentence } from '../commands/fields.js';
+import { weekWith } from '../domain/league/state.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { unknownGame } from '../history/line.js';
+import { isIdOf } from '../history/streams.js';
+import type { Hiding } from '../projections/hidden.js';
+import { action } from '../runtime/operation.js';
+import { operator } from './access/rules.js';
+import { CommandService } from '../services/games/command-service.js';
+import { game } from './inputs.js';
+import { LeagueReader } from '../services/leagues/reader.js';
+import { WriteLock } from '../services/leagues/write-lock.js';
+import { Scopes } from '../services/scopes.js';
+import { HiddenGames } from '../services/hiding/hidden-games.js';
 
 export interface Visibility {
   readonly game: string;

@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import type { AuditReport, JointReceipt, Receipt } from '../../audit/report.js';
-import { hasCode, messageOf, ScorebookError } from '../../errors/scorebook-error.js';
-import { action, download, query, type FileResult } from '../../runtime/operation.js';
-import { reachOf, reader, readerOfMembers, readerOfSeries, withheldFrom } from '../access/reading-rules.js';
-import { anyone } from '../access/rules.js';
-import { Exports, warningsOn } from '../files/exports.js';
-import { openFile, uploadLimits, uploads } from '../files/uploads.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
-import { afterRevision, file, game, members, sheetOptions } from '../inputs.js';
-import { Scopes } from '../scopes.js';
-import { StreamTypes } from '../symbols.js';
-import { AuditService } from './audit-service.js';
-import { gatherAudits, type Audits } from './auditing.js';
-import { boundedFor, claims, evidenceFile, receiptOptions, withReceipts } from './inputs.js';
-import { Receipts } from './receipts.js';
+import type { AuditReport, JointReceipt, Receipt } from '../audit/report.js';
+import { hasCode, messageOf, ScorebookError } from '../errors/scorebook-error.js';
+import { action, download, query, type FileResult } from '../runtime/operation.js';
+import { reachOf, reader, readerOfMembers, readerOfSeries, withheldFrom } from './access/reading-rules.js';
+import { anyone } from './access/rules.js';
+import { Exports, warningsOn } from '../services/files/exports.js';
+import { openFile, uploadLimits, uploads } from '../services/files/uploads.js';
+import { HiddenGames } from '../services/hiding/hidden-games.js';
+import { afterRevision, file, game, members, sheetOptions } from './inputs.js';
+import { Scopes } from '../services/scopes.js';
+import { StreamTypes } from '../services/symbols.js';
+import { AuditService } from '../services/proof/audit-service.js';
+import { gatherAudits, type Audits } from '../services/proof/auditing.js';
+import { boundedFor, claims, evidenceFile, receiptOptions, withReceipts } from './proof-inputs.js';
+import { Receipts } from '../services/proof/receipts.js';
 
 /** Checks a game's history against its rules, and against any claims and receipts. Any members are checked with it. */
 export const audit = action({

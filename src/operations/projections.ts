@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { ProjectionEntry } from '../../projections/engine/definition.js';
-import { storableText, whereSchema } from '../../projections/engine/where.js';
-import { query } from '../../runtime/operation.js';
-import { reader } from '../access/reading-rules.js';
-import { asOf } from '../inputs.js';
-import { LazyOwnProjections, OwnPlans } from './engine.js';
+import type { ProjectionEntry } from '../projections/engine/definition.js';
+import { storableText, whereSchema } from '../projections/engine/where.js';
+import { query } from '../runtime/operation.js';
+import { reader } from './access/reading-rules.js';
+import { asOf } from './inputs.js';
+import { LazyOwnProjections, OwnPlans } from '../services/tables/engine.js';
 
 export interface ProjectionSummary {
   readonly name: string;

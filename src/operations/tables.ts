@@ -1,26 +1,26 @@
 import { z } from 'zod';
-import { weekWith } from '../../domain/league/state.js';
-import { resultsSoFar } from '../../projections/bowling/standings.js';
-import type { BowlingView } from '../../projections/bowling/view.js';
-import type { GameSummary } from '../../projections/game-summary.js';
-import type { Moment } from '../../projections/moments.js';
-import type { PlacesByWeek } from '../../projections/places.js';
-import { viewOf } from '../../projections/project.js';
-import { listFilterSchema, placeSchema, standingsFilterSchema } from '../../projections/filters.js';
-import type { StandingsFilter } from '../../projections/filters.js';
-import type { Standings } from '../../projections/standings.js';
-import type { Resolved } from '../../runtime/job.js';
-import { action, query } from '../../runtime/operation.js';
-import { lister, reader } from '../access/reading-rules.js';
-import { libraryOnly } from '../access/rules.js';
-import { CommandService } from '../games/command-service.js';
-import { GameQueries } from '../games/game-queries.js';
-import { momentsOfLeague } from '../leagues/moments.js';
-import { LeagueReader } from '../leagues/reader.js';
-import { SavedSnapshots } from '../symbols.js';
-import { inAnyTime } from '../leagues/when.js';
-import type { LeagueInPlay } from './built-in/standings.js';
-import { LazyEngine, LazyReadModels } from './engine.js';
+import { weekWith } from '../domain/league/state.js';
+import { resultsSoFar } from '../projections/bowling/standings.js';
+import type { BowlingView } from '../projections/bowling/view.js';
+import type { GameSummary } from '../projections/game-summary.js';
+import type { Moment } from '../projections/moments.js';
+import type { PlacesByWeek } from '../projections/places.js';
+import { viewOf } from '../projections/project.js';
+import { listFilterSchema, placeSchema, standingsFilterSchema } from '../projections/filters.js';
+import type { StandingsFilter } from '../projections/filters.js';
+import type { Standings } from '../projections/standings.js';
+import type { Resolved } from '../runtime/job.js';
+import { action, query } from '../runtime/operation.js';
+import { lister, reader } from './access/reading-rules.js';
+import { libraryOnly } from './access/rules.js';
+import { CommandService } from '../services/games/command-service.js';
+import { GameQueries } from '../services/games/game-queries.js';
+import { momentsOfLeague } from './leagues/moments.js';
+import { LeagueReader } from '../services/leagues/reader.js';
+import { SavedSnapshots } from '../services/symbols.js';
+import { inAnyTime } from './leagues/when.js';
+import type { LeagueInPlay } from '../services/tables/built-in/standings.js';
+import { LazyEngine, LazyReadModels } from '../services/tables/engine.js';
 
 const inTables = { thread: 'tables', needs: { readModels: LazyReadModels } } as const;
 
@@ -49,7 +49,7 @@ export const standings = query({
     live: { route: 'GET /api/live/standings', id: 'watchStandings' },
     csv: async (tables: Standings) => ({
       name: 'standings.csv',
-      text: (await import('../../files/standings-csv.js')).formatStandingsCsv(tables),
+      text: (await import('../files/standings-csv.js')).formatStandingsCsv(tables),
     }),
   },
   needs: inLeagues,

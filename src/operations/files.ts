@@ -2,26 +2,26 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import type { Skipped } from '../../audit/report.js';
-import { title } from '../../commands/fields.js';
-import { isRefused } from '../../errors/scorebook-error.js';
-import { gatherImport, type Imported, type ImportReport } from '../../files/import-report.js';
-import type { SheetReading } from '../../files/sheets/options.js';
-import { exportFormats } from '../../files/export-formats.js';
-import { openInput } from '../../io/source.js';
-import { action, download, type FileResult } from '../../runtime/operation.js';
-import { importer, operatorUnlessEmpty } from '../access/playing-rules.js';
-import { reachOf, readerOfMembers } from '../access/reading-rules.js';
-import { libraryOnly, operator } from '../access/rules.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
-import { file, game, importOptions, members, sheetOptions } from '../inputs.js';
-import { Scopes, wholeStore } from '../scopes.js';
-import { StreamTypes } from '../symbols.js';
-import { Exports } from './exports.js';
-import { Imports } from './imports.js';
-import { openFile, uploadLimits, uploads } from './uploads.js';
+import type { Skipped } from '../audit/report.js';
+import { title } from '../commands/fields.js';
+import { isRefused } from '../errors/scorebook-error.js';
+import { gatherImport, type Imported, type ImportReport } from '../files/import-report.js';
+import type { SheetReading } from '../files/sheets/options.js';
+import { exportFormats } from '../files/export-formats.js';
+import { openInput } from '../io/source.js';
+import { action, download, type FileResult } from '../runtime/operation.js';
+import { importer, operatorUnlessEmpty } from './access/playing-rules.js';
+import { reachOf, readerOfMembers } from './access/reading-rules.js';
+import { libraryOnly, operator } from './access/rules.js';
+import { HiddenGames } from '../services/hiding/hidden-games.js';
+import { file, game, importOptions, members, sheetOptions } from './inputs.js';
+import { Scopes, wholeStore } from '../services/scopes.js';
+import { StreamTypes } from '../services/symbols.js';
+import { Exports } from '../services/files/exports.js';
+import { Imports } from '../services/files/imports.js';
+import { openFile, uploadLimits, uploads } from '../services/files/uploads.js';
 
-const examples = fileURLToPath(new URL('../../../examples', import.meta.url));
+const examples = fileURLToPath(new URL('../../examples', import.meta.url));
 
 /** A game as a file: its events, plain or packed, a score sheet of bowling, or a fumen of one Tetris player. */
 const exportGame = download({
@@ -79,7 +79,7 @@ export const describeSheet = action({
   thread: 'pool',
   needs: { types: StreamTypes },
   async run({ file, ...options }, { types }, call): Promise<SheetReading> {
-    const sheets = await import('../../files/sheets/reading/sheet.js');
+    const sheets = await import('../files/sheets/reading/sheet.js');
     return sheets.describeSheet(await openFile(types, file, call), options);
   },
 });

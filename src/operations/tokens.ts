@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { ScorebookError } from '../../errors/scorebook-error.js';
-import { action } from '../../runtime/operation.js';
-import { CommandService } from '../games/command-service.js';
-import { GameQueries } from '../games/game-queries.js';
-import { game } from '../inputs.js';
-import { Issuer } from './issuer.js';
-import { holderInSeries, host, playerAt } from './playing-rules.js';
+import { ScorebookError } from '../errors/scorebook-error.js';
+import { action } from '../runtime/operation.js';
+import { CommandService } from '../services/games/command-service.js';
+import { GameQueries } from '../services/games/game-queries.js';
+import { game } from './inputs.js';
+import { Issuer } from '../services/access/issuer.js';
+import { holderInSeries, host, playerAt } from './access/playing-rules.js';
 
 /** What a token is worth. */
 export interface Access {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { AnyReceipt } from '../../audit/report.js';
-import type { FileResult } from '../../runtime/operation.js';
-import { fileTypes } from '../files/exports.js';
-import { uploadLimits } from '../files/uploads.js';
-import { checkedLater } from '../inputs.js';
-import type { AuditOptions, BoundedOptions } from './auditing.js';
+import type { AnyReceipt } from '../audit/report.js';
+import type { FileResult } from '../runtime/operation.js';
+import { fileTypes } from '../services/files/exports.js';
+import { uploadLimits } from '../services/files/uploads.js';
+import { checkedLater } from './inputs.js';
+import type { AuditOptions, BoundedOptions } from '../services/proof/auditing.js';
 
 // zod's copy of a record would drop a claim for someone named __proto__.
 export const claims = checkedLater<Readonly<Record<string, number>>>(z.record(z.string(), z.int()))

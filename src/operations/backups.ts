@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { action } from '../../runtime/operation.js';
-import { GuardedStore } from '../../store/guarded-store.js';
-import { KeyRing } from '../access/keys.js';
-import { libraryOnly } from '../access/rules.js';
-import { Scopes } from '../scopes.js';
-import { writeBackup } from './backup.js';
-import type { BackupReport } from './report.js';
-import { restoreBackup } from './restore.js';
+import { action } from '../runtime/operation.js';
+import { GuardedStore } from '../store/guarded-store.js';
+import { KeyRing } from '../services/access/keys.js';
+import { libraryOnly } from './access/rules.js';
+import { Scopes } from '../services/scopes.js';
+import { writeBackup } from '../services/backups/backup.js';
+import type { BackupReport } from '../services/backups/report.js';
+import { restoreBackup } from '../services/backups/restore.js';
 
 const path = ['path', z.string().min(1)] as const;
 

@@ -3,7 +3,9 @@ import type { StreamType } from '../../games/stream-types.js';
 import { inputOf, openInput, type Input } from '../../io/source.js';
 import type { Call } from '../../runtime/job.js';
 import { yielding } from '../../runtime/yielding.js';
-import type { FileContent } from '../inputs.js';
+
+/** A path, bytes or a Blob. */
+export type FileContent = string | Uint8Array | Blob;
 
 const mebibyte = 1024 * 1024;
 

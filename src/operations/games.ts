@@ -1,23 +1,23 @@
 import { z } from 'zod';
-import { hashCommandId } from '../../commands/command-ids.js';
-import type { Accepted } from '../../commands/handler.js';
-import type { Recorded } from '../../domain/history.js';
-import { hasCode, ScorebookError } from '../../errors/scorebook-error.js';
-import type { BowlingView } from '../../projections/bowling/view.js';
-import type { GameChange } from '../../projections/changes.js';
-import type { PlainView } from '../../projections/plain.js';
-import { viewOf } from '../../projections/project.js';
-import type { TetrisView } from '../../projections/tetris/view.js';
-import { action, query } from '../../runtime/operation.js';
-import { Issuer } from '../access/issuer.js';
-import { commandsRoles, isForGuests, starter } from '../access/playing-rules.js';
-import { finder, readerOfGame } from '../access/reading-rules.js';
-import type { Bearer } from '../access/tokens.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
-import { afterRevision, answers, asOf, commandId, game } from '../inputs.js';
-import { NightNames } from '../series/night-names.js';
-import { CommandService } from './command-service.js';
-import { GameQueries } from './game-queries.js';
+import { hashCommandId } from '../commands/command-ids.js';
+import type { Accepted } from '../commands/handler.js';
+import type { Recorded } from '../domain/history.js';
+import { hasCode, ScorebookError } from '../errors/scorebook-error.js';
+import type { BowlingView } from '../projections/bowling/view.js';
+import type { GameChange } from '../projections/changes.js';
+import type { PlainView } from '../projections/plain.js';
+import { viewOf } from '../projections/project.js';
+import type { TetrisView } from '../projections/tetris/view.js';
+import { action, query } from '../runtime/operation.js';
+import { Issuer } from '../services/access/issuer.js';
+import { commandsRoles, isForGuests, starter } from './access/playing-rules.js';
+import { finder, readerOfGame } from './access/reading-rules.js';
+import type { Bearer } from '../services/access/tokens.js';
+import { HiddenGames } from '../services/hiding/hidden-games.js';
+import { afterRevision, answers, asOf, commandId, game } from './inputs.js';
+import { NightNames } from '../services/series/night-names.js';
+import { CommandService } from '../services/games/command-service.js';
+import { GameQueries } from '../services/games/game-queries.js';
 
 /** A command that is durable. */
 export interface Sent {

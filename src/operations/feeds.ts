@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { action } from '../../runtime/operation.js';
-import { libraryOnly } from '../access/rules.js';
-import { SubscriptionService, type SubscriptionStatus } from './subscription-service.js';
+import { action } from '../runtime/operation.js';
+import { libraryOnly } from './access/rules.js';
+import { SubscriptionService, type SubscriptionStatus } from '../services/feeds/subscription-service.js';
 
 const name = ['name', z.string()] as const;
 const inLibrary = { access: libraryOnly, thread: 'main', needs: { service: SubscriptionService } } as const;

@@ -1,12 +1,12 @@
-import type { Series } from '../../projections/series/series.js';
-import { action, query } from '../../runtime/operation.js';
-import { Issuer } from '../access/issuer.js';
-import { hostOrPlayer } from '../access/playing-rules.js';
-import { readerOfGame } from '../access/reading-rules.js';
-import { HiddenGames } from '../hiding/hidden-games.js';
-import { asOf, game } from '../inputs.js';
-import { SeriesReader } from './reader.js';
-import { SeriesService } from './service.js';
+import type { Series } from '../projections/series/series.js';
+import { action, query } from '../runtime/operation.js';
+import { Issuer } from '../services/access/issuer.js';
+import { hostOrPlayer } from './access/playing-rules.js';
+import { readerOfGame } from './access/reading-rules.js';
+import { HiddenGames } from '../services/hiding/hidden-games.js';
+import { asOf, game } from './inputs.js';
+import { SeriesReader } from '../services/series/reader.js';
+import { SeriesService } from '../services/series/service.js';
 
 export interface NextGame {
   readonly game: string;
