@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { auditFile } from '../src/index.js';
-import { examine } from '../src/web/receipts/examine.js';
-import { Shelf } from '../src/web/receipts/shelf.js';
+import { examine } from '../src/web/checker/examine.js';
+import { Shelf } from '../src/web/keeper/shelf.js';
 import { serveInProcess } from './server/serving.js';
 
 const path = (name: string) => `test/golden/receipts-2/${name}`;

@@ -1,14 +1,14 @@
 import { render } from 'preact';
 import { watchLinks } from './access/link-watch.js';
 import { followSignIn } from './access/sign-in.js';
+import { App } from './app/app.js';
+import { Verifier } from './app/verifier.js';
 import { sendTaps } from './bowling/tap-sender.js';
-import { App } from './shell/app.js';
-import { acceptHandover } from './shell/handover.js';
-import { followLinks } from './shell/navigation.js';
-import { learnAccessMode } from './shell/server.js';
+import { acceptHandover } from './browser/handover.js';
+import { isVerifier } from './browser/inline-worker.js';
+import { followLinks } from './browser/navigation.js';
+import { learnAccessMode } from './browser/server.js';
 import { ignoreDoubleTaps } from './ui/double-taps.js';
-import { isVerifier } from './verifier/inline-worker.js';
-import { Verifier } from './verifier/verifier.js';
 import '@fontsource-variable/archivo/wdth.css';
 import './styles/index.css';
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { firstValueFrom } from 'rxjs';
 import { expect, test, vi } from 'vitest';
 import { auditFile, type AuditReport, type Scorebook } from '../../src/index.js';
-import { audit as auditInBrowser } from '../../src/web/audit/audit-task.js';
+import { audit as auditInBrowser } from '../../src/web/checker/audit-task.js';
 import { bowl, openBook, openBookAndStore } from '../books.js';
 import { jsonLines, openTerminal } from '../cli/terminal.js';
 import { roll, serveInProcess, until } from '../server/serving.js';

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { chromium, type Browser, type BrowserContextOptions, type Download } from 'playwright-core';
 import type { Locator, Page } from 'playwright-core';
 import { beforeAll, describe, expect, inject, onTestFinished, test } from 'vitest';
-import type { Copy } from '../../src/web/receipts/copies.js';
+import type { Copy } from '../../src/web/checker/copy.js';
 import { chromiumPath } from './programs.js';
 
 export { lanHost } from './programs.js';

@@ -1,9 +1,10 @@
 import { BehaviorSubject } from 'rxjs';
 import { describe, expect, test, vi } from 'vitest';
-import { mostCharacters, type Copy } from '../../src/web/receipts/copies.js';
-import { examine } from '../../src/web/receipts/examine.js';
-import { Keeper } from '../../src/web/receipts/keeper.js';
-import { mostKept, Shelf } from '../../src/web/receipts/shelf.js';
+import type { Copy } from '../../src/web/checker/copy.js';
+import { mostCharacters } from '../../src/web/keeper/copies.js';
+import { examine } from '../../src/web/checker/examine.js';
+import { Keeper } from '../../src/web/keeper/keeper.js';
+import { mostKept, Shelf } from '../../src/web/keeper/shelf.js';
 import { bowl, exportOf } from '../books.js';
 import { fileOf, forge, parseHistory } from '../forge.js';
 import { signed, startLeague } from '../league/secretary.js';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { projections } from '../../src/client/projections.js';
 import { advance, sentenceOf, type Snapshot } from '../../src/projections/project.js';
-import { thinMarks } from '../../src/web/replay/marks.js';
+import { thinMarks } from '../../src/web/past/marks.js';
 import { Recording } from '../../src/web/replay/recording.js';
 import { bowl, openBook } from '../books.js';
 import { rounds } from '../effort.js';

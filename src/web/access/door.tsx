@@ -2,8 +2,8 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { exhaustMap, filter, map, merge, scan, startWith, switchMap } from 'rxjs';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { FailedPage } from '../shell/failed-page.js';
-import { handedOver, handoverChecked } from '../shell/handover.js';
+import { FailedPage } from '../browser/failed-page.js';
+import { handedOver, handoverChecked } from '../browser/handover.js';
 import {
   heldLinks,
   insiderToken,
@@ -12,10 +12,10 @@ import {
   stopReadingWith,
   tokensOfGame,
   usualTokenLost,
-} from '../shell/links.js';
-import { subjectOf, useTitle, type PageSubject } from '../shell/navigation.js';
-import { mayPass, untilAnswered } from '../shell/patience.js';
-import { accessMode, client, isMirror, serverTrouble } from '../shell/server.js';
+} from '../browser/links.js';
+import { subjectOf, useTitle, type PageSubject } from '../browser/navigation.js';
+import { mayPass, untilAnswered } from '../browser/patience.js';
+import { accessMode, client, isMirror, serverTrouble } from '../browser/server.js';
 import { Blank, Loading } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { checkLinks, looks, useHostLinkWatch } from './link-watch.js';

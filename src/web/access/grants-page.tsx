@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Grant } from '../../client/index.js';
-import { forget, grantIdOf, heldLinks, type HeldLink } from '../shell/links.js';
-import { linkNews } from '../shell/handover.js';
-import { useTitle } from '../shell/navigation.js';
-import { client } from '../shell/server.js';
-import { operatorToken } from '../shell/tokens.js';
+import { linkNews } from '../browser/handover.js';
+import { forget, grantIdOf, heldLinks, type HeldLink } from '../browser/links.js';
+import { useTitle } from '../browser/navigation.js';
+import { client } from '../browser/server.js';
+import { operatorToken } from '../browser/tokens.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Blank, Loading, Problem } from '../ui/states.js';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import { leaguePath } from '../league/league.js';
-import { linkNews } from '../shell/handover.js';
-import { forget, heldLinks, hostLink, type HeldLink } from '../shell/links.js';
-import { address, subjectOf } from '../shell/navigation.js';
-import { client } from '../shell/server.js';
-import { hostToken, signInToken } from '../shell/tokens.js';
+import { linkNews } from '../browser/handover.js';
+import { forget, heldLinks, hostLink, type HeldLink } from '../browser/links.js';
+import { address, leaguePath, subjectOf } from '../browser/navigation.js';
+import { client } from '../browser/server.js';
+import { hostToken, signInToken } from '../browser/tokens.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { capitalised } from '../ui/wording.js';
 import { Confirmed } from './confirmed.js';

@@ -2,10 +2,10 @@
 import { useEffect } from 'preact/hooks';
 import { exhaustMap, filter, fromEvent, merge, Subject, timer } from 'rxjs';
 import { hasCode } from '../../errors/scorebook-error.js';
-import { howEnded, linkNews } from '../shell/handover.js';
-import { forget, heldLinks, hostLink, type HeldLink } from '../shell/links.js';
-import { client, tokenRefused } from '../shell/server.js';
-import { signInToken } from '../shell/tokens.js';
+import { howEnded, linkNews } from '../browser/handover.js';
+import { forget, heldLinks, hostLink, type HeldLink } from '../browser/links.js';
+import { client, tokenRefused } from '../browser/server.js';
+import { signInToken } from '../browser/tokens.js';
 
 const lookMs = 4000;
 

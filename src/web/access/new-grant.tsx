@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Granted } from '../../client/index.js';
-import { SharedLink } from '../game/shared-link.js';
-import { leaguePath } from '../league/league.js';
-import { once } from '../shell/once.js';
-import { client } from '../shell/server.js';
+import { leaguePath } from '../browser/navigation.js';
+import { once } from '../browser/once.js';
+import { client } from '../browser/server.js';
 import { Choice, Field, Form, type Answers } from '../ui/form.js';
 import { useLatest } from '../ui/use-latest.js';
 import { capitalised, formatMoment } from '../ui/wording.js';
+import { SharedLink } from './shared-link.js';
 
 type Role = 'member' | 'secretary' | 'operator';
 

@@ -2,9 +2,9 @@
 // a stand-in for theirs. The server finds that it proves nothing, and goes by the sign-in for as long as that lasts.
 import { keyOf } from '../../domain/league/state.js';
 import type { User } from '../../runtime/operation.js';
-import { forget, heldLinks, type Kept } from '../shell/links.js';
-import { client } from '../shell/server.js';
-import { operatorToken, secretaryToken, signInToken } from '../shell/tokens.js';
+import { forget, heldLinks, type Kept } from '../browser/links.js';
+import { client } from '../browser/server.js';
+import { operatorToken, secretaryToken, signInToken } from '../browser/tokens.js';
 
 /** Gives this browser the controls of whoever is signed in now, and takes away those of whoever was before. */
 export async function followSignIn(user: User | undefined): Promise<void> {

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import type { GameView } from '../../projections/projection.js';
+import { gamePath, momentPath } from '../browser/navigation.js';
+import { client } from '../browser/server.js';
 import { GameHeader } from '../game/game-header.js';
 import { usePresenter } from '../game/presenter.js';
 import { useFollowed } from '../game/use-followed.js';
-import { useKeeper } from '../receipts/keeping.js';
+import { useKeeper } from '../keeper/keeping.js';
 import { FiledBoard } from '../replay/filed-game.js';
 import { useFiled } from '../replay/use-filed.js';
-import { gamePath, momentPath } from '../shell/navigation.js';
-import { client } from '../shell/server.js';
 import { Disputes } from './disputes.js';
 import { GameReport } from './game-report.js';
 import { auditIn, HostsWord, useHostsReport } from './hosts-word.js';

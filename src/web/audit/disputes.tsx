@@ -3,18 +3,18 @@ import { useState } from 'preact/hooks';
 import type { Dispute } from '../../domain/disputes.js';
 import type { Command } from '../../games/kinds.js';
 import type { GameView } from '../../projections/projection.js';
+import { Origin } from '../access/origin.js';
+import { once } from '../browser/once.js';
+import { client } from '../browser/server.js';
+import { ownName, tabSeat, useOfficialToken } from '../browser/tokens.js';
 import { usePresenter } from '../game/presenter.js';
 import { SaveEvidence } from '../receipts/saving.js';
 import { useSeries } from '../series/context.js';
-import { once } from '../shell/once.js';
-import { client } from '../shell/server.js';
-import { ownName, tabSeat, useOfficialToken } from '../shell/tokens.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Choice, Field, Form, type Answers } from '../ui/form.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { capitalised } from '../ui/wording.js';
-import { Origin } from './origin.js';
 
 const rulings = [
   ['upheld', 'Upheld: the complaint is right'],

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { conclusionOf } from '../../audit/conclusion.js';
 import type { AuditReport, GameAudit } from '../../audit/report.js';
+import { isVerifier } from '../browser/inline-worker.js';
 import { useLatest } from '../ui/use-latest.js';
-import { isVerifier } from '../verifier/inline-worker.js';
 import { Findings } from './findings.js';
 import { Ledger } from './ledger.js';
 import type { Auditing, Question } from './use-audit.js';

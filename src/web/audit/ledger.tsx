@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameAudit, LedgerEntry } from '../../audit/report.js';
+import { Origin } from '../access/origin.js';
 import { Button } from '../ui/button.js';
 import { Table } from '../ui/table.js';
 import { capitalised, formatNumber } from '../ui/wording.js';
 import type { MomentLink } from './findings.js';
-import { Origin } from './origin.js';
 
 const pageSize = 100;
 

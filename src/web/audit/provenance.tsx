@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { isVerifier } from '../verifier/inline-worker.js';
+import { isVerifier } from '../browser/inline-worker.js';
 
 /** Who made a report, and whose key it believed. A reader of the printed page has no other way to know. */
 export function Provenance({ trustedKey }: { readonly trustedKey: string | undefined }): VNode {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { useKeeper } from '../receipts/keeping.js';
+import { isVerifier } from '../browser/inline-worker.js';
+import { useKeeper } from '../keeper/keeping.js';
 import { Choice, Field, Form, type Answers } from '../ui/form.js';
-import { isVerifier } from '../verifier/inline-worker.js';
 import type { Question } from './use-audit.js';
 
 interface Props {

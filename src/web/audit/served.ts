@@ -6,12 +6,12 @@ import { hasCode } from '../../errors/scorebook-error.js';
 import { parseObject } from '../../io/json.js';
 import type { Input } from '../../runtime/input.js';
 import { pathWith } from '../../runtime/wire.js';
-import { keeper } from '../receipts/keeping.js';
+import { tokenToRead } from '../browser/links.js';
+import { client, request } from '../browser/server.js';
+import type { Covered } from '../checker/audit-task.js';
+import { inWorker, type Watching } from '../checker/in-worker.js';
+import { keeper } from '../keeper/keeping.js';
 import { formatReceipts } from '../receipts/saving.js';
-import { tokenToRead } from '../shell/links.js';
-import { client, request } from '../shell/server.js';
-import type { Covered } from './audit-task.js';
-import { inWorker, type Watching } from './in-worker.js';
 import type { Audited, Question } from './use-audit.js';
 
 /** Without a stream, it is whatever the question's receipts cover. */

@@ -2,8 +2,8 @@ import { useState } from 'preact/hooks';
 import { Observable } from 'rxjs';
 import type { AuditOptions } from '../../services/proof/auditing.js';
 import type { AuditReport } from '../../audit/report.js';
+import type { Watching } from '../checker/in-worker.js';
 import { useLatest } from '../ui/use-latest.js';
-import type { Watching } from './in-worker.js';
 
 /** What the form beside an audit asks. The claims are about one game. */
 export interface Question extends Pick<AuditOptions, 'claims' | 'key'> {

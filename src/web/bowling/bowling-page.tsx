@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BowlingView } from '../../projections/bowling/view.js';
+import { useOfficialToken } from '../browser/tokens.js';
 import { Abandon } from '../game/abandon.js';
 import { GameHeader } from '../game/game-header.js';
 import { Outcome } from '../game/outcome.js';
-import { CountsIn, NextInLeague } from '../league/game-in-league.js';
-import { useAsCounted } from '../league/night/as-counted.js';
 import { NextGame } from '../series/next-game.js';
-import { useOfficialToken } from '../shell/tokens.js';
+import { useAsCounted } from './as-counted.js';
 import { FrameDialog } from './frame-dialog.js';
+import { CountsIn, NextInLeague } from './game-in-league.js';
 import { LineUp } from './line-up.js';
 import { Unsaved } from './refused-taps.js';
 import { Reinstate } from './reinstate.js';

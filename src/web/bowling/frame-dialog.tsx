@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { frameOf, type Ball } from '../../domain/bowling/frame.js';
 import { boxesOf, framesOf, type BowlingView, type FrameView } from '../../projections/bowling/view.js';
-import { gamePath } from '../shell/navigation.js';
+import { gamePath } from '../browser/navigation.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { capitalised } from '../ui/wording.js';
 import { BallEntry } from './ball-entry.js';
+import { CorrectionForm } from './correction-form.js';
 import { ballFor, type Entry } from './offers.js';
 import { Boxes } from './scoreboard.js';
-import { CorrectionForm } from './correction-form.js';
 import { usePadKeys } from './use-pad-keys.js';
 
 interface Props {

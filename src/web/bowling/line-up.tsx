@@ -3,16 +3,16 @@ import { useState } from 'preact/hooks';
 import { isUnattended } from '../../domain/bowling/line.js';
 import { mostBowlers } from '../../domain/bowling/settings.js';
 import type { BowlerView, BowlingView } from '../../projections/bowling/view.js';
-import { useLeagueOf } from '../league/game-in-league.js';
 import { useSeries } from '../series/context.js';
 import { goTo } from '../series/moving-on.js';
 import { openNext } from '../series/next-game.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Choice } from '../ui/form.js';
+import { CorrectionForm } from './correction-form.js';
+import { useLeagueOf } from './game-in-league.js';
 import { gameDetails, lateArrival, stepsFor, type Step } from './line-up-steps.js';
 import { attendanceOf } from './scoreboard.js';
-import { CorrectionForm } from './correction-form.js';
 
 interface Props {
   readonly view: BowlingView;

@@ -2,8 +2,8 @@ import { lastFrame } from '../../domain/bowling/frame.js';
 import { bestOf, contendersOf } from '../../projections/bowling/round.js';
 import { hasHandicaps, teamTotals, type BowlingView } from '../../projections/bowling/view.js';
 import type { Presenter } from '../game/presenter.js';
-import { useAsCounted } from '../league/night/as-counted.js';
 import { formatDay, formatNames } from '../ui/wording.js';
+import { useAsCounted } from './as-counted.js';
 import { BowlingPage } from './bowling-page.js';
 import { Scoreboard } from './scoreboard.js';
 

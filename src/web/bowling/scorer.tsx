@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { frameOf } from '../../domain/bowling/frame.js';
 import { hasCode, messageOf } from '../../errors/scorebook-error.js';
 import { boxesOf } from '../../projections/bowling/view.js';
-import { gamePath } from '../shell/navigation.js';
+import { gamePath } from '../browser/navigation.js';
 import { Button, classes } from '../ui/button.js';
 import { Icon } from '../ui/icon.js';
 import { useAwake } from '../ui/use-awake.js';
@@ -16,8 +16,8 @@ import { holdUp } from './tap-sender.js';
 import { taps } from './tap-store.js';
 import { isDisagreement, isRefused, type Tap } from './taps.js';
 import type { Lane } from './use-lane.js';
-import { usePadKeys } from './use-pad-keys.js';
 import { undoIn, usePad } from './use-pad.js';
+import { usePadKeys } from './use-pad-keys.js';
 
 /** The scorer's pad, for whoever is up or is chosen out of turn. */
 export function Scorer({ lane, token }: { readonly lane: Lane; readonly token: string }): VNode {

@@ -1,9 +1,9 @@
 import { BehaviorSubject, firstValueFrom, from, timeout, timer } from 'rxjs';
 import { pauseAfter } from '../../client/retry.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
-import { mayPass } from '../shell/patience.js';
-import { client } from '../shell/server.js';
-import { hostToken, operatorToken } from '../shell/tokens.js';
+import { mayPass } from '../browser/patience.js';
+import { client } from '../browser/server.js';
+import { hostToken, operatorToken } from '../browser/tokens.js';
 import { dropTaps, restoreTaps, saveTap, taps } from './tap-store.js';
 import { commandOf, sameLine, takesBack, unanswered, type Answer, type Tap } from './taps.js';
 

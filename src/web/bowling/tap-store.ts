@@ -1,7 +1,7 @@
 import { BehaviorSubject } from 'rxjs';
 import { newCommandId } from '../../client/http.js';
 import { parseObject } from '../../io/json.js';
-import { storagePrefix } from '../shell/base-path.js';
+import { storagePrefix } from '../browser/base-path.js';
 import { heldUp, isEntered, sameLine, takesBack, type FrameChange, type Tap } from './taps.js';
 
 // Each tap has a key of its own. With one list for all, two tabs that wrote at once would lose a ball.

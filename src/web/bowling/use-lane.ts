@@ -6,7 +6,7 @@ import { isTransient, pauseAfter } from '../../client/retry.js';
 import type { BowlingState } from '../../domain/bowling/state.js';
 import type { BowlingView } from '../../projections/bowling/view.js';
 import { project, viewOf, type Snapshot } from '../../projections/project.js';
-import { client } from '../shell/server.js';
+import { client } from '../browser/server.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 import { taps } from './tap-store.js';
 import { heldUp, isEntered, predict, type Tap } from './taps.js';

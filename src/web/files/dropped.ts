@@ -3,12 +3,13 @@ import { hasCode } from '../../errors/scorebook-error.js';
 import { isPacked } from '../../files/packed/header.js';
 import { isHistory } from '../../history/file.js';
 import { categoryOf } from '../../history/streams.js';
-import { blobInput } from '../audit/blob-input.js';
-import { inWorker, type Watching } from '../audit/in-worker.js';
-import { navigate } from '../shell/navigation.js';
-import { request } from '../shell/server.js';
-import { isVerifier } from '../verifier/inline-worker.js';
-import type { Contents } from './contents.js';
+import { bytesOf } from '../browser/file-bytes.js';
+import { isVerifier } from '../browser/inline-worker.js';
+import { navigate } from '../browser/navigation.js';
+import { request } from '../browser/server.js';
+import { blobInput } from '../checker/blob-input.js';
+import type { Contents } from '../checker/contents.js';
+import { inWorker, type Watching } from '../checker/in-worker.js';
 
 export interface Dropped {
   readonly file: File;
@@ -64,13 +65,4 @@ function kindOf(contents: Dropped['contents']): Dropped['kind'] {
   if (contents.histories.length === 0) return 'Receipts';
   if (contents.receipts) return 'Evidence';
   return contents.histories.some(({ game }) => categoryOf(game) === 'league') ? 'Exported league' : 'Exported history';
-}
-
-/** A browser refuses to read a file that has changed since it was chosen, and would report that as a network fault. */
-export async function bytesOf(file: File): Promise<Blob> {
-  try {
-    return new Blob([await file.arrayBuffer()]);
-  } catch (cause) {
-    throw new Error(`${file.name} has changed since it was chosen, or cannot be read. Choose it again.`, { cause });
-  }
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useTitle } from '../shell/navigation.js';
+import { useTitle } from '../browser/navigation.js';
 import { Blank } from '../ui/states.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { dropped, type Dropped } from './dropped.js';

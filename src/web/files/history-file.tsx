@@ -6,21 +6,21 @@ import { categoryOf } from '../../history/streams.js';
 import { storedMoment } from '../audit/audit-page.js';
 import { GameReport } from '../audit/game-report.js';
 import { auditIn, HostsWord, useHostsReport } from '../audit/hosts-word.js';
-import { inWorker } from '../audit/in-worker.js';
 import { auditServed } from '../audit/served.js';
 import { useAudit, type Auditing } from '../audit/use-audit.js';
-import { keeper } from '../receipts/keeping.js';
+import { isVerifier } from '../browser/inline-worker.js';
+import { amendAddress } from '../browser/navigation.js';
+import { client } from '../browser/server.js';
+import type { Contents } from '../checker/contents.js';
+import { inWorker } from '../checker/in-worker.js';
+import { keeper } from '../keeper/keeping.js';
+import { FiledBoard, FiledTitle } from '../replay/filed-game.js';
 import { FiledReplay } from '../replay/filed-replay.js';
 import { useFiled } from '../replay/use-filed.js';
-import { amendAddress } from '../shell/navigation.js';
-import { client } from '../shell/server.js';
 import { Progress } from '../ui/progress.js';
 import { Tabs } from '../ui/segments.js';
 import { Blank } from '../ui/states.js';
 import { useCurrent } from '../ui/use-latest.js';
-import { isVerifier } from '../verifier/inline-worker.js';
-import type { Contents } from './contents.js';
-import { FiledBoard, FiledTitle } from '../replay/filed-game.js';
 
 interface Props<Given = Contents> {
   readonly contents: Given;

@@ -4,16 +4,16 @@ import { concat, of } from 'rxjs';
 import { questionsOf, withAnswer } from '../../errors/question.js';
 import type { ImportReport } from '../../files/import-report.js';
 import type { SheetOptions } from '../../files/sheets/options.js';
-import { client } from '../shell/server.js';
-import { operatorToken } from '../shell/tokens.js';
+import { bytesOf } from '../browser/file-bytes.js';
+import { client } from '../browser/server.js';
+import { operatorToken } from '../browser/tokens.js';
+import { ImportOutcome } from '../sheets/import-outcome.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { answersOf, Field, Form, type Answers } from '../ui/form.js';
 import { Questions } from '../ui/questions.js';
 import { Loading, Problem } from '../ui/states.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
-import { bytesOf } from './dropped.js';
-import { ImportOutcome } from './import-outcome.js';
 
 interface Props {
   readonly file: File;

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { SheetReport } from '../audit/sheet-report.js';
+import { Reading } from '../sheets/reading.js';
+import { useReading } from '../sheets/use-reading.js';
 import { Failed, Loading } from '../ui/states.js';
 import { ImportButton } from './import-button.js';
-import { Reading } from './reading.js';
-import { useReading } from './use-reading.js';
 
 interface Props {
   readonly file: File;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameView } from '../../projections/projection.js';
+import { client } from '../browser/server.js';
 import { NextGame } from '../series/next-game.js';
-import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Field, Form, type Answers } from '../ui/form.js';

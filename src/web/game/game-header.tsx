@@ -2,18 +2,18 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ConnectionState } from '../../client/index.js';
 import type { GameView } from '../../projections/projection.js';
-import { justReplaced } from '../access/replace-link.js';
+import { gamePath, useTitle } from '../browser/navigation.js';
 import { SeriesBar } from '../series/bar.js';
-import { gamePath, useTitle } from '../shell/navigation.js';
-import { useKeeping } from '../receipts/keeping.js';
 import { Button } from '../ui/button.js';
 import { Tabs } from '../ui/segments.js';
 import { Problem } from '../ui/states.js';
 import { reconnections } from '../ui/use-action.js';
 import { HideButton, useLeavingIfHidden } from './hiding.js';
 import { useHeading, usePresenter } from './presenter.js';
+import { justReplaced } from './replace-link.js';
 import { ShareDialog } from './share-dialog.js';
 import { StatusBadges } from './status-badge.js';
+import { useKeeping } from './use-keeping.js';
 
 interface Props {
   readonly view: GameView;

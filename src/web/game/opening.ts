@@ -1,8 +1,8 @@
 import type { Opener } from '../../games/kinds.js';
-import { gamePath, navigate } from '../shell/navigation.js';
-import { once } from '../shell/once.js';
-import { client } from '../shell/server.js';
-import { hostToken } from '../shell/tokens.js';
+import { gamePath, navigate } from '../browser/navigation.js';
+import { once } from '../browser/once.js';
+import { client } from '../browser/server.js';
+import { hostToken } from '../browser/tokens.js';
 
 /** Creates a game with this browser as its host, and goes to it. `prepare` can seat players before it shows. */
 export async function openGame(opener: Opener, prepare?: (game: string) => Promise<unknown>): Promise<void> {

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameView } from '../../projections/projection.js';
+import { gamePath } from '../browser/navigation.js';
+import { client } from '../browser/server.js';
 import { useSeries } from '../series/context.js';
 import { SeriesTable } from '../series/table.js';
 import { setHeadline } from '../series/wording.js';
-import { gamePath } from '../shell/navigation.js';
-import { client } from '../shell/server.js';
 import { Button } from '../ui/button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Dialog } from '../ui/dialog.js';

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameView } from '../../projections/projection.js';
-import { justReplaced, ReplaceLink } from '../access/replace-link.js';
-import { gamePath } from '../shell/navigation.js';
-import { accessMode } from '../shell/server.js';
-import { hostToken, operatorToken } from '../shell/tokens.js';
+import { SharedLink } from '../access/shared-link.js';
+import { gamePath } from '../browser/navigation.js';
+import { accessMode } from '../browser/server.js';
+import { hostToken, operatorToken } from '../browser/tokens.js';
 import { Dialog } from '../ui/dialog.js';
 import { Icon } from '../ui/icon.js';
 import { Segments } from '../ui/segments.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { usePresenter } from './presenter.js';
-import { SharedLink } from './shared-link.js';
+import { justReplaced, ReplaceLink } from './replace-link.js';
 
 type Audience = 'spectators' | 'display' | 'host';
 

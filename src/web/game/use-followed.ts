@@ -4,8 +4,8 @@ import type { ConnectionState } from '../../client/index.js';
 import { projections } from '../../client/projections.js';
 import type { GameView } from '../../projections/projection.js';
 import { project, viewOf } from '../../projections/project.js';
-import { throughOutages } from '../shell/patience.js';
-import { client } from '../shell/server.js';
+import { throughOutages } from '../browser/patience.js';
+import { client } from '../browser/server.js';
 import { useLatest } from '../ui/use-latest.js';
 import { usePresenter } from './presenter.js';
 

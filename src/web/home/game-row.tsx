@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import type { GameSummary } from '../../projections/game-summary.js';
 import { listedResult, teamsOf } from '../../projections/listed-players.js';
 import { lineName } from '../../projections/series/round.js';
-import { presenterOf } from '../game/kinds.js';
+import { gamePath } from '../browser/navigation.js';
 import { titleFrom } from '../game/presenter.js';
 import { StatusBadges } from '../game/status-badge.js';
-import { gamePath } from '../shell/navigation.js';
+import { presenterOf } from '../kinds/kinds.js';
 import { Icon } from '../ui/icon.js';
 import { capitalised, formatDay, formatNumber } from '../ui/wording.js';
 

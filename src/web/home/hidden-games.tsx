@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { client } from '../browser/server.js';
 import { UnhideButton } from '../game/hiding.js';
-import { client } from '../shell/server.js';
 import { useLive } from '../ui/use-live.js';
 import { GameRow } from './game-row.js';
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { ForStarters } from '../access/door.js';
+import { useTitle } from '../browser/navigation.js';
+import { operatorToken } from '../browser/tokens.js';
 import { FileChooser } from '../files/file-drop.js';
-import { useTitle } from '../shell/navigation.js';
-import { operatorToken } from '../shell/tokens.js';
 import { Leaders } from '../standings/leaders.js';
 import { Dialog } from '../ui/dialog.js';
 import { useCurrent } from '../ui/use-latest.js';

@@ -3,10 +3,8 @@ import { useContext } from 'preact/hooks';
 import { forfeitsInWords, roundInWords } from '../../projections/league/sentences.js';
 import type { BowlerRow, LeagueTable, ScheduledMatch } from '../../projections/league/view.js';
 import { pathWith } from '../../runtime/wire.js';
-import { searchOf } from '../shell/navigation.js';
+import { searchOf } from '../browser/navigation.js';
 import { capitalised, formatDay } from '../ui/wording.js';
-
-export type Tab = 'schedule' | 'teams' | 'scores' | 'record' | 'audit' | 'links' | 'lanes' | 'display';
 
 /** One side of an entry of the record, which a time cannot always single out. */
 export type Beside = { readonly before: string } | { readonly after: string };
@@ -32,12 +30,6 @@ export function useLeague(): OpenLeague {
   const league = useContext(League);
   if (!league) throw new Error("This belongs within a league's page.");
   return league;
-}
-
-export function leaguePath(name: string, tab?: Tab, query: object = {}): string {
-  // A browser would take a name of dots for a folder. The server passes over the space.
-  const segment = encodeURIComponent(/^\.*$/.test(name) ? ` ${name}` : name);
-  return `/leagues/${segment}${tab ? `/${tab}` : ''}${searchOf(query)}`;
 }
 
 export function downloadPath(name: string, rest: string, query: object = {}): string {

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { count } from '../../projections/count.js';
-import { useTitle } from '../shell/navigation.js';
-import { client } from '../shell/server.js';
+import { leaguePath, useTitle } from '../browser/navigation.js';
+import { client } from '../browser/server.js';
 import { Button } from '../ui/button.js';
 import { Blank, Loading, Problem } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
-import { leaguePath } from './league.js';
 import { NewLeagueDialog } from './new-league.js';
 
 export function LeaguesPage(): VNode {

@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
 import { usualRules } from '../../domain/league/settings.js';
-import { navigate } from '../shell/navigation.js';
-import { once } from '../shell/once.js';
-import { client } from '../shell/server.js';
-import { operatorToken, secretaryToken } from '../shell/tokens.js';
+import { leaguePath, navigate } from '../browser/navigation.js';
+import { once } from '../browser/once.js';
+import { client } from '../browser/server.js';
+import { operatorToken, secretaryToken } from '../browser/tokens.js';
 import { Dialog } from '../ui/dialog.js';
 import { Field, Form, type Answers } from '../ui/form.js';
 import { useCurrent } from '../ui/use-latest.js';
-import { leaguePath } from './league.js';
-import { changedRules, RuleFields } from './office/rule-fields.js';
+import { changedRules, RuleFields } from './rule-fields.js';
 
 interface Props {
   /** The league whose next season it is. */

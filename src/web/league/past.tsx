@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { messageOf } from '../../errors/scorebook-error.js';
+import { client } from '../browser/server.js';
 import { pathAsOf } from '../past/as-of.js';
 import { NoSuchMoment } from '../past/no-such-moment.js';
 import { PastTimeline } from '../past/past-timeline.js';
 import { useMoments } from '../past/use-moments.js';
-import { client } from '../shell/server.js';
 import { Loading } from '../ui/states.js';
 import { useLatest } from '../ui/use-latest.js';
 import { formatInstant } from '../ui/wording.js';

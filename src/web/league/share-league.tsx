@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { NewGrant } from '../access/new-grant.js';
-import { SharedLink } from '../game/shared-link.js';
-import { accessMode } from '../shell/server.js';
+import { SharedLink } from '../access/shared-link.js';
+import { leaguePath } from '../browser/navigation.js';
+import { accessMode } from '../browser/server.js';
 import { Dialog } from '../ui/dialog.js';
 import { Segments } from '../ui/segments.js';
 import { formatInstant } from '../ui/wording.js';
-import { leaguePath, useLeague } from './league.js';
+import { useLeague } from './league.js';
 
 const audiences = [
   [false, 'Bowlers'],

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { amendAddress } from '../shell/navigation.js';
-import { leaguePath, useLeague, weekTitle, type Tab } from './league.js';
+import { amendAddress, leaguePath, type LeagueTab } from '../browser/navigation.js';
+import { useLeague, weekTitle } from './league.js';
 
 interface Props {
-  readonly tab?: Tab;
+  readonly tab?: LeagueTab;
   /** Undefined follows the latest. */
   readonly week: number | undefined;
   /** What else the address holds. */

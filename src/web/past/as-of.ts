@@ -1,4 +1,4 @@
-import { address } from '../shell/navigation.js';
+import { address } from '../browser/navigation.js';
 
 /** The page's own address at another time, or with none at the present. */
 export function pathAsOf(asOf: string | undefined): string {

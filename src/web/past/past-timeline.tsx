@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../errors/scorebook-error.js';
 import type { Moment } from '../../projections/moments.js';
-import { SharedLink } from '../game/shared-link.js';
-import { thinMarks } from '../replay/marks.js';
-import { Legend, Slider } from '../replay/slider.js';
+import { SharedLink } from '../access/shared-link.js';
 import { Button, classes } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { formatInstant } from '../ui/wording.js';
 import { justBefore, pathAsOf } from './as-of.js';
+import { thinMarks } from './marks.js';
+import { Legend, Slider } from './slider.js';
 import type { Moments } from './use-moments.js';
 import { useScrubbing } from './use-scrubbing.js';
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { asyncScheduler, Subject, throttleTime } from 'rxjs';
-import { amendAddress, here, pushAddress } from '../shell/navigation.js';
+import { amendAddress, here, pushAddress } from '../browser/navigation.js';
 import { pathAsOf } from './as-of.js';
 
 /** The least time between two changes of the address, each of which asks the server. Browsers limit them too. */

@@ -1,14 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { count } from '../../projections/count.js';
-import { client } from '../shell/server.js';
+import { client } from '../browser/server.js';
+import { mostEvents } from '../checker/copy.js';
+import { keeper, onScreen, useKeeper, wentBackIn } from '../keeper/keeping.js';
+import type { Kept } from '../keeper/shelf.js';
 import { Icon } from '../ui/icon.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { formatMoment, formatNumber } from '../ui/wording.js';
-import { mostEvents } from './copies.js';
-import { keeper, onScreen, useKeeper, wentBackIn } from './keeping.js';
 import { SaveEvidence } from './saving.js';
-import type { Kept } from './shelf.js';
 import { Versions } from './versions.js';
 
 type Alarm = NonNullable<Kept['alarm']>;

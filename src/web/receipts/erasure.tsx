@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { stored } from '../shell/stored.js';
+import { stored } from '../browser/stored.js';
+import { isScreenAtRest, onScreen, useKeeper } from '../keeper/keeping.js';
 import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
 import { useCurrent } from '../ui/use-latest.js';
-import { isScreenAtRest, onScreen, useKeeper } from './keeping.js';
 import { saveEverything } from './saving.js';
 
 /** Safari, and every browser on an iPhone or an iPad, erases a site's storage after seven days of use without a visit. */

@@ -1,8 +1,10 @@
 import pLimit from 'p-limit';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { leaguePath } from '../league/league.js';
-import { gamePath, useTitle } from '../shell/navigation.js';
+import { gamePath, leaguePath, useTitle } from '../browser/navigation.js';
+import { mostCharacters } from '../keeper/copies.js';
+import { keeper, useKeeper } from '../keeper/keeping.js';
+import { mostKept, type Kept } from '../keeper/shelf.js';
 import { Button } from '../ui/button.js';
 import { CopyField } from '../ui/copy-field.js';
 import { Dialog } from '../ui/dialog.js';
@@ -10,11 +12,8 @@ import { Blank, Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
 import { capitalised, formatMoment } from '../ui/wording.js';
 import { Banner, countKept, describeAlarm, scoresOf } from './alarms.js';
-import { mostCharacters } from './copies.js';
 import { erasesStorage, erasureWarning } from './erasure.js';
-import { keeper, useKeeper } from './keeping.js';
 import { saveEverything, SaveEvidence } from './saving.js';
-import { mostKept, type Kept } from './shelf.js';
 
 const checksAtOnce = 2;
 

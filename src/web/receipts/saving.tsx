@@ -2,14 +2,14 @@ import pLimit from 'p-limit';
 import type { VNode } from 'preact';
 import { stringify } from 'safe-stable-stringify';
 import type { AnyReceipt } from '../../audit/report.js';
-import { save } from '../shell/download-link.js';
-import { tokenToRead } from '../shell/links.js';
-import { client } from '../shell/server.js';
+import { save } from '../browser/download-link.js';
+import { tokenToRead } from '../browser/links.js';
+import { client } from '../browser/server.js';
+import { keeper } from '../keeper/keeping.js';
+import type { Kept } from '../keeper/shelf.js';
 import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';
-import { keeper } from './keeping.js';
-import type { Kept } from './shelf.js';
 
 interface Props {
   /** A game, or the stream of a league that this browser keeps. */

@@ -7,15 +7,15 @@ import { parsePage } from '../../history/line.js';
 import { foldEvents } from '../../history/fold.js';
 import { snapshotFold, viewOf } from '../../projections/project.js';
 import type { GameView } from '../../projections/projection.js';
-import { presenterOf } from '../game/kinds.js';
+import { client } from '../browser/server.js';
 import { Presenting } from '../game/presenter.js';
-import { client } from '../shell/server.js';
+import { keeper } from '../keeper/keeping.js';
+import { presenterOf } from '../kinds/kinds.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Loading, Problem } from '../ui/states.js';
 import { Table } from '../ui/table.js';
 import { useLatest } from '../ui/use-latest.js';
-import { keeper } from './keeping.js';
 
 const detailsAtFirst = 6;
 

@@ -3,11 +3,11 @@ import { useMemo } from 'preact/hooks';
 import type { LeagueTable } from '../../projections/league/view.js';
 import { viewOf } from '../../projections/project.js';
 import type { GameView } from '../../projections/projection.js';
-import { presenterOf } from '../game/kinds.js';
 import { titleFrom } from '../game/presenter.js';
+import { presenterOf } from '../kinds/kinds.js';
 import { weekTitle } from '../league/league.js';
-import type { Filed } from './use-filed.js';
 import { formatMoment } from '../ui/wording.js';
+import type { Filed } from './use-filed.js';
 
 interface Props {
   readonly filed: Filed | undefined;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { GameAudit } from '../../audit/report.js';
-import { Scores } from '../plain/presenter.js';
+import { Scores } from '../kinds/plain.js';
 import { Loading, Problem } from '../ui/states.js';
 import { Replay } from './replay.js';
 import type { Filed } from './use-filed.js';

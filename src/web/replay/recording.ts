@@ -2,7 +2,7 @@ import type { GameEvent } from '../../games/kinds.js';
 import { eventsAsOf } from '../../history/as-of.js';
 import { advance, sentenceOf, type Snapshot } from '../../projections/project.js';
 import { projections } from '../../client/projections.js';
-import { markKindOf, type Mark, type MarkKind } from './marks.js';
+import { markKindOf, type Mark, type MarkKind } from '../past/marks.js';
 
 const checkpointEvery = 64;
 /** How long an event lasts in the replay of a game that has no clock. */

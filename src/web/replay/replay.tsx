@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { viewOf } from '../../projections/project.js';
-import { presenterOf } from '../game/kinds.js';
+import { presenterOf } from '../kinds/kinds.js';
 import { EventList } from './event-list.js';
 import type { Recording } from './recording.js';
 import { Timeline } from './timeline.js';

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { thinMarks } from '../past/marks.js';
+import { Legend, Slider } from '../past/slider.js';
 import { Button } from '../ui/button.js';
 import { isTaken } from '../ui/dialog.js';
 import { useWindowEvent } from '../ui/use-window-event.js';
 import { formatNumber } from '../ui/wording.js';
-import { thinMarks } from './marks.js';
 import type { Recording } from './recording.js';
-import { Legend, Slider } from './slider.js';
 import { speeds, type Playback } from './use-playback.js';
 
 const slots = 100;

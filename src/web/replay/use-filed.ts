@@ -7,7 +7,7 @@ import { damagedHistory, parseEvent } from '../../history/line.js';
 import { describeOfficial } from '../../projections/official-sentences.js';
 import { describePlainly } from '../../projections/plain.js';
 import { attributed } from '../../projections/senders.js';
-import { blobInput } from '../audit/blob-input.js';
+import { blobInput } from '../checker/blob-input.js';
 import { useLatest } from '../ui/use-latest.js';
 import { Recording } from './recording.js';
 

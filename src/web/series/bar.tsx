@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { gamePath } from '../shell/navigation.js';
+import { gamePath } from '../browser/navigation.js';
 import { isWorthShowing, useSeries } from './context.js';
 import { SeriesScore } from './score.js';
 import { wordForGame } from './wording.js';

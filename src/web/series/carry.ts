@@ -1,11 +1,11 @@
 import { hasSeat } from '../../bot/next-seat.js';
 import { hasEnded } from '../../domain/history.js';
 import type { Series } from '../../projections/series/series.js';
-import { handoverChecked } from '../shell/handover.js';
-import { mayPass } from '../shell/patience.js';
-import { client } from '../shell/server.js';
-import { browserSeats, hostToken, invitation, keepSeat, tabSeat, type Seat } from '../shell/tokens.js';
-import { botsOf, keepBot, wakeBots } from '../tetris/bots.js';
+import { botsOf, keepBot, wakeBots } from '../bots/bots.js';
+import { handoverChecked } from '../browser/handover.js';
+import { mayPass } from '../browser/patience.js';
+import { client } from '../browser/server.js';
+import { browserSeats, hostToken, invitation, keepSeat, tabSeat, type Seat } from '../browser/tokens.js';
 
 /** Exchanges what this browser holds for earlier games of a series for the same in this one. It seats no person. */
 export async function carryTokens({ games, rounds }: Series, game: string): Promise<void> {

@@ -1,8 +1,8 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { isDecided, type Series } from '../../projections/series/series.js';
-import { throughAnyFailure } from '../shell/patience.js';
-import { client } from '../shell/server.js';
+import { throughAnyFailure } from '../browser/patience.js';
+import { client } from '../browser/server.js';
 import { useLatest } from '../ui/use-latest.js';
 
 /** The series of the game whose page this is, once that is known. */

@@ -2,13 +2,13 @@ import { useLayoutEffect } from 'preact/hooks';
 import { concatMap, defer, EMPTY, first, tap, timer, type Observable } from 'rxjs';
 import { hasEnded } from '../../domain/history.js';
 import { hasSpareLobby, lastPlayed, type Series } from '../../projections/series/series.js';
-import { throughAnyFailure } from '../shell/patience.js';
-import { address, gamePath, here, navigate, subjectOf } from '../shell/navigation.js';
-import { stored } from '../shell/stored.js';
-import { tabSeat } from '../shell/tokens.js';
+import { address, gamePath, here, navigate, subjectOf } from '../browser/navigation.js';
+import { throughAnyFailure } from '../browser/patience.js';
+import { stored } from '../browser/stored.js';
+import { tabSeat } from '../browser/tokens.js';
 import { useLatest } from '../ui/use-latest.js';
-import { isRematchWaiting } from './context.js';
 import { carryBots, carryTokens } from './carry.js';
+import { isRematchWaiting } from './context.js';
 
 const lookMs = 200;
 /** Nobody is taken away from a correction that they are typing, or from balls that the pad has yet to settle. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { hostToken, useOfficialToken } from '../shell/tokens.js';
-import { client } from '../shell/server.js';
+import { client } from '../browser/server.js';
+import { hostToken, useOfficialToken } from '../browser/tokens.js';
 import { Button } from '../ui/button.js';
 import { Problem } from '../ui/states.js';
 import { useAction } from '../ui/use-action.js';

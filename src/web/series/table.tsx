@@ -8,7 +8,7 @@ import {
   type SeriesRound,
 } from '../../projections/series/series.js';
 import { isRace, resultIn } from '../../projections/series/wording.js';
-import { DownloadLink } from '../shell/download-link.js';
+import { DownloadLink } from '../browser/download-link.js';
 import { Table, type Column } from '../ui/table.js';
 import { formatNumber } from '../ui/wording.js';
 import { useSeries } from './context.js';

@@ -1,7 +1,7 @@
 import { concatWith, defer, NEVER, type Observable } from 'rxjs';
 import type { StandingsFilter } from '../../projections/filters.js';
 import type { Standings } from '../../projections/standings.js';
-import { client } from '../shell/server.js';
+import { client } from '../browser/server.js';
 import type { Following } from '../ui/use-live.js';
 
 /** The present standings are followed, and those of the past are asked for once. */

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { client } from '../shell/server.js';
+import { client } from '../browser/server.js';
 import { useLive } from '../ui/use-live.js';
 import { bowlerColumns, Bowlers, Players } from './tables.js';
 

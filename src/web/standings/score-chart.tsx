@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { StandingsFilter } from '../../projections/filters.js';
 import type { BowlerStanding } from '../../projections/standings.js';
 import { count } from '../../projections/count.js';
-import { gamePath, momentPath } from '../shell/navigation.js';
+import { gamePath, momentPath } from '../browser/navigation.js';
 import { Problem } from '../ui/states.js';
 import { useLive } from '../ui/use-live.js';
 import { formatDay } from '../ui/wording.js';

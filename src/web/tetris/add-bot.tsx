@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TetrisView } from '../../projections/tetris/view.js';
+import { addBot } from '../bots/bots.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Choice, Field, Form, type Answers } from '../ui/form.js';
-import { addBot } from './bots.js';
 
 const speeds = [
   [4, 'Steady'],

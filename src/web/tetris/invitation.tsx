@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { TetrisView } from '../../projections/tetris/view.js';
-import { useSharedUrl } from '../game/shared-link.js';
-import { gamePath } from '../shell/navigation.js';
+import { useSharedUrl } from '../access/shared-link.js';
+import { gamePath } from '../browser/navigation.js';
 import { QrCode } from '../ui/qr-code.js';
 import { openSeats } from './lobby.js';
 

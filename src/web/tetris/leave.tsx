@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { client } from '../shell/server.js';
-import type { Seat } from '../shell/tokens.js';
+import { client } from '../browser/server.js';
+import type { Seat } from '../browser/tokens.js';
 import { Button } from '../ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { Form } from '../ui/form.js';

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import type { BehaviorSubject } from 'rxjs';
 import type { Remover } from '../../domain/tetris/events.js';
 import type { PlayerView, TetrisView } from '../../projections/tetris/view.js';
-import { client } from '../shell/server.js';
-import { stored } from '../shell/stored.js';
+import { client } from '../browser/server.js';
+import { stored } from '../browser/stored.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 
 /** The name under which this tab sat in a lobby, until that seat was given up. */

@@ -1,7 +1,7 @@
+import { once } from '../browser/once.js';
+import { client } from '../browser/server.js';
+import { keepSeat, ownName, type Seat } from '../browser/tokens.js';
 import { goTo } from '../series/moving-on.js';
-import { once } from '../shell/once.js';
-import { client } from '../shell/server.js';
-import { keepSeat, ownName, type Seat } from '../shell/tokens.js';
 
 /** By game, the name under which its host could not be seated. The lobby tries again, and shows the refusal. */
 export const refusedNames = new Map<string, string>();

@@ -3,8 +3,8 @@ import { BehaviorSubject, type Observable } from 'rxjs';
 import type { ConnectionState } from '../../client/index.js';
 import { spectate, type Sight } from '../../client/live.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
-import { usualToken } from '../shell/links.js';
-import { serverUrl } from '../shell/server.js';
+import { usualToken } from '../browser/links.js';
+import { serverUrl } from '../browser/server.js';
 
 /** The displayed clock needs no finer steps. */
 export const clockStepMs = 100;

@@ -2,7 +2,7 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { animationFrames } from 'rxjs';
 import type { Move } from '../../domain/tetris/commands.js';
 import type { PlayerView } from '../../projections/tetris/view.js';
-import { stored } from '../shell/stored.js';
+import { stored } from '../browser/stored.js';
 import { isTaken } from '../ui/dialog.js';
 import { useCurrent } from '../ui/use-latest.js';
 import { useWindowEvent } from '../ui/use-window-event.js';

@@ -1,10 +1,10 @@
 import { useEffect } from 'preact/hooks';
 import { hasCode } from '../../errors/scorebook-error.js';
 import type { TetrisView } from '../../projections/tetris/view.js';
-import { gamePath } from '../shell/navigation.js';
-import { untilAnswered } from '../shell/patience.js';
-import { client } from '../shell/server.js';
-import { invitation, keepSeat, tabSeat, type Seat } from '../shell/tokens.js';
+import { gamePath } from '../browser/navigation.js';
+import { untilAnswered } from '../browser/patience.js';
+import { client } from '../browser/server.js';
+import { invitation, keepSeat, tabSeat, type Seat } from '../browser/tokens.js';
 import { useCurrent, useLatest } from '../ui/use-latest.js';
 
 interface Invited {

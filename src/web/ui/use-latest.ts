@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { defer, repeat, catchError, EMPTY, map, of, type BehaviorSubject, type ObservableInput } from 'rxjs';
-import { startsAfresh } from '../shell/went-back.js';
+import { startsAfresh } from './went-back.js';
 
 interface Latest<Value> {
   readonly value?: Value;

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { client } from '../../shell/server.js';
+import { client } from '../../browser/server.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { capitalised, formatNames } from '../../ui/wording.js';
 import { useLeague } from '../league.js';
-import { Figure, LineScore, type Subject } from './subject.js';
+import { Figure, LineScore, type Subject } from '../subject.js';
 
 /** The average and handicap in force in a week, or from now on, over the games that they come from. */
 export function BowlerExplained({ bowler, week }: Extract<Subject, { kind: 'bowler' }>): VNode {

@@ -1,15 +1,15 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { address } from '../../shell/navigation.js';
+import { address } from '../../browser/navigation.js';
 import { Button } from '../../ui/button.js';
 import { Dialog } from '../../ui/dialog.js';
 import { useCurrent } from '../../ui/use-latest.js';
 import { formatInstant } from '../../ui/wording.js';
 import { useLeague } from '../league.js';
+import { showTrail, trailIn, type Subject } from '../subject.js';
 import { BowlerExplained } from './bowler.js';
 import { LineExplained } from './line.js';
 import { MatchExplained } from './match.js';
-import { showTrail, trailIn, type Subject } from './subject.js';
 import { TeamExplained } from './team.js';
 
 /** The dialog that explains whichever figure was opened last. */

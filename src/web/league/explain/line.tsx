@@ -7,10 +7,11 @@ import { count } from '../../../projections/count.js';
 import type { CountedLine } from '../../../projections/league/view.js';
 import { FrameDialog } from '../../bowling/frame-dialog.js';
 import { Scoreboard } from '../../bowling/scoreboard.js';
-import { gamePath, momentPath } from '../../shell/navigation.js';
-import { once } from '../../shell/once.js';
-import { client } from '../../shell/server.js';
-import { hostToken } from '../../shell/tokens.js';
+import { gamePath, momentPath } from '../../browser/navigation.js';
+import { once } from '../../browser/once.js';
+import { client } from '../../browser/server.js';
+import { hostToken } from '../../browser/tokens.js';
+import { SignedForm } from '../../corrections/signed-form.js';
 import { Button } from '../../ui/button.js';
 import { Field, Form, type Answers } from '../../ui/form.js';
 import { Icon } from '../../ui/icon.js';
@@ -21,9 +22,9 @@ import { useLeague } from '../league.js';
 import { Amendments } from '../office/amendments.js';
 import { Protests } from '../office/protests.js';
 import { useRecord } from '../office/use-record.js';
-import { RulingForm, SignedForm } from '../signed-form.js';
-import { Figure, type Subject } from './subject.js';
-import { useWeek } from './use-week.js';
+import { RulingForm } from '../ruling-form.js';
+import { Figure, type Subject } from '../subject.js';
+import { useWeek } from '../use-week.js';
 
 type Asked = Extract<Subject, { kind: 'line' }>;
 

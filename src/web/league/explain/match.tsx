@@ -6,8 +6,8 @@ import { Loading, Problem } from '../../ui/states.js';
 import { Table, type Column } from '../../ui/table.js';
 import { matchNote, matchTitle } from '../league.js';
 import { Adjustments } from '../sheet/standings.js';
-import { Figure, LineScore, type Subject } from './subject.js';
-import { useWeek } from './use-week.js';
+import { Figure, LineScore, type Subject } from '../subject.js';
+import { useWeek } from '../use-week.js';
 
 export function MatchExplained({ week, team, number }: Extract<Subject, { kind: 'match' }>): VNode {
   const { value: table, error } = useWeek(week);

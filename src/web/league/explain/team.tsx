@@ -3,9 +3,9 @@ import { count } from '../../../projections/count.js';
 import { Table } from '../../ui/table.js';
 import { formatNumber } from '../../ui/wording.js';
 import { useLeague } from '../league.js';
-import { tieBreakInWords } from '../office/rules.js';
+import { tieBreakInWords } from '../sheet/rules.js';
 import { Adjustments } from '../sheet/standings.js';
-import { Figure } from './subject.js';
+import { Figure } from '../subject.js';
 
 export function TeamExplained({ team }: { readonly team: string }): VNode {
   const { table, asOf } = useLeague();

@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { MatchResult } from '../../../projections/league/view.js';
 import { Confirmed } from '../../access/confirmed.js';
-import { useSharedUrl } from '../../game/shared-link.js';
-import { grantIdOf } from '../../shell/links.js';
-import { client } from '../../shell/server.js';
+import { useSharedUrl } from '../../access/shared-link.js';
+import { grantIdOf } from '../../browser/links.js';
+import { leaguePath } from '../../browser/navigation.js';
+import { client } from '../../browser/server.js';
 import { Button } from '../../ui/button.js';
 import { CopyField } from '../../ui/copy-field.js';
 import { Icon } from '../../ui/icon.js';
@@ -12,7 +13,7 @@ import { QrCode } from '../../ui/qr-code.js';
 import { Blank, Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { formatMoment } from '../../ui/wording.js';
-import { leaguePath, matchNote, matchTitle, useLeague, weekTitle } from '../league.js';
+import { matchNote, matchTitle, useLeague, weekTitle } from '../league.js';
 import { Unpaired } from './unpaired.js';
 
 /** A card for each pair of lanes, to print and hand out. */

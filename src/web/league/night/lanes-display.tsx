@@ -4,16 +4,17 @@ import { of, type Observable } from 'rxjs';
 import type { ConnectionState } from '../../../client/index.js';
 import type { BowlingView } from '../../../projections/bowling/view.js';
 import type { MatchResult } from '../../../projections/league/view.js';
+import { asCounted } from '../../bowling/as-counted.js';
+import { bowling } from '../../bowling/presenter.js';
 import { Scoreboard } from '../../bowling/scoreboard.js';
-import { presenterOf } from '../../game/kinds.js';
+import { leaguePath } from '../../browser/navigation.js';
+import { client } from '../../browser/server.js';
 import { Presenting } from '../../game/presenter.js';
-import { useKeeping } from '../../receipts/keeping.js';
-import { client } from '../../shell/server.js';
+import { useKeeping } from '../../game/use-keeping.js';
 import { Icon } from '../../ui/icon.js';
 import { useLatest } from '../../ui/use-latest.js';
-import { leaguePath, matchTitle, useLeague, weekTitle } from '../league.js';
+import { matchTitle, useLeague, weekTitle } from '../league.js';
 import { MatchScore } from '../sheet/match-score.js';
-import { asCounted } from './as-counted.js';
 import { latestGame } from './lanes-page.js';
 
 /** For a screen: one team's match from game to game, or with no team the totals of all the week's matches. */
@@ -58,7 +59,7 @@ export function LanesDisplay({ team }: { readonly team: string }): VNode {
         ))}
       </div>
       {view && match && (
-        <Presenting value={presenterOf(view.kind)}>
+        <Presenting value={bowling}>
           <KeptBoard key={view.game} view={view} match={match} connection={connection} />
         </Presenting>
       )}

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { amendAddress } from '../../shell/navigation.js';
+import { amendAddress, leaguePath } from '../../browser/navigation.js';
 import { Segments } from '../../ui/segments.js';
 import { Blank, Loading } from '../../ui/states.js';
-import { comingWeek, leaguePath, useLeague } from '../league.js';
+import { comingWeek, useLeague } from '../league.js';
 import { WeekChoice } from '../week-choice.js';
 import { LaneLinks } from './lane-links.js';
 import { RecapPage } from './recap-page.js';

@@ -3,18 +3,19 @@ import { useState } from 'preact/hooks';
 import type { Client } from '../../../client/index.js';
 import { questionsOf, withAnswer } from '../../../errors/question.js';
 import type { SheetOptions } from '../../../files/sheets/options.js';
-import { bytesOf } from '../../files/dropped.js';
-import { ImportOutcome } from '../../files/import-outcome.js';
-import { Reading } from '../../files/reading.js';
-import { useReading } from '../../files/use-reading.js';
-import { client } from '../../shell/server.js';
+import { bytesOf } from '../../browser/file-bytes.js';
+import { leaguePath } from '../../browser/navigation.js';
+import { client } from '../../browser/server.js';
+import { Changes } from '../../corrections/changes.js';
+import { ImportOutcome } from '../../sheets/import-outcome.js';
+import { Reading } from '../../sheets/reading.js';
+import { useReading } from '../../sheets/use-reading.js';
 import { Form } from '../../ui/form.js';
 import { Icon } from '../../ui/icon.js';
 import { Questions } from '../../ui/questions.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
-import { Changes } from '../changes.js';
-import { leaguePath, useLeague } from '../league.js';
+import { useLeague } from '../league.js';
 
 type ImportReport = Awaited<ReturnType<Client['leagues']['import']>>;
 

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
+import { leaguePath } from '../../browser/navigation.js';
 import { Blank } from '../../ui/states.js';
-import { leaguePath, useLeague } from '../league.js';
+import { useLeague } from '../league.js';
 
 export function Unpaired(): VNode {
   const { name, table } = useLeague();

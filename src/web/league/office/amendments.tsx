@@ -3,16 +3,16 @@ import { useState } from 'preact/hooks';
 import { categoryOf } from '../../../history/streams.js';
 import type { LeagueAmendment } from '../../../projections/league/view.js';
 import { hostInLeague } from '../../../projections/senders.js';
-import { SentBy } from '../../audit/origin.js';
+import { SentBy } from '../../access/origin.js';
+import { leaguePath, momentPath } from '../../browser/navigation.js';
+import { client } from '../../browser/server.js';
+import { Changes } from '../../corrections/changes.js';
 import { BeforeAndAfter } from '../../past/before-and-after.js';
-import { momentPath } from '../../shell/navigation.js';
-import { client } from '../../shell/server.js';
 import { Button } from '../../ui/button.js';
 import { Loading, Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { formatMoment } from '../../ui/wording.js';
-import { Changes } from '../changes.js';
-import { leaguePath, useLeague } from '../league.js';
+import { useLeague } from '../league.js';
 
 const page = 30;
 

@@ -1,12 +1,8 @@
 import type { VNode } from 'preact';
-import { storedMoment } from '../../audit/audit-page.js';
-import { GameReport } from '../../audit/game-report.js';
-import { auditServed } from '../../audit/served.js';
-import { useAudit } from '../../audit/use-audit.js';
-import { DownloadLink } from '../../shell/download-link.js';
-import { navigate } from '../../shell/navigation.js';
+import { DownloadLink } from '../../browser/download-link.js';
+import { leaguePath, navigate } from '../../browser/navigation.js';
 import { Button } from '../../ui/button.js';
-import { downloadPath, leaguePath, useLeague } from '../league.js';
+import { downloadPath, useLeague } from '../league.js';
 
 export function LeagueAudit(): VNode {
   const { name } = useLeague();
@@ -24,20 +20,7 @@ export function LeagueAudit(): VNode {
   );
 }
 
-/** The report, as of the moment when it was opened. A season is too long to audit again after every ball. */
-export function LeagueAuditPage(): VNode {
-  const { name, stream } = useLeague().table;
-  const auditing = useAudit((question, watching) => auditServed({ stream, league: name }, question, watching), [name]);
-  const side = (
-    <section class="card stack unprinted">
-      <h2>Evidence</h2>
-      <Downloads />
-    </section>
-  );
-  return <GameReport auditing={auditing} game={stream} linkTo={storedMoment} side={side} />;
-}
-
-function Downloads(): VNode {
+export function Downloads(): VNode {
   const { name } = useLeague();
   return (
     <>

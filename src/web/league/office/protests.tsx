@@ -2,16 +2,17 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Protest } from '../../../projections/league/view.js';
 import { hostInLeague } from '../../../projections/senders.js';
-import { Origin } from '../../audit/origin.js';
+import { Origin } from '../../access/origin.js';
+import { leaguePath } from '../../browser/navigation.js';
+import { once } from '../../browser/once.js';
+import { client } from '../../browser/server.js';
+import { ownName } from '../../browser/tokens.js';
 import { BeforeAndAfter } from '../../past/before-and-after.js';
-import { once } from '../../shell/once.js';
-import { client } from '../../shell/server.js';
-import { ownName } from '../../shell/tokens.js';
 import { Button } from '../../ui/button.js';
 import { Choice, Field, Form, type Answers } from '../../ui/form.js';
 import { capitalised } from '../../ui/wording.js';
-import { Figure } from '../explain/subject.js';
-import { leaguePath, useLeague } from '../league.js';
+import { useLeague } from '../league.js';
+import { Figure } from '../subject.js';
 
 const rulings = [
   ['upheld', 'Upheld: the protest is right'],

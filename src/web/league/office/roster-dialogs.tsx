@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { BowlerRow } from '../../../projections/league/view.js';
-import { client } from '../../shell/server.js';
+import { client } from '../../browser/server.js';
 import { Choice, Field, Form, type Answers } from '../../ui/form.js';
 import { Problem } from '../../ui/states.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { useLeague } from '../league.js';
-import { RulingForm, useSend } from '../signed-form.js';
+import { RulingForm, useSend } from '../ruling-form.js';
 import { ActionsDialog } from './actions-dialog.js';
 
 interface Closing {

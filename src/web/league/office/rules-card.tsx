@@ -7,9 +7,9 @@ import { Dialog } from '../../ui/dialog.js';
 import { Field } from '../../ui/form.js';
 import { useLeague } from '../league.js';
 import { NewLeagueDialog } from '../new-league.js';
-import { RulingForm } from '../signed-form.js';
-import { changedRules, RuleFields } from './rule-fields.js';
-import { describeRules } from './rules.js';
+import { changedRules, RuleFields } from '../rule-fields.js';
+import { RulingForm } from '../ruling-form.js';
+import { describeRules } from '../sheet/rules.js';
 
 export function RulesCard(): VNode {
   const { name, table, token } = useLeague();

@@ -5,9 +5,9 @@ import type { ScheduledMatch, ScheduledWeek } from '../../../projections/league/
 import { Button } from '../../ui/button.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Choice, Field, Form, Input, type Answers } from '../../ui/form.js';
-import { useWeek } from '../explain/use-week.js';
 import { gameNumbers, matchTitle, useLeague } from '../league.js';
-import { RulingForm, useSend } from '../signed-form.js';
+import { RulingForm, useSend } from '../ruling-form.js';
+import { useWeek } from '../use-week.js';
 import { ActionsDialog } from './actions-dialog.js';
 
 interface Closing {

@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import type { ScheduledWeek } from '../../../projections/league/view.js';
 import { Button } from '../../ui/button.js';
 import { Blank } from '../../ui/states.js';
-import { Figure } from '../explain/subject.js';
 import { matchNote, matchTitle, useLeague, weekTitle } from '../league.js';
 import { RoundBadge } from '../sheet/weekly-sheet.js';
+import { Figure } from '../subject.js';
 import { DrawDialog, MatchDialog, WeekDialog } from './schedule-dialogs.js';
 import { RoundDialog, SplitDialog } from './season-dialogs.js';
 

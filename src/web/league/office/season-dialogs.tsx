@@ -4,7 +4,7 @@ import type { LeagueCommand } from '../../../domain/league/commands.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Choice, Field, Form, type Answers } from '../../ui/form.js';
 import { useLeague } from '../league.js';
-import { RulingForm, useSend } from '../signed-form.js';
+import { RulingForm, useSend } from '../ruling-form.js';
 import { ActionsDialog } from './actions-dialog.js';
 
 interface Closing {

@@ -3,15 +3,16 @@ import { useRef, useState } from 'preact/hooks';
 import { isSameName } from '../../../domain/league/spelling.js';
 import { answerTo, question, unanswered, type Answers } from '../../../errors/question.js';
 import type { BowlerRow } from '../../../projections/league/view.js';
+import { leaguePath } from '../../browser/navigation.js';
+import { AskingForm } from '../../ui/asking-form.js';
 import { Button } from '../../ui/button.js';
 import { FieldProblem } from '../../ui/field-problems.js';
 import { Input, type Answers as Typed } from '../../ui/form.js';
 import { Blank } from '../../ui/states.js';
 import { Table, type Column } from '../../ui/table.js';
-import { AskingForm } from '../../ui/asking-form.js';
-import { Figure } from '../explain/subject.js';
-import { leaguePath, rosterOf, useLeague } from '../league.js';
-import { useSend } from '../signed-form.js';
+import { rosterOf, useLeague } from '../league.js';
+import { useSend } from '../ruling-form.js';
+import { Figure } from '../subject.js';
 import { BowlerDialog, TeamDialog } from './roster-dialogs.js';
 
 export function TeamsPage(): VNode {

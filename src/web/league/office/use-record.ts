@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { LeagueRecord } from '../../../client/index.js';
-import { client } from '../../shell/server.js';
+import { client } from '../../browser/server.js';
 import { useLatest } from '../../ui/use-latest.js';
 import { useLeague } from '../league.js';
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { BowlerRow, High, Highs } from '../../../projections/league/view.js';
 import { Table } from '../../ui/table.js';
-import { Figure, type Subject } from '../explain/subject.js';
 import { rosterOf, useLeague } from '../league.js';
+import { Figure, type Subject } from '../subject.js';
 
 /** The bowlers by team, each in the order of its roster, and then the substitutes. */
 export function BowlerAverages(): VNode | null {

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { teamPinsOf } from '../../../projections/league/matches.js';
 import type { MatchResult } from '../../../projections/league/view.js';
+import { leaguePath } from '../../browser/navigation.js';
 import { classes } from '../../ui/button.js';
-import { Figure } from '../explain/subject.js';
-import { gameNumbers, leaguePath, matchNote, matchTitle, useLeague } from '../league.js';
+import { gameNumbers, matchNote, matchTitle, useLeague } from '../league.js';
+import { Figure } from '../subject.js';
 
 /** A match's totals with handicap, game by game, and its points as they stand. */
 export function MatchScore({ match }: { readonly match: MatchResult }): VNode {

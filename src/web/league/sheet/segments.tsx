@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import { segmentInWords, winnersInWords } from '../../../projections/league/sentences.js';
 import { Button } from '../../ui/button.js';
 import { Table } from '../../ui/table.js';
-import { Figure } from '../explain/subject.js';
 import { useLeague } from '../league.js';
 import { NewLeagueDialog } from '../new-league.js';
+import { Figure } from '../subject.js';
 
 export function Champion(): VNode | null {
   const { name, table, token } = useLeague();

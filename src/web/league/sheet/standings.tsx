@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { count } from '../../../projections/count.js';
 import type { Adjustment, TeamRow } from '../../../projections/league/view.js';
 import { hostInLeague } from '../../../projections/senders.js';
-import { SentBy } from '../../audit/origin.js';
+import { SentBy } from '../../access/origin.js';
 import { Table, type Column } from '../../ui/table.js';
 import { formatNumber } from '../../ui/wording.js';
-import { Figure } from '../explain/subject.js';
 import { useLeague } from '../league.js';
+import { Figure } from '../subject.js';
 
 export function TeamStandings(): VNode {
   const { teams, segments, adjustments } = useLeague().table;

@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
 import { comingAfter } from '../../../projections/league/coming.js';
 import type { ScheduledWeek } from '../../../projections/league/view.js';
-import { DownloadLink } from '../../shell/download-link.js';
+import { DownloadLink } from '../../browser/download-link.js';
+import { leaguePath } from '../../browser/navigation.js';
 import { Button } from '../../ui/button.js';
 import { Blank } from '../../ui/states.js';
-import { downloadPath, leaguePath, matchNote, matchTitle, roundTitle, useLeague, weekTitle } from '../league.js';
-import { describeRules } from '../office/rules.js';
+import { downloadPath, matchNote, matchTitle, roundTitle, useLeague, weekTitle } from '../league.js';
 import { WeekChoice } from '../week-choice.js';
 import { BowlerAverages, SeasonHighs } from './bowlers.js';
 import { MatchScore } from './match-score.js';
 import { TeamPlaces } from './places.js';
+import { describeRules } from './rules.js';
 import { Champion, SegmentStandings } from './segments.js';
 import { TeamStandings } from './standings.js';
 

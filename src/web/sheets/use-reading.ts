@@ -1,0 +1,53 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { SheetOptions, SheetReading } from '../../files/sheets/options.js';
+import { bytesOf } from '../browser/file-bytes.js';
+import { client } from '../browser/server.js';
+import { stored } from '../browser/stored.js';
+import { useLatest } from '../ui/use-latest.js';
+
+interface Understood {
+  readonly reading: SheetReading;
+  readonly options: SheetOptions;
+  readonly remember: () => void;
+}
+
+interface SheetInHand {
+  /** What `Reading` shows. Until the server has answered a choice, `reading` is that of the choice before. */
+  readonly shown:
+    | {
+        readonly reading: SheetReading;
+        readonly options: SheetOptions;
+        readonly onChange: (options: SheetOptions) => void;
+      }
+    | undefined;
+  /** The latest choice, once it is known to read the sheet. Nothing may be stored by any other. */
+  readonly usable: SheetOptions | undefined;
+  readonly error: unknown;
+}
+
+/** How a sheet is read, with what the user chooses. */
+export function useReading(file: File): SheetInHand {
+  const [chosen, onChange] = useState<SheetOptions>();
+  const { value, error } = useLatest(() => understand(file, chosen), [file, chosen]);
+  useLayoutEffect(() => {
+    if (chosen) value?.remember();
+  }, [value]);
+  const options = chosen ?? value?.options ?? {};
+  const isUsable = value?.options === options && !error && !value.reading.problem;
+  return {
+    shown: value && { reading: value.reading, options, onChange },
+    usable: isUsable ? options : undefined,
+    error,
+  };
+}
+
+/** What was chosen for a sheet is remembered for any with the same headers. Its encoding may not hold for the next. */
+async function understand(file: File, chosen: SheetOptions | undefined): Promise<Understood> {
+  const bytes = await bytesOf(file);
+  const unaided = await client.describeSheet(bytes);
+  const headers = unaided.columns.map(({ header }) => header).join();
+  const memory = headers ? stored<SheetOptions>('localStorage', `sheet.${headers}`, {}) : undefined;
+  const options = chosen ?? memory?.value ?? {};
+  const reading = Object.keys(options).length > 0 ? await client.describeSheet(bytes, options) : unaided;
+  return { reading, options, remember: () => memory?.next({ columns: options.columns, dateOrder: options.dateOrder }) };
+}
