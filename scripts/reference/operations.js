@@ -34,7 +34,7 @@ const builtOnOperations = [
   '`feed(options)` and `results(options)` are async iterables of every event, or every final score, each with its cursor. They take `after`, `kind`, `league`, `place` and `signal`.',
   '`watchList`, `watchStandings`, `watchSeries`, `watchLeague` and `watchProjection` are `live.list`, `live.standings`, `live.series`, `live.league` and `live.projection`. A client’s live list holds the newest 1,000 games at most.',
   '`close()` completes the Observables. The library first waits for the commands under way, and then closes the store.',
-  'Only the library has `subscribe(name, handler, options)` and `auditAll()`. Only a client has `play(game, token)`, and `shareUrl()`, the address from which to build links for other people.',
+  'Only the library has `subscribe(name, handler, options)` and `auditAll()`, which take no token. Only a client has `play(game, token)`, and `shareUrl()`, the address from which to build links for other people.',
 ].map(line => line.replaceAll('’', "'"));
 
 export function operationsPage() {

@@ -89,7 +89,8 @@ function clientClosed(): ScorebookError {
 
 /** `list` is the one method without a route of its own, because a server gives games a page at a time. */
 async function listAll(http: Http, filter: Input, token: string | undefined): Promise<GameSummary[]> {
-  const limit = Number(filter.limit ?? Infinity);
+  const { limit = Infinity } = filter;
+  if (typeof limit !== 'number') throw new ScorebookError('query.invalid', '"limit" must be a number.');
   const found: GameSummary[] = [];
   let { after } = filter;
   do {

@@ -1,10 +1,12 @@
 import { defer, map, type Observable } from 'rxjs';
 import { isSkipped, type GameAudit } from '../audit/report.js';
-import type { Book, Declared, Following, Methods, NeedsTheStore } from '../book/book.js';
+import type { Acting, Book, Declared, Following, Methods, NeedsTheStore } from '../book/book.js';
 import { bookOver, type Transport } from '../book/methods.js';
+import { requireKnownOptions } from '../errors/unknown-option.js';
 import type { GameDefinition } from '../games/definition.js';
 import type { FeedEvent, KindIn, Named } from '../games/kinds.js';
 import { fromJson } from '../io/json.js';
+import { readerOfGame } from '../operations/access/reading-rules.js';
 import { Followers } from '../services/feeds/followers.js';
 import { SubscriptionService, type SubscribeOptions } from '../services/feeds/subscription-service.js';
 import type { Subscription } from '../services/feeds/subscription-service.js';
@@ -57,7 +59,8 @@ export function scorebookOver<G extends GameDefinition, P extends ProjectionDefi
   const book = Object.assign(bookOver<G, string | undefined>(inProcess(container)), {
     subscribe: (name: string, handler: (item: never) => unknown, options: SubscribeOptions = {}) =>
       get(SubscriptionService).subscribe(name, handler, options),
-    async *auditAll() {
+    async *auditAll(options: object = {}) {
+      requireKnownOptions(options, []);
       for await (const audit of get(AuditService).of(wholeStore, {})) if (!isSkipped(audit)) yield audit;
     },
   });
@@ -80,6 +83,8 @@ function inProcess({ get, close }: OpenContainer): Transport {
       onConnection?.('open');
       return source;
     });
+  const ofGame = <Value>(game: string, { token }: Acting, source: Observable<Value>): Observable<Value> =>
+    dispatcher.guarded(readerOfGame, { game }, local(token), source);
   return {
     signatures,
     call: (name, input, { token, actor }) => dispatcher.call(named(name), input, local(token, actor)),
@@ -87,9 +92,9 @@ function inProcess({ get, close }: OpenContainer): Transport {
       const answers = dispatcher.watch(named(name), input, local(following.token));
       return open(answers, following).pipe(map(({ json }) => fromJson(json) ?? undefined));
     },
-    watch: (game, following) => open(followers.watch(game), following).pipe(map(ownView)),
-    replay: game => followers.replay(game).pipe(map(ownView)),
-    events: (game, after, following) => open(followers.events(game, after), following),
+    watch: (game, following) => ofGame(game, following, open(followers.watch(game), following)).pipe(map(ownView)),
+    replay: (game, acting) => ofGame(game, acting, followers.replay(game)).pipe(map(ownView)),
+    events: (game, after, following) => ofGame(game, following, open(followers.events(game, after), following)),
     feed(name, options, { onConnection }) {
       onConnection?.('open');
       return followers.pull(name, options);

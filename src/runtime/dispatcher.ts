@@ -56,6 +56,19 @@ export class Dispatcher {
     );
   }
 
+  /** For a stream that is no query: it begins once its caller is let in, and fails when they no longer would be. */
+  guarded<Value>(
+    access: AccessRule<never>,
+    input: object,
+    caller: Caller,
+    source: Observable<Value>,
+  ): Observable<Value> {
+    if (isOwner(caller)) return source;
+    return defer(() => this.identify(access, input, caller)).pipe(
+      concatMap(() => source.pipe(takeUntil(this.whileAdmitted(access, input, caller)))),
+    );
+  }
+
   async admit(operation: Operation, given: Input, caller: Caller): Promise<Admitted> {
     const input = operation.parse(given);
     const { isRemote, send, leaving } = caller;

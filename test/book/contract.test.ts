@@ -1,10 +1,10 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { firstValueFrom, toArray } from 'rxjs';
+import { firstValueFrom, from, lastValueFrom, tap, toArray } from 'rxjs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../src/client/index.js';
 import { methods } from '../../src/client/routes.js';
-import { ask, bowling, roll, serveInProcess } from '../server/serving.js';
+import { ask, bowling, roll, serveInProcess, until } from '../server/serving.js';
 import { furnished, methodOf, outcomeOf } from './samples.js';
 
 const names = Object.keys(methods);
@@ -100,6 +100,7 @@ test('bad input is refused alike', async () => {
     each => each.send(game, roll(1), { token, expectedRevision: 0 }),
     each => each.send(game, roll(1), { token, sender: 'host' }),
     each => each.list({ limit: 0 }).catch(error => Promise.reject({ code: error.code })),
+    each => each.list({ limit: null }).catch(error => Promise.reject({ code: error.code })),
     each => each.standings({ basis: 200 }),
     each => each.history(undefined),
     each => firstValueFrom(each.events(game, { after: -5 })),
@@ -126,6 +127,36 @@ test('bad input is refused alike', async () => {
     expect(local.code, String(mistake)).toBeDefined();
     expect(remote, String(mistake)).toEqual(local);
   }
+});
+
+test.each(['watch', 'replay', 'events'])("%s keeps a hidden game from every token but the operator's", async method => {
+  const { book, client, operatorToken } = await serveInProcess();
+  const { game, token } = await book.create(bowling);
+  await book.hide(game, { reason: 'A rude name' });
+  for (const each of [book, client]) {
+    await expect(firstValueFrom(each[method](game, { token }))).rejects.toMatchObject({ code: 'game.hidden' });
+    expect(await firstValueFrom(each[method](game, { token: operatorToken }))).toMatchObject({ game });
+  }
+  expect(await firstValueFrom(book[method](game))).toMatchObject({ game });
+});
+
+test.each(['watch', 'events'])('%s shuts a token out when its game is hidden', async method => {
+  const { book, client } = await serveInProcess();
+  const { game, token } = await book.create(bowling);
+  let heard = 0;
+  const ends = [book, client].map(each =>
+    outcomeOf(lastValueFrom(each[method](game, { token }).pipe(tap(() => heard++)))),
+  );
+  await until(() => expect(heard).toBe(2));
+  await book.hide(game, { reason: 'A rude name' });
+  expect(await Promise.all(ends)).toMatchObject([{ code: 'game.hidden' }, { code: 'game.hidden' }]);
+});
+
+test('what only the owner of the store may do is not done for a token', async () => {
+  const { book } = await serveInProcess();
+  const { token } = await book.create(bowling);
+  await expect(firstValueFrom(from(book.auditAll({ token })))).rejects.toMatchObject(invalid);
+  expect(() => book.subscribe('all', () => {}, { token })).toThrow('"token"');
 });
 
 test('a command id is one id, through the library and through a client', async () => {
