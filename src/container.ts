@@ -130,7 +130,7 @@ const tables = (settings: Settings, folder: string | undefined, get: Resolve): C
       }),
     );
     const openReadModels = async (): Promise<ReadModels> =>
-      new (await builtIn.get()).ReadModels(await engine.get(), (await plans.get())[0], get(Store));
+      new (await builtIn.get()).ReadModels(await engine.get(), (await plans.get())[0], get(Store), get(Time));
     const openOwn = async (): Promise<OwnProjections> =>
       new (await import('./services/tables/own-projections.js')).OwnProjections(await engine.get(), own);
     bind(OwnPlans).toConstantValue(own);

@@ -13,7 +13,6 @@ import type { Resolved } from '../runtime/job.js';
 import { action, query } from '../runtime/operation.js';
 import { lister, reader } from './access/reading-rules.js';
 import { libraryOnly } from './access/rules.js';
-import { CommandService } from '../services/games/command-service.js';
 import { GameQueries } from '../services/games/game-queries.js';
 import { momentsOfLeague } from './leagues/moments.js';
 import { LeagueReader } from '../services/leagues/reader.js';
@@ -94,9 +93,9 @@ export const display = query({
   args: [['place', placeSchema]],
   access: reader,
   http: { route: 'GET /api/display', id: 'getDisplay' },
-  needs: { readModels: LazyReadModels, commands: CommandService },
-  run: async ({ place }, { readModels, commands }): Promise<{ readonly game: string | null }> => ({
-    game: (await (await readModels.get()).displayed(place, commands.now())) ?? null,
+  needs: { readModels: LazyReadModels },
+  run: async ({ place }, { readModels }): Promise<{ readonly game: string | null }> => ({
+    game: (await (await readModels.get()).displayed(place)) ?? null,
   }),
 });
 

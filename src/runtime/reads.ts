@@ -22,7 +22,8 @@ export interface Traceable<Service> {
 
 export function trace(service: object, reads: Reads): object {
   if ('traced' in service) return (service as Traceable<object>).traced(reads);
-  reads.prefixes.push('');
+  // A list of definitions reads nothing.
+  if (!Array.isArray(service)) reads.prefixes.push('');
   return service;
 }
 

@@ -1,11 +1,14 @@
-import { Subject } from 'rxjs';
+import { firstValueFrom, Subject } from 'rxjs';
 import { expect, test, vi } from 'vitest';
+import { methods } from '../../src/client/routes.js';
+import { Dispatcher } from '../../src/runtime/dispatcher.js';
 import { Forms } from '../../src/runtime/forms.js';
 import { LiveQueries } from '../../src/runtime/live-queries.js';
+import { bearsOn } from '../../src/runtime/reads.js';
 import { bowl, openBook } from '../books.js';
 import { valuesOf } from '../feeds/following.js';
 import { roll, until } from '../server/serving.js';
-import { furnished } from './samples.js';
+import { furnished, methodOf } from './samples.js';
 
 test('a commit wakes only the queries that read its stream', async () => {
   const { book, game } = await furnished();
@@ -33,6 +36,18 @@ test('a commit wakes only the queries that read its stream', async () => {
   await book.send(game, roll(2));
   await until(() => expect(quiet.map(seen => seen.length)).toEqual([2, 2, 2, 1]));
   expect(league.at(-1)).toEqual(await book.league('Duos'));
+});
+
+test('no query is woken by a stream that it cannot have read', async () => {
+  const { book, calls, tokens } = await furnished();
+  const runs = vi.spyOn(Dispatcher.prototype, 'watch');
+  const wokenByAll = [];
+  for (const [name] of Object.entries(methods).filter(([, { kind }]) => kind === 'query')) {
+    await firstValueFrom(methodOf(book.live, name)(...calls[name], { token: tokens.operator }));
+    const { reads } = await firstValueFrom(runs.mock.results.at(-1)!.value);
+    if (['0123456789abcdef', 'league-0123'].every(bearsOn(reads))) wokenByAll.push(name);
+  }
+  expect(wokenByAll).toEqual([]);
 });
 
 test('a query hears of a stream that did not exist when it read', async () => {

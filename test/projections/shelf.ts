@@ -48,7 +48,7 @@ export async function openShelf() {
         folder: file === ':memory:' ? undefined : dirname(file),
       });
       onTestFinished(() => engine.close());
-      const models = new ReadModels(engine, plan, store);
+      const models = new ReadModels(engine, plan, store, Date);
       return Object.assign(models, { rebuild: () => engine.rebuild(), close: () => engine.close() });
     },
   };

@@ -37,12 +37,13 @@ export class ReadModels implements Traceable<ReadModels> {
     private readonly engine: Engine,
     private readonly plan: Plan,
     private readonly store: StreamSource,
+    private readonly time: { now(): number },
     private readonly kept = { standings: new StandingsReader(engine.totals), spotCheck: new SpotCheck(store) },
     private readonly reads?: Reads,
   ) {}
 
   traced(reads: Reads): ReadModels {
-    return new ReadModels(this.engine, this.plan, this.store, this.kept, reads);
+    return new ReadModels(this.engine, this.plan, this.store, this.time, this.kept, reads);
   }
 
   /** Newest first. */
@@ -76,9 +77,9 @@ export class ReadModels implements Traceable<ReadModels> {
     return this.engine.read(timelinePlan, undefined, cut => stopsOf(this.engine.totals, cut, league));
   }
 
-  /** The game that the display of a place shows at some time. */
-  displayed(place: string, now: number): Promise<string | undefined> {
-    return this.#read({}, cut => displayedGame(cut, this.#openersAt(cut), place, now));
+  /** The game that the display of a place shows now. */
+  displayed(place: string): Promise<string | undefined> {
+    return this.#read({}, cut => displayedGame(cut, this.#openersAt(cut), place, this.time.now()));
   }
 
   /** `kind` is given if the answer depends on games of that kind alone. */
