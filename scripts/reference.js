@@ -24,9 +24,10 @@ for (const [path, blocksOf] of Object.entries(pages)) {
 
 for (const [path, unformatted] of Object.entries(files)) {
   const text = await format(unformatted, { ...(await resolveConfig(path)), filepath: path });
+  if (existsSync(path) && readFileSync(path, 'utf8') === text) continue;
   if (!process.argv.includes('--check')) {
     writeFileSync(path, text);
-  } else if (!existsSync(path) || readFileSync(path, 'utf8') !== text) {
+  } else {
     console.error(`${path} is stale. Run "npm run reference".`);
     process.exitCode = 1;
   }

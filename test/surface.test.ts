@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { allCalls } from '../src/cli/all-calls.js';
 import { declare } from '../src/cli/program.js';
 import { Session } from '../src/cli/session.js';
+import { methods } from '../src/client/routes.js';
 import { streamTypesWith } from '../src/games/stream-types.js';
 import { ask, hostMatch, serveInProcess } from './server/serving.js';
 
@@ -72,4 +73,13 @@ test('the public surface is the one in surface.txt, and the manual shows all of 
     groups.flatMap(([group, members]) => members.filter(name => !isShown(name)).map(name => `${group}: ${name}`)),
   ).toEqual([]);
   await expect(`${lines.sort().join('\n')}\n`).toMatchFileSnapshot('surface.txt');
+});
+
+test('every type that the reference gives as a result is exported', () => {
+  const { operations } = JSON.parse(readFileSync('dist/server/answers.json', 'utf8'));
+  const given = Object.keys(methods).flatMap(name => operations[name].gives?.match(/\b[A-Z]\w+/g) ?? []);
+  for (const entry of ['index', 'client/index']) {
+    const exported = exportsOf(entry);
+    expect([...new Set(given)].filter(name => !exported.includes(name))).toEqual([]);
+  }
 });
