@@ -7,6 +7,7 @@ import { draw } from '../../src/domain/league/draw.js';
 import { tieBreaks } from '../../src/domain/league/settings.js';
 import { weekOf } from '../../src/domain/league/state.js';
 import type { GameRecord } from '../../src/projections/league/game-record.js';
+import { patched } from '../../src/projections/league/patched-map.js';
 import { seasonOf } from '../../src/projections/league/season.js';
 import { tableOf } from '../../src/projections/league/table.js';
 import { rounds } from '../effort.js';
@@ -193,7 +194,8 @@ test('a season that takes over from an earlier one equals the same season counte
     for (const { at, abandoned, ...edit } of edits) {
       const record = [...season.games.values()][at % season.games.size]!;
       const lines = record.lines.map(line => ({ ...line, score: edit.score, starter: edit.starter ?? line.starter }));
-      const records = new Map(season.games).set(record.game, { ...record, abandoned, lines });
+      const withEdit = patched(season.games, new Map([[record.game, { ...record, abandoned, lines }]]));
+      const records = at % 3 === 0 ? new Map(withEdit) : withEdit;
       const [earlier, copy] = [season, structuredClone(season.weeks)];
       season = seasonOf(earlier.state, records, earlier);
       const afresh = seasonOf(earlier.state, records);

@@ -6,6 +6,7 @@ import { entriesOf } from '../../domain/persistent-list.js';
 import type { Recorded } from '../../domain/history.js';
 import { renameIn } from '../bowling/changes.js';
 import { beginsBowling, foldBowling } from '../bowling/projection.js';
+import type { Lookup } from './patched-map.js';
 import { GameSteps, type GameStep } from './steps.js';
 import type { CountedLine } from './view.js';
 
@@ -36,7 +37,7 @@ export interface RecordedLine extends Pick<Line, 'name' | 'teamName' | 'opponent
   readonly stated: { readonly total: number | null; readonly handicap: number | null };
 }
 
-export type GameRecords = ReadonlyMap<string, GameRecord>;
+export type GameRecords = Lookup<GameRecord>;
 
 /** Folds a game's events from revision 0. Anything but a bowling game has no record. */
 export function recordOf(events: readonly Recorded[]): GameRecord | undefined {

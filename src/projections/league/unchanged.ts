@@ -1,6 +1,7 @@
 // Which weeks and matches need not be counted again. States and records are immutable, so the same object has the same content.
 import { weekOf, type LeagueState, type Week } from '../../domain/league/state.js';
 import type { GameRecords } from './game-record.js';
+import { differingKeys } from './patched-map.js';
 import type { Season, SeasonWeek } from './season.js';
 import type { CountedLine, MatchResult } from './view.js';
 
@@ -15,11 +16,13 @@ export function weeksInOrder({ weeks }: LeagueState): [number, Week][] {
 export function unchangedWeeks(earlier: Season, state: LeagueState, games: GameRecords): Map<number, SeasonWeek> {
   const fields = Object.keys(state) as (keyof LeagueState)[];
   if (fields.some(field => !harmless.has(field) && state[field] !== earlier.state[field])) return new Map();
+  const differing = differingKeys(games, earlier.games);
 
   function isUnchanged({ week }: SeasonWeek): boolean {
     const [then, now] = [weekOf(earlier.state, week), weekOf(state, week)];
     // A round that is waiting is paired by the standings and the adjustments, and takes its lanes from other weeks.
     if (now.waiting || (Object.keys(now) as (keyof Week)[]).some(field => now[field] !== then[field])) return false;
+    if (differing) return !differing.some(game => now.games.has(game));
     for (const game of now.games.keys()) if (games.get(game) !== earlier.games.get(game)) return false;
     return true;
   }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { SnapshotStore } from '../../history/snapshots.js';
 import type { LeagueHead } from '../../projections/league/history.js';
+import { differingKeys } from '../../projections/league/patched-map.js';
 import type { EventStore } from '../../store/event-store.js';
 import { LoadedLeague } from './loaded-league.js';
 import { newsAfter } from './news.js';
@@ -70,8 +71,8 @@ export class LeagueCache {
     const expected = this.#expected;
     if (expected?.games.size !== league.games.size || expected.head.hash !== league.head.hash) return league;
     if (expected.unreadable.size + league.unreadable.size > 0) return league;
-    for (const [game, record] of league.games) {
-      const foreseen = expected.games.get(game);
+    for (const game of differingKeys(league.games, expected.games) ?? league.games.keys()) {
+      const [record, foreseen] = [league.games.get(game), expected.games.get(game)];
       if (record !== foreseen && !isDeepStrictEqual(record, foreseen)) return league;
     }
     this.#expected = undefined;

@@ -1,8 +1,9 @@
 import { bowlerKey, gamesOf, weekOf, weekWith } from '../../domain/league/state.js';
 import { ScorebookError } from '../../errors/scorebook-error.js';
 import type { StreamSource } from '../../history/loader.js';
-import type { GameRecords } from '../../projections/league/game-record.js';
+import type { GameRecord, GameRecords } from '../../projections/league/game-record.js';
 import type { LeagueHead } from '../../projections/league/history.js';
+import { patched } from '../../projections/league/patched-map.js';
 import { seasonOf, type Season } from '../../projections/league/season.js';
 import type { SeasonBowler } from '../../projections/league/tally.js';
 import { tableOf } from '../../projections/league/table.js';
@@ -53,18 +54,25 @@ export class LoadedLeague {
     const fresh = new Map(read.map(record => [record.game, record]));
     for (const game of unread) if (!fresh.has(game) && !unreadable.has(game)) unreadable.set(game, lost(game, head));
 
-    // They are in the league's own order, whichever were read first.
     const wasWhole = this.head.revision >= 0 && this.unreadable.size === 0;
     const hasSameGames = wasWhole && unreadable.size === 0 && head.state.weeks === this.head.state.weeks;
-    const games = new Map(hasSameGames ? this.games : []);
-    for (const game of hasSameGames ? unread : gamesOf(head.state)) {
-      const record = (unread.has(game) ? fresh : this.games).get(game);
-      if (record) games.set(game, record);
-    }
+    const games = hasSameGames
+      ? patched(this.games, fresh)
+      : inOrder(head, game => (unread.has(game) ? fresh : this.games).get(game));
     const league = new LoadedLeague(head, games, unreadable);
     league.#earlier = this.#season ?? this.#earlier;
     return league;
   }
+}
+
+/** The league's own order, whichever games were read first. */
+function inOrder({ state }: LeagueHead, recordOf: (game: string) => GameRecord | undefined): GameRecords {
+  const games = new Map<string, GameRecord>();
+  for (const game of gamesOf(state)) {
+    const record = recordOf(game);
+    if (record) games.set(game, record);
+  }
+  return games;
 }
 
 function lost(game: string, { state }: LeagueHead): ScorebookError {
