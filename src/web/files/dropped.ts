@@ -1,4 +1,5 @@
 import { BehaviorSubject } from 'rxjs';
+import { otherRoutes } from '../../client/routes.js';
 import { hasCode } from '../../errors/scorebook-error.js';
 import { isPacked } from '../../files/packed/header.js';
 import { isHistory } from '../../history/file.js';
@@ -54,7 +55,8 @@ async function read(given: File, watching: Watching): Promise<Contents | undefin
   } catch (error) {
     if (isVerifier || !packed || !hasCode(error, 'history.too-new')) throw error;
     // Only a game's rules can unpack it, and the server may have some that the page lacks.
-    const { text } = await request('/api/unpack', { method: 'POST', body: file });
+    const [method, path = ''] = otherRoutes.unpack.route.split(' ');
+    const { text } = await request(path, { method, body: file });
     return inWorker('contentsOf', { file: new File([text], file.name) }, watching);
   }
 }
