@@ -58,6 +58,23 @@ inChromium('score sheets on the page', () => {
     ]);
   });
 
+  test('a sheet is sent to be read once for each choice', async () => {
+    const { url } = await serveInProcess();
+    const page = await visit(url);
+    const main = page.locator('main');
+    let sent = 0;
+    page.on('request', request => (sent += Number(new URL(request.url()).pathname === '/api/sheet')));
+    await dropFile(page, 'week.csv', 'Jugador,Date,G1,G2,Suma\nAna,9/1/2026,150,160,301\n');
+    await labelled(page, 'Jugador').waitFor();
+    expect(sent).toBe(1);
+    await labelled(page, 'Jugador').selectOption('name');
+    await expectText(main, 'Ana has scores');
+    expect(sent).toBe(2);
+    await labelled(page, 'Suma').selectOption('series');
+    await expectText(main, 'The digits of 310 were swapped.');
+    expect(sent).toBe(3);
+  });
+
   test('frames and balls can be named, and stay so', async () => {
     const { url } = await serveInProcess();
     const page = await visit(url);

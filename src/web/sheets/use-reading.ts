@@ -1,4 +1,5 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { Lazy } from '../../concurrency/lazy.js';
 import type { SheetOptions, SheetReading } from '../../files/sheets/options.js';
 import { bytesOf } from '../browser/file-bytes.js';
 import { client } from '../browser/server.js';
@@ -28,7 +29,8 @@ interface SheetInHand {
 /** How a sheet is read, with what the user chooses. */
 export function useReading(file: File): SheetInHand {
   const [chosen, onChange] = useState<SheetOptions>();
-  const { value, error } = useLatest(() => understand(file, chosen), [file, chosen]);
+  const unaided = useMemo(() => new Lazy(async () => client.describeSheet(await bytesOf(file))), [file]);
+  const { value, error } = useLatest(async () => understand(file, await unaided.get(), chosen), [file, chosen]);
   useLayoutEffect(() => {
     if (chosen) value?.remember();
   }, [value]);
@@ -42,12 +44,10 @@ export function useReading(file: File): SheetInHand {
 }
 
 /** What was chosen for a sheet is remembered for any with the same headers. Its encoding may not hold for the next. */
-async function understand(file: File, chosen: SheetOptions | undefined): Promise<Understood> {
-  const bytes = await bytesOf(file);
-  const unaided = await client.describeSheet(bytes);
+async function understand(file: File, unaided: SheetReading, chosen: SheetOptions | undefined): Promise<Understood> {
   const headers = unaided.columns.map(({ header }) => header).join();
   const memory = headers ? stored<SheetOptions>('localStorage', `sheet.${headers}`, {}) : undefined;
   const options = chosen ?? memory?.value ?? {};
-  const reading = Object.keys(options).length > 0 ? await client.describeSheet(bytes, options) : unaided;
+  const reading = Object.keys(options).length > 0 ? await client.describeSheet(await bytesOf(file), options) : unaided;
   return { reading, options, remember: () => memory?.next({ columns: options.columns, dateOrder: options.dateOrder }) };
 }
