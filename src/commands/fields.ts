@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { outcomes } from '../domain/disputes.js';
 import { looks } from '../domain/names.js';
 
-// Control characters, line separators, marks that reorder the text around them, and halves of surrogate pairs.
-const unprintable = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
+// Control characters, line separators, and marks that reorder the text around them.
+const unprintable = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u;
 const visible = /[^\p{Z}\p{Default_Ignorable_Code_Point}]/u;
 
 /** One line of a person's text. It is trimmed and composed, so that names which look alike compare alike. */
@@ -14,6 +14,7 @@ function line(longest: number): z.ZodString {
     .normalize('NFC')
     .max(longest)
     .refine(text => !unprintable.test(text), 'must not hold control characters')
+    .refine(text => !/\p{Cs}/u.test(text), 'must not hold half of a character, as when an emoji is cut in two')
     .refine(text => visible.test(text), 'must not be empty');
 }
 

@@ -27,7 +27,7 @@ test.each([
   [start(' '), 'StartBowling: bowlers[0] must not be empty.'],
   [start('A\u001b[2J'), 'StartBowling: bowlers[0] must not hold control characters.'],
   [start('\u202eA'), 'StartBowling: bowlers[0] must not hold control characters.'],
-  [start('\ud83c'), 'StartBowling: bowlers[0] must not hold control characters.'],
+  [start('\ud83c'), 'StartBowling: bowlers[0] must not hold half of a character, as when an emoji is cut in two.'],
   [start('n'.repeat(65)), 'StartBowling: bowlers[0] must have at most 64 characters, not 65.'],
   [{ type: 'constructor' }, 'There is no command "constructor". There are StartBowling, '],
   [[], 'A command is a JSON object with a "type"'],
