@@ -95,11 +95,14 @@ function inProcess({ get, close }: OpenContainer): Transport {
     watch: (game, following) => ofGame(game, following, open(followers.watch(game), following)).pipe(map(ownView)),
     replay: (game, acting) => ofGame(game, acting, followers.replay(game)).pipe(map(ownView)),
     events: (game, after, following) => ofGame(game, following, open(followers.events(game, after), following)),
-    feed(name, options, { onConnection }) {
+    feed(name, options, { token, onConnection }) {
       onConnection?.('open');
-      return followers.pull(name, options);
+      return followers.pull(name, options, token === undefined ? 'owner' : 'public');
     },
-    close,
+    async close() {
+      await dispatcher.admitted();
+      await close();
+    },
   };
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { catchError, concatMap, defer, EMPTY, ignoreElements, merge, takeUntil, throwError, timer } from 'rxjs';
 import type { Observable } from 'rxjs';
 import { parseActor } from '../commands/actor.js';
@@ -23,6 +24,8 @@ export interface Admitted extends Request {
 
 /** The one way to an operation, for the library and the server alike: its input, then its access rule, then its thread. */
 export class Dispatcher {
+  readonly #admitting = new Set<Promise<Identity>>();
+
   constructor(
     private readonly resolve: Resolve,
     private readonly catalogue: Catalogue,
@@ -38,7 +41,16 @@ export class Dispatcher {
   /** A program that has opened the store itself may do everything, unless it acts with someone's token. */
   async identify(access: AccessRule<never>, input: object, caller: Caller): Promise<Identity> {
     if (isOwner(caller)) return localCall;
-    return access.admit(input as never, caller, resolveAll(access.needs, this.resolve) as never);
+    const admitting = access.admit(input as never, caller, resolveAll(access.needs, this.resolve) as never);
+    this.#admitting.add(admitting);
+    return admitting.finally(() => this.#admitting.delete(admitting));
+  }
+
+  /** Resolves once everyone who has asked so far is refused, or let in and under way. */
+  async admitted(): Promise<void> {
+    if (this.#admitting.size === 0) return;
+    await Promise.allSettled(this.#admitting);
+    await nextTurn();
   }
 
   /** Fails as soon as a caller who was let in would no longer be. */

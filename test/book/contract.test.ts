@@ -4,6 +4,7 @@ import { firstValueFrom, from, lastValueFrom, tap, toArray } from 'rxjs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../src/client/index.js';
 import { methods } from '../../src/client/routes.js';
+import { openBook } from '../books.js';
 import { ask, bowling, roll, serveInProcess, until } from '../server/serving.js';
 import { furnished, methodOf, outcomeOf } from './samples.js';
 
@@ -150,6 +151,34 @@ test.each(['watch', 'events'])('%s shuts a token out when its game is hidden', a
   await until(() => expect(heard).toBe(2));
   await book.hide(game, { reason: 'A rude name' });
   expect(await Promise.all(ends)).toMatchObject([{ code: 'game.hidden' }, { code: 'game.hidden' }]);
+});
+
+test('the feeds leave a hidden game out for whoever has a token', async () => {
+  const { book, client } = await serveInProcess();
+  const [hidden, shown] = [await book.create(bowling), await book.create(bowling)];
+  for (const { game } of [hidden, shown]) await book.send(game, { type: 'AbandonGame', reason: 'A test' });
+  await book.hide(hidden.game, { reason: 'A rude name' });
+  const firstGames = async (each, options) => [
+    (await firstValueFrom(each.events(options))).game,
+    (await firstValueFrom(from(each.feed(options)))).event.game,
+    (await firstValueFrom(from(each.results(options)))).summary.game,
+  ];
+  for (const each of [book, client])
+    expect(await firstGames(each, { token: shown.token })).toEqual(Array(3).fill(shown.game));
+  expect(await firstGames(book, {})).toEqual(Array(3).fill(hidden.game));
+});
+
+test('closing waits for those who have asked with a token, and are not yet let in', async () => {
+  const book = await openBook();
+  const { game, token } = await book.create(bowling);
+  await book.send(game, roll(3));
+  const streams = ['events', 'replay', 'watch', 'live.view'].map(name =>
+    lastValueFrom(methodOf(book, name)(game, { token })),
+  );
+  const sending = book.send(game, roll(4), { token });
+  await book.close();
+  expect((await sending).revision).toBe(2);
+  for (const { revision } of await Promise.all(streams)) expect(revision).toBeGreaterThanOrEqual(1);
 });
 
 test('what only the owner of the store may do is not done for a token', async () => {

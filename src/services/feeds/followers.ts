@@ -8,6 +8,8 @@ import type { Snapshot } from '../../projections/project.js';
 import type { GameReader } from '../../projections/reader.js';
 import type { Subscriptions } from '../../store/subscriptions.js';
 
+type Reader = 'owner' | 'public';
+
 /** The library's readers who miss nothing, as a live query may. Closing lets each of them reach the present end. */
 export class Followers {
   readonly #count = new BehaviorSubject(0);
@@ -30,9 +32,9 @@ export class Followers {
     return this.#counted(this.reader.events(game, after));
   }
 
-  /** A feed, one item at a time. */
-  pull<Name extends FeedName>(name: Name, options: FeedOptions): AsyncIterable<Items[Name]> {
-    return oneByOne(this.#pages(name, options), options.signal);
+  /** A feed, one item at a time. The public is given nothing of a hidden game. */
+  pull<Name extends FeedName>(name: Name, options: FeedOptions, reader: Reader): AsyncIterable<Items[Name]> {
+    return oneByOne(this.#pages(name, options, reader), options.signal);
   }
 
   async close(): Promise<void> {
@@ -41,12 +43,21 @@ export class Followers {
   }
 
   /** `close` waits for a reader only as long as that reader is waiting for the store. */
-  async *#pages<Name extends FeedName>(name: Name, options: FeedOptions): AsyncGenerator<readonly Items[Name][], void> {
+  async *#pages<Name extends FeedName>(
+    name: Name,
+    options: FeedOptions,
+    reader: Reader,
+  ): AsyncGenerator<readonly Items[Name][], void> {
     const { after, signal = new AbortController().signal, ...given } = options;
     const filter = this.feed.parseFilter(given);
     let release = this.#hold();
     try {
-      for await (const { items } of this.feed.follow(name, filter, await this.feed.locate(after), signal)) {
+      const cursor = await this.feed.locate(after);
+      const pages =
+        reader === 'owner'
+          ? this.feed.follow(name, filter, cursor, signal)
+          : this.feed.followAs(name, filter, cursor, signal, page => page);
+      for await (const { items } of pages) {
         release();
         yield items;
         release = this.#hold();
