@@ -94,7 +94,7 @@ test('a full database works again once there is room', async () => {
   const database = await openDatabase(join(scratchFolder(), 'any.db'), { durability: 'relaxed' });
   onTestFinished(() => database.close());
   database.exec('CREATE TABLE notes (text); PRAGMA max_page_count = 4');
-  const add = (to: Database) => to.write(() => to.run('INSERT INTO notes VALUES (?)', 'x'.repeat(50_000)));
+  const add = (to: Database) => to.write(() => to.insert('INSERT INTO notes VALUES (?)', 'x'.repeat(50_000)));
   await expectFailure(add(database), 'store.full');
   database.exec('PRAGMA max_page_count = 1000');
   expect(await add(database)).toBe(1);
