@@ -54,7 +54,11 @@ inChromium('a night of bowling in the page', () => {
       }
     };
     const bothReach = async (title: string) => {
-      for (const page of [quick, slow]) await expectText(page.locator('main header').first(), title);
+      for (const [name, page] of Object.entries({ quick, slow })) {
+        // It does not wait for a header, so a failure tells a page that is still loading from one that has stayed.
+        const shown = async () => (await page.locator('main header').allInnerTexts())[0] ?? 'no header';
+        await eventually(async () => `The ${name} phone at ${page.url()} shows ${await shown()}`).toContain(title);
+      }
     };
 
     await bowl(quick, 1, 5);
