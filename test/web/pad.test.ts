@@ -121,6 +121,29 @@ inChromium('the pad', () => {
     await eventually(marks).toEqual(['X', 'X']);
   });
 
+  test('when another scorer ends the game, the result comes once the pad has closed, and then stays', async () => {
+    const { page, book, game, roll } = await lane();
+    await roll(10, 7, 2, ...Array(21).fill(10));
+    await eventually(() => scoreOf(page, 'Ben')).toBe(269);
+    // The clock could not stop a timer that was started without it.
+    await page.locator('.scorer:not(.overtaken)').waitFor();
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    const shown = async () => ({
+      pad: await padOf(page).isVisible(),
+      next: await button(page, 'Next game').isVisible(),
+    });
+
+    await roll(10);
+    await eventually(() => scoreOf(page, 'Ben')).toBe(279);
+    expect(await shown()).toEqual({ pad: true, next: false });
+    await eventually(() => page.clock.runFor(500).then(shown)).toEqual({ pad: false, next: true });
+
+    await book.send(game, { type: 'CorrectFrame', bowler: 'Ben', frame: 1, balls: [10], ...signed });
+    await eventually(() => scoreOf(page, 'Ben')).toBe(300);
+    expect(await shown()).toEqual({ pad: false, next: true });
+  });
+
   test('a ball that was taken back offline does not take another scorer’s with it', async () => {
     const { page, line, marks, roll } = await lane();
     const resume = line.stall();

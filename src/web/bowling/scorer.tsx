@@ -43,7 +43,8 @@ export function Scorer({ lane, token }: { readonly lane: Lane; readonly token: s
       {repeats.length > 0 && <Repeats lane={lane} repeats={repeats} />}
     </>
   );
-  if (!turn && !disagreement && !overtaken && pending.length === 0) {
+  const isDone = !turn && !disagreement;
+  if (isDone && !overtaken && pending.length === 0) {
     return (
       <div class="last-ball stack tight" data-unsettled={unsettled}>
         {notices}
@@ -60,7 +61,7 @@ export function Scorer({ lane, token }: { readonly lane: Lane; readonly token: s
   }
   return (
     <section
-      class={classes('scorer card stack tight', overtaken && 'overtaken')}
+      class={classes('scorer card stack tight', overtaken && 'overtaken', isDone && 'closing')}
       aria-label="Scorer's pad"
       data-unsettled={unsettled}
     >

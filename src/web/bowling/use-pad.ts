@@ -58,8 +58,10 @@ function useOvertaken(lane: Lane): [before: Lane | undefined, forget: () => void
   useLayoutEffect(() => {
     // The scorer's own taps move the pad when they are made, and not again when they are confirmed.
     const earlier = laneOf(shown.current, taps.value);
-    const hasMoved = earlier.state.rolled.length !== laneOf(lane.confirmed, taps.value).state.rolled.length;
-    if (hasMoved && !hasOwnChangeAfter(lane.view.game, shown.current.revision)) setBefore(earlier);
+    const now = laneOf(lane.confirmed, taps.value);
+    const hasMoved = earlier.state.rolled.length !== now.state.rolled.length;
+    const staysClosed = !turnOf(earlier.state) && !turnOf(now.state);
+    if (hasMoved && !staysClosed && !hasOwnChangeAfter(lane.view.game, shown.current.revision)) setBefore(earlier);
     shown.current = lane.confirmed;
   }, [lane.confirmed]);
   useEffect(() => {
