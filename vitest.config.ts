@@ -7,6 +7,9 @@ const browser = 'test/{web/**/*,feeds/network}.test.ts';
 const reference = 'test/reference/**/*.test.ts';
 const packaged = 'test/package/**/*.test.ts';
 
+// Most code in a test runs too briefly to repay the optimising compiler. The flag is Node 20's alone.
+const execArgv = process.version.startsWith('v20.') ? ['--interrupt-budget=1000000'] : [];
+
 function project(name: string, include: string, settings = {}): TestProjectInlineConfiguration {
   return {
     test: {
@@ -19,6 +22,7 @@ function project(name: string, include: string, settings = {}): TestProjectInlin
       // A worker loads the application once for all its files. So a test must undo what it does to a module or a
       // global, and cannot use `vi.mock`.
       isolate: false,
+      execArgv,
       // Each project would otherwise transform the whole of src for itself, in every run.
       experimental: { fsModuleCache: true },
       restoreMocks: true,
