@@ -5,22 +5,29 @@ const sampleMs = 250;
 const longestWaitMs = 60;
 const shares = { calm: 0.3, full: 0.6 };
 
-let sampled: { readonly at: number; readonly use: EventLoopUtilization; readonly waitMs: number } | undefined;
+let sampled: { readonly at: number; readonly use: EventLoopUtilization; readonly busy: number } | undefined;
 
-/**
- * How long what is not urgent may wait: a long read's next page, or news of other people's moves, which then share a
- * write. It is nothing while this thread has time to spare, and grows with the share of the time
- * that it is busy.
- */
-export function mayWaitMs(): number {
+/** The share of the time, from 0 to 1, that this thread has lately been busy. */
+export function busyShare(): number {
   const at = performance.now();
   if (!sampled || at - sampled.at > sampleMs) {
     const use = performance.eventLoopUtilization();
-    const busy = sampled ? performance.eventLoopUtilization(use, sampled.use).utilization : 0;
-    const share = Math.min(1, Math.max(0, (busy - shares.calm) / (shares.full - shares.calm)));
-    sampled = { at, use, waitMs: Math.round(share * longestWaitMs) };
+    sampled = { at, use, busy: sampled ? performance.eventLoopUtilization(use, sampled.use).utilization : 0 };
   }
-  return sampled.waitMs;
+  return sampled.busy;
+}
+
+/** How far a measure has come from calm to full, from 0 to 1. */
+export function levelOf(measure: number, { calm, full }: { readonly calm: number; readonly full: number }): number {
+  return Math.min(1, Math.max(0, (measure - calm) / (full - calm)));
+}
+
+/**
+ * How long what is not urgent may wait: a long read's next page, or news of other people's moves, which then share a
+ * write. It is nothing while this thread has time to spare, and grows with the share of the time that it is busy.
+ */
+export function mayWaitMs(): number {
+  return Math.round(levelOf(busyShare(), shares) * longestWaitMs);
 }
 
 /** While people play, all long reads together get one page in this time, which is a tenth of it or less. */

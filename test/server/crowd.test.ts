@@ -30,28 +30,35 @@ test('messages of every length are framed as a client reads them', async () => {
   await until(() => expect(texts).toEqual(sent));
 });
 
-test("a few players' inputs never wait, and a crowd's go on together and in order", () => {
-  fakeTime('setTimeout');
-  const batches = new InputBatches();
-  const submitted: number[] = [];
-  let added = 0;
-  const longestQueueAt = (perSecond: number) => {
-    let longest = 0;
-    for (let count = 0; count < perSecond; count++) {
-      const input = added++;
-      vi.advanceTimersByTime(1000 / perSecond);
-      batches.add(() => submitted.push(input));
-      if (count > perSecond / 2) longest = Math.max(longest, added - submitted.length);
-    }
-    return [longest, batches.newsWaitMs];
-  };
-  expect([100, 1000, 100].map(longestQueueAt)).toEqual([
-    [0, 0],
-    [12, 100],
-    [0, 0],
-  ]);
-  expect(submitted).toEqual(Array.from({ length: added }, (_, index) => index));
-});
+test.each([
+  { busy: 0.1, batch: 2 },
+  { busy: 0.25, batch: 7 },
+  { busy: 0.9, batch: 12 },
+])(
+  "on a thread that is $busy busy, a few players' inputs never wait, and a crowd's go on by $batch, in order",
+  ({ busy, batch }) => {
+    fakeTime('setTimeout');
+    const batches = new InputBatches(() => busy);
+    const submitted: number[] = [];
+    let added = 0;
+    const longestQueueAt = (perSecond: number) => {
+      let longest = 0;
+      for (let count = 0; count < perSecond; count++) {
+        const input = added++;
+        vi.advanceTimersByTime(1000 / perSecond);
+        batches.add(() => submitted.push(input));
+        if (count > perSecond / 2) longest = Math.max(longest, added - submitted.length);
+      }
+      return [longest, batches.newsWaitMs];
+    };
+    expect([100, 1000, 100].map(longestQueueAt)).toEqual([
+      [0, 0],
+      [batch, 100],
+      [0, 0],
+    ]);
+    expect(submitted).toEqual(Array.from({ length: added }, (_, index) => index));
+  },
+);
 
 test("in a crowd, a socket's inputs are answered in order, and the other players get each event once", async () => {
   const { url, client } = await serveInProcess({ rateLimit: 'off' });
