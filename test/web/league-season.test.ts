@@ -36,6 +36,8 @@ inChromium("a league's season", () => {
     await expectText(week(4), 'Position round, as the standings are now');
 
     await bowl(1, { Ash: 130, Elm: 200, Birch: 150, Cedar: 160 });
+    // A match's name is a button once the page has its scores. Until then the dialog would offer to postpone it.
+    await button(week(1), /^Ash v Elm|^Elm v Ash/).waitFor();
     await button(week(1), /^Postpone or forfeit.*Elm/).click();
     await labelled(dialog, 'Forfeited by').selectOption('Elm');
     await expectText(dialog, 'Ash go from 0 to 3 points.');
@@ -71,6 +73,7 @@ inChromium("a league's season", () => {
     await book.leagues.send('Singles', { type: 'AmendRules', basis: 200, fromWeek: 4, by: 'Kim', reason: 'voted' });
     await link(page, 'Record').click();
     await expectText(main, 'basis from 220 to 200');
+    await expectText(main, 'From week 4: basis 200.');
     await button(page, 'Amend the rules').click();
     await answer(page, { 'From week': '3', ...signature }, 'Amend the rules');
     await button(dialog, 'Done').click();
