@@ -107,9 +107,8 @@ inChromium('the pad', () => {
   });
 
   test('a press just after another scorer’s is for the same ball, unless the scorer says otherwise', async () => {
-    const { page, another, marks } = await lane();
+    const { page, another, marks } = await lane({ ownClock: true });
     const other = await another();
-    await page.clock.install();
     await page.clock.pauseAt(Date.now() + 60_000);
     await enter(other, 'Strike');
     await expectText(padOf(page), 'Another scorer: strike by Ann in frame 1');
@@ -122,12 +121,10 @@ inChromium('the pad', () => {
   });
 
   test('when another scorer ends the game, the result comes once the pad has closed, and then stays', async () => {
-    const { page, book, game, roll } = await lane();
+    const { page, book, game, roll } = await lane({ ownClock: true });
     await roll(10, 7, 2, ...Array(21).fill(10));
     await eventually(() => scoreOf(page, 'Ben')).toBe(269);
-    // The clock could not stop a timer that was started without it.
     await page.locator('.scorer:not(.overtaken)').waitFor();
-    await page.clock.install();
     await page.clock.pauseAt(Date.now() + 60_000);
     const shown = async () => ({
       pad: await padOf(page).isVisible(),
