@@ -229,6 +229,22 @@ test('where the browser has no room for a history, that lasts as long as the pag
   expect([keeper.saves, await keptHistory(keeper, game)]).toEqual([false, await book.export(game)]);
 });
 
+test('storage counts as refused only from a write that fails until one succeeds', async () => {
+  const { book, game, keeper, stored } = await setUp();
+  const seen: boolean[] = [];
+  for (const isFull of [false, true, false]) {
+    stored.put = async () => {
+      seen.push(keeper.saves);
+      if (isFull) throw new Error('Full');
+    };
+    await book.send(game, roll(1));
+    await keeper.follow({ game, title: 'Game' });
+    seen.push(keeper.saves);
+  }
+  // Each pair is from during a write and after it.
+  expect(seen).toEqual([true, true, true, false, false, true]);
+});
+
 describe('a league', () => {
   async function opened() {
     const browser = await setUp();

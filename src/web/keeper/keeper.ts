@@ -23,8 +23,10 @@ export class Keeper {
   serverKey: string | undefined;
   readonly progress = new Map<string, Progress>();
   readonly #turns = new Map<string, Promise<void>>();
-  /** What the browser refused to store. It lasts as long as the page. */
+  /** What the browser is still storing, or has refused to. It lasts as long as the page. */
   readonly #unsaved = new Map<string, Copy>();
+  /** The games whose last write failed. */
+  readonly #refused = new Set<string>();
 
   constructor(
     readonly shelf: Shelf,
@@ -37,9 +39,9 @@ export class Keeper {
     return this.serverKey !== undefined && this.serverKey !== this.trustedKey.value;
   }
 
-  /** Whether the browser has stored all that it was given. */
+  /** Whether the browser has refused nothing that it was given to store. */
   get saves(): boolean {
-    return this.shelf.saves && this.#unsaved.size === 0;
+    return this.shelf.saves && this.#refused.size === 0;
   }
 
   /** The first key that is seen is the one that is trusted. */
@@ -82,6 +84,7 @@ export class Keeper {
   forget(game: string): void {
     this.shelf.remove(game);
     this.#unsaved.delete(game);
+    this.#refused.delete(game);
     this.copies.remove(game).catch(() => {});
     this.changed();
   }
@@ -126,8 +129,10 @@ export class Keeper {
       if (mayLackRoom) await this.#makeRoom();
       await this.copies.put(game, copy);
       this.#unsaved.delete(game);
+      this.#refused.delete(game);
     } catch {
       // Storage is full or switched off.
+      this.#refused.add(game);
     }
   }
 
