@@ -46,12 +46,12 @@ interface Visit extends BrowserContextOptions {
   tolerate?: RegExp;
   /** Another origin that the page may ask. */
   framed?: string;
-  /** Lets the test stop the page's clock. It is put in first, since it cannot cancel a timer that began without it. */
-  ownClock?: boolean;
+  /** Starts a clock that the test can set or stop. It goes in first, since it cannot cancel an earlier timer. */
+  clockAt?: Date | number;
 }
 
 /** A page in a browser profile of its own. The test fails if any tab logs an error, or asks another host for anything. */
-export async function visit(url: string, { tolerate, framed, ownClock, ...options }: Visit = {}) {
+export async function visit(url: string, { tolerate, framed, clockAt, ...options }: Visit = {}) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
   const complaints: string[] = [];
   context.setDefaultTimeout(45_000);
@@ -69,7 +69,7 @@ export async function visit(url: string, { tolerate, framed, ownClock, ...option
     await context.close();
     expect(complaints).toEqual([]);
   });
-  if (ownClock) await context.clock.install();
+  if (clockAt) await context.clock.install({ time: clockAt });
   const page = await context.newPage();
   await page.goto(url);
   return page;

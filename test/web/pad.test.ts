@@ -107,7 +107,7 @@ inChromium('the pad', () => {
   });
 
   test('a press just after another scorer’s is for the same ball, unless the scorer says otherwise', async () => {
-    const { page, another, marks } = await lane({ ownClock: true });
+    const { page, another, marks } = await lane({ clockAt: Date.now() });
     const other = await another();
     await page.clock.pauseAt(Date.now() + 60_000);
     await enter(other, 'Strike');
@@ -121,7 +121,7 @@ inChromium('the pad', () => {
   });
 
   test('when another scorer ends the game, the result comes once the pad has closed, and then stays', async () => {
-    const { page, book, game, roll } = await lane({ ownClock: true });
+    const { page, book, game, roll } = await lane({ clockAt: Date.now() });
     await roll(10, 7, 2, ...Array(21).fill(10));
     await eventually(() => scoreOf(page, 'Ben')).toBe(269);
     await page.locator('.scorer:not(.overtaken)').waitFor();

@@ -24,14 +24,7 @@ inChromium('a night of bowling in the page', () => {
     const { url, port, book } = await serveInProcess({}, { clock: { now, setTimeout, clearTimeout } });
     const line = await slowLine(port, 200);
     const device = { ...phone, timezoneId: 'Pacific/Honolulu' };
-
-    /** The clock is set before the page loads, because it could not cancel timers that were started without it. */
-    const openPhone = async (address: string, tolerate?: RegExp) => {
-      const page = await visit(new URL('/healthz', address).href, { ...device, tolerate });
-      await page.clock.setSystemTime(now());
-      await page.goto(address);
-      return page;
-    };
+    const openPhone = (address: string, tolerate?: RegExp) => visit(address, { ...device, tolerate, clockAt: now() });
 
     const quick = await openPhone(url);
     await button(quick, /Start a bowling game/).tap();
